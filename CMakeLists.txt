@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.22)
+project(tilebout VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Head-to-head 2048")
+
+option(TILEBOUT_PROGRAMS "Build the server and the client, not the engine alone" ${PROJECT_IS_TOP_LEVEL})
+option(TILEBOUT_TESTS "Build the tests, where GoogleTest and RapidCheck are installed" ${PROJECT_IS_TOP_LEVEL})
+option(TILEBOUT_WERROR "Treat compiler warnings as errors" OFF)
+
+include(cmake/targets.cmake)
+
+find_package(OpenSSL 3 REQUIRED)
+add_subdirectory(engine)
+
+if(TILEBOUT_PROGRAMS)
+  include(cmake/dependencies.cmake)
+  add_subdirectory(proto)
+  add_subdirectory(server)
+  add_subdirectory(client)
+
+  if(TILEBOUT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+endif()

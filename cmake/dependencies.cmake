@@ -1,0 +1,14 @@
+# What the programs need beyond the engine. scripts/packages.sh names the packages.
+
+find_package(Threads REQUIRED)
+find_package(Boost 1.81 REQUIRED)
+find_package(Protobuf 3.21 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(SQLite3 3.37 REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+
+set(CURSES_NEED_NCURSES ON)
+set(CURSES_NEED_WIDE ON)
+find_package(Curses REQUIRED)

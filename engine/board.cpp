@@ -1,0 +1,98 @@
+#include "engine/board.hpp"
+
+#include <algorithm>
+
+namespace tilebout {
+
+Result<Board, BoardError> Board::empty(int size) {
+  if (size < min_size || size > max_size) {
+    return BoardError{BoardError::Kind::bad_size, "a board has " + std::to_string(min_size) +
+                                                      " to " + std::to_string(max_size) +
+                                                      " rows, not " + std::to_string(size)};
+  }
+  Board board;
+  board.size_ = static_cast<std::uint8_t>(size);
+  return board;
+}
+
+Result<Board, BoardError> Board::from_rows(const Rows& rows) {
+  using std::to_string;
+  auto board = empty(static_cast<int>(rows.size()));
+  if (!board) return board;
+
+  std::int64_t sum = 0;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (rows[row].size() != rows.size()) {
+      return BoardError{BoardError::Kind::ragged,
+                        "the board is ragged or not square: it has " + to_string(rows.size()) +
+                            " rows, but row " + to_string(row + 1) + " has length " +
+                            to_string(rows[row].size())};
+    }
+    for (std::size_t column = 0; column < rows.size(); ++column) {
+      const std::int64_t value = rows[row][column];
+      const auto cell = Cell::from_value(value);
+      if (!cell) {
+        return BoardError{BoardError::Kind::not_a_tile,
+                          to_string(value) + " in row " + to_string(row + 1) + ", column " +
+                              to_string(column + 1) + " is no tile (a power of two from 2 up)"};
+      }
+      sum += std::max<std::int64_t>(value, 0);
+      if (sum > max_sum) {
+        return BoardError{BoardError::Kind::too_large, "the tiles add up to more than 2^58"};
+      }
+      board->cells_[row * rows.size() + column] = *cell;
+    }
+  }
+  return board;
+}
+
+Board::Rows Board::rows() const {
+  Rows rows(size_);
+  for (int cell = 0; cell < cell_count(); ++cell) {
+    rows[cell / size_].push_back(cells_[cell].value());
+  }
+  return rows;
+}
+
+int Board::empty_count() const { return static_cast<int>(std::ranges::count(cells(), Cell{})); }
+
+std::int64_t Board::largest_tile() const {
+  const Cell largest = std::ranges::max(cells(), {}, &Cell::rank);
+  return largest.is_tile() ? largest.value() : 0;
+}
+
+Board Board::with(int cell, Cell content) const {
+  TILEBOUT_CHECK(cell >= 0 && cell < cell_count());
+  return edited([&](std::span<Cell> cells) { cells[cell] = content; });
+}
+
+bool operator==(const Board& a, const Board& b) { return std::ranges::equal(a.cells(), b.cells()); }
+
+// Some slide changes the board exactly when two neighbours merge or one can move into the other.
+bool is_locked(const Board& board) {
+  const auto gives = [](Cell a, Cell b) {
+    return a.merges_with(b) || a.is_empty() != b.is_empty();
+  };
+  for (int line = 0; line < board.size(); ++line) {
+    for (int i = 1; i < board.size(); ++i) {
+      if (gives(board.at(line, i - 1), board.at(line, i))) return false;
+      if (gives(board.at(i - 1, line), board.at(i, line))) return false;
+    }
+  }
+  return true;
+}
+
+std::string to_string(const Board& board) {
+  std::string text;
+  for (int cell = 0; cell < board.cell_count(); ++cell) {
+    if (cell > 0) text += cell % board.size() == 0 ? " / " : " ";
+    if (board[cell].is_tile()) {
+      text += std::to_string(board[cell].value());
+    } else {
+      text += board[cell].is_stone() ? '#' : '.';
+    }
+  }
+  return text;
+}
+
+}  // namespace tilebout

@@ -1,0 +1,1 @@
+tilebout_library(bots heuristic.cpp search.cpp strategy.cpp PUBLIC tilebout::engine)

@@ -1,0 +1,139 @@
+#include "engine/match.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/modes/referee.hpp"
+#include "engine/slide.hpp"
+
+namespace tilebout {
+namespace {
+
+constexpr int first_stone_stream = 2;
+
+Draw take_draw(Match& match, int stream) {
+  return match.chance.draw(static_cast<std::uint8_t>(stream), match.draws.at(stream)++);
+}
+
+Spawn draw_tile(Match& match, Seat owner, const Board& board) {
+  return classic_spawn(board, take_draw(match, index_of(owner)));
+}
+
+std::vector<CellChange> changes_between(const Board& before, const Board& after) {
+  std::vector<CellChange> changes;
+  changes.reserve(after.cell_count());
+  for (int cell = 0; cell < after.cell_count(); ++cell) {
+    if (before[cell] != after[cell]) changes.push_back({cell, after[cell]});
+  }
+  return changes;
+}
+
+// Gives `event.seat` its new board, completes the event, and asks whether that ends the match.
+void conclude(Step& step, Event event, const Board& board) {
+  Position& position = step.match.position;
+  Board& own = position.boards[position.board_owner(event.seat)];
+  event.changes = changes_between(own, board);
+  own = board;
+  position.at = event.at;
+  position.outcome = referee_of(position.rules.mode).judge(position, event.seat);
+
+  event.seq = ++position.seq;
+  event.score = position.scores[event.seat];
+  for (const Seat seat : both_seats) {
+    event.incoming[seat] = static_cast<int>(position.incoming[seat].size());
+  }
+  event.clocks = position.clocks;
+  event.turn = position.turn;
+  step.events.push_back(std::move(event));
+}
+
+void drop_stone(Step& step, StoneFall fall) {
+  Position& position = step.match.position;
+  position.incoming[fall.seat].erase(position.incoming[fall.seat].begin());
+  const Board& board = position.board_of(fall.seat);
+  const Draw draw = take_draw(step.match, first_stone_stream + index_of(fall.seat));
+  const int cell = pick_empty_cell(board, draw);
+  conclude(step, {.at = fall.at, .seat = fall.seat, .placed_cell = cell},
+           board.with(cell, Cell::stone()));
+}
+
+void run_clock(Step& step, MatchTime now) {
+  Position& position = step.match.position;
+  while (!position.outcome) {
+    const Due due = referee_of(position.rules.mode).next_due(position);
+    if (time_of(due) > now) return;
+    if (const auto* fall = std::get_if<StoneFall>(&due)) {
+      drop_stone(step, *fall);
+    } else {
+      position.outcome = std::get<Outcome>(due);
+    }
+  }
+}
+
+Step end_early(const Match& match, Outcome outcome) {
+  outcome.at = std::max(outcome.at, match.position.at);
+  Step step = advance(match, outcome.at);
+  if (!step.match.position.outcome) step.match.position.outcome = outcome;
+  return step;
+}
+
+}  // namespace
+
+Match start_match(const Rules& rules, const Chance& chance) {
+  Match match{{.rules = rules}, chance};
+  if (traits_of(rules.mode).takes_turns) {
+    match.position.clocks = {rules.time_limit, rules.time_limit};
+  }
+  for (const Seat seat : both_seats) {
+    if (match.position.board_owner(seat) != seat) continue;
+    Board& board = match.position.boards[seat];
+    board = *Board::empty(rules.board_size);
+    for (int i = 0; i < 2; ++i) {
+      const Spawn spawn = draw_tile(match, seat, board);
+      board = board.with(spawn.cell, spawn.content);
+    }
+  }
+  return match;
+}
+
+MatchTime next_due(const Match& match) {
+  TILEBOUT_CHECK(!match.position.outcome);
+  return time_of(referee_of(match.position.rules.mode).next_due(match.position));
+}
+
+Step advance(const Match& match, MatchTime now) {
+  Step step{match};
+  run_clock(step, now);
+  return step;
+}
+
+Result<Step, Refusal> play(const Match& match, Seat seat, Direction direction, MatchTime now) {
+  Step step = advance(match, now);
+  Position& position = step.match.position;
+  const Referee& referee = referee_of(position.rules.mode);
+
+  if (position.outcome) return Refusal::over;
+  if (now < position.at || now < position.earliest_move(seat)) return Refusal::too_soon;
+  if (referee.traits().takes_turns && seat != position.turn) return Refusal::not_your_turn;
+  const Slide slide = move(position.board_of(seat), direction);
+  if (!slide.changed) return Refusal::no_change;
+
+  const Board board = referee.settle(position, seat, slide, now);
+  const Spawn spawn = draw_tile(step.match, position.board_owner(seat), board);
+  position.scores[seat] += slide.gained;
+  position.moved_at[seat] = now;
+  conclude(step, {.at = now, .seat = seat, .direction = direction, .placed_cell = spawn.cell},
+           board.with(spawn.cell, spawn.content));
+  run_clock(step, now);
+  return step;
+}
+
+Step resign(const Match& match, Seat seat, MatchTime now) {
+  return end_early(match, {other(seat), EndReason::resigned, now});
+}
+
+Step abandon(const Match& match, MatchTime now) {
+  return end_early(match, {std::nullopt, EndReason::aborted, now});
+}
+
+}  // namespace tilebout

@@ -1,0 +1,81 @@
+// Battle: own boards. Big merges throw stones, and smaller ones crush them.
+
+#include <algorithm>
+
+#include "engine/modes/referee.hpp"
+
+namespace tilebout {
+namespace {
+
+constexpr std::int64_t smallest_crushing_tile = 8;
+constexpr std::int64_t smallest_throwing_tile = 32;
+
+constexpr ModeTraits battle_traits{
+    .name = "battle",
+    .has_stones = true,
+    .standard = {.mode = Mode::battle,
+                 .time_limit = MatchTime{180'000},
+                 .idle_limit = MatchTime{20'000},
+                 .move_interval = MatchTime{150}},
+};
+
+void crush_beside(int cell, int size, std::span<Cell> cells) {
+  const auto crush = [&](bool on_board, int neighbour) {
+    if (on_board && cells[neighbour].is_stone()) cells[neighbour] = Cell{};
+  };
+  crush(cell % size > 0, cell - 1);
+  crush(cell % size < size - 1, cell + 1);
+  crush(cell / size > 0, cell - size);
+  crush(cell / size < size - 1, cell + size);
+}
+
+void throw_stone(Position& position, Seat thrower, MatchTime now) {
+  std::vector<MatchTime>& own = position.incoming[thrower];
+  if (own.empty()) {
+    position.incoming[other(thrower)].push_back(now + stone_flight);
+  } else {
+    own.erase(own.begin());
+  }
+}
+
+class Battle final : public Referee {
+ public:
+  [[nodiscard]] const ModeTraits& traits() const override { return battle_traits; }
+
+  Board settle(Position& position, Seat seat, const Slide& slide, MatchTime now) const override {
+    return slide.board.edited([&](std::span<Cell> cells) {
+      for (int cell = 0; cell < slide.board.cell_count(); ++cell) {
+        if (!slide.merged[cell]) continue;
+        const std::int64_t made = cells[cell].value();
+        if (made >= smallest_crushing_tile) crush_beside(cell, slide.board.size(), cells);
+        if (made >= smallest_throwing_tile) throw_stone(position, seat, now);
+      }
+    });
+  }
+
+  [[nodiscard]] std::optional<Outcome> judge(const Position& position, Seat seat) const override {
+    if (!is_locked(position.boards[seat])) return std::nullopt;
+    return Outcome{other(seat), EndReason::locked, position.at};
+  }
+
+  // Goes from the last in precedence to the first, so that the later candidate takes a tie.
+  [[nodiscard]] Due next_due(const Position& position) const override {
+    Due due = outcome_by_clock(position);
+    for (const Seat seat : {Seat::second, Seat::first}) {
+      if (position.incoming[seat].empty() || position.boards[seat].empty_count() == 0) continue;
+      // A stone that found no room falls with the move that made some.
+      const MatchTime at = std::max(position.incoming[seat].front(), position.waiting_since(seat));
+      if (at <= time_of(due)) due = StoneFall{seat, at};
+    }
+    return due;
+  }
+};
+
+}  // namespace
+
+const Referee& battle_referee() {
+  static const Battle referee;
+  return referee;
+}
+
+}  // namespace tilebout
