@@ -23,10 +23,10 @@ Result<Board, BoardError> Board::from_rows(const Rows& rows) {
   std::int64_t sum = 0;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (rows[row].size() != rows.size()) {
-      return BoardError{BoardError::Kind::ragged,
-                        "the board is ragged or not square: it has " + to_string(rows.size()) +
-                            " rows, but row " + to_string(row + 1) + " has length " +
-                            to_string(rows[row].size())};
+      return BoardError{BoardError::Kind::ragged, "the board is ragged or not square: it has " +
+                                                      to_string(rows.size()) + " rows, but row " +
+                                                      to_string(row + 1) + " has length " +
+                                                      to_string(rows[row].size())};
     }
     for (std::size_t column = 0; column < rows.size(); ++column) {
       const std::int64_t value = rows[row][column];

@@ -35,7 +35,8 @@ std::string sha256(std::string_view bytes) {
 }
 
 Chance::Chance(std::string_view seed, const BySeat<std::string>& entropy) {
-  const std::string key = sha256(std::string{seed} + sha256(entropy.first) + sha256(entropy.second));
+  const std::string key =
+      sha256(std::string{seed} + sha256(entropy.first) + sha256(entropy.second));
   std::ranges::copy(key, key_.begin());
 }
 

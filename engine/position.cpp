@@ -4,6 +4,12 @@
 
 namespace tilebout {
 
+std::string_view name_of(EndReason reason) {
+  static constexpr std::array<std::string_view, 6> names{"target", "locked",   "time",
+                                                         "idle",   "resigned", "aborted"};
+  return names.at(static_cast<std::size_t>(reason));
+}
+
 Seat Position::board_owner(Seat seat) const {
   return traits_of(rules.mode).takes_turns ? Seat::first : seat;
 }

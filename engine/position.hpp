@@ -15,6 +15,8 @@ inline constexpr MatchTime stone_flight{1000};
 
 enum class EndReason : std::uint8_t { target, locked, time, idle, resigned, aborted };
 
+[[nodiscard]] std::string_view name_of(EndReason reason);
+
 struct Outcome {
   std::optional<Seat> winner;  // Absent for a draw or an abort.
   EndReason reason = EndReason::aborted;

@@ -1,7 +1,5 @@
 #include "engine/replay.hpp"
 
-#include <array>
-
 namespace tilebout {
 namespace {
 
@@ -123,11 +121,9 @@ Position after_event(Position position, const Event& event) {
 }
 
 std::string to_string(const Outcome& outcome) {
-  static constexpr std::array reasons{"target", "locked", "time", "idle", "resigned", "aborted"};
   const std::string who =
       outcome.winner ? "seat " + std::to_string(index_of(*outcome.winner)) + " wins" : "no winner";
-  return who + " (" + reasons.at(static_cast<std::size_t>(outcome.reason)) + ") at " +
-         milliseconds(outcome.at);
+  return who + " (" + std::string{name_of(outcome.reason)} + ") at " + milliseconds(outcome.at);
 }
 
 }  // namespace tilebout

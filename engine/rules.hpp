@@ -31,7 +31,7 @@ struct Rules {
   std::optional<MatchTime> idle_limit;
   MatchTime move_interval{};
 
-  friend bool operator==(const Rules&, const Rules&) = default;
+  friend auto operator<=>(const Rules&, const Rules&) = default;
 };
 
 // What code outside the rules needs to know of a mode.

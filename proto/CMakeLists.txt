@@ -1,0 +1,26 @@
+set(schemas tilebout/v1/game tilebout/v1/client tilebout/v1/server tilebout/v1/http
+  tilebout/storage/v1/journal)
+list(TRANSFORM schemas APPEND .proto OUTPUT_VARIABLE inputs)
+list(TRANSFORM schemas APPEND .pb.cc OUTPUT_VARIABLE sources)
+list(TRANSFORM schemas APPEND .pb.h OUTPUT_VARIABLE headers)
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+list(TRANSFORM sources PREPEND ${generated}/)
+list(TRANSFORM headers PREPEND ${generated}/)
+
+file(MAKE_DIRECTORY ${generated})
+add_custom_command(
+  OUTPUT ${sources} ${headers}
+  COMMAND protobuf::protoc -I. -I${Protobuf_INCLUDE_DIR} --cpp_out=${generated} ${inputs}
+  DEPENDS ${inputs}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMENT "Generating the protocol's classes")
+
+# Generated code is not ours to warn about, and its files cannot share one translation unit.
+add_library(tilebout_messages STATIC ${sources})
+set_target_properties(tilebout_messages PROPERTIES UNITY_BUILD OFF)
+target_compile_features(tilebout_messages PUBLIC cxx_std_20)
+target_include_directories(tilebout_messages SYSTEM PUBLIC $<BUILD_INTERFACE:${generated}>)
+target_link_libraries(tilebout_messages PUBLIC protobuf::libprotobuf)
+
+tilebout_library(proto codec.cpp convert.cpp events.cpp replay.cpp text.cpp
+  PUBLIC tilebout::engine tilebout_messages)

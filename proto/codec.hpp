@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/result.hpp"
+#include "tilebout/v1/client.pb.h"
+#include "tilebout/v1/server.pb.h"
+
+namespace tilebout::wire {
+
+enum class Form : std::uint8_t { binary, json };
+
+// Why some bytes or some message cannot be used, in printable text.
+struct Malformed {
+  std::string cause;
+};
+
+// No message of ours nests half as deep.
+inline constexpr int max_json_depth = 16;
+
+enum class UnknownKeys : std::uint8_t { refuse, ignore };
+
+// Spells out fields that are zero or empty.
+[[nodiscard]] std::string to_json(const google::protobuf::Message& message);
+
+[[nodiscard]] std::optional<Malformed> from_json(std::string_view text, UnknownKeys unknown,
+                                                 google::protobuf::Message& message);
+
+// The result always has a body.
+Result<v1::ClientMessage, Malformed> decode_client_message(std::string_view bytes, Form form);
+
+// Appends `message` as one more element of the repeated field `number` of the message in `bytes`.
+void append_as_field(int number, const google::protobuf::MessageLite& message, std::string& bytes);
+
+// A message as it stands inside a ServerFrame, so that frames are made by joining bytes.
+[[nodiscard]] std::string encode_frame_item(const v1::ServerMessage& message, Form form);
+
+// Builds a ServerFrame from encoded items.
+class FrameBuilder {
+ public:
+  void add(std::string_view item, Form form);
+
+  [[nodiscard]] std::size_t size() const { return bytes_.size(); }
+
+  // Moves the finished frame into `frame`, whose memory is used for the next one.
+  void finish(std::string& frame, Form form);
+
+ private:
+  std::string bytes_;
+};
+
+}  // namespace tilebout::wire

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+
+#include "engine/replay.hpp"
+#include "proto/convert.hpp"
+#include "tilebout/v1/http.pb.h"
+
+namespace tilebout::wire {
+
+// Reads the JSON of a replay. Keys from later releases are ignored.
+Result<v1::Replay, Malformed> parse_replay(std::string_view json);
+
+// The engine's `verify`, and what only the message can get wrong: missing parts, entropy from the
+// house, ratings on an unrated match, the final boards.
+Result<Position, Difference> verify(const v1::Replay& replay, const ReplayObserver& observe = {});
+
+}  // namespace tilebout::wire

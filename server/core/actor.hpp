@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "server/core/time.hpp"
+
+namespace tilebout::server {
+
+// The way to an actor. Any thread may post, and `post` never runs the actor itself.
+template <class Message>
+class Mailbox {
+ public:
+  virtual ~Mailbox() = default;
+  virtual void post(Message message) = 0;
+};
+
+// Logic that handles one message at a time, in the order posted, and so needs no locks. Whoever
+// hosts it supplies the thread and the timer: a strand in the server, a plain queue in tests.
+template <class Message>
+class Actor {
+ public:
+  virtual ~Actor() = default;
+
+  virtual void receive(Message message, Instant now) = 0;
+
+  // Called at `next_wake` or later. A needless call is harmless.
+  virtual void wake(Instant now) = 0;
+  [[nodiscard]] virtual std::optional<Instant> next_wake() const = 0;
+
+  void live_at(std::weak_ptr<Mailbox<Message>> mailbox) { self_ = std::move(mailbox); }
+
+ protected:
+  // For answers to this actor. It lives for as long as someone holds its mailbox.
+  [[nodiscard]] std::shared_ptr<Mailbox<Message>> self() const { return self_.lock(); }
+
+ private:
+  std::weak_ptr<Mailbox<Message>> self_;
+};
+
+}  // namespace tilebout::server

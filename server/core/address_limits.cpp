@@ -1,0 +1,93 @@
+#include "server/core/address_limits.hpp"
+
+#include <algorithm>
+
+namespace tilebout::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct NamedRate {
+  std::string_view name;
+  Rate rate;
+};
+
+// In the order of Allowance. Each burst fits a class of 40 with room to spare.
+constexpr std::array<NamedRate, 4> allowances{{
+    {"new_names", {60s, 120}},
+    {"wrong_tokens", {1s, 60}},
+    {"wrong_codes", {2s, 60}},
+    {"http_requests", {10ms, 3'000}},
+}};
+
+constexpr std::array<std::string_view, 2> holdings{"connections_per_address", "places_per_address"};
+
+constexpr auto sweep_interval = 60s;
+
+}  // namespace
+
+AddressLimits::AddressLimits(int max_per_address, Metrics& metrics)
+    : max_per_address_(max_per_address), metrics_(metrics) {}
+
+Claim AddressLimits::claim(const Origin& origin, Holding holding, Instant now) {
+  // Not null, and owns nothing.
+  if (exempt(origin)) return {Claim{}, this};
+
+  const auto kind = static_cast<std::size_t>(holding);
+  const std::scoped_lock lock{mutex_};
+  int& held = use_of(origin.address, now).held.at(kind);
+  if (held >= max_per_address_) {
+    metrics_.limit_hit(holdings.at(kind));
+    return nullptr;
+  }
+  ++held;
+  return {&held, [this](int* count) {
+            const std::scoped_lock release{mutex_};
+            --*count;
+          }};
+}
+
+Duration AddressLimits::spend(const Origin& origin, Allowance allowance, Instant now) {
+  return wait_for(origin, allowance, true, now);
+}
+
+Duration AddressLimits::peek(const Origin& origin, Allowance allowance, Instant now) {
+  return wait_for(origin, allowance, false, now);
+}
+
+std::size_t AddressLimits::addresses() const {
+  const std::scoped_lock lock{mutex_};
+  return uses_.size();
+}
+
+bool AddressLimits::exempt(const Origin& origin) const {
+  return max_per_address_ == 0 || origin.trusted;
+}
+
+Duration AddressLimits::wait_for(const Origin& origin, Allowance allowance, bool take,
+                                 Instant now) {
+  if (exempt(origin)) return {};
+  const auto kind = static_cast<std::size_t>(allowance);
+  const auto& [name, rate] = allowances.at(kind);
+  const std::scoped_lock lock{mutex_};
+  TokenBucket& bucket = use_of(origin.address, now).buckets.at(kind);
+  const Duration wait = bucket.wait(rate, now);
+  if (wait > Duration{}) metrics_.limit_hit(name);
+  if (take) bucket.take(rate, now);
+  return wait;
+}
+
+AddressLimits::Use& AddressLimits::use_of(const std::string& address, Instant now) {
+  const bool crowded = uses_.size() >= max_addresses;
+  if (crowded || now >= next_sweep_) {
+    next_sweep_ = now + sweep_interval;
+    std::erase_if(uses_, [&](const auto& entry) {
+      const auto full = [&](const TokenBucket& bucket) { return bucket.full(now); };
+      return entry.second.held == Use{}.held &&
+             (crowded || std::ranges::all_of(entry.second.buckets, full));
+    });
+  }
+  return uses_[address];
+}
+
+}  // namespace tilebout::server

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "server/core/store.hpp"
+
+namespace tilebout::server {
+
+// A place on a ladder. Ordered as the ladder is: settled ratings first, then the higher value,
+// then the older player.
+struct Rung {
+  bool provisional = false;
+  double value = 0;
+  PlayerId player{};
+};
+
+// An operator's order that a player's connection must end.
+struct Revocation {
+  std::int64_t number = 0;
+  PlayerId player{};
+  bool banned = false;
+};
+
+// The reading side of a database. Each object is for one thread, and none holds up a commit.
+class Archive {
+ public:
+  virtual ~Archive() = default;
+
+  virtual std::optional<Account> account_with_token(std::string_view token_hash) = 0;
+  virtual std::optional<Account> account_named(std::string_view name) = 0;
+
+  // Live or finished.
+  virtual std::optional<StoredMatch> match(std::string_view id) = 0;
+
+  // Both newest first, and without logs.
+  virtual std::vector<StoredMatch> live_before(MatchNumber before, int limit) = 0;
+  virtual std::vector<StoredMatch> played_before(PlayerId player, MatchNumber before,
+                                                 int limit) = 0;
+
+  // Each account has the one rating. Banned players are left out.
+  virtual std::vector<Account> ladder(Mode mode, bool bots, std::optional<Rung> after, int limit,
+                                      WallTime now) = 0;
+
+  // Oldest first.
+  virtual std::vector<Revocation> revocations_after(std::int64_t number) = 0;
+};
+
+}  // namespace tilebout::server

@@ -1,0 +1,54 @@
+#include "server/core/batch.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "proto/codec.hpp"
+
+namespace tilebout::server {
+
+void Batch::add(const stored::Batch::Part& part, std::function<void()> done) {
+  wire::append_as_field(stored::Batch::kPartsFieldNumber, part, row_);
+  appended_.push_back(std::move(done));
+}
+
+void Batch::add(Write write) { writes_.push_back(std::move(write)); }
+
+void Batch::absorb(Batch& later) {
+  Batch taken = std::exchange(later, {});
+  if (empty()) {
+    *this = std::move(taken);
+    return;
+  }
+  row_ += taken.row_;
+  std::ranges::move(taken.appended_, std::back_inserter(appended_));
+  std::ranges::move(taken.writes_, std::back_inserter(writes_));
+}
+
+void Batch::commit(Store& store) const {
+  try {
+    store.begin();
+    if (!row_.empty() || writes_.empty()) store.append_journal(row_);
+    for (const Write& write : writes_) write.work(store);
+    store.commit();
+  } catch (const StoreError&) {
+    store.roll_back();
+    throw;
+  }
+}
+
+Batch Batch::take_impatient() {
+  Batch impatient;
+  for (Write& write : std::exchange(writes_, {})) {
+    (write.patience == Patience::brief ? impatient : *this).add(std::move(write));
+  }
+  return impatient;
+}
+
+void Batch::report(bool stored) const {
+  for (const auto& done : appended_) done();
+  for (const Write& write : writes_) write.done(stored);
+}
+
+}  // namespace tilebout::server

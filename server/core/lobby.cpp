@@ -1,0 +1,175 @@
+#include "server/core/lobby.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace tilebout::server {
+
+void Lobby::receive(LobbyMessage message, Instant now) {
+  now_ = now;
+  std::visit([&](auto& what) { this->on(what); }, message);
+  wake(now);
+}
+
+void Lobby::wake(Instant now) {
+  now_ = now;
+  if (halted_) return;
+  pair_seekers();
+  while (const auto host = challenges_.expired_host(now)) set_free(members_.at(*host));
+  if (next_revocation_check_ && *next_revocation_check_ <= now) look_for_revocations();
+  context_.metrics.lobby_changed(matches_.size(), matchmaker_.size());
+}
+
+std::optional<Instant> Lobby::next_wake() const {
+  if (halted_) return std::nullopt;
+  return sooner(sooner(matchmaker_.next_pair_at(), challenges_.next_expiry()),
+                next_revocation_check_);
+}
+
+Lobby::Census Lobby::census() const {
+  return {members_.size(), matches_.size(), matchmaker_.size(), challenges_.size()};
+}
+
+void Lobby::on(to_lobby::Arrival& arrival) {
+  Member& member = members_[arrival.account.id];
+  const std::shared_ptr<Session> replaced = std::exchange(member.session, arrival.session);
+  if (!member.is<doing::Playing>() && !member.is<doing::Hosting>()) set_free(member);
+  // What the lobby has from a match that just ended is newer than what the hello looked up.
+  for (const auto& [mode, rating] : member.account.ratings) arrival.account.ratings[mode] = rating;
+  member.account = std::move(arrival.account);
+
+  const auto* playing = member.as<doing::Playing>();
+  v1::ServerMessage message;
+  v1::Welcome& welcome = *message.mutable_welcome();
+  *welcome.mutable_player() = describe(member.account);
+  welcome.set_token(std::move(arrival.token));
+  welcome.set_server_version(context_.settings.version);
+  if (playing != nullptr) welcome.set_match_id(playing->match_id);
+  member.tell(std::move(message));
+
+  if (playing != nullptr) {
+    const auto& room = matches_.at(playing->match_id).room;
+    if (room) member.session->enter(room, playing->seat, std::move(arrival.ticket));
+  } else if (member.is<doing::Hosting>()) {
+    resume_challenge(member);
+  }
+  // Last, so that the opponent never sees the seat empty.
+  if (replaced) {
+    replaced->leave();
+    replaced->refuse(
+        closing(make_error(v1::ERROR_CODE_REPLACED, "this player has connected from elsewhere")));
+  }
+}
+
+void Lobby::on(const to_lobby::Departure& departure) {
+  Member* member = find(departure.player);
+  if (member != nullptr && member->session == departure.session) disconnect(*member);
+}
+
+void Lobby::on(to_lobby::Request& request) {
+  Member* member = find(request.player);
+  if (member == nullptr || member->session != request.session) return;
+  if (auto refusal = serve(*member, request)) request.session->refuse(std::move(*refusal));
+}
+
+void Lobby::on(const Halt& halt) {
+  halted_ = true;
+  for (const auto& [id, match] : matches_) {
+    if (match.room) match.room->post(halt);
+  }
+}
+
+Lobby::Refusal Lobby::serve(Member& member, to_lobby::Request& request) {
+  v1::ClientMessage& message = request.message;
+  if (is_for_room(message)) {
+    // The room may have opened while this was on its way.
+    if (!member.session->pass_to_room(message)) member.tell(say::not_playing(message));
+    return std::nullopt;
+  }
+  if (member.is<doing::Playing>()) return in_match_error();
+  if (message.has_seek()) return seek(member, message.seek());
+  if (message.has_challenge()) return challenge(member, message.challenge());
+  if (message.has_join()) return join(member, message.join());
+  if (message.has_rematch()) return rematch(member);
+  if (message.has_watch()) {
+    watch(member, message.watch().match_id(), std::move(request.ticket));
+  } else {
+    set_free(member);
+    member.session->leave();
+    member.tell(say::cancelled());
+  }
+  return std::nullopt;
+}
+
+void Lobby::disconnect(Member& member) {
+  member.session.reset();
+  forget_last_match(member);
+  if (const auto* hosting = member.as<doing::Hosting>()) {
+    challenges_.host_left(hosting->code, now_);
+  } else if (!member.is<doing::Playing>()) {
+    set_free(member);
+  }
+}
+
+// Ends the member's activity. One who is also away is forgotten, and must not be used again.
+void Lobby::set_free(Member& member) {
+  const Activity was = std::exchange(member.activity, doing::Nothing{});
+  member.place.reset();
+  if (std::holds_alternative<doing::Seeking>(was)) {
+    matchmaker_.remove(member.account.id, now_);
+  } else if (const auto* joining = std::get_if<doing::Joining>(&was)) {
+    std::erase(challenges_.find(joining->code)->joiners, member.account.id);
+  } else if (const auto* hosting = std::get_if<doing::Hosting>(&was)) {
+    turn_away(challenges_.close(hosting->code).joiners, "the challenge is no longer open");
+  }
+  if (!member.session) members_.erase(PlayerId{member.account.id});
+}
+
+void Lobby::turn_away(const std::vector<PlayerId>& joiners, const std::string& why) {
+  for (const PlayerId id : joiners) {
+    Member& joiner = members_.at(id);
+    joiner.activity = doing::Nothing{};
+    joiner.place.reset();
+    joiner.tell(say::error(v1::ERROR_CODE_NOT_FOUND, why));
+  }
+}
+
+void Lobby::forget_last_match(Member& member) {
+  Member* opponent = last_opponent(member);
+  member.last.reset();
+  if (opponent != nullptr && opponent->is<doing::OfferingRematch>()) {
+    turn_away({opponent->account.id}, "your opponent has left");
+  }
+}
+
+void Lobby::look_for_revocations() {
+  next_revocation_check_.reset();
+  context_.storage.read(
+      [after = last_revocation_](Archive& archive) { return archive.revocations_after(after); },
+      back_here([this](const std::optional<std::vector<Revocation>>& found) {
+        next_revocation_check_ = now_ + revocation_interval;
+        if (!found) return;
+        for (const Revocation& revocation : *found) revoke(revocation);
+      }));
+}
+
+void Lobby::revoke(const Revocation& revocation) {
+  last_revocation_ = revocation.number;
+  Member* member = find(revocation.player);
+  if (member == nullptr || revocation.number <= member->account.last_revocation) return;
+  spdlog::info("player {} is disconnected by the operator", member->account.name);
+  const std::shared_ptr<Session> session = std::exchange(member->session, nullptr);
+  forget_last_match(*member);
+  if (!member->is<doing::Playing>()) set_free(*member);
+  if (!session) return;
+  session->leave();
+  session->refuse(revocation.banned
+                      ? banned_error()
+                      : closing(make_error(v1::ERROR_CODE_BAD_TOKEN, "this token is now void")));
+}
+
+Member* Lobby::find(PlayerId player) {
+  const auto found = members_.find(player);
+  return found == members_.end() ? nullptr : &found->second;
+}
+
+}  // namespace tilebout::server

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "server/core/challenges.hpp"
+#include "server/core/dodges.hpp"
+#include "server/core/matchmaker.hpp"
+#include "server/core/member.hpp"
+
+namespace tilebout::server {
+
+// Knows what every player is doing, and so is the one place where two are put into a match.
+// lobby.cpp has coming and going, lobby_pairing.cpp the ways to find an opponent, and
+// lobby_matches.cpp the opening, watching and end of a match.
+class Lobby final : public Actor<LobbyMessage> {
+ public:
+  // How soon a ban or a new token, issued beside the running server, ends a connection.
+  static constexpr std::chrono::seconds revocation_interval{1};
+
+  struct Census {
+    std::size_t members = 0;
+    std::size_t matches = 0;
+    std::size_t seekers = 0;
+    std::size_t challenges = 0;
+
+    friend bool operator==(const Census&, const Census&) = default;
+  };
+
+  explicit Lobby(const Context& context) : context_(context) {}
+
+  // Opens a room for each match that a restart interrupted. Call it once the lobby has its
+  // mailbox, and before the first message.
+  void resume(std::vector<StoredMatch> matches, Instant now);
+
+  void receive(LobbyMessage message, Instant now) override;
+  void wake(Instant now) override;
+  [[nodiscard]] std::optional<Instant> next_wake() const override;
+
+  [[nodiscard]] Census census() const;
+
+ private:
+  struct LiveMatch {
+    Pairing pairing;
+    std::shared_ptr<RoomMailbox> room;  // Null until the pairing is stored.
+  };
+
+  // Nothing when the request went through.
+  using Refusal = std::optional<v1::Error>;
+
+  void on(to_lobby::Arrival& arrival);
+  void on(const to_lobby::Departure& departure);
+  void on(to_lobby::Request& request);
+  void on(const to_lobby::MatchOver& over);
+  static void on(const to_lobby::Sequel& sequel) { sequel(); }
+  void on(const Halt& halt);
+
+  [[nodiscard]] Refusal serve(Member& member, to_lobby::Request& request);
+  void disconnect(Member& member);
+  void set_free(Member& member);
+  void turn_away(const std::vector<PlayerId>& joiners, const std::string& why);
+  void forget_last_match(Member& member);
+  void look_for_revocations();
+  void revoke(const Revocation& revocation);
+  [[nodiscard]] Member* find(PlayerId player);
+
+  // Each checks the request in full before it gives up what the member was doing.
+  [[nodiscard]] Refusal seek(Member& member, const v1::Seek& seek);
+  [[nodiscard]] Refusal challenge(Member& member, const v1::Challenge& challenge);
+  [[nodiscard]] Refusal join(Member& member, const v1::Join& join);
+  [[nodiscard]] Refusal rematch(Member& member);
+  [[nodiscard]] Refusal take_place(Member& member, bool against_house);
+  [[nodiscard]] Result<Rules, v1::Error> rules_for(const v1::Rules& asked) const;
+  [[nodiscard]] Member* last_opponent(const Member& member);
+  void resume_challenge(Member& host);
+  void accept_challenge(const std::string& code, PlayerId joiner);
+  void pair_seekers();
+
+  void open_match(const Pairing& pairing);
+  void match_opened(const std::string& id, std::optional<StoredMatch> match);
+  [[nodiscard]] Member* player_in(const std::string& id, PlayerId player);
+  [[nodiscard]] Pairing release_match(const std::string& id);
+  void watch(Member& member, const std::string& id, Ticket ticket);
+  [[nodiscard]] BySeat<PlayerId> toss(PlayerId a, PlayerId b);
+
+  // A storage callback that carries on in the lobby.
+  template <class Then>
+  auto back_here(Then then) {
+    return [lobby = self(), then = std::move(then)](auto value) {
+      lobby->post(
+          to_lobby::Sequel{[then, value = std::move(value)]() mutable { then(std::move(value)); }});
+    };
+  }
+
+  const Context& context_;
+  Instant now_;
+  bool halted_ = false;
+
+  std::unordered_map<PlayerId, Member> members_;
+  std::unordered_map<std::string, LiveMatch> matches_;
+  int house_matches_ = 0;
+  Matchmaker matchmaker_;
+  Challenges challenges_;
+  Dodges dodges_;
+
+  std::int64_t last_revocation_ = 0;
+  std::optional<Instant> next_revocation_check_ = Instant::min();  // Absent during one.
+};
+
+}  // namespace tilebout::server

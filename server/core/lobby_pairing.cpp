@@ -1,0 +1,181 @@
+// The part of Lobby that finds opponents: the queue, the house, codes and rematches.
+
+#include "proto/convert.hpp"
+#include "server/core/lobby.hpp"
+
+namespace tilebout::server {
+namespace {
+
+constexpr std::chrono::seconds retry_when_full{5};
+
+v1::Error unavailable(std::string why) {
+  return make_error(v1::ERROR_CODE_UNAVAILABLE, std::move(why), retry_when_full);
+}
+
+}  // namespace
+
+Lobby::Refusal Lobby::seek(Member& member, const v1::Seek& seek) {
+  const PlayerId id = member.account.id;
+  const bool against_house = seek.house_bot_level() > 0;
+  const auto rules = rules_for(seek.rules());
+  if (!rules) return rules.error();
+  if (const Duration wait = dodges_.wait_left(id, now_); wait > Duration{} && !against_house) {
+    const auto seconds = std::chrono::ceil<std::chrono::seconds>(wait).count();
+    return make_error(v1::ERROR_CODE_RATE_LIMITED,
+                      "you left an opponent waiting before the start; you may seek again in " +
+                          std::to_string(seconds) + " s",
+                      wait);
+  }
+  if (auto refusal = take_place(member, against_house)) return refusal;
+
+  member.tell(say::waiting());
+  if (against_house) {
+    open_match({toss(id, PlayerId::house), *rules, false, seek.house_bot_level()});
+    return std::nullopt;
+  }
+  Seeker seeker{id, *rules, member.account.bot};
+  if (const auto rating = member.account.ratings.find(rules->mode);
+      rating != member.account.ratings.end()) {
+    seeker.skill = rating->second.skill_at(context_.runtime.wall_time());
+  }
+  member.activity = doing::Seeking{};
+  matchmaker_.add(seeker, now_);
+  return std::nullopt;
+}
+
+Lobby::Refusal Lobby::challenge(Member& member, const v1::Challenge& challenge) {
+  const auto rules = rules_for(challenge.rules());
+  if (!rules) return rules.error();
+  if (challenges_.size() >= Challenges::max_open) {
+    context_.metrics.limit_hit("challenges");
+    return unavailable("the server has too many open challenges");
+  }
+  if (auto refusal = take_place(member, false)) return refusal;
+
+  std::string code;
+  do {
+    code = Challenges::code_from(context_.runtime.random_bytes(Challenges::code_length));
+  } while (!challenges_.open(code, member.account.id, *rules));
+  member.activity = doing::Hosting{code};
+  member.tell(say::waiting(code));
+  return std::nullopt;
+}
+
+Lobby::Refusal Lobby::join(Member& member, const v1::Join& join) {
+  // Past the limit a right code is refused too, or the refusals would show which ones are wrong.
+  const Origin& origin = member.session->origin();
+  if (const auto wait = context_.limits.peek(origin, Allowance::wrong_code, now_);
+      wait > Duration{}) {
+    return make_error(v1::ERROR_CODE_RATE_LIMITED, "too many wrong codes from your address", wait);
+  }
+  const std::string code = Challenges::tidy(join.code());
+  Challenge* challenge = challenges_.find(code);
+  if (challenge == nullptr) {
+    context_.limits.spend(origin, Allowance::wrong_code, now_);
+    return make_error(v1::ERROR_CODE_NOT_FOUND,
+                      "no challenge has that code: it is mistyped, used or expired");
+  }
+  if (challenge->host == member.account.id) {
+    return make_error(v1::ERROR_CODE_OWN_CHALLENGE, "that is your own code: give it to a friend");
+  }
+  if (challenge->joiners.size() >= Challenges::max_joiners) {
+    return unavailable("too many players are already waiting for that challenge");
+  }
+  if (auto refusal = take_place(member, false)) return refusal;
+
+  if (members_.at(challenge->host).session) {
+    accept_challenge(code, member.account.id);
+  } else {
+    challenge->joiners.push_back(member.account.id);
+    member.activity = doing::Joining{code};
+    member.tell(say::waiting(code));
+  }
+  return std::nullopt;
+}
+
+Lobby::Refusal Lobby::rematch(Member& member) {
+  if (!member.last) return make_error(v1::ERROR_CODE_NOT_FOUND, "you have no last opponent");
+  const bool against_house = member.last->opponent() == PlayerId::house;
+  const Member* opponent = last_opponent(member);
+  if (!against_house && opponent == nullptr) {
+    return make_error(v1::ERROR_CODE_NOT_FOUND, "your opponent has left");
+  }
+  const bool offered_already = member.is<doing::OfferingRematch>();
+  if (auto refusal = take_place(member, against_house)) return refusal;
+
+  if (against_house || opponent->is<doing::OfferingRematch>()) {
+    Pairing pairing = member.last->pairing;
+    std::swap(pairing.players.first, pairing.players.second);
+    open_match(pairing);
+    return std::nullopt;
+  }
+  member.activity = doing::OfferingRematch{};
+  member.tell(say::waiting());
+  if (!offered_already) opponent->tell(say::rematch_offered());
+  return std::nullopt;
+}
+
+// The last step before a new activity: if there is room for one, the old one ends.
+Lobby::Refusal Lobby::take_place(Member& member, bool against_house) {
+  if (halted_) return unavailable("the server is stopping");
+  if (context_.storage.failing()) return storage_down();
+  if (against_house && house_matches_ >= context_.settings.max_house_matches) {
+    context_.metrics.limit_hit("house_matches");
+    return unavailable("all the house bots are busy");
+  }
+  Claim place = member.place;
+  if (!place) place = context_.limits.claim(member.session->origin(), Holding::place, now_);
+  if (!place) {
+    return make_error(v1::ERROR_CODE_RATE_LIMITED,
+                      "too many seeks, challenges and matches from your address", retry_when_full);
+  }
+  set_free(member);
+  member.session->leave();
+  member.place = std::move(place);
+  return std::nullopt;
+}
+
+Result<Rules, v1::Error> Lobby::rules_for(const v1::Rules& asked) const {
+  const auto rules = wire::requested_rules(asked, context_.settings.move_interval);
+  if (!rules) return make_error(v1::ERROR_CODE_BAD_RULES, rules.error().message);
+  return *rules;
+}
+
+// Null unless that player is still here and has played nobody since.
+Member* Lobby::last_opponent(const Member& member) {
+  Member* opponent = member.last ? find(member.last->opponent()) : nullptr;
+  const bool same = opponent != nullptr && opponent->last && opponent->last->id == member.last->id;
+  return same ? opponent : nullptr;
+}
+
+void Lobby::resume_challenge(Member& host) {
+  const std::string code = host.as<doing::Hosting>()->code;
+  challenges_.host_returned(code);
+  const std::vector<PlayerId>& joiners = challenges_.find(code)->joiners;
+  if (joiners.empty() || halted_) {
+    host.tell(say::waiting(code));
+  } else {
+    accept_challenge(code, joiners.front());
+  }
+}
+
+void Lobby::accept_challenge(const std::string& code, PlayerId joiner) {
+  Challenge challenge = challenges_.close(code);
+  std::erase(challenge.joiners, joiner);
+  turn_away(challenge.joiners, "someone else took the challenge first");
+  open_match({toss(challenge.host, joiner), challenge.rules});
+}
+
+void Lobby::pair_seekers() {
+  while (const auto pair = matchmaker_.take(now_)) {
+    const bool rated = is_standard(pair->rules) && is_named(pair->first) && is_named(pair->second);
+    open_match({toss(pair->first, pair->second), pair->rules, rated});
+  }
+}
+
+BySeat<PlayerId> Lobby::toss(PlayerId a, PlayerId b) {
+  const bool heads = context_.runtime.random_bytes(1).front() % 2 == 0;
+  return heads ? BySeat<PlayerId>{a, b} : BySeat<PlayerId>{b, a};
+}
+
+}  // namespace tilebout::server

@@ -1,0 +1,162 @@
+#include "server/core/match_record.hpp"
+
+#include "proto/events.hpp"
+
+namespace tilebout::server {
+namespace {
+
+[[noreturn]] void throw_damaged(const StoredMatch& match) {
+  throw StoreError{"the stored match " + match.id() + " is damaged"};
+}
+
+Match first_deal(const StoredMatch& match) {
+  const auto rules = wire::rules_of(match.opening.info());
+  if (!rules || match.opening.players_size() != 2) throw_damaged(match);
+  return start_match(*rules, Chance{match.opening.seed(), {}});
+}
+
+stored::Log entries_of(const StoredMatch& match) {
+  stored::Log log;
+  if (!log.ParseFromString(match.log)) throw_damaged(match);
+  return log;
+}
+
+}  // namespace
+
+MatchRecord::MatchRecord(StoredMatch stored)
+    : stored_(std::move(stored)), match_(first_deal(stored_)) {
+  for (const Seat seat : both_seats) {
+    if (stored_.player(seat) == PlayerId::house) entropy_[seat] = "";
+  }
+  const stored::Log log = entries_of(stored_);
+  for (const stored::Log::Entry& entry : log.entries()) redo(entry);
+
+  if (!stored_.result) return;
+  const auto outcome = wire::outcome_from(*stored_.result);
+  if (!outcome) throw_damaged(stored_);
+  match_.position.outcome = *outcome;
+}
+
+void MatchRecord::ready(Seat seat, const std::string& entropy) {
+  stored::Log::Entry entry;
+  entry.mutable_ready()->set_seat(wire::to_wire(seat));
+  entry.mutable_ready()->set_entropy(entropy);
+  note(entry);
+  redo(entry);
+}
+
+void MatchRecord::start() {
+  stored::Log::Entry entry;
+  entry.mutable_start();
+  note(entry);
+  redo(entry);
+}
+
+Result<MatchRecord::Events, Refusal> MatchRecord::play(Seat seat, Direction direction,
+                                                       std::uint32_t id, MatchTime at) {
+  auto step = tilebout::play(match_, seat, direction, at);
+  if (!step) return step.error();
+  last_move_ids_[seat] = id;
+  return take(std::move(*step), id);
+}
+
+MatchRecord::Events MatchRecord::advance(MatchTime to) {
+  if (position().outcome || next_due() > to) return {};
+  return take(tilebout::advance(match_, to), 0);
+}
+
+void MatchRecord::resign(Seat seat, MatchTime at) {
+  TILEBOUT_CHECK(take(tilebout::resign(match_, seat, at), 0).empty());
+}
+
+void MatchRecord::abandon(MatchTime at) {
+  TILEBOUT_CHECK(take(tilebout::abandon(match_, at), 0).empty());
+}
+
+v1::Snapshot MatchRecord::snapshot(std::optional<Seat> seat, MatchTime now) const {
+  v1::Snapshot snapshot;
+  *snapshot.mutable_match() = info();
+  if (seat) snapshot.set_seat(wire::to_wire(*seat));
+  wire::write_position(position(), now, snapshot);
+  for (const Seat whose : both_seats) snapshot.add_last_move_ids(last_move_ids_[whose]);
+  if (!started_) snapshot.clear_boards();
+  return snapshot;
+}
+
+v1::Result MatchRecord::result() const {
+  v1::Result result = wire::to_wire(position().outcome.value(), position().scores);
+  result.set_seed(stored_.opening.seed());
+  for (const Seat seat : both_seats) result.add_entropy(entropy_[seat].value_or(""));
+  return result;
+}
+
+v1::Replay MatchRecord::replay() const {
+  v1::Replay replay;
+  *replay.mutable_match() = info();
+  *replay.mutable_result() = stored_.result.value();
+  *replay.mutable_boards() = snapshot(std::nullopt, position().at).boards();
+  const stored::Log log = entries_of(stored_);
+  for (const stored::Log::Entry& entry : log.entries()) {
+    if (entry.event().direction() == v1::DIRECTION_UNSPECIFIED) continue;
+    v1::Replay::Move& move = *replay.add_moves();
+    move.set_seat(entry.event().seat());
+    move.set_direction(entry.event().direction());
+    move.set_at_ms(entry.event().at_ms());
+  }
+  return replay;
+}
+
+void MatchRecord::deal() {
+  const BySeat<std::string> entropy{entropy_.first.value_or(""), entropy_.second.value_or("")};
+  match_ = start_match(position().rules, Chance{stored_.opening.seed(), entropy});
+}
+
+void MatchRecord::redo(const stored::Log::Entry& entry) {
+  if (entry.has_start()) {
+    started_ = true;
+  } else if (entry.has_event() && started_) {
+    redo(entry.event());
+  } else if (const auto seat = wire::seat_from(entry.ready().seat()); entry.has_ready() && seat) {
+    entropy_[*seat] = entry.ready().entropy();
+    deal();
+  } else {
+    throw_damaged(stored_);
+  }
+}
+
+void MatchRecord::redo(const stored::Log::Event& event) {
+  const MatchTime at{event.at_ms()};
+  const auto seat = wire::seat_from(event.seat());
+  const auto direction = wire::direction_from(event.direction());
+  if (!seat) throw_damaged(stored_);
+  if (!direction) {
+    match_ = tilebout::advance(match_, at).match;
+    return;
+  }
+  auto step = tilebout::play(match_, *seat, *direction, at);
+  if (!step) throw_damaged(stored_);
+  match_ = std::move(step->match);
+  last_move_ids_[*seat] = event.move_id();
+}
+
+MatchRecord::Events MatchRecord::take(Step step, std::uint32_t move_id) {
+  match_ = std::move(step.match);
+  for (const Event& event : step.events) {
+    stored::Log::Entry entry;
+    stored::Log::Event& noted = *entry.mutable_event();
+    noted.set_seat(wire::to_wire(event.seat));
+    noted.set_at_ms(wire::to_wire(event.at));
+    if (event.direction) {
+      noted.set_direction(wire::to_wire(*event.direction));
+      noted.set_move_id(move_id);
+    }
+    note(entry);
+  }
+  return std::move(step.events);
+}
+
+void MatchRecord::note(const stored::Log::Entry& entry) {
+  wire::append_as_field(stored::Log::kEntriesFieldNumber, entry, stored_.log);
+}
+
+}  // namespace tilebout::server

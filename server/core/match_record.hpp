@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/match.hpp"
+#include "server/core/store.hpp"
+#include "tilebout/v1/http.pb.h"
+#include "tilebout/v1/server.pb.h"
+
+namespace tilebout::server {
+
+// A match together with the log that rebuilds it. The two only ever change together.
+class MatchRecord {
+ public:
+  using Events = std::vector<Event>;
+
+  // Plays the stored log again, and the stored result if there is one. Throws StoreError if they
+  // are damaged.
+  explicit MatchRecord(StoredMatch stored);
+
+  void ready(Seat seat, const std::string& entropy);
+  void start();
+  Result<Events, Refusal> play(Seat seat, Direction direction, std::uint32_t id, MatchTime at);
+  Events advance(MatchTime to);
+
+  // The match must have been advanced to `at`.
+  void resign(Seat seat, MatchTime at);
+  void abandon(MatchTime at);
+
+  [[nodiscard]] const StoredMatch& stored() const { return stored_; }
+  [[nodiscard]] const v1::MatchInfo& info() const { return stored_.opening.info(); }
+  [[nodiscard]] const std::string& log() const { return stored_.log; }
+  [[nodiscard]] const Position& position() const { return match_.position; }
+  [[nodiscard]] MatchTime next_due() const { return tilebout::next_due(match_); }
+  [[nodiscard]] bool is_ready(Seat seat) const { return entropy_[seat].has_value(); }
+  [[nodiscard]] bool started() const { return started_; }
+  [[nodiscard]] std::uint32_t last_move_id(Seat seat) const { return last_move_ids_[seat]; }
+
+  [[nodiscard]] v1::Snapshot snapshot(std::optional<Seat> seat, MatchTime now) const;
+
+  // Once the match is over. It holds the seed, and no ratings.
+  [[nodiscard]] v1::Result result() const;
+
+  // For a record built from a finished match.
+  [[nodiscard]] v1::Replay replay() const;
+
+ private:
+  void deal();
+  void redo(const stored::Log::Entry& entry);
+  void redo(const stored::Log::Event& event);
+  Events take(Step step, std::uint32_t move_id);
+  void note(const stored::Log::Entry& entry);
+
+  StoredMatch stored_;
+  BySeat<std::optional<std::string>> entropy_;
+  Match match_;  // Before the start it is dealt afresh with each entropy, and never shown.
+  bool started_ = false;
+  BySeat<std::uint32_t> last_move_ids_;
+};
+
+}  // namespace tilebout::server

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <unordered_map>
+
+#include "server/core/account.hpp"
+
+namespace tilebout::server {
+
+struct Seeker {
+  PlayerId player{};
+  Rules rules;
+  bool bot = false;
+  glicko::Skill skill;
+};
+
+// The queue. Each seeker has a reach in rating points, which grows with the wait, and is paired
+// with its nearest neighbour as soon as that one is within reach. Every operation is logarithmic.
+class Matchmaker {
+ public:
+  struct Pair {
+    PlayerId first;
+    PlayerId second;
+    Rules rules;
+  };
+
+  // The player must not be in the queue already.
+  void add(const Seeker& seeker, Instant now);
+  void remove(PlayerId player, Instant now);
+
+  // Removes and returns the closest pair that fits by now.
+  std::optional<Pair> take(Instant now);
+
+  // When `take` will next give a pair, if nobody comes or goes.
+  [[nodiscard]] std::optional<Instant> next_pair_at() const;
+
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+
+ private:
+  // Sorts those who may meet next to each other, by rating.
+  struct Place {
+    Rules rules;
+    bool bot;
+    double rating;
+    PlayerId player;
+
+    friend auto operator<=>(const Place&, const Place&) = default;
+  };
+
+  // When a seeker reaches its nearest neighbour.
+  struct Chance {
+    Instant at;
+    double gap;
+    PlayerId player;
+    PlayerId neighbour;
+
+    friend auto operator<=>(const Chance&, const Chance&) = default;
+  };
+
+  using Line = std::set<Place>;
+
+  struct Entry {
+    Line::iterator place;
+    Instant since;
+    double first_reach;
+    std::optional<Chance> chance;
+  };
+
+  void reconsider(Line::iterator place, Instant now);
+
+  Line line_;
+  std::set<Chance> chances_;
+  std::unordered_map<PlayerId, Entry> entries_;
+};
+
+}  // namespace tilebout::server

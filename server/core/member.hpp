@@ -1,0 +1,79 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "server/core/session.hpp"
+
+namespace tilebout::server {
+
+// Who is to play whom, and how.
+struct Pairing {
+  BySeat<PlayerId> players;
+  Rules rules;
+  bool rated = false;
+  std::uint32_t house_level = 0;
+};
+
+// A player does one of these at a time. Watching counts as idle: the session alone knows of it.
+namespace doing {
+
+struct Nothing {};
+
+struct Seeking {};
+
+struct Hosting {
+  std::string code;
+};
+
+struct Joining {
+  std::string code;
+};
+
+struct OfferingRematch {};
+
+struct Playing {
+  std::string match_id;
+  Seat seat;
+};
+
+}  // namespace doing
+
+using Activity = std::variant<doing::Nothing, doing::Seeking, doing::Hosting, doing::Joining,
+                              doing::OfferingRematch, doing::Playing>;
+
+// A player whom the lobby must remember: one who is connected, or has a code or a match.
+struct Member {
+  struct LastMatch {
+    std::string id;
+    Pairing pairing;
+    Seat seat;
+
+    [[nodiscard]] PlayerId opponent() const { return pairing.players[other(seat)]; }
+  };
+
+  Account account;                   // After a restart only the id, until the player is back.
+  std::shared_ptr<Session> session;  // Null while away.
+  Activity activity;
+  Claim place;  // Held for as long as the activity lasts.
+  std::optional<LastMatch> last;
+
+  template <class Doing>
+  [[nodiscard]] bool is() const {
+    return std::holds_alternative<Doing>(activity);
+  }
+
+  // Null if the member is doing something else.
+  template <class Doing>
+  [[nodiscard]] const Doing* as() const {
+    return std::get_if<Doing>(&activity);
+  }
+
+  void tell(const Announcement& announcement) const {
+    if (session) session->send(announcement);
+  }
+};
+
+}  // namespace tilebout::server

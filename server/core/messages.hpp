@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "engine/seat.hpp"
+#include "proto/codec.hpp"
+#include "server/core/time.hpp"
+
+namespace tilebout::server {
+
+// A message for any number of clients, encoded at most once in each form. For one thread at a time.
+class Announcement {
+ public:
+  Announcement(v1::ServerMessage message) : message_(std::move(message)) {}
+
+  [[nodiscard]] const v1::ServerMessage& message() const { return message_; }
+  [[nodiscard]] std::string_view encoded(wire::Form form) const;
+
+ private:
+  v1::ServerMessage message_;
+  mutable std::array<std::string, 2> encoded_;
+};
+
+[[nodiscard]] v1::Error make_error(v1::ErrorCode code, std::string text, Duration retry_after = {});
+[[nodiscard]] v1::Error closing(v1::Error error);
+[[nodiscard]] v1::Error storage_down();
+[[nodiscard]] v1::Error banned_error();
+[[nodiscard]] v1::Error in_match_error();
+
+// A ready, a move, a resignation or a resync.
+[[nodiscard]] bool is_for_room(const v1::ClientMessage& message);
+
+// Each wraps its arguments in a ServerMessage.
+namespace say {
+
+v1::ServerMessage error(v1::Error error);
+v1::ServerMessage error(v1::ErrorCode code, std::string text);
+v1::ServerMessage waiting(const std::string& code = {});
+v1::ServerMessage cancelled();
+v1::ServerMessage pong(std::uint32_t id);
+v1::ServerMessage match_found(const v1::MatchInfo& info, Seat seat);
+v1::ServerMessage hold(const v1::Hold& hold);
+v1::ServerMessage snapshot(v1::Snapshot snapshot);
+v1::ServerMessage rejected(std::uint32_t id, v1::Rejection reason);
+v1::ServerMessage presence(Seat seat, bool connected);
+v1::ServerMessage match_ended(const std::string& id, const v1::Result& result);
+v1::ServerMessage rematch_offered();
+
+// The answer to a message for a room from someone who has no seat in one.
+v1::ServerMessage not_playing(const v1::ClientMessage& request);
+
+}  // namespace say
+}  // namespace tilebout::server

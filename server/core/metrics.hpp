@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "server/core/time.hpp"
+
+namespace tilebout::server {
+
+// What the server counts. Any thread may call. This base class counts nothing.
+class Metrics {
+ public:
+  virtual ~Metrics() = default;
+
+  virtual void connections_changed(int /*by*/) {}
+  virtual void lobby_changed(std::size_t /*live_matches*/, std::size_t /*seekers*/) {}
+  virtual void move_announced(Duration /*since_applied*/) {}
+  virtual void match_ended(std::string_view /*reason*/) {}
+  virtual void committed(Duration /*took*/) {}
+  virtual void commit_failed() {}
+  virtual void limit_hit(std::string_view /*limit*/) {}
+};
+
+}  // namespace tilebout::server

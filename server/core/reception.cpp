@@ -1,0 +1,93 @@
+#include "server/core/reception.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "server/core/tokens.hpp"
+
+namespace tilebout::server {
+namespace {
+
+bool is_valid_name(std::string_view name) {
+  const auto allowed = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+           c == '-';
+  };
+  return name.size() >= 2 && name.size() <= 20 && std::ranges::all_of(name, allowed);
+}
+
+}  // namespace
+
+Reception::Reception(Context context, std::string secret)
+    : context_(context), secret_(std::move(secret)) {}
+
+void Reception::identify(const v1::Hello& hello, const Origin& origin, Instant now,
+                         Answer answer) const {
+  if (!hello.token().empty()) return recognise(hello.token(), origin, now, std::move(answer));
+  if (!hello.name().empty()) return enrol(hello, origin, now, std::move(answer));
+  const std::string random = context_.runtime.random_bytes(token_random_bytes);
+  recognise(guest_token(secret_, random, hello.bot()), origin, now, std::move(answer));
+}
+
+// A token is looked up even when its address has sent too many wrong ones, so that one broken
+// program cannot lock out its neighbours. Tokens are too long to guess.
+void Reception::recognise(const std::string& token, const Origin& origin, Instant now,
+                          Answer answer) const {
+  if (auto guest = guest_with_token(secret_, token)) return answer(Identity{*guest, token});
+  if (!looks_like_named_token(token)) return answer(wrong_token(origin, now));
+
+  context_.storage.read(
+      [hash = token_hash(token)](Archive& archive) { return archive.account_with_token(hash); },
+      [this, token, origin, now, answer = std::move(answer)](auto found) {
+        if (!found) return answer(storage_down());
+        if (!*found) return answer(wrong_token(origin, now));
+        if ((*found)->banned) return answer(banned_error());
+        answer(Identity{std::move(**found), token});
+      });
+}
+
+void Reception::enrol(const v1::Hello& hello, const Origin& origin, Instant now,
+                      Answer answer) const {
+  if (!is_valid_name(hello.name())) {
+    return answer(make_error(v1::ERROR_CODE_BAD_NAME,
+                             "a name has 2 to 20 characters: ASCII letters, digits, '_' or '-'"));
+  }
+  if (context_.storage.failing()) return answer(storage_down());
+  if (const auto wait = context_.limits.spend(origin, Allowance::new_name, now);
+      wait > Duration{}) {
+    return answer(
+        make_error(v1::ERROR_CODE_RATE_LIMITED, "too many new names from your address", wait));
+  }
+
+  const Identity identity{{.name = hello.name(), .bot = hello.bot()},
+                          named_token(context_.runtime.random_bytes(token_random_bytes))};
+  context_.storage.write(
+      Patience::brief,
+      [identity, at = context_.runtime.wall_time()](Store& store) {
+        const Account& account = identity.account;
+        return store.add_player(account.name, token_hash(identity.token), account.bot, at);
+      },
+      [identity, answer = std::move(answer)](auto added) {
+        if (!added) return answer(storage_down());
+        if (!*added) {
+          return answer(make_error(v1::ERROR_CODE_NAME_TAKEN,
+                                   "the name " + identity.account.name + " is taken"));
+        }
+        Identity enrolled = identity;
+        enrolled.account.id = **added;
+        spdlog::info("player {} registered", enrolled.account.name);
+        answer(std::move(enrolled));
+      });
+}
+
+v1::Error Reception::wrong_token(const Origin& origin, Instant now) const {
+  const Duration wait = context_.limits.spend(origin, Allowance::wrong_token, now);
+  if (wait == Duration{}) {
+    return make_error(v1::ERROR_CODE_BAD_TOKEN, "this server does not know that token");
+  }
+  return closing(
+      make_error(v1::ERROR_CODE_RATE_LIMITED, "too many wrong tokens from your address", wait));
+}
+
+}  // namespace tilebout::server

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/seat.hpp"
+#include "server/core/account.hpp"
+#include "tilebout/storage/v1/journal.pb.h"
+
+namespace tilebout::server {
+
+namespace stored = storage::v1;
+
+// Rises with each pairing. The journal's short name for a match.
+using MatchNumber = std::int64_t;
+
+struct StoredMatch {
+  MatchNumber number = 0;
+  stored::Opening opening;
+  std::string log;
+  std::optional<v1::Result> result;
+
+  [[nodiscard]] const std::string& id() const { return opening.info().id(); }
+  [[nodiscard]] PlayerId player(Seat seat) const {
+    return PlayerId{opening.players(index_of(seat))};
+  }
+};
+
+// The database cannot do its work just now. Any method of a Store or an Archive may throw it.
+class StoreError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// The writing side of a database: rows, and no policy, which is in ledger.hpp. One thread at a
+// time, between `begin` and `commit`.
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  virtual void begin() = 0;
+  virtual void commit() = 0;
+  virtual void roll_back() noexcept = 0;
+
+  // Nothing if the name is taken, in any letter case.
+  virtual std::optional<PlayerId> add_player(std::string_view name, std::string_view token_hash,
+                                             bool bot, WallTime now) = 0;
+  virtual std::optional<Rating> rating(PlayerId player, Mode mode) = 0;
+  virtual void save_rating(PlayerId player, Mode mode, const Rating& rating) = 0;
+  virtual int rated_matches_between(PlayerId a, PlayerId b, WallTime since) = 0;
+
+  virtual MatchNumber add_match(const stored::Opening& opening) = 0;
+  virtual void append_journal(std::string_view batch) = 0;
+
+  // These two replace the match's whole log, and drop the journal rows that no match needs now.
+  virtual void save_log(MatchNumber match, std::string_view log) = 0;
+  virtual void end_match(const StoredMatch& match, WallTime now) = 0;
+
+  virtual std::optional<v1::Result> result_of(MatchNumber match) = 0;
+
+  // Oldest first, each with its log as last saved.
+  virtual std::vector<StoredMatch> live_matches() = 0;
+  virtual void read_journal(const std::function<void(std::string_view batch)>& visit) = 0;
+
+  // Signs guests' tokens. Made with the database.
+  virtual std::string secret() = 0;
+};
+
+}  // namespace tilebout::server

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+
+#include "server/core/time.hpp"
+
+namespace tilebout::server {
+
+struct Rate {
+  Duration spacing;  // Between two uses, in the long run.
+  int burst;
+};
+
+// A token bucket that stores one time: the moment at which it will be full again.
+class TokenBucket {
+ public:
+  // How long until `take` would succeed.
+  [[nodiscard]] Duration wait(Rate rate, Instant now) const {
+    return std::max(std::max(full_at_, now) - now - rate.spacing * (rate.burst - 1), Duration{});
+  }
+
+  bool take(Rate rate, Instant now) {
+    if (wait(rate, now) > Duration{}) return false;
+    full_at_ = std::max(full_at_, now) + rate.spacing;
+    return true;
+  }
+
+  [[nodiscard]] bool full(Instant now) const { return full_at_ <= now; }
+
+ private:
+  Instant full_at_ = Instant::min();
+};
+
+}  // namespace tilebout::server

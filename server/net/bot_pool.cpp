@@ -1,0 +1,50 @@
+#include "server/net/bot_pool.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <random>
+
+namespace tilebout::server::net {
+namespace {
+
+constexpr int extra_niceness = 5;
+
+}  // namespace
+
+BotPool::BotPool(int threads) {
+  for (int i = 0; i < threads; ++i) {
+    threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+  }
+}
+
+void BotPool::ask(Question question) {
+  {
+    const std::scoped_lock lock{mutex_};
+    queue_.push_back({std::move(question), std::chrono::steady_clock::now()});
+  }
+  asked_.notify_one();
+}
+
+void BotPool::work(const std::stop_token& stop) {
+  // On Linux each thread has its own priority.
+  const auto thread = static_cast<id_t>(::gettid());
+  ::setpriority(PRIO_PROCESS, thread, ::getpriority(PRIO_PROCESS, thread) + extra_niceness);
+
+  std::mt19937_64 luck{std::random_device{}()};
+  while (!stop.stop_requested()) {
+    std::unique_lock lock{mutex_};
+    if (!asked_.wait(lock, stop, [this] { return !queue_.empty(); })) return;
+    auto [question, asked_at] = std::move(queue_.front());
+    queue_.pop_front();
+    lock.unlock();
+
+    if (std::chrono::steady_clock::now() - asked_at > hurry_after) {
+      question.strategy = std::min(question.strategy, bots::Strategy::steady);
+    }
+    question.answer(bots::choose(question.strategy, question.position, question.seat, luck()));
+  }
+}
+
+}  // namespace tilebout::server::net

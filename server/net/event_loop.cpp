@@ -1,0 +1,60 @@
+#include "server/net/event_loop.hpp"
+
+#include <boost/asio/executor_work_guard.hpp>
+
+#include "server/core/tokens.hpp"
+#include "server/net/bot_pool.hpp"
+#include "server/net/strand_host.hpp"
+
+namespace tilebout::server::net {
+
+struct EventLoop::Parts {
+  Parts(int io_threads, int bot_threads) : io(io_threads), bots(bot_threads) {}
+
+  asio::io_context io;
+  asio::executor_work_guard<asio::io_context::executor_type> keep_running{io.get_executor()};
+  Strand in_order{io.get_executor()};
+  BotPool bots;
+  std::vector<std::jthread> threads;
+};
+
+EventLoop::EventLoop(int io_threads, int bot_threads)
+    : io_threads_(io_threads), parts_(std::make_unique<Parts>(io_threads, bot_threads)) {}
+
+EventLoop::~EventLoop() { stop(); }
+
+void EventLoop::start() {
+  for (int i = 0; i < io_threads_; ++i) parts_->threads.emplace_back([this] { parts_->io.run(); });
+}
+
+void EventLoop::stop() {
+  parts_->io.stop();
+  parts_->threads.clear();
+}
+
+WallTime EventLoop::wall_time() {
+  return std::chrono::floor<WallTime::duration>(std::chrono::system_clock::now());
+}
+
+std::string EventLoop::random_bytes(std::size_t count) { return secure_random_bytes(count); }
+
+std::shared_ptr<RoomMailbox> EventLoop::host(std::unique_ptr<Actor<RoomMessage>> room) {
+  return StrandHost<RoomMessage>::start(parts_->io, std::move(room));
+}
+
+std::shared_ptr<LobbyMailbox> EventLoop::host(std::unique_ptr<Actor<LobbyMessage>> lobby) {
+  return StrandHost<LobbyMessage>::start(parts_->io, std::move(lobby));
+}
+
+void EventLoop::think(bots::Strategy strategy, Position position, Seat seat,
+                      std::function<void(std::optional<Direction>)> done) {
+  parts_->bots.ask({strategy, std::move(position), seat, std::move(done)});
+}
+
+void EventLoop::run_in_order(std::function<void()> task) {
+  asio::post(parts_->in_order, std::move(task));
+}
+
+asio::io_context& EventLoop::io() { return parts_->io; }
+
+}  // namespace tilebout::server::net

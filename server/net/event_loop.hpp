@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "server/core/context.hpp"
+
+namespace boost::asio {
+class io_context;
+}
+
+namespace tilebout::server::net {
+
+// The real machine under the core: I/O threads, strands, timers, clock and randomness.
+class EventLoop final : public Runtime {
+ public:
+  EventLoop(int io_threads, int bot_threads);
+  ~EventLoop() override;
+
+  // Nothing runs before `start` or after `stop`, which waits for the threads.
+  void start();
+  void stop();
+
+  WallTime wall_time() override;
+  std::string random_bytes(std::size_t count) override;
+  std::shared_ptr<RoomMailbox> host(std::unique_ptr<Actor<RoomMessage>> room) override;
+  void think(bots::Strategy strategy, Position position, Seat seat,
+             std::function<void(std::optional<Direction>)> done) override;
+
+  [[nodiscard]] std::shared_ptr<LobbyMailbox> host(std::unique_ptr<Actor<LobbyMessage>> lobby);
+
+  // Runs tasks on the I/O threads, one at a time and in order.
+  void run_in_order(std::function<void()> task);
+
+  [[nodiscard]] boost::asio::io_context& io();
+
+ private:
+  struct Parts;
+
+  int io_threads_;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace tilebout::server::net

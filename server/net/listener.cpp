@@ -1,0 +1,79 @@
+#include "server/net/listener.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <sstream>
+
+#include "server/core/startup_error.hpp"
+#include "server/net/http_connection.hpp"
+
+namespace tilebout::server::net {
+namespace {
+
+constexpr std::chrono::milliseconds accept_back_off{100};
+
+IpAddress bytes_of(const asio::ip::address& address) {
+  return (address.is_v4() ? asio::ip::make_address_v6(asio::ip::v4_mapped, address.to_v4())
+                          : address.to_v6())
+      .to_bytes();
+}
+
+}  // namespace
+
+Listener::Listener(asio::io_context& io, const Endpoint& endpoint, std::shared_ptr<Site> site)
+    : io_(io),
+      acceptor_(asio::make_strand(io)),
+      back_off_(acceptor_.get_executor()),
+      site_(std::move(site)) {
+  try {
+    const asio::ip::tcp::endpoint resolved =
+        *asio::ip::tcp::resolver{io}
+             .resolve(endpoint.host, std::to_string(endpoint.port),
+                      asio::ip::tcp::resolver::passive)
+             .begin();
+    acceptor_.open(resolved.protocol());
+    acceptor_.set_option(asio::socket_base::reuse_address{true});
+    acceptor_.bind(resolved);
+    acceptor_.listen();
+  } catch (const boost::system::system_error& error) {
+    throw StartupError{fmt::format("cannot listen on {}:{}: {}", endpoint.host, endpoint.port,
+                                   error.code().message())};
+  }
+  std::ostringstream url;
+  url << (site_->certificate() ? "https://" : "http://") << acceptor_.local_endpoint();
+  url_ = url.str();
+}
+
+void Listener::stop() {
+  asio::post(acceptor_.get_executor(), [self = shared_from_this()] { self->acceptor_.close(); });
+}
+
+void Listener::accept() {
+  acceptor_.async_accept(asio::make_strand(io_),
+                         [self = shared_from_this()](ErrorCode error, Socket socket) {
+                           self->on_accept(error, std::move(socket));
+                         });
+}
+
+void Listener::on_accept(ErrorCode error, Socket socket) {
+  if (!acceptor_.is_open()) return;
+  if (error) {
+    // Mostly no descriptors are left. The connection is still waiting, so a retry would spin.
+    if (!std::exchange(failing_, true)) spdlog::warn("cannot accept: {}", error.message());
+    site_->venue().context.metrics.limit_hit("descriptors");
+    back_off_.expires_after(accept_back_off);
+    back_off_.async_wait([self = shared_from_this()](ErrorCode /*never*/) { self->accept(); });
+    return;
+  }
+  failing_ = false;
+  accept();
+
+  const asio::ip::tcp::endpoint peer = socket.remote_endpoint(error);
+  if (!error) socket.set_option(asio::ip::tcp::no_delay{true}, error);
+  if (error) return;
+  if (auto admission = site_->admit(bytes_of(peer.address()))) {
+    serve_http(std::move(socket), std::move(*admission), site_);
+  }
+}
+
+}  // namespace tilebout::server::net

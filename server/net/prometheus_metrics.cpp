@@ -1,0 +1,80 @@
+#include "server/net/prometheus_metrics.hpp"
+
+#include <prometheus/counter.h>
+#include <prometheus/gauge.h>
+#include <prometheus/histogram.h>
+#include <prometheus/registry.h>
+#include <prometheus/text_serializer.h>
+
+namespace tilebout::server::net {
+namespace {
+
+double in_seconds(Duration duration) { return std::chrono::duration<double>{duration}.count(); }
+
+}  // namespace
+
+struct PrometheusMetrics::Series {
+  using Counters = prometheus::Family<prometheus::Counter>;
+
+  Counters& counters(const char* name, const char* help) {
+    return prometheus::BuildCounter().Name(name).Help(help).Register(registry);
+  }
+
+  prometheus::Gauge& gauge(const char* name, const char* help) {
+    return prometheus::BuildGauge().Name(name).Help(help).Register(registry).Add({});
+  }
+
+  prometheus::Histogram& times(const char* name, const char* help) {
+    const prometheus::Histogram::BucketBoundaries bounds{
+        0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5};
+    return prometheus::BuildHistogram().Name(name).Help(help).Register(registry).Add({}, bounds);
+  }
+
+  prometheus::Registry registry;
+  prometheus::Gauge& connections = gauge("tilebout_connections", "Open WebSocket connections.");
+  prometheus::Gauge& matches_live = gauge("tilebout_matches_live", "Matches not yet ended.");
+  prometheus::Gauge& seekers = gauge("tilebout_seekers", "Players in the queue.");
+  prometheus::Counter& moves =
+      counters("tilebout_moves_total", "Moves stored and announced.").Add({});
+  prometheus::Counter& commit_failures =
+      counters("tilebout_commit_failures_total", "Commits that failed.").Add({});
+  Counters& matches_ended = counters("tilebout_matches_ended_total", "Ended matches, by reason.");
+  Counters& limits_hit = counters("tilebout_limit_hits_total", "Refusals, by limit.");
+  prometheus::Histogram& announce_time =
+      times("tilebout_move_announce_seconds", "From applying a move to announcing it.");
+  prometheus::Histogram& commit_time = times("tilebout_commit_seconds", "The time of a commit.");
+};
+
+PrometheusMetrics::PrometheusMetrics() : series_(std::make_unique<Series>()) {}
+
+PrometheusMetrics::~PrometheusMetrics() = default;
+
+void PrometheusMetrics::connections_changed(int by) { series_->connections.Increment(by); }
+
+void PrometheusMetrics::lobby_changed(std::size_t live_matches, std::size_t seekers) {
+  series_->matches_live.Set(static_cast<double>(live_matches));
+  series_->seekers.Set(static_cast<double>(seekers));
+}
+
+void PrometheusMetrics::move_announced(Duration since_applied) {
+  series_->moves.Increment();
+  series_->announce_time.Observe(in_seconds(since_applied));
+}
+
+void PrometheusMetrics::match_ended(std::string_view reason) {
+  series_->matches_ended.Add({{"reason", std::string{reason}}}).Increment();
+}
+
+void PrometheusMetrics::committed(Duration took) { series_->commit_time.Observe(in_seconds(took)); }
+
+void PrometheusMetrics::commit_failed() { series_->commit_failures.Increment(); }
+
+void PrometheusMetrics::limit_hit(std::string_view limit) {
+  series_->limits_hit.Add({{"limit", std::string{limit}}}).Increment();
+}
+
+std::string PrometheusMetrics::text() const {
+  return prometheus::TextSerializer{}.Serialize(series_->registry.Collect());
+}
+
+}  // namespace tilebout::server::net

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "server/core/metrics.hpp"
+
+namespace tilebout::server::net {
+
+class PrometheusMetrics final : public Metrics {
+ public:
+  PrometheusMetrics();
+  ~PrometheusMetrics() override;
+
+  void connections_changed(int by) override;
+  void lobby_changed(std::size_t live_matches, std::size_t seekers) override;
+  void move_announced(Duration since_applied) override;
+  void match_ended(std::string_view reason) override;
+  void committed(Duration took) override;
+  void commit_failed() override;
+  void limit_hit(std::string_view limit) override;
+
+  // In Prometheus's text format.
+  [[nodiscard]] std::string text() const;
+
+ private:
+  struct Series;
+
+  std::unique_ptr<Series> series_;
+};
+
+}  // namespace tilebout::server::net

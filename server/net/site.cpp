@@ -1,0 +1,128 @@
+#include "server/net/site.hpp"
+
+#include "server/net/api.hpp"
+#include "server/net/asio.hpp"
+
+namespace tilebout::server::net {
+namespace {
+
+constexpr std::chrono::seconds retry_when_refused{5};
+constexpr int max_scrapers = 64;
+
+v1::Error stopping_error() {
+  return closing(make_error(v1::ERROR_CODE_UNAVAILABLE,
+                            "the server is stopping; matches go on when it is back",
+                            std::chrono::seconds{1}));
+}
+
+HttpReply too_many_from_address() {
+  return failure(429, make_error(v1::ERROR_CODE_RATE_LIMITED,
+                                 "too many connections from your address", retry_when_refused));
+}
+
+HttpReply plain(std::string text) {
+  return {.body = std::move(text), .content_type = "text/plain"};
+}
+
+}  // namespace
+
+Site::Site(const GatewaySettings& settings, const Session::Venue& venue,
+           const PrometheusMetrics* scraped)
+    : settings_(settings), venue_(venue), scraped_(scraped) {
+  if (has_players() && !settings.tls_cert.empty()) {
+    certificate_.emplace(settings.tls_cert, settings.tls_key);
+  }
+}
+
+std::optional<Admission> Site::admit(const IpAddress& peer) {
+  Admission admission{peer};
+  admission.slot =
+      take_slot(connections_, has_players() ? settings_.max_connections : max_scrapers);
+  if (!admission.slot) {
+    venue_.context.metrics.limit_hit("connections");
+    admission.refusal = failure(
+        503, make_error(v1::ERROR_CODE_UNAVAILABLE, "the server is full", retry_when_refused));
+  } else if (has_players() && !settings_.origins.is_proxy(peer)) {
+    admission.address =
+        venue_.context.limits.claim(settings_.origins.of(peer), Holding::connection, Clock::now());
+    if (!admission.address) admission.refusal = too_many_from_address();
+  }
+  if (admission.refusal) admission.slot = take_slot(being_refused_, max_being_refused);
+  if (!admission.slot) return std::nullopt;
+  return admission;
+}
+
+// An upgrade spends no allowance of requests, so that a program that reconnects in a loop cannot
+// keep its neighbours out.
+std::optional<HttpReply> Site::refuse_upgrade(Admission& admission, const Origin& origin) {
+  if (stopping_) return failure(503, stopping_error());
+  if (!admission.address) {
+    admission.address = venue_.context.limits.claim(origin, Holding::connection, Clock::now());
+  }
+  return admission.address ? std::nullopt : std::optional{too_many_from_address()};
+}
+
+void Site::get(std::string_view target, const Origin& origin, const Respond& respond) const {
+  const Context& context = venue_.context;
+  const std::string_view path = path_of(target);
+  if (path == "/healthz") return respond(plain("ok\n"));
+  if (path == "/readyz") return respond(readiness());
+  if (!has_players()) {
+    if (path != "/metrics") {
+      return respond(failure(404, make_error(v1::ERROR_CODE_NOT_FOUND, "this port has /metrics")));
+    }
+    return respond({.body = scraped_->text(), .content_type = "text/plain; version=0.0.4"});
+  }
+
+  const Duration wait = context.limits.spend(origin, Allowance::http_request, Clock::now());
+  if (wait > Duration{}) {
+    return respond(failure(
+        429, make_error(v1::ERROR_CODE_RATE_LIMITED, "too many requests from your address", wait)));
+  }
+  if (path == "/ws") {
+    return respond(failure(426, make_error(v1::ERROR_CODE_BAD_MESSAGE, "/ws is for WebSockets")));
+  }
+  const auto route = parse_route(target);
+  if (!route) return respond(route.error());
+  context.storage.read([asked = *route, now = context.runtime.wall_time()](
+                           Archive& archive) { return answer(asked, archive, now); },
+                       [respond](std::optional<HttpReply> reply) {
+                         respond(reply ? std::move(*reply) : failure(503, storage_down()));
+                       });
+}
+
+void Site::add(const std::shared_ptr<Link>& link) {
+  venue_.context.metrics.connections_changed(1);
+  const std::scoped_lock lock{mutex_};
+  links_.emplace(link.get(), link);
+}
+
+void Site::remove(const Link* link) {
+  venue_.context.metrics.connections_changed(-1);
+  const std::scoped_lock lock{mutex_};
+  links_.erase(link);
+  if (links_.empty()) emptied_.notify_all();
+}
+
+void Site::close_all(std::chrono::milliseconds patience) {
+  const Announcement farewell = say::error(stopping_error());
+  std::unique_lock lock{mutex_};
+  for (const auto& [address, weak] : links_) {
+    if (const auto link = weak.lock()) link->close(farewell);
+  }
+  emptied_.wait_for(lock, patience, [this] { return links_.empty(); });
+}
+
+Claim Site::take_slot(std::atomic<int>& taken, int limit) {
+  const bool fits = ++taken <= limit;
+  const Claim slot{&taken, [site = shared_from_this()](std::atomic<int>* count) { --*count; }};
+  return fits ? slot : nullptr;
+}
+
+HttpReply Site::readiness() const {
+  if (stopping_) return failure(503, stopping_error());
+  if (venue_.context.storage.failing()) return failure(503, storage_down());
+  return plain("ready\n");
+}
+
+}  // namespace tilebout::server::net

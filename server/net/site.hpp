@@ -1,0 +1,73 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <unordered_map>
+
+#include "server/net/gateway.hpp"
+#include "server/net/route.hpp"
+#include "server/net/tls.hpp"
+
+namespace tilebout::server::net {
+
+// What a connection holds for as long as it is open.
+struct Admission {
+  IpAddress peer{};
+  Claim slot;
+  Claim address;                     // Behind a proxy, null until the request says whose it is.
+  std::optional<HttpReply> refusal;  // It was let in only to be told this.
+};
+
+// What the connections of one port share: who may come in, and what they can ask. Thread-safe.
+class Site : public std::enable_shared_from_this<Site> {
+ public:
+  // Connections that are open only to hear why they are refused. Past that they are just closed.
+  static constexpr int max_being_refused = 256;
+
+  using Respond = std::function<void(HttpReply)>;
+
+  // The public port or, given `scraped`, the port that serves those metrics and no players.
+  Site(const GatewaySettings& settings, const Session::Venue& venue,
+       const PrometheusMetrics* scraped = nullptr);
+
+  [[nodiscard]] const GatewaySettings& settings() const { return settings_; }
+  [[nodiscard]] const Session::Venue& venue() const { return venue_; }
+  [[nodiscard]] bool has_players() const { return scraped_ == nullptr; }
+  [[nodiscard]] std::optional<Certificate>& certificate() { return certificate_; }
+
+  // Nothing if the socket is to be closed at once.
+  [[nodiscard]] std::optional<Admission> admit(const IpAddress& peer);
+
+  // Nothing if the connection may become a WebSocket.
+  [[nodiscard]] std::optional<HttpReply> refuse_upgrade(Admission& admission, const Origin& origin);
+
+  // Calls `respond` once, on any thread.
+  void get(std::string_view target, const Origin& origin, const Respond& respond) const;
+
+  void add(const std::shared_ptr<Link>& link);
+  void remove(const Link* link);
+  void stop() { stopping_ = true; }
+  void close_all(std::chrono::milliseconds patience);
+
+ private:
+  [[nodiscard]] Claim take_slot(std::atomic<int>& taken, int limit);
+  [[nodiscard]] HttpReply readiness() const;
+
+  const GatewaySettings& settings_;
+  const Session::Venue& venue_;
+  const PrometheusMetrics* scraped_;
+  std::optional<Certificate> certificate_;
+  std::atomic<int> connections_ = 0;
+  std::atomic<int> being_refused_ = 0;
+  std::atomic<bool> stopping_ = false;
+
+  std::mutex mutex_;
+  std::condition_variable emptied_;
+  std::unordered_map<const Link*, std::weak_ptr<Link>> links_;
+};
+
+}  // namespace tilebout::server::net

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "server/core/actor.hpp"
+#include "server/net/asio.hpp"
+
+namespace tilebout::server::net {
+
+// Runs an actor on a strand of its own, with one timer. The timer does not keep it alive.
+template <class Message>
+class StrandHost final : public Mailbox<Message>,
+                         public std::enable_shared_from_this<StrandHost<Message>> {
+ public:
+  static std::shared_ptr<Mailbox<Message>> start(asio::io_context& io,
+                                                 std::unique_ptr<Actor<Message>> actor) {
+    auto host = std::make_shared<StrandHost>(io, std::move(actor));
+    host->actor_->live_at(host);
+    asio::post(host->strand_, [host] { host->wake(); });
+    return host;
+  }
+
+  StrandHost(asio::io_context& io, std::unique_ptr<Actor<Message>> actor)
+      : strand_(asio::make_strand(io)), timer_(strand_), actor_(std::move(actor)) {}
+
+  void post(Message message) override {
+    asio::post(strand_, [host = this->shared_from_this(), mail = std::move(message)]() mutable {
+      host->actor_->receive(std::move(mail), Clock::now());
+      host->arm();
+    });
+  }
+
+ private:
+  void wake() {
+    armed_for_.reset();
+    actor_->wake(Clock::now());
+    arm();
+  }
+
+  // A deadline that moves later, as one does with each move, leaves the timer alone: waking
+  // needlessly once is cheaper than setting it every time.
+  void arm() {
+    const std::optional<Instant> wanted = actor_->next_wake();
+    if (!wanted || (armed_for_ && *armed_for_ <= *wanted)) return;
+    armed_for_ = wanted;
+    timer_.expires_at(*wanted);
+    timer_.async_wait([weak = this->weak_from_this()](ErrorCode cancelled) {
+      if (const auto host = weak.lock(); host && !cancelled) host->wake();
+    });
+  }
+
+  Strand strand_;
+  Timer timer_;
+  std::optional<Instant> armed_for_;
+  std::unique_ptr<Actor<Message>> actor_;
+};
+
+}  // namespace tilebout::server::net

@@ -1,0 +1,181 @@
+#include "server/options.hpp"
+
+#include <fmt/format.h>
+#include <sched.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "proto/text.hpp"
+#include "server/core/startup_error.hpp"
+#include "server/option_sources.hpp"
+
+namespace tilebout::server {
+namespace {
+
+int usable_cores() {
+  cpu_set_t cores;
+  return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+// In decimal only: CLI11 would read 010 as 8.
+std::optional<int> whole_number(std::string_view text, int low, int high) {
+  int number = 0;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const bool valid = error == std::errc{} && stop == text.data() + text.size();
+  return valid && number >= low && number <= high ? std::optional{number} : std::nullopt;
+}
+
+template <class Target>
+CLI::Option* add_number(CLI::App& app, const std::string& flag, Target& target,
+                        std::pair<int, int> range, const std::string& help) {
+  const auto read = [&target, flag, range](const std::string& text) {
+    const auto number = whole_number(text, range.first, range.second);
+    if (!number) {
+      throw CLI::ValidationError{flag, fmt::format("\"{}\" is not a whole number from {} to {}",
+                                                   text, range.first, range.second)};
+    }
+    target = Target(*number);
+  };
+  return app.add_option_function<std::string>(flag, read, help)->type_name("N");
+}
+
+template <class Target>
+CLI::Option* add_endpoint(CLI::App& app, const std::string& flag, Target& target,
+                          const std::string& help) {
+  const auto read = [&target, flag](const std::string& text) {
+    const std::size_t colon = text.rfind(':');
+    const auto port = whole_number(std::string_view{text}.substr(colon + 1), 0, 65'535);
+    if (colon == std::string::npos || colon == 0 || !port) {
+      throw CLI::ValidationError{flag, fmt::format("\"{}\" is not HOST:PORT", text)};
+    }
+    std::string host = text.substr(0, colon);
+    if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+    target = net::Endpoint{host, static_cast<std::uint16_t>(*port)};
+  };
+  return app.add_option_function<std::string>(flag, read, help)->type_name("HOST:PORT");
+}
+
+CLI::Option* add_networks(CLI::App& app, const std::string& flag, std::vector<net::Network>& target,
+                          const std::string& help) {
+  const auto read = [&target, flag](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) {
+      const auto network = net::Network::parse(CLI::detail::trim_copy(text));
+      if (!network) {
+        throw CLI::ValidationError{flag, fmt::format("\"{}\" is not like 10.0.0.0/8", text)};
+      }
+      target.push_back(*network);
+    }
+  };
+  return app.add_option_function<std::vector<std::string>>(flag, read, help)
+      ->type_name("CIDR")
+      ->delimiter(',')
+      ->take_all()
+      ->allow_extra_args(false);
+}
+
+void add_serving_options(CLI::App& app, Options& options) {
+  net::GatewaySettings& gateway = options.gateway;
+  app.option_defaults()->group("Serving");
+  add_endpoint(app, "--listen", gateway.listen, "Port 0 picks a free one (127.0.0.1:2048)");
+  app.add_option("--database", options.database, "The SQLite file (tilebout.db)")
+      ->type_name("FILE");
+  app.add_flag("--sync-commits", options.sync_commits,
+               "Wait for the disk on each commit, so that a power cut loses nothing");
+  add_number(app, "--threads", options.threads, {1, 256}, "I/O threads (the cores)");
+  app.add_option("--tls-cert", gateway.tls_cert, "Certificate chain, in PEM; reloaded on SIGHUP")
+      ->type_name("FILE");
+  app.add_option("--tls-key", gateway.tls_key, "Its private key, in PEM")->type_name("FILE");
+  add_endpoint(app, "--metrics-listen", gateway.metrics_listen, "Serve /metrics here");
+  app.add_option("--log-format", options.log.format, "(text)")
+      ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+  app.add_option("--log-level", options.log.level, "(info)")
+      ->transform(CLI::IsMember({"debug", "info", "warning", "error"}, CLI::ignore_case));
+}
+
+void add_game_options(CLI::App& app, Settings& core) {
+  app.option_defaults()->group("The game");
+  add_number(app, "--countdown-ms", core.countdown, {0, 60'000}, "Before play (3000)");
+  add_number(app, "--move-interval-ms", core.move_interval, {0, 10'000},
+             "The pace of every mode; 0 turns pacing off (each mode's own)");
+}
+
+void add_limit_options(CLI::App& app, Options& options) {
+  constexpr int million = 1'000'000;
+  net::GatewaySettings& gateway = options.gateway;
+  app.option_defaults()->group("Limits");
+  add_number(app, "--message-rate", options.core.message_rate, {0, million},
+             "A second for each connection, with a burst of twice that; 0 is unlimited (100)");
+  add_number(app, "--max-per-address", options.core.max_per_address, {0, million},
+             "Connections; 0 turns off every limit by address (256)");
+  add_number(app, "--max-connections", gateway.max_connections, {1, 10 * million}, "(50000)");
+  add_number(app, "--max-house-matches", options.core.max_house_matches, {0, million}, "(1000)");
+  add_number(app, "--bot-threads", options.bot_threads, {1, 256}, "For house bots to think on (1)");
+  add_number(app, "--handshake-timeout-ms", gateway.handshake_timeout, {100, million},
+             "For each of TLS, the HTTP request and hello (10000)");
+  add_number(app, "--ping-interval-ms", gateway.ping_interval, {100, million},
+             "A silent peer is pinged after this, and dropped after as much again (15000)");
+  add_networks(app, "--trusted-network", gateway.origins.trusted, "Has no limits by address");
+  add_networks(app, "--trusted-proxy", gateway.origins.proxies, "Its X-Forwarded-For is believed");
+}
+
+void add_commands(CLI::App& app, Options& options) {
+  const auto add = [&](Command command, const char* name, const char* subject, const char* help) {
+    CLI::App* sub = app.add_subcommand(name, help)->fallthrough();
+    sub->add_option(subject, options.subject)->required();
+    sub->callback([&options, command] { options.command = command; });
+  };
+  add(Command::backup, "backup", "FILE", "Write a copy of the database to a new file");
+  add(Command::ban, "ban", "NAME", "Disconnect a player, and keep them out and off the ladder");
+  add(Command::unban, "unban", "NAME", "Lift a ban");
+  add(Command::new_token, "new-token", "NAME", "Print a new token for a player, and void the old");
+  add(Command::delete_player, "delete-player", "NAME", "Remove a player's name, token and ratings");
+  app.require_subcommand(0, 1);
+}
+
+void check_together(const Options& options) {
+  if (options.gateway.tls_cert.empty() != options.gateway.tls_key.empty()) {
+    throw StartupError{"--tls-cert and --tls-key must be given together"};
+  }
+  // A URL may hold a password, so it is not repeated.
+  if (options.database.empty() || options.database.find("://") != std::string::npos) {
+    throw StartupError{"--database must be the path of a SQLite file"};
+  }
+}
+
+}  // namespace
+
+std::optional<Options> read_options(int argc, const char* const* argv) {
+  Options options{.threads = usable_cores(),
+                  .core = {.version = TILEBOUT_VERSION},
+                  .gateway = {.listen = {"127.0.0.1", 2048}}};
+  std::string config;
+
+  CLI::App app{"The Tilebout server. With a subcommand, an operator's tool that works beside one.",
+               "tilebout-server"};
+  app.footer(
+      "Each option can also be set in the environment, as TILEBOUT_MAX_PER_ADDRESS, or in the\n"
+      "config file, as max-per-address = 256. A flag beats the environment, which beats the file.");
+  app.get_formatter()->column_width(32);
+  app.set_version_flag("--version", "tilebout-server " TILEBOUT_VERSION);
+  app.add_option("--config", config, "Read options from this file")->type_name("FILE");
+  add_commands(app, options);
+  app.option_defaults()->take_last();
+  add_serving_options(app, options);
+  add_game_options(app, options.core);
+  add_limit_options(app, options);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() != 0) throw StartupError{error.what()};
+    app.exit(error);
+    return std::nullopt;
+  }
+  fill_from_environment(app);
+  if (!config.empty()) fill_from_file(app, config);
+  check_together(options);
+  return options;
+}
+
+}  // namespace tilebout::server

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "server/core/settings.hpp"
+#include "server/logging.hpp"
+#include "server/net/gateway.hpp"
+
+namespace tilebout::server {
+
+enum class Command : std::uint8_t { serve, backup, ban, unban, new_token, delete_player };
+
+struct Options {
+  Command command = Command::serve;
+  std::string subject;  // The command's file or player.
+
+  std::string database = "tilebout.db";
+  bool sync_commits = false;
+  int threads = 1;
+  int bot_threads = 1;
+  Settings core;
+  net::GatewaySettings gateway;
+  LogSettings log;
+};
+
+// From the command line, then the environment, then the config file. Nothing if --help or
+// --version has been answered. Throws StartupError, with the name of what is wrong.
+[[nodiscard]] std::optional<Options> read_options(int argc, const char* const* argv);
+
+}  // namespace tilebout::server

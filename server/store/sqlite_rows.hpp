@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "server/store/sqlite.hpp"
+
+// From rows to the core's types, for the store and the archive alike.
+namespace tilebout::server::sqlite {
+
+// Columns: number, opening, result, log.
+[[nodiscard]] StoredMatch match_in(const Rows& rows);
+[[nodiscard]] std::vector<StoredMatch> all_matches_in(Rows rows);
+
+// Columns, from `first`: value, deviation, volatility, matches, rated_at.
+[[nodiscard]] Rating rating_in(const Rows& rows, int first);
+
+template <class Message>
+[[nodiscard]] Message message_in(const Rows& rows, int column) {
+  const std::string_view bytes = rows.bytes(column);
+  Message message;
+  if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+    throw StoreError{"a stored " + message.GetTypeName() + " is damaged"};
+  }
+  return message;
+}
+
+}  // namespace tilebout::server::sqlite
