@@ -8,15 +8,6 @@ namespace {
 constexpr std::string_view hex_digits = "0123456789abcdef";
 constexpr std::string_view utf8_mark = "\xef\xbb\xbf";
 
-void append_utf8(char32_t point, std::string& text) {
-  constexpr std::array<char32_t, 4> lead{0, 0xc0, 0xe0, 0xf0};
-  constexpr std::array<char32_t, 3> too_large_for{0x80, 0x800, 0x10000};
-  int trailing = 0;
-  for (const char32_t limit : too_large_for) trailing += point >= limit ? 1 : 0;
-  text += static_cast<char>(lead.at(trailing) | point >> (6 * trailing));
-  while (trailing-- > 0) text += static_cast<char>(0x80 | (point >> (6 * trailing) & 0x3f));
-}
-
 std::string utf8_from_utf16(std::string_view bytes) {
   const std::size_t high = bytes.starts_with('\xfe') ? 0 : 1;
   const auto unit_at = [&](std::size_t i) -> char32_t {
@@ -60,6 +51,15 @@ std::string plain_text(std::string_view saved) {
 
 bool is_utf16(std::string_view saved) {
   return saved.starts_with("\xff\xfe") || saved.starts_with("\xfe\xff");
+}
+
+void append_utf8(char32_t point, std::string& text) {
+  constexpr std::array<char32_t, 4> lead{0, 0xc0, 0xe0, 0xf0};
+  constexpr std::array<char32_t, 3> too_large_for{0x80, 0x800, 0x10000};
+  int trailing = 0;
+  for (const char32_t limit : too_large_for) trailing += point >= limit ? 1 : 0;
+  text += static_cast<char>(lead.at(trailing) | point >> (6 * trailing));
+  while (trailing-- > 0) text += static_cast<char>(0x80 | (point >> (6 * trailing) & 0x3f));
 }
 
 std::string lower_case(std::string_view text) {

@@ -15,6 +15,8 @@ namespace tilebout::wire {
 
 [[nodiscard]] bool is_utf16(std::string_view saved);
 
+void append_utf8(char32_t point, std::string& text);
+
 [[nodiscard]] std::string lower_case(std::string_view text);
 
 [[nodiscard]] std::string to_hex(std::string_view bytes);

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <ostream>
+
+#include "client/core/participant.hpp"
+
+namespace tilebout::client {
+
+struct BotRun {
+  ClientOptions client;
+
+  // How to get a match. After a challenge or a join, the later ones are rematches.
+  v1::ClientMessage request;
+
+  // 0 plays until the program is stopped.
+  int matches = 1;
+
+  // Called only when the seat has a move.
+  std::function<Direction(const Position&, Seat)> choose;
+};
+
+struct Tally {
+  int won = 0;
+  int drawn = 0;
+  int lost = 0;
+
+  [[nodiscard]] int played() const { return won + drawn + lost; }
+};
+
+// Plays with no screen. A line for each match goes to `out`, and trouble that passes goes to
+// `log`. Throws Failure for trouble that does not, and for a match that fails its check.
+Tally run_bot(const BotRun& run, std::ostream& out, std::ostream& log);
+
+}  // namespace tilebout::client

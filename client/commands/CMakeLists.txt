@@ -1,0 +1,3 @@
+tilebout_library(client_commands commands.cpp slide.cpp
+  PUBLIC tilebout::client tilebout::bots
+  PRIVATE tilebout::client_bot tilebout::client_console fmt::fmt nlohmann_json::nlohmann_json)

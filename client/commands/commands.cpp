@@ -1,0 +1,160 @@
+#include "client/commands/commands.hpp"
+
+#include <fmt/format.h>
+
+#include <iostream>
+#include <random>
+
+#include "client/bot/runner.hpp"
+#include "client/console/play_screen.hpp"
+#include "client/console/replay_screen.hpp"
+#include "client/console/solo_screen.hpp"
+#include "client/console/terminal.hpp"
+#include "client/console/watch_screen.hpp"
+#include "client/core/failure.hpp"
+#include "client/core/files.hpp"
+#include "client/core/http.hpp"
+#include "client/core/wording.hpp"
+#include "proto/replay.hpp"
+#include "proto/text.hpp"
+
+namespace tilebout::commands {
+namespace {
+
+client::Address address_of(const ServerFlags& flags) {
+  client::Address address = client::Address::parse(flags.address);
+  address.ca_file = flags.ca_file;
+  if (!address.tls && !flags.ca_file.empty()) {
+    throw client::Failure{"--ca-file needs a --server that begins with https:// or wss://"};
+  }
+  return address;
+}
+
+client::ClientOptions options_of(const MatchFlags& flags, bool bot) {
+  return {address_of(flags.server), flags.name, flags.token_file, bot};
+}
+
+// Only what was asked for, so that the rest stays standard if the mode is changed in the lobby.
+v1::Rules rules_of(const RulesRequest& asked) {
+  const auto rules = make_rules(asked);
+  if (!rules) throw client::Failure{rules.error().message};
+  const auto check_used = [&](bool given, bool used, std::string_view flag) {
+    if (!given || used) return;
+    throw client::Failure{fmt::format("a {} has no use for {}", traits_of(asked.mode).name, flag)};
+  };
+  check_used(asked.target_tile.has_value(), rules->target_tile.has_value(), "--target");
+  check_used(asked.increment_ms.has_value(), rules->increment.has_value(), "--increment");
+  check_used(asked.idle_limit_ms.has_value(), rules->idle_limit.has_value(), "--idle");
+
+  v1::Rules message = wire::to_wire(*rules);
+  if (!asked.time_limit_ms) message.clear_time_limit_ms();
+  message.clear_move_interval_ms();
+  return message;
+}
+
+v1::ClientMessage request_of(const MatchFlags& flags) {
+  if (flags.join) return client::request::join(wire::printable(*flags.join));
+  if (flags.challenge) return client::request::challenge(rules_of(flags.rules));
+  return client::request::seek(rules_of(flags.rules), flags.house_level);
+}
+
+v1::Replay load_replay(const ServerFlags& server, const std::string& source) {
+  std::error_code ignored;
+  const std::string id = wire::lower_case(source);
+  if (!wire::from_hex(id).empty() && !std::filesystem::exists(source, ignored)) {
+    return client::fetch_replay(address_of(server), id);
+  }
+  const std::string text =
+      source == "-" ? client::read_text(std::cin, "standard input") : client::read_text(source);
+  auto replay = wire::parse_replay(text);
+  if (!replay) {
+    throw client::Failure{
+        fmt::format("{} is no replay, or is cut short: {}", source, replay.error().cause)};
+  }
+  return std::move(*replay);
+}
+
+}  // namespace
+
+void play(const MatchFlags& flags) {
+  const v1::ClientMessage request = request_of(flags);
+  console::require_terminal();
+  console::PlayScreen screen{options_of(flags, false), rules_of(flags.rules), request};
+  console::run(screen);
+  std::cout << screen.summary();
+}
+
+void bot(const MatchFlags& flags, bots::Strategy strategy, int matches) {
+  std::mt19937_64 luck{std::random_device{}()};
+  const auto choose = [&](const Position& position, Seat seat) {
+    return bots::choose(strategy, position, seat, luck()).value();
+  };
+  const client::Tally tally = client::run_bot(
+      {options_of(flags, true), request_of(flags), matches, choose}, std::cout, std::cerr);
+  std::cout << fmt::format("{} won, {} drawn, {} lost\n", tally.won, tally.drawn, tally.lost);
+}
+
+void solo(const SoloFlags& flags) {
+  const auto board = Board::empty(flags.size);
+  if (!board) throw client::Failure{"--size: " + board.error().message};
+  if (flags.target < 8 || flags.target > Board::max_sum || !Cell::from_value(flags.target)) {
+    throw client::Failure{
+        fmt::format("--target must be a power of two from 8 to 2^58, not {}", flags.target)};
+  }
+  console::SoloOptions options{*board, flags.target, flags.seed};
+  if (flags.timed) {
+    // A seed can be learned by heart, so its times stand apart.
+    const std::string seed = flags.seed ? fmt::format(" seed {}", *flags.seed) : "";
+    options.timed.emplace(client::config_folder() / "personal-bests.json",
+                          fmt::format("{0}x{0}{1}", flags.size, seed));
+  }
+  console::SoloScreen screen{options};
+  console::run(screen);
+  std::cout << screen.summary();
+  screen.save_bests();
+}
+
+void watch(const ServerFlags& server, const std::string& match_id) {
+  console::require_terminal();
+  console::WatchScreen screen{{address_of(server)}, wire::lower_case(wire::printable(match_id))};
+  console::run(screen);
+  std::cout << screen.summary();
+}
+
+void leaderboard(const ServerFlags& server, Mode mode, bool bots, int top) {
+  int rank = 0;
+  std::string page;
+  do {
+    const v1::Leaderboard part = client::fetch_leaderboard(address_of(server), mode, bots, page);
+    for (const v1::Player& player : part.players()) {
+      if (rank == 0)
+        std::cout << fmt::format("{:>5}  {:<20}  {:<6}  Matches\n", "", "Name", "Rating");
+      if (rank == top) return;
+      std::cout << fmt::format("{:>5}  {:<20}  {:<6}  {:>7}\n", ++rank, client::name_of(player),
+                               client::rating_text(player.rating()), player.rating().matches());
+    }
+    page = part.players().empty() ? "" : part.next_page();
+  } while (!page.empty());
+  if (rank > 0) return;
+  std::cout << fmt::format("No {} has a {} rating yet.\n", bots ? "bot" : "person",
+                           traits_of(mode).name);
+}
+
+void replay(const ServerFlags& server, const std::string& source) {
+  console::ReplayScreen screen{load_replay(server, source)};
+  console::run(screen);
+}
+
+void verify(const ServerFlags& server, const std::string& source) {
+  const v1::Replay claimed = load_replay(server, source);
+  const auto end = wire::verify(claimed);
+  if (!end) throw client::Failure{source + " does not verify: " + end.error().message};
+  const v1::MatchInfo& info = claimed.match();
+  std::cout << fmt::format("{}, {} against {}: {} to {} after {} moves.\n{}\n{}\n",
+                           client::title_of(end->rules), client::name_of(info.players(0)),
+                           client::name_of(info.players(1)), end->scores.first, end->scores.second,
+                           claimed.moves_size(), client::verdict_of(info, claimed.result(), {}),
+                           client::fairness_of({}));
+}
+
+}  // namespace tilebout::commands

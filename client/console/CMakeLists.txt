@@ -1,0 +1,9 @@
+tilebout_library(client_console
+  board_view.cpp canvas.cpp live_view.cpp match_view.cpp personal_bests.cpp play_screen.cpp
+  replay_screen.cpp screen.cpp solo_screen.cpp terminal.cpp watch_screen.cpp
+  PUBLIC tilebout::client
+  PRIVATE ${CURSES_LIBRARIES} fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+target_include_directories(tilebout_client_console SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
+
+# Its macros would leak into the files after it.
+set_source_files_properties(terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,129 @@
+#include "client/console/live_view.hpp"
+
+#include <fmt/format.h>
+
+#include "client/core/audit.hpp"
+#include "client/core/failure.hpp"
+#include "client/core/wording.hpp"
+#include "proto/convert.hpp"
+#include "proto/text.hpp"
+
+namespace tilebout::console {
+namespace {
+
+// So that a server that never pauses cannot keep the keyboard from being read.
+constexpr int most_notices_in_a_frame = 2'000;
+
+Position before_the_start(const Rules& rules) {
+  const Board board = *Board::empty(rules.board_size);
+  return {.rules = rules, .boards = {board, board}, .clocks = {rules.time_limit, rules.time_limit}};
+}
+
+std::vector<Line> hold_overlay(const client::Mirror& match, Instant now) {
+  const auto& hold = match.hold();
+  if (match.result() || (!hold && match.position())) return {};
+  if (hold && hold->reason == v1::HOLD_REASON_STORAGE) {
+    return {{"Paused: the server cannot store moves", styles::alarm},
+            {"The clocks stand still", styles::alarm}};
+  }
+  if (!hold || !hold->until) return {{"Waiting for both to be ready", styles::banner}};
+
+  const auto left = std::max(std::chrono::ceil<std::chrono::seconds>(*hold->until - now),
+                             std::chrono::seconds{1});
+  if (hold->reason == v1::HOLD_REASON_COUNTDOWN) {
+    return {{match.position() ? "Going on in" : "Get ready", styles::banner},
+            {std::to_string(left.count()), styles::banner}};
+  }
+  return {{"The server has restarted", styles::banner},
+          {fmt::format("Waiting up to {} s for both players", left.count()), styles::banner}};
+}
+
+Line result_line(const client::Mirror& match) {
+  const v1::Result& result = match.result().value();
+  Line line{client::verdict_of(match.info(), result, match.seat()), styles::banner};
+  if (!match.seat()) return line;
+  if (result.has_winner()) {
+    line.style = result.winner() == wire::to_wire(*match.seat()) ? styles::triumph : styles::alarm;
+  }
+  const std::string rating = client::rating_change_of(result, *match.seat());
+  if (!rating.empty()) line.text += " " + rating;
+  return line;
+}
+
+}  // namespace
+
+LiveView::LiveView(const client::ClientOptions& options)
+    : server_(options.server),
+      client_(options),
+      me_([this](const v1::ClientMessage& message) { client_.send(message); }) {}
+
+void LiveView::update(Instant now) {
+  for (int i = 0; i < most_notices_in_a_frame; ++i) {
+    const auto notice = client_.next({});
+    if (!notice) break;
+    take(*notice, now);
+  }
+  if (check_.valid() && check_.wait_for(std::chrono::seconds{}) == std::future_status::ready) {
+    fairness_ = check_.get();
+    summary_ += fairness_.text + "\n";
+  }
+}
+
+MatchPicture LiveView::picture(Instant now) const {
+  const client::Mirror& match = me_.match().value();
+  MatchPicture picture{.info = match.info(),
+                       .position = match.position().value_or(before_the_start(match.rules())),
+                       .time = match.time_at(now),
+                       .you = match.seat(),
+                       .away = {match.is_away(Seat::first), match.is_away(Seat::second)},
+                       .motions = motions_,
+                       .overlay = hold_overlay(match, now)};
+  if (match.result()) {
+    picture.status = result_line(match);
+    picture.detail = fairness_;
+  } else if (me_.reconnecting()) {
+    picture.overlay = {{"Connection lost. Reconnecting...", styles::alarm}};
+  }
+  if (Line line = trouble(); !line.text.empty()) picture.detail = std::move(line);
+  return picture;
+}
+
+Line LiveView::trouble() const {
+  if (me_.reconnecting()) return {"Reconnecting: " + me_.reconnecting()->cause, styles::bad};
+  if (me_.refusal()) return {"Refused: " + wire::printable(me_.refusal()->message()), styles::bad};
+  return {};
+}
+
+void LiveView::take(const client::Notice& notice, Instant now) {
+  const auto* message = std::get_if<v1::ServerMessage>(&notice);
+  const std::optional<Position> before = me_.in_match() ? me_.match()->position() : std::nullopt;
+  const bool was_in_match = me_.in_match();
+  me_.handle(notice, now);
+  if (message == nullptr || !me_.match()) return;
+
+  const client::Mirror& match = *me_.match();
+  if (message->has_delta() && before && match.position()->seq == before->seq + 1) {
+    start_motion(motions_, *before, match.seen().events.back(), now);
+  }
+  if (message->has_snapshot() || message->has_match_found()) motions_ = {};
+  if (was_in_match && match.result()) start_check(match);
+}
+
+// On another thread, since it may have to fetch the moves that were missed.
+void LiveView::start_check(const client::Mirror& match) {
+  summary_ = fmt::format("{}\nMatch {}: {} to {}.\n", result_line(match).text,
+                         wire::printable(match.info().id()),
+                         match.result()->scores(index_of(match.seat().value_or(Seat::first))),
+                         match.result()->scores(1 - index_of(match.seat().value_or(Seat::first))));
+  fairness_ = {"Checking the seed...", styles::quiet};
+  check_ = std::async(std::launch::async, [match, server = server_]() -> Line {
+    try {
+      const auto difference = client::audit(match, server);
+      return {client::fairness_of(difference), difference ? styles::bad : styles::plain};
+    } catch (const client::Failure& failure) {
+      return {std::string{"Not checked: "} + failure.what(), styles::bad};
+    }
+  });
+}
+
+}  // namespace tilebout::console

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "client/console/match_view.hpp"
+#include "tilebout/v1/http.pb.h"
+
+namespace tilebout::console {
+
+// `tilebout replay`: a finished match, to step through, play and rewind.
+class ReplayScreen final : public Screen {
+ public:
+  // Throws client::Failure if the replay does not verify.
+  explicit ReplayScreen(v1::Replay replay);
+
+  void update(Instant now) override;
+  void press(Key pressed, Instant now) override;
+  void draw(Canvas& canvas, Instant now) const override;
+  [[nodiscard]] bool animating(Instant now) const override { return any_running(motions_, now); }
+
+ private:
+  void step_forward(Instant now);
+  void jump_to(std::int64_t seq);
+  [[nodiscard]] bool at_end() const { return position_.seq == events_.size(); }
+
+  v1::Replay replay_;
+  std::vector<Event> events_;
+  std::vector<Position> landmarks_;  // Every so many events, so that a jump replays only a few.
+  Outcome outcome_;
+
+  Position position_;
+  std::chrono::duration<double, std::milli> time_{};
+  bool playing_ = false;
+  int speed_ = 1;
+  Instant updated_at_;
+  BySeat<std::optional<BoardMotion>> motions_;
+};
+
+}  // namespace tilebout::console

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+
+#include "client/console/canvas.hpp"
+#include "engine/direction.hpp"
+
+namespace tilebout::console {
+
+using Instant = std::chrono::steady_clock::time_point;
+
+// A printable key is its ASCII letter, in lower case.
+enum class Key : std::uint8_t {
+  left = 1,
+  right,
+  up,
+  down,
+  home,
+  end,
+  enter,
+  backspace,
+  escape,
+  interrupt,  // Ctrl-C, a signal to stop, or a terminal that has gone.
+};
+
+[[nodiscard]] constexpr Key key(char letter) { return static_cast<Key>(letter); }
+
+// Arrows, WASD and hjkl.
+[[nodiscard]] std::optional<Direction> direction_of(Key pressed);
+
+[[nodiscard]] inline bool is_quit(Key pressed) {
+  return pressed == key('q') || pressed == Key::escape || pressed == Key::interrupt;
+}
+
+// One interactive view. It is given keys and the time, and draws on a canvas.
+class Screen {
+ public:
+  virtual ~Screen() = default;
+
+  // Before each drawing.
+  virtual void update(Instant /*now*/) {}
+  virtual void press(Key pressed, Instant now) = 0;
+  virtual void draw(Canvas& canvas, Instant now) const = 0;
+
+  // Whether it needs a high rate of frames just now.
+  [[nodiscard]] virtual bool animating(Instant now) const = 0;
+
+  // Something besides the keyboard that calls for an update, or -1.
+  [[nodiscard]] virtual int descriptor() const { return -1; }
+
+  [[nodiscard]] bool finished() const { return finished_; }
+
+ protected:
+  void finish() { finished_ = true; }
+
+ private:
+  bool finished_ = false;
+};
+
+}  // namespace tilebout::console

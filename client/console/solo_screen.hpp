@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "client/console/match_view.hpp"
+#include "client/console/personal_bests.hpp"
+#include "engine/solo.hpp"
+
+namespace tilebout::console {
+
+struct SoloOptions {
+  Board board;
+  std::int64_t target_tile = 2048;
+  std::optional<std::uint64_t> seed;  // Without one, each game has its own.
+  std::optional<PersonalBests> timed;
+};
+
+// `tilebout solo`: the classic game or, timed, a speedrun.
+class SoloScreen final : public Screen {
+ public:
+  explicit SoloScreen(SoloOptions options);
+
+  void press(Key pressed, Instant now) override;
+  void draw(Canvas& canvas, Instant now) const override;
+  [[nodiscard]] bool animating(Instant now) const override;
+
+  // To leave in the terminal.
+  [[nodiscard]] std::string summary() const;
+
+  // Call it at the end. Throws client::Failure.
+  void save_bests() const;
+
+ private:
+  // The clock of a timed run starts with the first move.
+  struct Run {
+    Splits splits;
+    Splits bests;  // From before this run.
+    std::optional<Instant> started_at;
+    std::optional<Instant> stopped_at;
+  };
+
+  void start_game();
+  void play(Direction direction, Instant now);
+  void draw_splits(Canvas& canvas, Point corner, int rows) const;
+  [[nodiscard]] MatchTime elapsed(Instant now) const;
+  [[nodiscard]] Line status() const;
+
+  SoloOptions options_;
+  std::uint64_t seed_ = 0;
+  std::optional<SoloGame> game_;
+  Run run_;
+  std::string save_failure_;
+  std::optional<BoardMotion> motion_;
+};
+
+}  // namespace tilebout::console

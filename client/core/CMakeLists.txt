@@ -1,0 +1,5 @@
+tilebout_library(client
+  address.cpp audit.cpp client.cpp files.cpp http.cpp mirror.cpp notice_queue.cpp participant.cpp
+  stream.cpp token_file.cpp web_socket.cpp wording.cpp
+  PUBLIC tilebout::proto
+  PRIVATE Boost::headers OpenSSL::SSL fmt::fmt Threads::Threads)

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "client/core/address.hpp"
+#include "tilebout/v1/client.pb.h"
+#include "tilebout/v1/server.pb.h"
+
+namespace tilebout::client {
+
+struct ClientOptions {
+  Address server;
+
+  // With neither a name nor a token file, a guest. A name is registered unless there is a token
+  // for it already, and its token is kept in `token_file` or else in the config folder.
+  std::string name;
+  std::filesystem::path token_file;
+  bool bot = false;
+
+  // For how long a lost connection is tried again. The first is tried once.
+  std::chrono::milliseconds patience = std::chrono::minutes{10};
+};
+
+// The connection is lost, and will be tried again. A Welcome says when it is back.
+struct Reconnecting {
+  std::string cause;
+  std::chrono::milliseconds in{};
+};
+
+// The last notice.
+struct Disconnected {
+  std::string cause;
+};
+
+using Notice = std::variant<v1::ServerMessage, Reconnecting, Disconnected>;
+
+// A connection that says hello, and comes back as the same player when it is lost, unless another
+// has replaced it. It runs on a thread of its own, so the caller may think for as long as it
+// likes. Use it from one thread.
+class Client {
+ public:
+  // Throws Failure if the token file cannot be used. All later trouble comes as notices.
+  explicit Client(ClientOptions options);
+
+  // Gives what was sent a moment to leave.
+  ~Client();
+
+  // Dropped unless the player has been welcomed and is still connected.
+  void send(const v1::ClientMessage& message);
+
+  [[nodiscard]] std::optional<Notice> next(std::chrono::milliseconds timeout);
+
+  // For poll(2): readable while there is a notice.
+  [[nodiscard]] int notice_descriptor() const;
+
+ private:
+  class Worker;
+
+  std::unique_ptr<Worker> worker_;
+};
+
+}  // namespace tilebout::client

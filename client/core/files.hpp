@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <istream>
+#include <string>
+#include <string_view>
+
+// All of these throw Failure.
+namespace tilebout::client {
+
+// Many times the longest replay that a paced match can give.
+inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20;
+
+// Without a byte-order mark, as UTF-8, and with LF at the ends of lines.
+[[nodiscard]] std::string read_text(const std::filesystem::path& path);
+[[nodiscard]] std::string read_text(std::istream& in, std::string_view name);
+
+// Replaces the file whole or not at all. It, and any folder made for it, is for its owner only.
+void write_private(const std::filesystem::path& path, std::string_view text);
+
+// $XDG_CONFIG_HOME/tilebout, or else ~/.config/tilebout.
+[[nodiscard]] std::filesystem::path config_folder();
+
+}  // namespace tilebout::client

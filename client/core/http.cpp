@@ -1,0 +1,96 @@
+#include "client/core/http.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
+
+#include "client/core/failure.hpp"
+#include "client/core/files.hpp"
+#include "client/core/stream.hpp"
+#include "proto/codec.hpp"
+#include "proto/text.hpp"
+
+namespace tilebout::client {
+namespace {
+
+namespace http = boost::beast::http;
+
+constexpr std::chrono::seconds request_timeout{10};
+
+std::string percent_encoded(std::string_view text) {
+  std::string encoded;
+  for (const char letter : text) {
+    const bool plain = std::isalnum(static_cast<unsigned char>(letter)) != 0 && letter > 0;
+    encoded += plain ? std::string{letter} : "%" + wire::to_hex({&letter, 1});
+  }
+  return encoded;
+}
+
+std::string get(const Address& server, const std::string& route) {
+  asio::io_context io;
+  Stream stream{io, server};
+  http::request<http::empty_body> request{http::verb::get, server.prefix + "/api/v1/" + route, 11};
+  request.set(http::field::host, server.authority());
+  request.keep_alive(false);
+  boost::beast::flat_buffer buffer;
+  http::response_parser<http::string_body> response;
+  response.body_limit(max_file_bytes);
+
+  std::optional<std::string> failure = "it does not answer";
+  const auto finished = [&](ErrorCode error, std::size_t /*size*/) {
+    failure = error ? std::optional{error.message()} : std::nullopt;
+  };
+  stream.connect([&](std::optional<std::string> cause) {
+    if (cause) {
+      failure = std::move(cause);
+      return;
+    }
+    http::async_write(stream, request, [&](ErrorCode error, std::size_t size) {
+      error ? finished(error, size) : http::async_read(stream, buffer, response, finished);
+    });
+  });
+  io.run_for(request_timeout);
+
+  if (failure) throw Failure{fmt::format("cannot reach {}: {}", server.authority(), *failure)};
+  if (response.get().result() != http::status::ok) {
+    throw Failure{
+        fmt::format("{}: {}", server.authority(),
+                    cause_of_refusal(response.get().result_int(), response.get().body()))};
+  }
+  return std::move(response.get().body());
+}
+
+template <class Message>
+Message fetch(const Address& server, const std::string& route) {
+  Message message;
+  if (const auto bad = wire::from_json(get(server, route), wire::UnknownKeys::ignore, message)) {
+    throw Failure{
+        fmt::format("the answer of {} makes no sense: {}", server.authority(), bad->cause)};
+  }
+  return message;
+}
+
+}  // namespace
+
+v1::Replay fetch_replay(const Address& server, std::string_view match_id) {
+  return fetch<v1::Replay>(server, "matches/" + percent_encoded(match_id));
+}
+
+v1::LiveMatches fetch_live_matches(const Address& server, std::string_view page) {
+  return fetch<v1::LiveMatches>(server, "live?page=" + percent_encoded(page));
+}
+
+v1::Profile fetch_profile(const Address& server, std::string_view name, std::string_view page) {
+  return fetch<v1::Profile>(
+      server, fmt::format("players/{}?page={}", percent_encoded(name), percent_encoded(page)));
+}
+
+v1::Leaderboard fetch_leaderboard(const Address& server, Mode mode, bool bots,
+                                  std::string_view page) {
+  return fetch<v1::Leaderboard>(
+      server, fmt::format("leaderboard/{}?bots={}&page={}", traits_of(mode).name, bots,
+                          percent_encoded(page)));
+}
+
+}  // namespace tilebout::client

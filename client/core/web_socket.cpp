@@ -1,0 +1,126 @@
+#include "client/core/web_socket.hpp"
+
+#include <boost/asio/steady_timer.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+#include <deque>
+
+#include "client/core/stream.hpp"
+
+namespace tilebout::client {
+namespace {
+
+namespace websocket = boost::beast::websocket;
+
+constexpr std::chrono::seconds connect_timeout{10};
+
+// The server is pinged after half of this, so a dead link is noticed within the idle limit.
+constexpr std::chrono::seconds silence_timeout{10};
+
+constexpr std::size_t max_frame_bytes = 4 << 20;
+constexpr std::size_t max_unsent_messages = 4'096;
+
+class BeastWebSocket final : public WebSocket, public std::enable_shared_from_this<BeastWebSocket> {
+ public:
+  BeastWebSocket(asio::io_context& io, const Address& server, Handlers handlers)
+      : stream_(io, server), deadline_(io, connect_timeout), handlers_(std::move(handlers)) {
+    stream_.read_message_max(max_frame_bytes);
+    stream_.binary(true);
+    stream_.set_option(websocket::stream_base::timeout{connect_timeout, silence_timeout, true});
+  }
+
+  void start(const Address& server) {
+    deadline_.async_wait([self = shared_from_this()](ErrorCode cancelled) {
+      if (!cancelled) self->fail("it does not answer");
+    });
+    stream_.next_layer().connect([self = shared_from_this(), server](auto cause) {
+      if (cause) return self->fail(*cause);
+      self->stream_.async_handshake(self->response_, server.authority(), server.prefix + "/ws",
+                                    [self](ErrorCode error) { self->on_handshake(error); });
+    });
+  }
+
+  void send(std::string message) override {
+    if (unsent_.size() >= max_unsent_messages) return fail("it is not reading");
+    unsent_.push_back(std::move(message));
+    write();
+  }
+
+  void read_on() override {
+    if (!open_ || closing_ || std::exchange(reading_, true)) return;
+    buffer_.clear();
+    stream_.async_read(buffer_, [self = shared_from_this()](ErrorCode error, std::size_t size) {
+      self->reading_ = false;
+      if (error) return self->fail(error == asio::error::eof ? "it hung up" : error.message());
+      const std::string_view frame{static_cast<const char*>(self->buffer_.data().data()), size};
+      if (!self->closing_ && self->handlers_.on_frame(frame)) self->read_on();
+    });
+  }
+
+  void close() override {
+    closing_ = true;
+    open_ ? write() : fail({});
+  }
+
+ private:
+  void on_handshake(ErrorCode error) {
+    deadline_.cancel();
+    if (error == websocket::error::upgrade_declined) {
+      return fail(cause_of_refusal(response_.result_int(), response_.body()));
+    }
+    if (error) return fail(error.message());
+    open_ = true;
+    write();
+    read_on();
+  }
+
+  void write() {
+    if (!open_ || writing_ || (unsent_.empty() && !closing_)) return;
+    writing_ = true;
+    if (unsent_.empty()) {
+      stream_.async_close(
+          websocket::close_code::normal,
+          [self = shared_from_this()](ErrorCode /*either way*/) { self->fail({}); });
+      return;
+    }
+    stream_.async_write(asio::buffer(unsent_.front()),
+                        [self = shared_from_this()](ErrorCode error, std::size_t /*size*/) {
+                          // After an error, reading goes on: the server may have said why.
+                          if (error) return;
+                          self->unsent_.pop_front();
+                          self->writing_ = false;
+                          self->write();
+                        });
+  }
+
+  void fail(std::string cause) {
+    open_ = false;
+    deadline_.cancel();
+    using Timeout = websocket::stream_base::timeout;
+    stream_.set_option(Timeout{websocket::stream_base::none(), websocket::stream_base::none()});
+    stream_.next_layer().close();
+    if (!std::exchange(closing_, true)) handlers_.on_lost(std::move(cause));
+  }
+
+  websocket::stream<Stream, false> stream_;
+  asio::steady_timer deadline_;
+  Handlers handlers_;
+  websocket::response_type response_;
+  boost::beast::flat_buffer buffer_;
+  std::deque<std::string> unsent_;
+  bool open_ = false;
+  bool reading_ = false;
+  bool writing_ = false;
+  bool closing_ = false;
+};
+
+}  // namespace
+
+std::shared_ptr<WebSocket> WebSocket::open(asio::io_context& io, const Address& server,
+                                           Handlers handlers) {
+  auto socket = std::make_shared<BeastWebSocket>(io, server, std::move(handlers));
+  socket->start(server);
+  return socket;
+}
+
+}  // namespace tilebout::client

@@ -1,0 +1,111 @@
+#include "client/core/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "proto/convert.hpp"
+#include "proto/text.hpp"
+
+namespace tilebout::client {
+namespace {
+
+constexpr std::size_t longest_name = 24;
+
+std::string why_drawn(EndReason reason) {
+  if (reason == EndReason::idle) return "both stopped moving";
+  return reason == EndReason::time ? "equal scores when time ran out"
+                                   : "equal scores with no moves left";
+}
+
+std::string why_won(const Outcome& outcome, const Rules& rules, const std::string& winner,
+                    const std::string& loser) {
+  const bool turns = traits_of(rules.mode).takes_turns;
+  switch (outcome.reason) {
+    case EndReason::target:
+      return fmt::format("{} reached {}", winner, rules.target_tile.value_or(0));
+    case EndReason::locked:
+      if (turns) return "more points when the board locked";
+      return loser +
+             (rules.target_tile ? " ran out of moves with fewer points" : " ran out of moves");
+    case EndReason::time:
+      return turns && outcome.at < std::chrono::hours{1} ? loser + " ran out of time"
+                                                         : "more points when time ran out";
+    case EndReason::idle: return loser + " did not move in time";
+    default: return loser + " resigned";
+  }
+}
+
+}  // namespace
+
+std::string name_of(const v1::Player& player) {
+  return wire::printable(player.name(), longest_name);
+}
+
+std::string name_and_rating(const v1::Player& player) {
+  return name_of(player) + (player.has_rating() ? " " + rating_text(player.rating()) : "");
+}
+
+std::string rating_text(const v1::Rating& rating) {
+  return fmt::format("{:.0f}{}", rating.value(), rating.provisional() ? "?" : "");
+}
+
+std::string title_of(const Rules& rules) {
+  const ModeTraits& mode = traits_of(rules.mode);
+  std::string title{mode.name};
+  title.front() = static_cast<char>(title.front() - 'a' + 'A');
+  if (rules.target_tile) title += fmt::format(" to {}", *rules.target_tile);
+  if (rules.board_size != mode.standard.board_size) {
+    title += fmt::format(" on {0}x{0}", rules.board_size);
+  }
+  return title;
+}
+
+std::string goal_of(const Rules& rules) {
+  switch (rules.mode) {
+    case Mode::race:
+      return fmt::format("First to {} wins. If a board locks, the higher score does.",
+                         rules.target_tile.value_or(0));
+    case Mode::battle: return "Lock their board to win. Merges of 32+ throw stones; 8+ crush them.";
+    case Mode::duel: return "One board, taking turns. The higher score wins when it locks.";
+  }
+  return {};
+}
+
+std::string verdict_of(const v1::MatchInfo& info, const v1::Result& result,
+                       std::optional<Seat> you) {
+  const auto rules = wire::rules_of(info);
+  const auto outcome = wire::outcome_from(result);
+  if (!rules || !outcome || info.players_size() != 2) return "The match is over.";
+  if (outcome->reason == EndReason::aborted) return "Aborted: a player left or never came.";
+  if (!outcome->winner) return "A draw: " + why_drawn(outcome->reason) + ".";
+
+  const auto called = [&](Seat seat) {
+    return seat == you ? "you" : name_of(info.players(index_of(seat)));
+  };
+  const Seat winner = *outcome->winner;
+  std::string lead = called(winner) + " wins";
+  if (you) lead = winner == you ? "You win" : "You lose";
+  return lead + ": " + why_won(*outcome, *rules, called(winner), called(other(winner))) + ".";
+}
+
+std::string rating_change_of(const v1::Result& result, Seat seat) {
+  if (result.rating_changes_size() != 2) return {};
+  const v1::RatingChange& change = result.rating_changes(index_of(seat));
+  const double before = std::round(change.before());
+  const double after = std::round(change.after());
+  return fmt::format("{:.0f} -> {:.0f} ({:+.0f})", before, after, after - before);
+}
+
+std::string fairness_of(const std::optional<Difference>& difference) {
+  if (!difference) return "Verified: every tile came from the committed seed.";
+  return "NOT VERIFIED: " + difference->message;
+}
+
+std::string clock_text(MatchTime time, int decimals) {
+  const auto ms = std::max<MatchTime::rep>(time.count(), 0);
+  const std::string whole = fmt::format("{}:{:02}", ms / 60'000, ms / 1'000 % 60);
+  return decimals == 0 ? whole : whole + fmt::format(".{:03}", ms % 1'000).substr(0, 1 + decimals);
+}
+
+}  // namespace tilebout::client
