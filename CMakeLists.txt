@@ -3,8 +3,10 @@ project(tilebout VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Head-to-head 2048")
 
 option(TILEBOUT_PROGRAMS "Build the server and the client, not the engine alone" ${PROJECT_IS_TOP_LEVEL})
 option(TILEBOUT_TESTS "Build the tests, where GoogleTest and RapidCheck are installed" ${PROJECT_IS_TOP_LEVEL})
+option(TILEBOUT_FUZZ "Build the fuzzers in place of the tests; needs Clang" OFF)
 option(TILEBOUT_WERROR "Treat compiler warnings as errors" OFF)
 
+include(GNUInstallDirs)
 include(cmake/targets.cmake)
 
 find_package(OpenSSL 3 REQUIRED)
@@ -20,4 +22,8 @@ if(TILEBOUT_PROGRAMS)
     enable_testing()
     add_subdirectory(tests)
   endif()
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
 endif()

@@ -4,3 +4,6 @@ add_subdirectory(console)
 add_subdirectory(commands)
 
 tilebout_program(tilebout main.cpp PRIVATE tilebout::client_commands CLI11::CLI11)
+
+tilebout_optimise_lightly(tilebout tilebout_client tilebout_client_bot tilebout_client_commands
+  tilebout_client_console)

@@ -5,7 +5,8 @@ if(PROJECT_IS_TOP_LEVEL)
 
   find_program(CCACHE ccache)
   if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+    # With paths relative to the checkout, a second checkout finds the first one's objects.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
   endif()
 
   include(CheckLinkerFlag)
@@ -17,9 +18,18 @@ endif()
 
 function(tilebout_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_compile_options(${target} PRIVATE
+  target_compile_options(${target} PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
     -Wno-missing-field-initializers $<$<BOOL:${TILEBOUT_WERROR}>:-Werror>)
+endfunction()
+
+# For code that only ever waits for a person or a socket. It compiles much faster.
+function(tilebout_optimise_lightly)
+  if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[23]")
+    foreach(target IN LISTS ARGN)
+      target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+    endforeach()
+  endif()
 endfunction()
 
 # tilebout_library(NAME SOURCES... [PUBLIC LIBRARIES...] [PRIVATE LIBRARIES...]) makes tilebout::NAME.

@@ -72,7 +72,7 @@ void run_clock(Step& step, MatchTime now) {
 
 Step end_early(const Match& match, Outcome outcome) {
   outcome.at = std::max(outcome.at, match.position.at);
-  Step step = advance(match, outcome.at);
+  Step step = advance_to(match, outcome.at);
   if (!step.match.position.outcome) step.match.position.outcome = outcome;
   return step;
 }
@@ -101,14 +101,14 @@ MatchTime next_due(const Match& match) {
   return time_of(referee_of(match.position.rules.mode).next_due(match.position));
 }
 
-Step advance(const Match& match, MatchTime now) {
+Step advance_to(const Match& match, MatchTime now) {
   Step step{match};
   run_clock(step, now);
   return step;
 }
 
 Result<Step, Refusal> play(const Match& match, Seat seat, Direction direction, MatchTime now) {
-  Step step = advance(match, now);
+  Step step = advance_to(match, now);
   Position& position = step.match.position;
   const Referee& referee = referee_of(position.rules.mode);
 

@@ -60,7 +60,7 @@ enum class Refusal : std::uint8_t {
 [[nodiscard]] MatchTime next_due(const Match& match);
 
 // Lets happen whatever the clock has due at or before `now`.
-[[nodiscard]] Step advance(const Match& match, MatchTime now);
+[[nodiscard]] Step advance_to(const Match& match, MatchTime now);
 
 // Advances to `now`, moves, and drops any stone that was waiting for room.
 Result<Step, Refusal> play(const Match& match, Seat seat, Direction direction, MatchTime now);

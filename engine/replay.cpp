@@ -10,7 +10,7 @@ std::string score_line(const BySeat<Score>& scores) {
 }
 
 std::string explain(Refusal refusal, const Match& match, const TimedMove& move) {
-  const Position position = advance(match, move.at).match.position;
+  const Position position = advance_to(match, move.at).match.position;
   switch (refusal) {
     case Refusal::over: return "comes after the end: " + to_string(position.outcome.value());
     case Refusal::too_soon:
@@ -45,7 +45,7 @@ Step last_step(const Match& match, const Outcome& claimed) {
   if (claimed.reason == EndReason::resigned && claimed.winner) {
     return resign(match, other(*claimed.winner), claimed.at);
   }
-  return advance(match, claimed.at);
+  return advance_to(match, claimed.at);
 }
 
 std::optional<Difference> difference_in_result(const Replay& replay, const Position& end) {

@@ -63,6 +63,14 @@ std::optional<Difference> difference_in_boards(const v1::Replay& message, const 
 
 }  // namespace
 
+v1::Replay::Move to_wire(const TimedMove& move) {
+  v1::Replay::Move message;
+  message.set_seat(to_wire(move.seat));
+  message.set_direction(to_wire(move.direction));
+  message.set_at_ms(to_wire(move.at));
+  return message;
+}
+
 Result<v1::Replay, Malformed> parse_replay(std::string_view json) {
   v1::Replay replay;
   if (auto malformed = from_json(json, UnknownKeys::ignore, replay)) return *malformed;

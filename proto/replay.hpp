@@ -8,6 +8,8 @@
 
 namespace tilebout::wire {
 
+[[nodiscard]] v1::Replay::Move to_wire(const TimedMove& move);
+
 // Reads the JSON of a replay. Keys from later releases are ignored.
 Result<v1::Replay, Malformed> parse_replay(std::string_view json);
 

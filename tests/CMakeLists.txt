@@ -1,0 +1,66 @@
+tilebout_library(fake_server support/fake_server.cpp support/memory_store.cpp
+  PUBLIC tilebout::server_core)
+
+if(TILEBOUT_FUZZ)
+  add_subdirectory(fuzz)
+  return()
+endif()
+
+# Playing must not need them. scripts/test fails if this leaves it with no tests.
+find_package(GTest CONFIG QUIET)
+find_package(rapidcheck CONFIG QUIET)
+if(NOT TARGET GTest::gmock_main OR NOT rapidcheck_FOUND)
+  message(STATUS "The tests are left out: GoogleTest, GoogleMock or RapidCheck is missing")
+  return()
+endif()
+include(GoogleTest)
+
+# tilebout_tests(NAME SOURCES... PRIVATE LIBRARIES...) makes a program whose tests have the label NAME.
+function(tilebout_tests name)
+  tilebout_program(${name}_tests ${ARGN} GTest::gmock_main)
+  set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  # Optimising tests takes far longer than running them.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+    PROPERTIES LABELS ${name})
+endfunction()
+
+tilebout_tests(engine
+  engine/board_test.cpp engine/match_test.cpp engine/replay_test.cpp engine/slide_test.cpp
+  engine/solo_test.cpp
+  PRIVATE tilebout::bots rapidcheck)
+
+tilebout_tests(server
+  server/durability_test.cpp server/lobby_test.cpp server/net_test.cpp server/rating_test.cpp
+  server/room_test.cpp server/session_test.cpp server/store_test.cpp
+  PRIVATE tilebout::fake_server tilebout::server_net tilebout::server_store tilebout::client
+          spdlog::spdlog)
+
+tilebout_library(simulation simulation/simulation.cpp simulation/witness.cpp
+  PRIVATE tilebout::fake_server tilebout::client spdlog::spdlog)
+tilebout_tests(simulation simulation/simulation_test.cpp PRIVATE tilebout::simulation)
+
+tilebout_tests(client
+  client/console_test.cpp client/core_test.cpp layering_test.cpp proto/wire_test.cpp
+  PRIVATE tilebout::client_console tilebout::bots)
+
+tilebout_tests(end_to_end
+  end_to_end/commands_test.cpp end_to_end/console_test.cpp end_to_end/fixture.cpp
+  end_to_end/limits_test.cpp end_to_end/matches_test.cpp end_to_end/operating_test.cpp
+  end_to_end/package_test.cpp end_to_end/process.cpp end_to_end/socket.cpp
+  end_to_end/survival_test.cpp
+  PRIVATE tilebout::client tilebout::server_store nlohmann_json::nlohmann_json)
+add_dependencies(end_to_end_tests tilebout tilebout-server)
+
+# Only here, so that the compiler's cache can share every other object between checkouts.
+set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
+  "TILEBOUT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";TILEBOUT_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
+tilebout_library(places support/places.cpp)
+target_link_libraries(client_tests PRIVATE tilebout::places)
+target_link_libraries(end_to_end_tests PRIVATE tilebout::places)
+
+# Never built here. It gives clang-tidy the flags for sources that other builds compile.
+file(GLOB built_elsewhere fuzz/*.cpp package/*.cpp)
+add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL ${built_elsewhere})
+target_link_libraries(built_elsewhere PRIVATE tilebout::proto spdlog::spdlog)
+set_target_properties(built_elsewhere PROPERTIES UNITY_BUILD OFF)

@@ -13,6 +13,10 @@ namespace {
 constexpr std::chrono::milliseconds slide_time{80};
 constexpr std::chrono::milliseconds glow_time{160};
 
+// Across, down, and the four corners.
+constexpr std::u32string_view thin_lines = U"─│╭╮╰╯";
+constexpr std::u32string_view thick_lines = U"━┃┏┓┗┛";
+
 constexpr Colour dark_ink{234, 0};
 constexpr Colour light_ink{231, 7};
 constexpr Colour table_colour{235, -1};
@@ -49,6 +53,9 @@ class Painter {
 
   void table() {
     canvas_.fill(corner_, layout_.size(), U' ', {.paper = table_colour});
+    if (canvas_.abilities().colours < 256 && layout_.gap.height > 0) {
+      frame(corner_, layout_.size(), thin_lines, styles::quiet);
+    }
     for (int cell = 0; cell < layout_.cells * layout_.cells; ++cell) {
       if (canvas_.abilities().colours == 256) {
         slab(place_of(cell), U' ', empty_cell);
@@ -66,14 +73,13 @@ class Painter {
     style.bold = canvas_.abilities().colours != 8;  // There, bold black is grey.
     const bool framed = canvas_.abilities().colours == 0 && layout_.tile.height >= 3;
     if (framed) {
-      frame(at, glowing ? U"━┃┏┓┗┛" : U"─│╭╮╰╯");
+      frame(at, layout_.tile, glowing ? thick_lines : thin_lines, {});
     } else {
       if (glowing) style = {dark_ink, light_ink, true};
       style.reverse = canvas_.abilities().colours == 0 && glowing;
       slab(at, U' ', style);
     }
-    const bool inside_frame = framed && layout_.tile.width > 5;
-    const std::string label = label_for(content, layout_.tile.width - (inside_frame ? 1 : 0));
+    const std::string label = label_for(content, layout_.tile.width);
     canvas_.write({at.x + (layout_.tile.width - width_of(label) + 1) / 2, middle_of(at).y}, label,
                   style);
   }
@@ -98,14 +104,13 @@ class Painter {
     canvas_.fill({at.x, at.y + layout_.tile.height - 1}, {layout_.tile.width, 1}, U'▀', edge);
   }
 
-  // `lines` is across, down, and the four corners.
-  void frame(Point at, std::u32string_view lines) {
-    const auto [width, height] = layout_.tile;
-    canvas_.fill(at, layout_.tile, lines[1], {});
-    canvas_.fill({at.x + 1, at.y}, {width - 2, height}, lines[0], {});
+  void frame(Point at, Size size, std::u32string_view lines, Style style) {
+    const auto [width, height] = size;
+    canvas_.fill(at, size, lines[1], style);
+    canvas_.fill({at.x + 1, at.y}, {width - 2, height}, lines[0], style);
     canvas_.fill({at.x + 1, at.y + 1}, {width - 2, height - 2}, U' ', {});
     for (int i = 0; i < 4; ++i) {
-      canvas_.put({at.x + i % 2 * (width - 1), at.y + i / 2 * (height - 1)}, lines[2 + i], {});
+      canvas_.put({at.x + i % 2 * (width - 1), at.y + i / 2 * (height - 1)}, lines[2 + i], style);
     }
   }
 

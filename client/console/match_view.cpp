@@ -93,16 +93,14 @@ void draw_overlay(Canvas& canvas, int middle, const std::vector<Line>& lines) {
 void draw_words(Canvas& canvas, int y, const MatchPicture& picture) {
   const Line goal{client::goal_of(picture.position.rules), styles::quiet};
   const Line& detail = picture.detail.text.empty() ? goal : picture.detail;
-  if (!picture.status.text.empty()) {
-    const bool padded = picture.status.style.reverse;
-    const std::string text = padded ? " " + picture.status.text + " " : picture.status.text;
-    // In a narrow window the status may take the detail's row too.
-    if (canvas.write_wrapped(y, text, picture.status.style) > y + 1) {
-      return canvas.write_centred(y + 2, picture.keys, styles::quiet);
-    }
-  }
-  canvas.write_centred(y + 1, detail.text, detail.style);
-  canvas.write_centred(y + 2, picture.keys, styles::quiet);
+  const std::string padding = picture.status.style.reverse ? " " : "";
+  y = canvas.write_wrapped(y, padding + picture.status.text + padding, picture.status.style);
+  // Where there is no room for both, the keys come before the detail.
+  const int key_rows = width_of(picture.keys) > canvas.width() ? 2 : 1;
+  const int keys_y = std::min(canvas.write_wrapped(y, detail.text, detail.style),
+                              std::max(canvas.height() - key_rows, y));
+  canvas.fill({0, keys_y}, {canvas.width(), canvas.height()}, U' ', {});
+  canvas.write_wrapped(keys_y, picture.keys, styles::quiet);
 }
 
 }  // namespace

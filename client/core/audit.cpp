@@ -81,11 +81,7 @@ std::optional<Difference> audit(const Mirror& mirror, const Address& server) {
   }
   google::protobuf::RepeatedPtrField<v1::Replay::Move> moves;
   for (const Event& event : mirror.seen().events) {
-    if (!event.direction) continue;
-    v1::Replay::Move& move = *moves.Add();
-    move.set_seat(wire::to_wire(event.seat));
-    move.set_direction(wire::to_wire(*event.direction));
-    move.set_at_ms(wire::to_wire(event.at));
+    if (event.direction) *moves.Add() = wire::to_wire({event.seat, *event.direction, event.at});
   }
   return audit(mirror, moves);
 }

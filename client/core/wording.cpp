@@ -66,7 +66,7 @@ std::string goal_of(const Rules& rules) {
     case Mode::race:
       return fmt::format("First to {} wins. If a board locks, the higher score does.",
                          rules.target_tile.value_or(0));
-    case Mode::battle: return "Lock their board to win. Merges of 32+ throw stones; 8+ crush them.";
+    case Mode::battle: return "Lock their board to win. Merging 32+ throws a stone; 8+ crushes.";
     case Mode::duel: return "One board, taking turns. The higher score wins when it locks.";
   }
   return {};

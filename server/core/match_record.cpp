@@ -60,9 +60,9 @@ Result<MatchRecord::Events, Refusal> MatchRecord::play(Seat seat, Direction dire
   return take(std::move(*step), id);
 }
 
-MatchRecord::Events MatchRecord::advance(MatchTime to) {
+MatchRecord::Events MatchRecord::advance_to(MatchTime to) {
   if (position().outcome || next_due() > to) return {};
-  return take(tilebout::advance(match_, to), 0);
+  return take(tilebout::advance_to(match_, to), 0);
 }
 
 void MatchRecord::resign(Seat seat, MatchTime at) {
@@ -130,7 +130,7 @@ void MatchRecord::redo(const stored::Log::Event& event) {
   const auto direction = wire::direction_from(event.direction());
   if (!seat) throw_damaged(stored_);
   if (!direction) {
-    match_ = tilebout::advance(match_, at).match;
+    match_ = tilebout::advance_to(match_, at).match;
     return;
   }
   auto step = tilebout::play(match_, *seat, *direction, at);

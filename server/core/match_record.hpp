@@ -24,7 +24,7 @@ class MatchRecord {
   void ready(Seat seat, const std::string& entropy);
   void start();
   Result<Events, Refusal> play(Seat seat, Direction direction, std::uint32_t id, MatchTime at);
-  Events advance(MatchTime to);
+  Events advance_to(MatchTime to);
 
   // The match must have been advanced to `at`.
   void resign(Seat seat, MatchTime at);

@@ -34,7 +34,7 @@ void Room::play_what_is_due() {
     const std::optional<MatchTime> first = waiting_move_due(Seat::first);
     const std::optional<MatchTime> due = sooner(first, waiting_move_due(Seat::second));
     const bool move_is_due = due && *due <= now;
-    announce(record_.advance(move_is_due ? *due : now), 0);
+    announce(record_.advance_to(move_is_due ? *due : now), 0);
     if (!move_is_due || record_.position().outcome) break;
     apply_waiting_move(due == first ? Seat::first : Seat::second, *due);
   }

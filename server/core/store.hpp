@@ -58,6 +58,7 @@ class Store {
   virtual void append_journal(std::string_view batch) = 0;
 
   // These two replace the match's whole log, and drop the journal rows that no match needs now.
+  // The first leaves a match that has ended as it is.
   virtual void save_log(MatchNumber match, std::string_view log) = 0;
   virtual void end_match(const StoredMatch& match, WallTime now) = 0;
 

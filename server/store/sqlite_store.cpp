@@ -71,7 +71,7 @@ class SqliteStore final : public Store {
   }
 
   void save_log(MatchNumber match, std::string_view log) override {
-    db_.run("UPDATE matches SET log = ? WHERE number = ?", Blob{log}, match);
+    db_.run("UPDATE matches SET log = ? WHERE number = ? AND result IS NULL", Blob{log}, match);
     mark_live(match);
     trim_journal();
   }
@@ -113,7 +113,10 @@ class SqliteStore final : public Store {
 
  private:
   void mark_live(MatchNumber match) {
-    db_.run("REPLACE INTO live_matches SELECT ?, coalesce(max(id), 0) FROM journal", match);
+    db_.run(
+        "REPLACE INTO live_matches SELECT number, (SELECT coalesce(max(id), 0) FROM journal)"
+        " FROM matches WHERE number = ? AND result IS NULL",
+        match);
   }
 
   // The newest row always stays, so that ids keep rising.

@@ -1,0 +1,24 @@
+# shellcheck shell=bash
+# Completion for tilebout and tilebout-server. It reads their --help, so it cannot go out of date.
+
+_tilebout() {
+  local program=${COMP_WORDS[0]} word=${COMP_WORDS[COMP_CWORD]} words help=()
+  case ${COMP_WORDS[COMP_CWORD - 1]} in
+    --mode) words="race battle duel" ;;
+    --strategy) words="random greedy steady searching expectimax" ;;
+    --log-format) words="text json" ;;
+    --log-level) words="debug info warning error" ;;
+    *)
+      [[ ${program##*/} != tilebout ]] || ((COMP_CWORD == 1)) || help=("${COMP_WORDS[1]}")
+      if [[ $word == -* ]]; then
+        words=$("$program" "${help[@]}" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]*' | sort -u)
+      else
+        words=$("$program" "${help[@]}" --help 2>/dev/null |
+          sed -n '/^Subcommands:/,/^$/s/^  \([a-z-]*\) .*/\1/p')
+      fi
+      ;;
+  esac
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}
+
+complete -o default -F _tilebout tilebout tilebout-server

@@ -1,0 +1,195 @@
+#include "tests/end_to_end/fixture.hpp"
+
+namespace tilebout::testing {
+namespace {
+
+// A command in a tmux of its own. Afterwards the window shows its status and the terminal's modes.
+class Window {
+ public:
+  explicit Window(const Words& command, const Words& environment = {})
+      : server_({"tmux", "-u", "-f", "/dev/null", "-S", scratch_ / "socket", "-D"}) {
+    wait_until("tmux", [&] { return std::filesystem::exists(scratch_ / "socket"); });
+    const std::string script =
+        R"(trap : INT; before=$(stty -g); sh -c 'echo $$ >"$0"; exec "$@"' "$0" "$@"; status=$?; )"
+        R"([ $before = $(stty -g) ] && modes=kept; echo "exit $status, modes $modes"; exec cat)";
+    tmux(Words{"new", "-d", "-x", "80", "-y", "24", "sh", "-c", script, scratch_ / "id", "env",
+               "-u", "NO_COLOR", "LC_ALL=C.UTF-8", "TERM=screen-256color"} +
+         environment + command);
+  }
+
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window() { run({"tmux", "-S", scratch_ / "socket", "kill-server"}); }
+
+  std::string tmux(const Words& words) {
+    return must_run(Words{"tmux", "-u", "-S", scratch_ / "socket"} + words);
+  }
+  void press(const Words& keys) { tmux(Words{"send-keys"} + keys); }
+  std::string text() { return tmux({"capture-pane", "-pJ"}); }
+  void signal(int number) { ::kill(std::stoi(contents_of(scratch_ / "id")), number); }
+
+  // Returns the text that follows.
+  std::string await(const std::string& wanted) {
+    std::string shown;
+    try {
+      wait_until(wanted, [&] { return (shown = text()).find(wanted) != std::string::npos; });
+    } catch (const std::runtime_error& failure) {
+      throw std::runtime_error{std::string{failure.what()} + " in\n" + shown};
+    }
+    return shown.substr(shown.find(wanted) + wanted.size());
+  }
+
+  void press_until(const Words& keys, const std::string& wanted) {
+    wait_until(wanted, [&] { return press(keys), text().find(wanted) != std::string::npos; });
+  }
+
+  void expect_given_back(int status) {
+    await("exit " + std::to_string(status) + ", modes kept");
+    EXPECT_EQ(tmux({"display", "-p", "#{alternate_on} #{cursor_flag}"}), "0 1\n");
+  }
+
+ private:
+  Scratch scratch_;
+  Process server_;
+};
+
+class Console : public EndToEnd {};
+
+TEST_F(Console, OffersAHouseBotAndPlaysEachModeWithEachSetOfKeys) {
+  start({"--countdown-ms", "1000", "--move-interval-ms", "1"});
+  for (const auto& [mode, keys] :
+       std::vector<std::pair<std::string, Words>>{{"race", {"Left", "Down", "Right", "Up"}},
+                                                  {"battle", {"a", "S", "d", "w"}},
+                                                  {"duel", {"h", "j", "l", "k"}}}) {
+    Window window{tilebout({"play", "--mode", mode, "--size", "3", "--time", "3"})};
+    window.await("Play a house bot?");
+    const double moves_before = metric("tilebout_moves_total");
+    window.press({"5"});
+    window.await("House bot 5");
+    window.press_until(keys + keys, "Verified");
+    EXPECT_GT(metric("tilebout_moves_total"), moves_before + 4) << mode;
+    window.press({"q"});
+    window.expect_given_back(0);
+    EXPECT_THAT(window.text(), HasSubstr("Verified")) << "the result stays in the terminal";
+  }
+}
+
+TEST_F(Console, CountsDownAndWarnsBeforeTheIdleLimit) {
+  start({"--countdown-ms", "2000", "--move-interval-ms", "50"});
+  Window window{tilebout({"play", "--house", "1", "--mode", "race", "--idle", "4"})};
+  window.await("Get ready");
+  window.await("First to 2048 wins");
+  window.await("Move, or you lose in");
+  window.await("You lose: you did not move in time.");
+}
+
+TEST_F(Console, ChallengesJoinsResignsAndRematches) {
+  start();
+  Window host{tilebout({"play", "--name", "ada"})};
+  Window guest{tilebout({"play", "--name", "bob", "--mode", "race"})};
+  host.await("Looking for an opponent");
+  host.press({"m", "c"});
+  std::string code;
+  wait_until("a code", [&] {
+    return (code = host.await("--join").substr(1, 6)).find('\n') == std::string::npos &&
+           code[0] > ' ';
+  });
+  guest.await("Looking for an opponent");
+  guest.press({"j", code, "Enter"});
+  guest.await("One board, taking turns");
+  host.await("to move");
+  host.press({"q", "y"});
+  guest.await("You win: ada resigned.");
+  host.await("r: rematch");
+  host.press({"r"});
+  guest.await("They want a rematch");
+  guest.press({"r"});
+  host.await("q: resign");
+}
+
+TEST_F(Console, SaysThatItIsReconnectingAndGoesOn) {
+  start({"--move-interval-ms", "50"});
+  Window window{tilebout({"play", "--house", "1"})};
+  window.await("q: resign");
+  kill();
+  window.await("Connection lost");
+  restart();
+  window.press_until({"q", "n"}, "Lock their board");
+  window.press_until({"q", "y"}, "Verified");
+}
+
+TEST_F(Console, WatchesAMatchFromTheListAndThenStepsThroughItsReplay) {
+  start();
+  auto [first, second] = started(named("ada"), named("bob"), "{mode: 1, idleLimitMs: 600000}");
+  first.move_and_wait();
+  Window watcher{tilebout({"watch"})};
+  watcher.await("> Race to 2048");
+  watcher.press({"Enter"});
+  watcher.await("b: live matches");
+  for (int i = 0; i < 4; ++i) first.move_and_wait();
+  first.say("{resign: {}}");
+  watcher.await("resigned");
+  watcher.await("Verified");
+
+  Window replay{tilebout({"replay", first.match_id()})};
+  replay.await("Event 0 of 5");
+  replay.press({"Right", "Right", "Right", "Left"});
+  replay.await("Event 2 of 5");
+  replay.press({"+", "+", "+", "Space"});
+  replay.await("resigned");
+  replay.press({"r"});
+  replay.await("Event 0 of 5");
+}
+
+TEST_F(Console, SoloUndoesRestartsAndSurvivesAnyWindow) {
+  Window window{tilebout({"solo", "--seed", "1", "--size", "5"})};
+  window.await("0 moves");
+  const std::string at_the_start = window.text();
+  for (const Words& back : {Words{"u", "u", "u", "u", "u"}, Words{"r"}}) {
+    window.press({"Left", "Down", "Right", "Up"});
+    window.await("4 moves");
+    window.press(back);
+    wait_until("the first board", [&] { return window.text() == at_the_start; });
+  }
+  window.tmux({"resize-window", "-x", "26", "-y", "3"});
+  window.await("too small");
+  window.tmux({"resize-window", "-x", "80", "-y", "24"});
+  wait_until("the board again", [&] { return window.text() == at_the_start; });
+}
+
+TEST_F(Console, TimedSoloHasSplitsAndKeepsPersonalBests) {
+  const Words command = tilebout({"solo", "--timed", "--target", "16"});
+  Window window{command};
+  window.await("best");
+  EXPECT_THAT(window.text(), Not(HasSubstr("undo")));
+  window.press_until({"Left", "Down", "Right"}, "a personal best!");
+  const std::string time = window.await("You win in ").substr(0, 7);
+  EXPECT_THAT(Window{command}.await("    16"), HasSubstr(time));
+}
+
+TEST_F(Console, UsesColourUnlessToldNotTo) {
+  for (const bool wanted : {true, false}) {
+    Window window{tilebout({"solo"}), {wanted ? "NO_COLOR=" : "NO_COLOR=1"}};
+    window.await("q: quit");
+    EXPECT_EQ(::testing::Value(window.tmux({"capture-pane", "-pe"}),
+                               ::testing::ContainsRegex("\x1b\\[[34][0-8]")),
+              wanted);
+  }
+}
+
+TEST_F(Console, GivesTheTerminalBackHoweverItEnds) {
+  for (const auto& [signal, status] :
+       {std::pair{SIGINT, 0}, {SIGTERM, 0}, {SIGABRT, 128 + SIGABRT}}) {
+    Window window{tilebout({"solo"})};
+    window.await("q: quit");
+    window.signal(signal);
+    window.expect_given_back(status);
+  }
+  port = free_port();
+  Window window{tilebout({"play"})};
+  window.expect_given_back(1);
+  EXPECT_THAT(window.text(), HasSubstr("cannot reach"));
+}
+
+}  // namespace
+}  // namespace tilebout::testing

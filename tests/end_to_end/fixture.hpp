@@ -1,0 +1,58 @@
+#pragma once
+
+#include <csignal>
+#include <list>
+
+#include "tests/end_to_end/process.hpp"
+#include "tests/end_to_end/socket.hpp"
+
+namespace tilebout::testing {
+
+// The real server, with four I/O threads, and what it takes to talk to it.
+class EndToEnd : public ::testing::Test {
+ protected:
+  struct Table {
+    RemotePlayer& first;
+    RemotePlayer& second;
+  };
+
+  // Later flags beat earlier ones. A restart keeps the port and the database.
+  void start(const Words& flags = {});
+  void restart() { start(flags_); }
+  void kill();
+  void TearDown() override;
+
+  [[nodiscard]] std::string database() const { return scratch / "tilebout.db"; }
+  [[nodiscard]] std::string address() const { return "127.0.0.1:" + std::to_string(port); }
+  [[nodiscard]] Words operator_command(const Words& words) const;
+
+  // `tilebout` with a config folder of its own, and this server as its usual one.
+  [[nodiscard]] Words tilebout(const Words& words) const;
+
+  RemotePlayer& stranger(const RemotePlayer::Way& way = {});
+  RemotePlayer& greeted(const std::string& hello = "{}", const RemotePlayer::Way& way = {});
+  RemotePlayer& named(const std::string& name) { return greeted("{name: '" + name + "'}"); }
+  RemotePlayer& returned(const RemotePlayer& player);
+  void hang_up(const RemotePlayer& player);
+
+  static Table started(RemotePlayer& a, RemotePlayer& b, const std::string& rules = "{mode: 1}");
+  Table started(const std::string& rules = "{mode: 1}");
+
+  // To the end, and then requires that the replay and all that the two saw verify.
+  void play_out(Table table);
+  void expect_true_to_replay(const RemotePlayer& player, const v1::Result& result);
+
+  [[nodiscard]] double metric(const std::string& name) const;
+  void await_metric(const std::string& name, double value) const;
+
+  Scratch scratch;
+  std::optional<Process> server;
+  int port = 0;
+  int metrics_port = 0;
+
+ private:
+  Words flags_;
+  std::list<RemotePlayer> players_;
+};
+
+}  // namespace tilebout::testing

@@ -1,0 +1,99 @@
+#include <gmock/gmock.h>
+
+#include "engine/slide.hpp"
+#include "tests/support/boards.hpp"
+#include "tests/support/matches.hpp"
+
+namespace tilebout::testing {
+namespace {
+
+using bots::Strategy;
+
+std::string complaint_about(const std::function<void(Replay&)>& tamper, Mode mode = Mode::race) {
+  Replay replay = play_match(mode, 1).replay;
+  tamper(replay);
+  const auto end = verify(replay);
+  return end ? "none" : end.error().message;
+}
+
+TEST(Replay, OfAnHonestMatchVerifiesAndItsEventsAloneGiveTheFinalPosition) {
+  for (const Mode mode : all_modes) {
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+      const PlayedMatch played = play_match(mode, seed);
+      EXPECT_EQ(*verify(played.replay), played.end);
+
+      Position position =
+          start_match(played.replay.rules, Chance{played.replay.seed, played.replay.entropy})
+              .position;
+      for (const Event& event : played.events) position = after_event(position, event);
+      position.outcome = played.end.outcome;
+      EXPECT_EQ(position, played.end);
+    }
+  }
+}
+
+TEST(Replay, NamesTheFirstDifference) {
+  using ::testing::HasSubstr;
+  EXPECT_THAT(complaint_about([](Replay& r) { r.seed[0] ^= 1; }), HasSubstr("commitment"));
+  EXPECT_THAT(complaint_about([](Replay& r) { r.seed.clear(); }), HasSubstr("0 bytes"));
+  EXPECT_THAT(complaint_about([](Replay& r) { r.entropy.first.resize(33); }), HasSubstr("entropy"));
+  EXPECT_THAT(complaint_about([](Replay& r) { r.entropy.first = "x"; }),
+              HasSubstr("changes nothing"));
+  EXPECT_THAT(complaint_about([](Replay& r) { r.moves.pop_back(); }), HasSubstr("cut short"));
+  EXPECT_THAT(complaint_about([](Replay& r) { r.scores.second += 4; }),
+              HasSubstr("the scores are"));
+  EXPECT_THAT(complaint_about([](Replay& r) { r.outcome.winner.reset(); }),
+              HasSubstr("the rules give"));
+  EXPECT_THAT(complaint_about([](Replay& r) { r.moves[5].at = {}; }), HasSubstr("move 6"));
+  EXPECT_THAT(complaint_about([](Replay& r) { r.moves.push_back(r.moves.back()); }),
+              HasSubstr("after the end"));
+  EXPECT_THAT(complaint_about([](Replay& r) { r.rules.move_interval *= 9; }), HasSubstr("pace"));
+  EXPECT_THAT(complaint_about([](Replay& r) { r.moves[0].seat = Seat::second; }, Mode::duel),
+              HasSubstr("out of turn"));
+}
+
+// If this changes, stored replays break: raise `rules_version`, and keep the old rules playable.
+TEST(Replay, OfThreeHundredSeededMatchesHasThePinnedDigest) {
+  std::string story;
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    const PlayedMatch played = play_match(all_modes.at(seed % 3), seed);
+    for (const Event& event : played.events) {
+      story += std::to_string(event.at.count() + event.placed_cell + event.clocks.first.count());
+    }
+    story = sha256(story + to_string(played.end.boards.first) + to_string(played.replay.outcome) +
+                   std::to_string(played.end.scores.first * 3 + played.end.scores.second));
+  }
+  std::uint64_t digest = 0;
+  for (const char byte : story.substr(0, 8)) digest = digest << 8 | static_cast<std::uint8_t>(byte);
+  EXPECT_EQ(digest, 0U);
+}
+
+TEST(Bots, ChooseALegalMoveOnEverySizeAndNoneWhenTheyHaveNone) {
+  for (const Strategy strategy : bots::all_strategies) {
+    for (const Mode mode : all_modes) {
+      for (const int size : {3, 8}) {
+        Position position =
+            start_match(*make_rules({.mode = mode, .board_size = size}), Chance{"s", {}}).position;
+        EXPECT_THAT(legal_moves(position.boards.first),
+                    ::testing::Contains(bots::choose(strategy, position, Seat::first, 1).value()));
+        position.boards.first = "2 4 / 4 2"_board;
+        EXPECT_EQ(bots::choose(strategy, position, Seat::first, 1), std::nullopt);
+      }
+    }
+  }
+}
+
+TEST(Bots, ThatSearchBeatTheRandomOneInEveryMode) {
+  for (const Mode mode : all_modes) {
+    int wins = 0;
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+      const Rules rules = *make_rules({.mode = mode, .target_tile = 256});
+      const auto played = play_match(rules, {Strategy::random, Strategy::searching}, seed);
+      wins += played.end.outcome->winner == Seat::second ? 1 : 0;
+    }
+    EXPECT_GE(wins, 8) << traits_of(mode).name;
+  }
+}
+
+}  // namespace
+}  // namespace tilebout::testing

@@ -1,0 +1,47 @@
+#include <map>
+
+#include "tests/support/messages.hpp"
+#include "tests/support/places.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace tilebout::testing {
+namespace {
+
+using Prefixes = std::vector<std::string>;
+
+// Each "file: header" under `folder` whose header begins with one of `forbidden`.
+std::vector<std::string> includes_of(const std::string& folder, const Prefixes& forbidden) {
+  std::vector<std::string> found;
+  for (const auto& file : std::filesystem::recursive_directory_iterator{in_source(folder)}) {
+    std::istringstream text{file.is_regular_file() ? contents_of(file.path()) : ""};
+    for (std::string line; std::getline(text, line);) {
+      if (!line.starts_with("#include ")) continue;
+      const std::string header = line.substr(10);
+      if (std::ranges::any_of(forbidden,
+                              [&](const auto& prefix) { return header.starts_with(prefix); })) {
+        found.push_back(file.path().string() + ": " + header);
+      }
+    }
+  }
+  return found;
+}
+
+TEST(Includes, PointOneWay) {
+  ASSERT_THAT(includes_of("server/core", {"engine/"}), Not(IsEmpty())) << "the search itself works";
+  for (const auto& [folder, forbidden] : std::map<std::string, Prefixes>{
+           {"engine",
+            {"proto/", "tilebout/", "server/", "client/", "tests/", "google/", "boost/", "spdlog/",
+             "fmt/", "iostream", "fstream", "thread", "random"}},
+           {"proto", {"server/", "client/", "tests/", "boost/"}},
+           {"server", {"client/", "tests/"}},
+           {"server/core", {"server/net/", "server/store/", "boost/", "sqlite", "thread"}},
+           {"server/net", {"server/store/", "sqlite"}},
+           {"server/store", {"server/net/", "boost/"}},
+           {"client", {"server/", "tests/", "tilebout/storage/"}},
+           {"client/core", {"client/bot/", "client/commands/", "client/console/"}}}) {
+    EXPECT_THAT(includes_of(folder, forbidden), IsEmpty());
+  }
+}
+
+}  // namespace
+}  // namespace tilebout::testing

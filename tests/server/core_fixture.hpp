@@ -1,0 +1,130 @@
+#pragma once
+
+#include <spdlog/spdlog.h>
+
+#include <list>
+
+#include "tests/support/fake_server.hpp"
+#include "tests/support/script_player.hpp"
+
+namespace tilebout::testing {
+
+// Says a thing and lets the server do all that takes no time.
+class FakePlayer final : public ScriptPlayer {
+ public:
+  FakePlayer(Timeline& timeline, std::shared_ptr<FakeServer::Wire> wire)
+      : timeline_(timeline), wire_(std::move(wire)) {
+    wire_->on_message = [this](const v1::ServerMessage& message) { hear(message); };
+    wire_->on_closed = [this] { closed = true; };
+  }
+
+  void say(const std::string& json) override {
+    whisper(json);
+    timeline_.run_for({});
+  }
+
+  // Without letting the server run, so that several messages land together.
+  void whisper(const std::string& json) { wire_->send_bytes(json, wire::Form::json); }
+
+  void hang_up() {
+    wire_->hang_up();
+    timeline_.run_for({});
+  }
+
+  // The gist of what has come since the last call.
+  std::string news() {
+    std::string gists;
+    for (; told_ < all().size(); ++told_)
+      gists += (gists.empty() ? "" : " ") + gist_of(all()[told_]);
+    return gists;
+  }
+
+  // The gist of the answer.
+  std::string ask(const std::string& json) {
+    news();
+    say(json);
+    return news();
+  }
+
+  bool closed = false;
+
+ private:
+  Timeline& timeline_;
+  std::shared_ptr<FakeServer::Wire> wire_;
+  std::size_t told_ = 0;
+};
+
+// The real core with no socket, thread, file or clock. Change `settings` before the first player.
+class CoreTest : public ::testing::Test {
+ protected:
+  struct Table {
+    FakePlayer& first;
+    FakePlayer& second;
+  };
+
+  CoreTest() { spdlog::set_level(spdlog::level::off); }
+
+  FakeServer& server() {
+    if (!server_) server_.emplace(timeline, store, settings);
+    return *server_;
+  }
+
+  void restart() {
+    server_.reset();
+    server();
+    wait({});
+  }
+
+  void wait(Duration time) { timeline.run_for(time); }
+
+  FakePlayer& stranger(const std::string& address = "192.0.2.1") {
+    return players_.emplace_back(timeline, server().connect(address));
+  }
+
+  FakePlayer& greeted(const std::string& hello = "{}") {
+    FakePlayer& player = stranger();
+    EXPECT_EQ(player.ask("{hello: " + hello + "}"), "welcome");
+    return player;
+  }
+
+  FakePlayer& named(const std::string& name) { return greeted("{name: '" + name + "'}"); }
+
+  // The same player on a new connection, with its news unread.
+  FakePlayer& returned(const FakePlayer& player) {
+    FakePlayer& again = stranger();
+    again.say("{hello: {token: '" + player.token() + "'}}");
+    return again;
+  }
+
+  static Table by_seat(FakePlayer& a, FakePlayer& b) {
+    a.news();
+    b.news();
+    return a.seat() == Seat::first ? Table{a, b} : Table{b, a};
+  }
+
+  static Table paired(FakePlayer& a, FakePlayer& b, const std::string& rules = "{}") {
+    for (FakePlayer* player : {&a, &b}) player->say("{seek: {rules: " + rules + "}}");
+    return by_seat(a, b);
+  }
+
+  static Table readied(Table table) {
+    table.first.say("{ready: {entropy: 'YQ=='}}");
+    table.second.say("{ready: {entropy: 'Yg=='}}");
+    return by_seat(table.first, table.second);
+  }
+
+  Table started(const std::string& rules = "{mode: 'MODE_RACE'}") {
+    FakePlayer& one = greeted();
+    return readied(paired(one, greeted(), rules));
+  }
+
+  Timeline timeline{1};
+  MemoryStore store;
+  FakeSettings settings;
+
+ private:
+  std::list<FakePlayer> players_;
+  std::optional<FakeServer> server_;
+};
+
+}  // namespace tilebout::testing

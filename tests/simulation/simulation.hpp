@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace tilebout::testing {
+
+// Planted to show that the simulation can fail.
+enum class Fault : std::uint8_t {
+  none,
+  confirms_before_commit,
+  forgets_that_a_match_ended,
+  reads_stale_ratings,
+  forgets_live_matches,
+  misses_disconnections,
+  alters_a_stored_seed,
+};
+
+struct SimulationReport {
+  std::string violation;  // Empty if every requirement held.
+  std::uint64_t matches = 0;
+  std::uint64_t rated = 0;
+  std::uint64_t deltas = 0;
+  std::uint64_t crashes = 0;
+  std::uint64_t outages = 0;
+
+  friend bool operator==(const SimulationReport&, const SimulationReport&) = default;
+};
+
+// Runs the real server core and real client logic through a storm that the seed chooses, lets it
+// all settle, and checks what was announced against what is stored.
+[[nodiscard]] SimulationReport simulate(std::uint64_t seed, Fault fault = Fault::none);
+
+}  // namespace tilebout::testing

@@ -1,0 +1,108 @@
+#include "tests/simulation/witness.hpp"
+
+#include <algorithm>
+
+#include "proto/events.hpp"
+#include "proto/replay.hpp"
+#include "server/core/match_record.hpp"
+
+namespace tilebout::testing {
+namespace {
+
+void require(bool holds, std::string_view otherwise, std::string_view subject = {}) {
+  if (!holds) throw Violation{std::string{otherwise} + " " + std::string{subject}};
+}
+
+}  // namespace
+
+void Witness::hear(Ear& ear, const v1::ServerMessage& message) {
+  if (message.has_match_found()) told_[message.match_found().match().id()];
+  if (message.has_snapshot()) {
+    ear = {message.snapshot().match().id(), message.snapshot().seq()};
+    if (!message.snapshot().boards().empty())
+      told_[ear.match_id].snapshots.push_back(message.snapshot());
+  }
+  if (message.has_delta()) {
+    require(!ear.match_id.empty() && message.delta().seq() == ++ear.seq, "a gap in", ear.match_id);
+    told_[ear.match_id].deltas.push_back(message.delta());
+    ++deltas_;
+  }
+  if (message.has_match_ended()) {
+    const v1::MatchEnded& ended = message.match_ended();
+    told_[ended.match_id()].results.insert(ended.result().SerializeAsString());
+  }
+}
+
+void Witness::check_seats(const MemoryStore& store) {
+  std::set<PlayerId> seated;
+  for (const MemoryStore::Match& match : store.matches) {
+    for (const Seat seat : both_seats) {
+      const PlayerId player = match.stored.player(seat);
+      if (match.stored.result || player == PlayerId::house) continue;
+      require(seated.insert(player).second, "a player sits in two matches:", match.stored.id());
+    }
+  }
+}
+
+void Witness::check(MemoryStore& store) const {
+  for (const MemoryStore::Match& match : store.matches) {
+    const auto endings = std::ranges::count(store.endings, match.stored.number);
+    require(endings == 1, "it did not end exactly once:", match.stored.id());
+    const auto told = told_.find(match.stored.id());
+    check_match(match.stored, told == told_.end() ? Told{} : told->second);
+  }
+  for (const auto& [id, told] : told_)
+    require(store.match(id).has_value(), "announced and lost:", id);
+  check_ratings(store);
+}
+
+void Witness::check_match(const StoredMatch& match, const Told& told) {
+  std::vector<Position> positions;
+  std::vector<Event> events;
+  const auto observe = [&](const Position& position, const Event* event) {
+    positions.push_back(position);
+    if (event != nullptr) events.push_back(*event);
+  };
+  const auto end = wire::verify(server::MatchRecord{match}.replay(), observe);
+  require(static_cast<bool>(end), "it does not verify:", end ? "" : end.error().message);
+
+  for (const v1::Delta& delta : told.deltas) {
+    require(delta.seq() <= events.size() &&
+                *wire::event_from(delta, end->rules) == events[delta.seq() - 1],
+            "announced and lost: a delta of", match.id());
+  }
+  for (const v1::Snapshot& snapshot : told.snapshots) {
+    require(snapshot.seq() < positions.size() &&
+                wire::position_from(snapshot)->boards == positions[snapshot.seq()].boards,
+            "announced and lost: a snapshot of", match.id());
+  }
+  for (const std::string& result : told.results) {
+    require(result == match.result->SerializeAsString(), "announced and lost: the result of",
+            match.id());
+  }
+}
+
+void Witness::check_ratings(MemoryStore& store) {
+  std::map<std::pair<PlayerId, Mode>, Rating> chained;
+  for (const MatchNumber number : store.endings) {
+    const StoredMatch& match = store.matches.at(number - 1).stored;
+    const v1::MatchInfo& info = match.opening.info();
+    const bool counts = info.rated() && match.result->reason() != v1::END_REASON_ABORTED;
+    require(match.result->rating_changes_size() == (counts ? 2 : 0), "rated wrongly:", match.id());
+    if (!counts) continue;
+    for (const Seat seat : both_seats) {
+      Rating& rating = chained[{match.player(seat), wire::mode_from(info.rules().mode()).value()}];
+      const v1::RatingChange& change = match.result->rating_changes(index_of(seat));
+      require(change.before() == rating.skill.value, "ratings do not chain at", match.id());
+      rating.skill.value = change.after();
+      ++rating.matches;
+    }
+  }
+  for (const auto& [whose, rating] : chained) {
+    const Rating stored = store.MemoryStore::rating(whose.first, whose.second).value_or(Rating{});
+    require(stored.skill.value == rating.skill.value && stored.matches == rating.matches,
+            "ratings do not chain to the stored one");
+  }
+}
+
+}  // namespace tilebout::testing

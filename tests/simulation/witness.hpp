@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "engine/match.hpp"
+#include "tests/support/memory_store.hpp"
+#include "tilebout/v1/server.pb.h"
+
+namespace tilebout::testing {
+
+class Violation : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Hears all that the server announces to anyone. Its methods throw Violation.
+class Witness {
+ public:
+  // What one connection has been told.
+  struct Ear {
+    std::string match_id;
+    std::uint32_t seq = 0;
+  };
+
+  void hear(Ear& ear, const v1::ServerMessage& message);
+
+  // Between any two commits.
+  static void check_seats(const MemoryStore& store);
+
+  // Once everything has settled.
+  void check(MemoryStore& store) const;
+
+  [[nodiscard]] std::size_t deltas() const { return deltas_; }
+
+ private:
+  struct Told {
+    std::vector<v1::Delta> deltas;
+    std::vector<v1::Snapshot> snapshots;
+    std::set<std::string> results;
+  };
+
+  static void check_match(const StoredMatch& match, const Told& told);
+  static void check_ratings(MemoryStore& store);
+
+  std::map<std::string, Told> told_;
+  std::size_t deltas_ = 0;
+};
+
+}  // namespace tilebout::testing

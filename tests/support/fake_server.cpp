@@ -1,0 +1,246 @@
+#include "tests/support/fake_server.hpp"
+
+#include <algorithm>
+
+namespace tilebout::testing {
+
+using namespace std::chrono_literals;
+
+template <class Message>
+class FakeServer::Host final : public server::Mailbox<Message>,
+                               public std::enable_shared_from_this<Host<Message>> {
+ public:
+  static std::shared_ptr<Host> start(FakeServer& owner,
+                                     std::unique_ptr<server::Actor<Message>> actor) {
+    auto host = std::make_shared<Host>(owner, std::move(actor));
+    host->actor_->live_at(host);
+    host->pipe_.pass([host] { host->wake(); });
+    return host;
+  }
+
+  Host(FakeServer& owner, std::unique_ptr<server::Actor<Message>> actor)
+      : owner_(owner),
+        pipe_(owner.timeline_, owner.settings_.mailbox_lag, &owner),
+        actor_(std::move(actor)) {}
+
+  void post(Message message) override {
+    pipe_.pass([host = this->shared_from_this(), mail = std::move(message)]() mutable {
+      host->actor_->receive(std::move(mail), host->owner_.timeline_.now());
+      host->arm();
+    });
+  }
+
+ private:
+  void wake() {
+    armed_for_.reset();
+    actor_->wake(owner_.timeline_.now());
+    arm();
+  }
+
+  void arm() {
+    const auto wanted = actor_->next_wake();
+    if (server::sooner(armed_for_, wanted) == armed_for_) return;
+    armed_for_ = wanted;
+    const auto ring = [weak = this->weak_from_this(), wanted] {
+      if (const auto host = weak.lock(); host && host->armed_for_ == wanted) host->wake();
+    };
+    const Duration late = owner_.timeline_.up_to(owner_.settings_.mailbox_lag);
+    owner_.timeline_.at(*wanted + late, ring, &owner_);
+  }
+
+  FakeServer& owner_;
+  Pipe pipe_;
+  std::optional<Instant> armed_for_;
+  std::unique_ptr<server::Actor<Message>> actor_;
+};
+
+// What the server has sent still arrives after it crashes.
+class FakeServer::Connection final : public Wire,
+                                     public server::Link,
+                                     public std::enable_shared_from_this<Connection> {
+ public:
+  explicit Connection(FakeServer& owner)
+      : timeline_(owner.timeline_),
+        says_goodbye_(!owner.settings_.misses_disconnections),
+        up_(timeline_, owner.settings_.network_lag, nullptr),
+        down_(timeline_, owner.settings_.network_lag, nullptr) {}
+
+  void open(std::shared_ptr<server::Session> session) { session_ = std::move(session); }
+
+  void crash() {
+    session_.reset();
+    end();
+  }
+
+  void send_bytes(std::string bytes, wire::Form form) override {
+    up_.pass([self = shared_from_this(), input = std::pair{std::move(bytes), form}] {
+      self->unread_.push_back(input);
+      self->read();
+    });
+  }
+
+  void hang_up() override {
+    on_message = nullptr;
+    on_closed = nullptr;
+    up_.pass([self = shared_from_this()] { self->end(); });
+  }
+
+  void send(const server::Announcement& announcement) override {
+    if (closed_) return;
+    down_.pass([self = shared_from_this(), message = announcement.message()] {
+      if (const auto handler = self->on_message) handler(message);
+    });
+  }
+
+  void close(const server::Announcement& farewell) override {
+    send(farewell);
+    closed_ = true;
+    timeline_.at({}, [self = shared_from_this()] { self->end(); });
+  }
+
+  void resume() override {
+    timeline_.at({}, [self = shared_from_this()] { self->read(); });
+  }
+
+ private:
+  void read() {
+    for (; !closed_ && !unread_.empty() && session_->wants_input(); unread_.pop_front()) {
+      session_->receive(unread_.front().first, unread_.front().second, timeline_.now());
+    }
+  }
+
+  void end() {
+    closed_ = true;
+    if (const auto session = std::exchange(session_, nullptr); session && says_goodbye_) {
+      session->disconnected();
+    }
+    down_.pass([self = shared_from_this()] {
+      if (const auto handler = std::exchange(self->on_closed, nullptr)) handler();
+    });
+  }
+
+  Timeline& timeline_;
+  bool says_goodbye_;
+  Pipe up_;
+  Pipe down_;
+  std::shared_ptr<server::Session> session_;
+  std::deque<std::pair<std::string, wire::Form>> unread_;
+  bool closed_ = false;
+};
+
+FakeServer::FakeServer(Timeline& timeline, MemoryStore& store, FakeSettings settings)
+    : timeline_(timeline),
+      store_(store),
+      settings_(std::move(settings)),
+      limits_(settings_.core.max_per_address, metrics_),
+      context_{settings_.core, *this, *this, limits_, metrics_},
+      reception_(context_, store.secret()) {
+  auto lobby = std::make_unique<server::Lobby>(context_);
+  lobby_ = lobby.get();
+  lobby_mailbox_ = Host<server::LobbyMessage>::start(*this, std::move(lobby));
+  lobby_->resume(server::ledger::recover_matches(store), timeline.now());
+  venue_.emplace(server::Session::Venue{context_, reception_, *lobby_mailbox_});
+}
+
+FakeServer::~FakeServer() {
+  for (const auto& connection : connections_) connection->crash();
+  batch_ = {};
+  lobby_mailbox_.reset();
+  timeline_.cancel(this);
+}
+
+std::shared_ptr<FakeServer::Wire> FakeServer::connect(const std::string& address) {
+  auto connection = connections_.emplace_back(std::make_shared<Connection>(*this));
+  const auto session =
+      std::make_shared<server::Session>(*venue_, connection, server::Origin{address});
+  sessions_.push_back(session);
+  connection->open(session);
+  return connection;
+}
+
+std::function<bool()> FakeServer::halt() {
+  const server::Ticket ticket = std::make_shared<int>();
+  lobby_mailbox_->post(server::Halt{ticket});
+  return [weak = std::weak_ptr{ticket}] { return weak.expired(); };
+}
+
+int FakeServer::rooms() const {
+  return static_cast<int>(std::ranges::count_if(rooms_, [](auto& one) { return !one.expired(); }));
+}
+
+int FakeServer::sessions() const {
+  return static_cast<int>(
+      std::ranges::count_if(sessions_, [](auto& one) { return !one.expired(); }));
+}
+
+WallTime FakeServer::wall_time() {
+  constexpr std::chrono::sys_days some_day = std::chrono::year{2030} / 1 / 1;
+  return some_day + std::chrono::floor<WallTime::duration>(timeline_.now().time_since_epoch());
+}
+
+std::string FakeServer::random_bytes(std::size_t count) {
+  std::string bytes(count, '\0');
+  for (char& byte : bytes) byte = static_cast<char>(timeline_.below(256));
+  return bytes;
+}
+
+std::shared_ptr<server::RoomMailbox> FakeServer::host(
+    std::unique_ptr<server::Actor<server::RoomMessage>> room) {
+  auto mailbox = Host<server::RoomMessage>::start(*this, std::move(room));
+  rooms_.push_back(mailbox);
+  return mailbox;
+}
+
+// Every level plays at random here: the strategies have tests of their own.
+void FakeServer::think(bots::Strategy /*strategy*/, Position position, Seat seat,
+                       std::function<void(std::optional<Direction>)> done) {
+  const auto move = bots::choose(bots::Strategy::random, position, seat, timeline_.below(12));
+  timeline_.at(
+      timeline_.now() + 1ms + timeline_.up_to(settings_.commit_lag),
+      [move, done = std::move(done)] { done(move); }, this);
+}
+
+void FakeServer::append(const server::stored::Batch::Part& part, std::function<void()> done) {
+  if (settings_.confirms_before_commit) std::exchange(done, [] {})();
+  batch_.add(part, std::move(done));
+  commit_soon({});
+}
+
+void FakeServer::submit(server::Write write) {
+  batch_.add(std::move(write));
+  commit_soon({});
+}
+
+void FakeServer::submit(server::Read read) {
+  const auto run = [this, read = std::move(read)] {
+    read.work(store_);
+    timeline_.at(
+        timeline_.now() + timeline_.up_to(settings_.commit_lag), [done = read.done] { done(true); },
+        this);
+  };
+  timeline_.at(timeline_.now() + timeline_.up_to(settings_.commit_lag), run, this);
+}
+
+void FakeServer::commit_soon(Duration at_least) {
+  if (std::exchange(commit_due_, true)) return;
+  timeline_.at(
+      timeline_.now() + at_least + timeline_.up_to(settings_.commit_lag), [this] { commit(); },
+      this);
+}
+
+void FakeServer::commit() {
+  commit_due_ = false;
+  try {
+    batch_.commit(store_);
+  } catch (const server::StoreError&) {
+    if (!failed_since_) failed_since_ = timeline_.now();
+    failing_ = timeline_.now() - *failed_since_ >= 1s && store_.broken;
+    if (failing_) batch_.take_impatient().report(false);
+    return commit_soon(100ms);
+  }
+  failed_since_.reset();
+  failing_ = false;
+  std::exchange(batch_, {}).report(true);
+}
+
+}  // namespace tilebout::testing

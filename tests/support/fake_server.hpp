@@ -1,0 +1,97 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+
+#include "server/core/batch.hpp"
+#include "server/core/lobby.hpp"
+#include "tests/support/memory_store.hpp"
+#include "tests/support/timeline.hpp"
+
+namespace tilebout::testing {
+
+struct FakeSettings {
+  server::Settings core{.version = "test", .countdown = {}, .message_rate = 0};
+
+  // The most that each takes. With all three at zero, nothing takes any time.
+  Duration mailbox_lag{};
+  Duration commit_lag{};
+  Duration network_lag{};
+
+  // Faults to plant, to show that the simulation finds them.
+  bool confirms_before_commit = false;
+  bool misses_disconnections = false;
+};
+
+// One life of a server: the real core on a fake clock, store and network. Destroying it is a crash.
+class FakeServer final : server::Runtime, server::Storage {
+ public:
+  // The client's end of a connection. It must not outlive the timeline.
+  class Wire {
+   public:
+    virtual ~Wire() = default;
+    virtual void send_bytes(std::string bytes, wire::Form form) = 0;
+    virtual void hang_up() = 0;
+
+    std::function<void(const v1::ServerMessage&)> on_message;
+    std::function<void()> on_closed;
+  };
+
+  FakeServer(Timeline& timeline, MemoryStore& store, FakeSettings settings);
+  ~FakeServer() override;
+
+  [[nodiscard]] std::shared_ptr<Wire> connect(const std::string& address = "192.0.2.1");
+
+  // As on SIGTERM. The result is true once all is stored and announced.
+  [[nodiscard]] std::function<bool()> halt();
+
+  [[nodiscard]] server::Lobby::Census census() const { return lobby_->census(); }
+
+  // How many are still in memory.
+  [[nodiscard]] int rooms() const;
+  [[nodiscard]] int sessions() const;
+
+ private:
+  class Connection;
+
+  template <class Message>
+  class Host;
+
+  WallTime wall_time() override;
+  std::string random_bytes(std::size_t count) override;
+  std::shared_ptr<server::RoomMailbox> host(
+      std::unique_ptr<server::Actor<server::RoomMessage>> room) override;
+  void think(bots::Strategy strategy, Position position, Seat seat,
+             std::function<void(std::optional<Direction>)> done) override;
+
+  void append(const server::stored::Batch::Part& part, std::function<void()> done) override;
+  void submit(server::Write write) override;
+  void submit(server::Read read) override;
+  [[nodiscard]] bool failing() const override { return failing_; }
+
+  void commit_soon(Duration at_least);
+  void commit();
+
+  Timeline& timeline_;
+  MemoryStore& store_;
+  FakeSettings settings_;
+  server::Metrics metrics_;
+  server::AddressLimits limits_;
+  server::Context context_;
+  server::Reception reception_;
+
+  server::Batch batch_;
+  bool commit_due_ = false;
+  bool failing_ = false;
+  std::optional<Instant> failed_since_;
+
+  server::Lobby* lobby_ = nullptr;
+  std::shared_ptr<server::LobbyMailbox> lobby_mailbox_;
+  std::optional<server::Session::Venue> venue_;
+  std::vector<std::weak_ptr<server::RoomMailbox>> rooms_;
+  std::vector<std::weak_ptr<server::Session>> sessions_;
+  std::vector<std::shared_ptr<Connection>> connections_;
+};
+
+}  // namespace tilebout::testing

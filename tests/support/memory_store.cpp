@@ -1,0 +1,177 @@
+#include "tests/support/memory_store.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "proto/text.hpp"
+
+namespace tilebout::testing {
+namespace {
+
+bool plays_in(const StoredMatch& match, PlayerId player) {
+  return match.player(Seat::first) == player || match.player(Seat::second) == player;
+}
+
+std::size_t row_of(PlayerId player) { return static_cast<std::size_t>(player) - 1; }
+
+}  // namespace
+
+void MemoryStore::begin() { undo_.clear(); }
+
+void MemoryStore::commit() {
+  // The try after a lost answer succeeds, as it does with a database that is really there.
+  if (broken && !answer_lost_) throw server::StoreError{"the disk is broken"};
+  undo_.clear();
+  trim_journal();
+  answer_lost_ = std::exchange(lose_next_answer, false);
+  if (answer_lost_) throw server::StoreError{"the answer is lost"};
+}
+
+void MemoryStore::roll_back() noexcept {
+  for (; !undo_.empty(); undo_.pop_back()) undo_.back()();
+}
+
+std::optional<PlayerId> MemoryStore::add_player(std::string_view name, std::string_view token_hash,
+                                                bool bot, WallTime /*now*/) {
+  if (const auto own = account_with_token(token_hash)) return own->id;
+  if (account_named(name)) return std::nullopt;
+  const PlayerId id{std::ssize(players) + 1};
+  players.push_back({{.id = id, .name = std::string{name}, .bot = bot}, std::string{token_hash}});
+  undo_.emplace_back([this] { players.pop_back(); });
+  return id;
+}
+
+std::optional<Rating> MemoryStore::rating(PlayerId player, Mode mode) {
+  const auto& ratings = players.at(row_of(player)).account.ratings;
+  return ratings.contains(mode) ? std::optional{ratings.at(mode)} : std::nullopt;
+}
+
+void MemoryStore::save_rating(PlayerId player, Mode mode, const Rating& rating) {
+  undo_.emplace_back(
+      [this, player, was = players.at(row_of(player))] { players[row_of(player)] = was; });
+  players[row_of(player)].account.ratings[mode] = rating;
+}
+
+int MemoryStore::rated_matches_between(PlayerId a, PlayerId b, WallTime since) {
+  return static_cast<int>(std::ranges::count_if(matches, [&](const Match& match) {
+    return plays_in(match.stored, a) && plays_in(match.stored, b) && match.ended_at > since &&
+           !match.stored.result->rating_changes().empty();
+  }));
+}
+
+MatchNumber MemoryStore::add_match(const server::stored::Opening& opening) {
+  if (const auto own = match(opening.info().id())) return own->number;
+  matches.push_back({{std::ssize(matches) + 1, opening}, trimmed_rows_ + journal.size()});
+  undo_.emplace_back([this] { matches.pop_back(); });
+  return std::ssize(matches);
+}
+
+void MemoryStore::append_journal(std::string_view batch) {
+  journal.emplace_back(batch);
+  undo_.emplace_back([this] { journal.pop_back(); });
+}
+
+void MemoryStore::save_log(MatchNumber match, std::string_view log) {
+  Match& row = changed_match(match);
+  if (row.stored.result) return;
+  row.stored.log = log;
+  row.journal_from = trimmed_rows_ + journal.size();
+}
+
+void MemoryStore::end_match(const StoredMatch& match, WallTime now) {
+  changed_match(match.number) = {match, 0, now};
+  endings.push_back(match.number);
+  undo_.emplace_back([this] { endings.pop_back(); });
+}
+
+std::optional<v1::Result> MemoryStore::result_of(MatchNumber match) {
+  return matches.at(match - 1).stored.result;
+}
+
+std::vector<StoredMatch> MemoryStore::live_matches() {
+  std::vector<StoredMatch> live;
+  for (const Match& match : matches) {
+    if (!match.stored.result) live.push_back(match.stored);
+  }
+  return live;
+}
+
+void MemoryStore::read_journal(const std::function<void(std::string_view)>& visit) {
+  for (const std::string& row : journal) visit(row);
+}
+
+std::optional<Account> MemoryStore::account_with_token(std::string_view token_hash) {
+  const auto found = std::ranges::find(players, token_hash, &Player::token_hash);
+  if (found == players.end()) return std::nullopt;
+  Account account = found->account;
+  account.last_revocation = std::ssize(revocations);
+  return account;
+}
+
+std::optional<Account> MemoryStore::account_named(std::string_view name) {
+  for (const Player& player : players) {
+    if (wire::lower_case(player.account.name) == wire::lower_case(name)) return player.account;
+  }
+  return std::nullopt;
+}
+
+std::optional<StoredMatch> MemoryStore::match(std::string_view id) {
+  for (const Match& match : matches) {
+    if (match.stored.id() == id) return match.stored;
+  }
+  return std::nullopt;
+}
+
+std::vector<StoredMatch> MemoryStore::live_before(MatchNumber before, int limit) {
+  return newest(before, limit, [](const StoredMatch& match) { return !match.result; });
+}
+
+std::vector<StoredMatch> MemoryStore::played_before(PlayerId player, MatchNumber before,
+                                                    int limit) {
+  return newest(before, limit,
+                [&](const StoredMatch& match) { return match.result && plays_in(match, player); });
+}
+
+std::vector<Account> MemoryStore::ladder(Mode mode, bool bots, std::optional<server::Rung> after,
+                                         int limit, WallTime now) {
+  using Order = std::tuple<bool, double, PlayerId>;
+  std::map<Order, Account> ranked;
+  for (const auto& [account, hash] : players) {
+    if (account.bot != bots || account.banned || !account.ratings.contains(mode)) continue;
+    const Rating& rating = account.ratings.at(mode);
+    ranked[{now >= rating.provisional_from(), -rating.skill.value, account.id}] = account;
+  }
+  auto rung = after ? ranked.upper_bound({after->provisional, -after->value, after->player})
+                    : ranked.begin();
+  std::vector<Account> page;
+  for (; rung != ranked.end() && std::ssize(page) < limit; ++rung) page.push_back(rung->second);
+  return page;
+}
+
+std::vector<server::Revocation> MemoryStore::revocations_after(std::int64_t number) {
+  return {revocations.begin() + number, revocations.end()};
+}
+
+MemoryStore::Match& MemoryStore::changed_match(MatchNumber number) {
+  undo_.emplace_back([this, number, was = matches.at(number - 1)] { matches[number - 1] = was; });
+  return matches[number - 1];
+}
+
+std::vector<StoredMatch> MemoryStore::newest(
+    MatchNumber before, int limit, const std::function<bool(const StoredMatch&)>& wanted) const {
+  std::vector<StoredMatch> page;
+  for (auto row = matches.rbegin(); row != matches.rend() && std::ssize(page) < limit; ++row) {
+    if (row->stored.number < before && wanted(row->stored)) page.push_back(row->stored);
+  }
+  return page;
+}
+
+void MemoryStore::trim_journal() {
+  std::size_t needed_from = trimmed_rows_ + journal.size();
+  for (const Match& match : matches) {
+    if (!match.stored.result) needed_from = std::min(needed_from, match.journal_from);
+  }
+  for (; trimmed_rows_ < needed_from; ++trimmed_rows_) journal.pop_front();
+}
+
+}  // namespace tilebout::testing

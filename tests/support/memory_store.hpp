@@ -1,0 +1,83 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "server/core/archive.hpp"
+
+namespace tilebout::testing {
+
+using server::Account;
+using server::MatchNumber;
+using server::PlayerId;
+using server::Rating;
+using server::StoredMatch;
+using server::WallTime;
+
+// A database in memory, held to SQLite's behaviour by the tests in store_test.cpp.
+class MemoryStore : public server::Store, public server::Archive {
+ public:
+  struct Player {
+    Account account;
+    std::string token_hash;
+  };
+
+  struct Match {
+    StoredMatch stored;
+    std::size_t journal_from = 0;
+    WallTime ended_at{};
+  };
+
+  void begin() override;
+  void commit() override;
+  void roll_back() noexcept override;
+
+  std::optional<PlayerId> add_player(std::string_view name, std::string_view token_hash, bool bot,
+                                     WallTime now) override;
+  std::optional<Rating> rating(PlayerId player, Mode mode) override;
+  void save_rating(PlayerId player, Mode mode, const Rating& rating) override;
+  int rated_matches_between(PlayerId a, PlayerId b, WallTime since) override;
+  MatchNumber add_match(const server::stored::Opening& opening) override;
+  void append_journal(std::string_view batch) override;
+  void save_log(MatchNumber match, std::string_view log) override;
+  void end_match(const StoredMatch& match, WallTime now) override;
+  std::optional<v1::Result> result_of(MatchNumber match) override;
+  std::vector<StoredMatch> live_matches() override;
+  void read_journal(const std::function<void(std::string_view)>& visit) override;
+  std::string secret() override { return "not much of a secret"; }
+
+  std::optional<Account> account_with_token(std::string_view token_hash) override;
+  std::optional<Account> account_named(std::string_view name) override;
+  std::optional<StoredMatch> match(std::string_view id) override;
+  std::vector<StoredMatch> live_before(MatchNumber before, int limit) override;
+  std::vector<StoredMatch> played_before(PlayerId player, MatchNumber before, int limit) override;
+  std::vector<Account> ladder(Mode mode, bool bots, std::optional<server::Rung> after, int limit,
+                              WallTime now) override;
+  std::vector<server::Revocation> revocations_after(std::int64_t number) override;
+
+  // While this is set, each commit fails and changes nothing.
+  bool broken = false;
+
+  // The next commit goes through, and still reports failure.
+  bool lose_next_answer = false;
+
+  std::vector<Player> players;
+  std::vector<Match> matches;
+  std::vector<MatchNumber> endings;  // In the order of their commits.
+  std::vector<server::Revocation> revocations;
+  std::deque<std::string> journal;
+
+ private:
+  Match& changed_match(MatchNumber number);
+  [[nodiscard]] std::vector<StoredMatch> newest(
+      MatchNumber before, int limit, const std::function<bool(const StoredMatch&)>& wanted) const;
+  void trim_journal();
+
+  std::size_t trimmed_rows_ = 0;
+  bool answer_lost_ = false;
+  std::vector<std::function<void()>> undo_;
+};
+
+}  // namespace tilebout::testing

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <stdexcept>
+#include <string>
+
+#include "proto/events.hpp"
+#include "proto/replay.hpp"
+
+namespace tilebout::testing {
+
+// Tests write their messages as JSON, and may quote with ' to keep them readable.
+template <class Message>
+Message parsed(const std::string& json) {
+  Message message;
+  if (const auto bad = wire::from_json(json, wire::UnknownKeys::refuse, message)) {
+    throw std::invalid_argument{json + ": " + bad->cause};
+  }
+  return message;
+}
+
+// The name of the body's field, as in "match_found".
+inline std::string kind_of(const v1::ServerMessage& message) {
+  return v1::ServerMessage::descriptor()->FindFieldByNumber(message.body_case())->name();
+}
+
+inline v1::MatchInfo info_for(const Replay& replay) {
+  auto info = parsed<v1::MatchInfo>("{id: '00ff', players: [{name: 'ada'}, {name: 'bob'}]}");
+  *info.mutable_rules() = wire::to_wire(replay.rules);
+  info.set_seed_commitment(replay.commitment);
+  info.set_rules_version(rules_version);
+  return info;
+}
+
+inline v1::Replay message_for(const Replay& replay) {
+  v1::Replay message;
+  *message.mutable_match() = info_for(replay);
+  for (const TimedMove& move : replay.moves) *message.add_moves() = wire::to_wire(move);
+  v1::Result& result = *message.mutable_result() = wire::to_wire(replay.outcome, replay.scores);
+  result.set_seed(replay.seed);
+  for (const Seat seat : both_seats) result.add_entropy(replay.entropy[seat]);
+  return message;
+}
+
+// The text of what `action` throws, or "nothing thrown".
+template <class Action>
+std::string failure_of(Action action) {
+  try {
+    action();
+  } catch (const std::exception& failure) {
+    return failure.what();
+  }
+  return "nothing thrown";
+}
+
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+using namespace std::chrono_literals;
+
+}  // namespace tilebout::testing
