@@ -101,11 +101,11 @@ TEST_F(Matches, KeepTheSeedOutOfEverythingUntilTheEndAndTokensForEver) {
   first.move_and_wait();
   EXPECT_EQ(first.ask("{resync: {}}"), "snapshot");
   EXPECT_EQ(stranger().ask("{hello: {token: '" + first.token() + "' oops}}"), "error:BAD_MESSAGE");
-  const auto published = [&] {
+  const auto published = [&, id = first.match_id()] {
     std::string all =
         fan.bytes_heard() + server->out() + server->err() + get(metrics_port, "/metrics").body;
     for (const std::string& route :
-         {std::string{"live"}, std::string{"players/ada"}, "matches/" + first.match_id()}) {
+         {std::string{"live"}, std::string{"players/ada"}, "matches/" + id}) {
       all += get(port, "/api/v1/" + route).body;
     }
     return all;
@@ -150,7 +150,7 @@ TEST_F(Matches, AreServedOverHttpWithProperStatusesAndJsonErrors) {
            {"POST / HTTP/1.1\r\nContent-Length: 4097\r\n\r\n", 413},
            {"GET / HTTP/1.1\r\nCookie: " + std::string(17'000, 'x') + "\r\n\r\n", 431},
            {"\x16\x03\x01 hello\r\n\r\n", 400}}) {
-    const HttpAnswer answer = exchange(port, request);
+    const HttpAnswer answer = answer_to(port, request);
     EXPECT_EQ(answer.status, status) << request.substr(0, 40);
     EXPECT_THAT(answer.head, HasSubstr("application/json"));
     EXPECT_THAT(parsed<v1::Error>(answer.body).message(), Not(IsEmpty()));

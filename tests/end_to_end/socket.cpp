@@ -81,14 +81,14 @@ HttpAnswer read_answer(const Socket& socket) {
   return answer;
 }
 
-HttpAnswer exchange(int port, const std::string& request, const std::string& from) {
+HttpAnswer answer_to(int port, const std::string& request, const std::string& from) {
   const Socket socket{port, from};
   socket.write(request);
   return read_answer(socket);
 }
 
 HttpAnswer get(int port, const std::string& target) {
-  return exchange(port, "GET " + target + " HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n");
+  return answer_to(port, "GET " + target + " HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n");
 }
 
 std::string upgrade_request(const std::string& more_fields) {
