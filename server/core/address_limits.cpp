@@ -20,7 +20,17 @@ constexpr std::array<NamedRate, 4> allowances{{
     {"http_requests", {10ms, 3'000}},
 }};
 
-constexpr std::array<std::string_view, 2> holdings{"connections_per_address", "places_per_address"};
+struct NamedShare {
+  std::string_view name;
+  int times_the_limit;
+};
+
+// In the order of Holding. A browser opens six connections to load a page.
+constexpr std::array<NamedShare, 3> holdings{{
+    {"http_connections_per_address", 2},
+    {"connections_per_address", 1},
+    {"places_per_address", 1},
+}};
 
 constexpr auto sweep_interval = 60s;
 
@@ -36,8 +46,8 @@ Claim AddressLimits::claim(const Origin& origin, Holding holding, Instant now) {
   const auto kind = static_cast<std::size_t>(holding);
   const std::scoped_lock lock{mutex_};
   int& held = use_of(origin.address, now).held.at(kind);
-  if (held >= max_per_address_) {
-    metrics_.limit_hit(holdings.at(kind));
+  if (held >= max_per_address_ * holdings.at(kind).times_the_limit) {
+    metrics_.limit_hit(holdings.at(kind).name);
     return nullptr;
   }
   ++held;

@@ -21,9 +21,9 @@ struct Origin {
 // What an address may do only so often.
 enum class Allowance : std::uint8_t { new_name, wrong_token, wrong_code, http_request };
 
-// What an address may have only so many of. A place is a seek, a code or a seat in a match, and
-// the last two outlive their connection.
-enum class Holding : std::uint8_t { connection, place };
+// What an address may have only so many of. A connection is an HTTP one until it is a WebSocket. A
+// place is a seek, a code or a seat in a match, and the last two outlive their connection.
+enum class Holding : std::uint8_t { http_connection, connection, place };
 
 // Counts against its address until the last copy is gone.
 using Claim = std::shared_ptr<const void>;
@@ -48,7 +48,7 @@ class AddressLimits {
 
  private:
   struct Use {
-    std::array<int, 2> held{};
+    std::array<int, 3> held{};
     std::array<TokenBucket, 4> buckets{};
   };
 

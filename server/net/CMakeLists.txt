@@ -1,5 +1,22 @@
+set(web ${PROJECT_SOURCE_DIR}/client/web)
+file(GLOB_RECURSE page CONFIGURE_DEPENDS RELATIVE ${web}
+  ${web}/*.html ${web}/*.js ${web}/*.css ${web}/*.svg)
+list(JOIN page , names)
+list(TRANSFORM page PREPEND ${web}/)
+add_custom_command(
+  OUTPUT page_files.cc
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${web} -DFILES=${names} -DOUTPUT=page_files.cc
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${page} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  COMMENT "Embedding the browser client")
+tilebout_library(server_page page_files.cc)
+target_compile_options(tilebout_server_page PRIVATE -Wno-overlength-strings)
+set_target_properties(tilebout_server_page PROPERTIES UNITY_BUILD OFF)
+
 tilebout_library(server_net
-  api.cpp bot_pool.cpp event_loop.cpp gateway.cpp http_connection.cpp listener.cpp origins.cpp outbox.cpp
-  prometheus_metrics.cpp route.cpp site.cpp tls.cpp transport.cpp web_socket.cpp
+  api.cpp bot_pool.cpp event_loop.cpp gateway.cpp http_connection.cpp listener.cpp origins.cpp
+  outbox.cpp page.cpp prometheus_metrics.cpp route.cpp site.cpp tls.cpp
+  transport.cpp web_socket.cpp
   PUBLIC tilebout::server_core
-  PRIVATE Boost::headers OpenSSL::SSL PkgConfig::prometheus spdlog::spdlog Threads::Threads)
+  PRIVATE tilebout::server_page Boost::headers OpenSSL::SSL PkgConfig::prometheus spdlog::spdlog
+          Threads::Threads)

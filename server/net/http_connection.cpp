@@ -4,6 +4,7 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
+#include "server/net/page.hpp"
 #include "server/net/web_socket.hpp"
 
 namespace tilebout::server::net {
@@ -21,6 +22,11 @@ std::string forwarded_for(const HttpRequest& request) {
     hops += (hops.empty() ? "" : ",") + std::string{field->value()};
   }
   return hops;
+}
+
+bool has_already(const HttpRequest& request, const HttpReply& reply) {
+  const std::string_view kept = request[http::field::if_none_match];
+  return !reply.etag.empty() && kept.find(reply.etag) != std::string_view::npos;
 }
 
 HttpReply malformed(unsigned status, std::string cause) {
@@ -111,7 +117,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     response_.result(reply.status);
     response_.keep_alive(keep_alive);
     response_.set(http::field::content_type, reply.content_type);
-    response_.set(http::field::cache_control, "no-store");
+    response_.set(http::field::cache_control, reply.etag.empty() ? "no-store" : "no-cache");
+    response_.set("Content-Security-Policy", content_security_policy);
     response_.set(http::field::access_control_allow_origin, "*");
     response_.set("X-Content-Type-Options", "nosniff");
     if (reply.status == 405) response_.set(http::field::allow, "GET, HEAD");
@@ -119,7 +126,14 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       response_.set(http::field::retry_after, std::to_string((reply.retry_after_ms + 999) / 1000));
     }
     response_.content_length(reply.body.size());
-    if (parser_->get().method() != http::verb::head) response_.body() = std::move(reply.body);
+
+    const HttpRequest& request = parser_->get();
+    if (!reply.etag.empty()) response_.set(http::field::etag, reply.etag);
+    if (has_already(request, reply)) {
+      response_.result(http::status::not_modified);
+    } else if (request.method() != http::verb::head) {
+      response_.body() = std::move(reply.body);
+    }
 
     http::async_write(transport_, response_,
                       [self = shared_from_this()](ErrorCode error, std::size_t /*size*/) {

@@ -17,6 +17,7 @@ struct HttpReply {
   std::string body;
   std::string_view content_type = "application/json";
   std::uint32_t retry_after_ms = 0;
+  std::string_view etag;  // With one, a browser may keep the body, and asks whether it has changed.
 };
 
 // Its body is the Error as JSON.

@@ -2,6 +2,7 @@
 
 #include "server/net/api.hpp"
 #include "server/net/asio.hpp"
+#include "server/net/page.hpp"
 
 namespace tilebout::server::net {
 namespace {
@@ -43,8 +44,8 @@ std::optional<Admission> Site::admit(const IpAddress& peer) {
     admission.refusal = failure(
         503, make_error(v1::ERROR_CODE_UNAVAILABLE, "the server is full", retry_when_refused));
   } else if (has_players() && !settings_.origins.is_proxy(peer)) {
-    admission.address =
-        venue_.context.limits.claim(settings_.origins.of(peer), Holding::connection, Clock::now());
+    admission.address = venue_.context.limits.claim(settings_.origins.of(peer),
+                                                    Holding::http_connection, Clock::now());
     if (!admission.address) admission.refusal = too_many_from_address();
   }
   if (admission.refusal) admission.slot = take_slot(being_refused_, max_being_refused);
@@ -56,10 +57,10 @@ std::optional<Admission> Site::admit(const IpAddress& peer) {
 // keep its neighbours out.
 std::optional<HttpReply> Site::refuse_upgrade(Admission& admission, const Origin& origin) {
   if (stopping_) return failure(503, stopping_error());
-  if (!admission.address) {
-    admission.address = venue_.context.limits.claim(origin, Holding::connection, Clock::now());
-  }
-  return admission.address ? std::nullopt : std::optional{too_many_from_address()};
+  Claim claim = venue_.context.limits.claim(origin, Holding::connection, Clock::now());
+  if (!claim) return too_many_from_address();
+  admission.address = std::move(claim);
+  return std::nullopt;
 }
 
 void Site::get(std::string_view target, const Origin& origin, const Respond& respond) const {
@@ -82,6 +83,7 @@ void Site::get(std::string_view target, const Origin& origin, const Respond& res
   if (path == "/ws") {
     return respond(failure(426, make_error(v1::ERROR_CODE_BAD_MESSAGE, "/ws is for WebSockets")));
   }
+  if (auto file = page_file(path)) return respond(std::move(*file));
   const auto route = parse_route(target);
   if (!route) return respond(route.error());
   context.storage.read([asked = *route, now = context.runtime.wall_time()](

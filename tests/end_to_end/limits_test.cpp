@@ -90,6 +90,14 @@ TEST_F(Limits, OnConnectionsRefuseWithTheReasonAndFreeUpAgain) {
   wait_until("room", [&] { return refusal_of() == "nothing thrown"; });
 }
 
+TEST_F(Limits, OnConnectionsCountThoseThatNeverBecomeWebSockets) {
+  start({"--max-per-address", "1"});
+  const Socket one{port};
+  const Socket two{port};
+  EXPECT_EQ(get(port, "/").status, 429);
+  EXPECT_EQ(hits("http_connections_per_address"), 1);
+}
+
 TEST_F(Limits, CountAForwardedAddressOnlyFromANamedProxy) {
   start({"--max-per-address", "1", "--trusted-proxy", "127.0.0.7"});
   const auto via = [](const std::string& proxy, const std::string& client) {
@@ -131,7 +139,14 @@ TEST_F(Limits, FitAClassroomWithOneBrokenProgramInIt) {
   std::vector<std::future<void>> pupils;
   for (int i = 0; i < 40; ++i) {
     pupils.push_back(std::async(std::launch::async, [this, i] {
-      for (int file = 0; file < 30; ++file) EXPECT_EQ(get(port, "/api/v1/live").status, 200);
+      std::list<Socket> browser;
+      for (int n = 0; n < 6; ++n) browser.emplace_back(port);
+      for (int file = 0; file < 10; ++file) {
+        for (const Socket& socket : browser) {
+          socket.write("GET / HTTP/1.1\r\n\r\n");
+          EXPECT_EQ(read_answer(socket).status, 200);
+        }
+      }
       RemotePlayer pupil{port, {}};
       ASSERT_EQ(pupil.ask("{hello: {name: 'pupil" + std::to_string(i) + "'}}"), "welcome");
       for (int again = 0; again < 3; ++again) {
