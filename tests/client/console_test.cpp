@@ -39,7 +39,7 @@ TEST(Drawing, ShowsBothBoardsWithYoursOnTheLeftAndStonesScoresAndTheClock) {
             "    .      .      .          .   ######    .\n"
             "   128     .      .          .      .      8\n"
             "\n"
-            "Lock their board to win. Merging 32+ throws a\n"
+            " Lock their board to win. Merging 32+ throws a\n"
             "\n");
 }
 

@@ -65,7 +65,7 @@ TEST(Replay, OfThreeHundredSeededMatchesHasThePinnedDigest) {
   }
   std::uint64_t digest = 0;
   for (const char byte : story.substr(0, 8)) digest = digest << 8 | static_cast<std::uint8_t>(byte);
-  EXPECT_EQ(digest, 0U);
+  EXPECT_EQ(digest, 4669179444189992209U);
 }
 
 TEST(Bots, ChooseALegalMoveOnEverySizeAndNoneWhenTheyHaveNone) {
