@@ -46,13 +46,22 @@ void add_mode(CLI::App& app, Mode& mode) {
   add_choice(app, "--mode", mode, mode_named, "race, battle or duel", "battle");
 }
 
+// Not by CLI11's `envname`: it reads the variable for the subcommands that were not named too, and
+// would write it over the flag.
+CLI::Option* add_inherited(CLI::App& app, const std::string& flag, const std::string& variable,
+                           std::string& value, const std::string& help) {
+  const char* inherited = ::secure_getenv(variable.c_str());
+  if (inherited != nullptr && *inherited != '\0') value = inherited;
+  return app.add_option(flag, value, help + "; also $" + variable);
+}
+
 void add_server(CLI::App& app, ServerFlags& server) {
-  app.add_option("--server", server.address, "host, host:port or a URL (127.0.0.1:2048)")
-      ->type_name("ADDRESS")
-      ->envname("TILEBOUT_SERVER");
-  app.add_option("--ca-file", server.ca_file, "Trust this private certificate authority, in PEM")
-      ->type_name("FILE")
-      ->envname("TILEBOUT_CA_FILE");
+  add_inherited(app, "--server", "TILEBOUT_SERVER", server.address,
+                "host, host:port or a URL (127.0.0.1:2048)")
+      ->type_name("ADDRESS");
+  add_inherited(app, "--ca-file", "TILEBOUT_CA_FILE", server.ca_file,
+                "Trust this private certificate authority, in PEM")
+      ->type_name("FILE");
 }
 
 void add_match(CLI::App& app, MatchFlags& flags) {

@@ -26,7 +26,9 @@ class Survival : public EndToEnd {
 
   // A process may not write past this offset of any file, which is how a full disk feels.
   void limit_file_size(rlim_t bytes) {
-    const rlimit limit{bytes, RLIM_INFINITY};
+    rlimit limit{};
+    ::getrlimit(RLIMIT_FSIZE, &limit);
+    limit.rlim_cur = std::min(bytes, limit.rlim_max);
     ASSERT_EQ(::prlimit(server->id(), RLIMIT_FSIZE, &limit, nullptr), 0);
   }
 
