@@ -52,6 +52,8 @@ tilebout_tests(end_to_end
   PRIVATE tilebout::client tilebout::server_store nlohmann_json::nlohmann_json)
 add_dependencies(end_to_end_tests tilebout tilebout-server)
 
+add_subdirectory(web)
+
 # Only here, so that the compiler's cache can share every other object between checkouts.
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
   "TILEBOUT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";TILEBOUT_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
