@@ -114,8 +114,11 @@ TEST_F(Console, SaysThatItIsReconnectingAndGoesOn) {
   kill();
   window.await("Connection lost");
   restart();
-  window.press_until({"q", "n"}, "Lock their board");
-  window.press_until({"q", "y"}, "Verified");
+  wait_until("the connection again",
+             [&] { return window.text().find("Connection lost") == std::string::npos; });
+  window.press({"q", "y"});
+  window.await("you resigned");
+  window.await("Verified");
 }
 
 TEST_F(Console, WatchesAMatchFromTheListAndThenStepsThroughItsReplay) {
