@@ -11,13 +11,14 @@ build_packages=(
 test_packages=(
   dpkg-dev file git haproxy libgmock-dev libgtest-dev librapidcheck-dev openssl sqlite3 tmux
 )
+bench_packages=(libbenchmark-dev python3)
 clang_packages=(clang libclang-rt-dev llvm)
-lint_packages=(clang-format clang-tidy shellcheck)
+lint_packages=(clang-format clang-tidy flake8 mypy shellcheck)
 
 is_installed() {
   if [[ $1 == boost ]]; then
     local version
-    version=$(awk '$2 == "BOOST_VERSION" { print $3 }' /usr/include/boost/version.hpp 2>/dev/null)
+    version=$(awk '/^#define BOOST_VERSION / { print $3 }' /usr/include/boost/version.hpp 2>/dev/null)
     ((${version:-0} >= 108100))
   else
     [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
@@ -58,5 +59,5 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq >&2
   missing=("${missing[@]/#boost/$(LC_ALL=C boost_package)}")
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    apt-get -o DPkg::Lock::Timeout=120 install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
