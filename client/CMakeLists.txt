@@ -1,6 +1,7 @@
 add_subdirectory(core)
 add_subdirectory(bot)
 add_subdirectory(console)
+add_subdirectory(load)
 add_subdirectory(commands)
 
 tilebout_program(tilebout main.cpp PRIVATE tilebout::client_commands CLI11::CLI11)

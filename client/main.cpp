@@ -20,6 +20,7 @@ struct Flags {
   std::string subject;
   bool bots = false;
   int top = 20;
+  load::Plan load;
 };
 
 // One of the things that `find` knows by name, in any letter case.
@@ -32,6 +33,13 @@ void add_choice(CLI::App& app, const std::string& flag, Value& value, Find find,
     value = *found;
   };
   app.add_option_function<std::string>(flag, read, choices + " (" + usual + ")")->type_name("NAME");
+}
+
+template <class Number>
+CLI::Option* add_number(CLI::App& app, const std::string& flag, Number& value,
+                        std::type_identity_t<Number> least, std::type_identity_t<Number> most,
+                        const std::string& help) {
+  return app.add_option(flag, value, help)->check(CLI::Range(least, most).description(""));
 }
 
 void add_seconds(CLI::App& app, const std::string& flag, std::optional<std::int64_t>& milliseconds,
@@ -103,8 +111,8 @@ void add_playing(CLI::App& app, Flags& flags) {
   sub = app.add_subcommand("bot", "Let a built-in strategy play, with no screen");
   add_choice(*sub, "--strategy", flags.strategy, bots::strategy_named,
              "random, greedy, steady, searching or expectimax", "searching");
-  sub->add_option("--matches", flags.matches, "How many to play; 0 goes on until stopped (1)")
-      ->check(CLI::Range(0, 1'000'000'000).description(""));
+  add_number(*sub, "--matches", flags.matches, 0, 1'000'000'000,
+             "How many to play; 0 goes on until stopped (1)");
   add_match(*sub, flags.match);
   sub->callback([&] { bot(flags.match, flags.strategy, flags.matches); });
 }
@@ -130,14 +138,29 @@ void add_looking(CLI::App& app, Flags& flags) {
   sub = app.add_subcommand("leaderboard", "Show a mode's ladder; ? marks a provisional rating");
   add_mode(*sub, flags.match.rules.mode);
   sub->add_flag("--bots", flags.bots, "The bots' ladder");
-  sub->add_option("--top", flags.top, "How many to show (20)")
-      ->check(CLI::Range(1, 1'000'000).description(""));
+  add_number(*sub, "--top", flags.top, 1, 1'000'000, "How many to show (20)");
   add_server(*sub, server);
   sub->callback([&] { leaderboard(server, flags.match.rules.mode, flags.bots, flags.top); });
 
   sub = app.add_subcommand("slide", "Answer slides, one JSON object a line, on standard input");
   sub->footer(R"(Example: {"board": [[2,2],[0,0]], "direction": "left"})");
   sub->callback([] { slide(std::cin, std::cout); });
+}
+
+void add_load(CLI::App& app, Flags& flags) {
+  load::Plan& plan = flags.load;
+  CLI::App* sub = app.add_subcommand("load", "Put a server under load with real races");
+  add_number(*sub, "--players", plan.players, 0, 1'000'000, "How many play (100)");
+  add_number(*sub, "--rate", plan.rate, 0, 10'000, "Each one's moves a second; 0 is flat out (5)");
+  add_number(*sub, "--seconds", plan.seconds, 0.1, 1e6, "From when all are in (10)");
+  add_number(*sub, "--spectators", plan.spectators, 0, 1'000'000, "How many watch one match (0)");
+  add_number(*sub, "--idlers", plan.idlers, 0, 1'000'000, "How many only stay connected (0)");
+  add_number(*sub, "--churn", plan.churn_percent, 0, 100,
+             "The percentage that leave after a match, for a new player to come (0)");
+  sub->add_flag("--json-messages", plan.json_messages, "Speak JSON, as browsers do");
+  sub->add_flag("--json", plan.json_report, "Print the report as JSON");
+  add_server(*sub, flags.match.server);
+  sub->callback([&] { load(flags.match.server, flags.load); });
 }
 
 int run(int argc, const char* const* argv) {
@@ -147,6 +170,7 @@ int run(int argc, const char* const* argv) {
   app.require_subcommand(0, 1);
   add_playing(app, flags);
   add_looking(app, flags);
+  add_load(app, flags);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& answered) {

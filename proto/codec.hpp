@@ -32,6 +32,11 @@ enum class UnknownKeys : std::uint8_t { refuse, ignore };
 // The result always has a body.
 Result<v1::ClientMessage, Malformed> decode_client_message(std::string_view bytes, Form form);
 
+[[nodiscard]] std::string encode_client_message(const v1::ClientMessage& message, Form form);
+
+// False if the bytes are no ServerFrame.
+[[nodiscard]] bool decode_server_frame(std::string_view bytes, Form form, v1::ServerFrame& frame);
+
 // Appends `message` as one more element of the repeated field `number` of the message in `bytes`.
 void append_as_field(int number, const google::protobuf::MessageLite& message, std::string& bytes);
 

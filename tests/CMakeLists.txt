@@ -6,6 +6,8 @@ if(TILEBOUT_FUZZ)
   return()
 endif()
 
+add_subdirectory(bench)
+
 # Playing must not need them. scripts/test fails if this leaves it with no tests.
 find_package(GTest CONFIG QUIET)
 find_package(rapidcheck CONFIG QUIET)

@@ -140,6 +140,10 @@ void leaderboard(const ServerFlags& server, Mode mode, bool bots, int top) {
                            traits_of(mode).name);
 }
 
+void load(const ServerFlags& server, const load::Plan& plan) {
+  load::run(address_of(server), plan, std::cout, std::cerr);
+}
+
 void replay(const ServerFlags& server, const std::string& source) {
   console::ReplayScreen screen{load_replay(server, source)};
   console::run(screen);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "client/load/load.hpp"
 #include "engine/bots/strategy.hpp"
 #include "engine/rules.hpp"
 
@@ -38,6 +39,7 @@ void bot(const MatchFlags& flags, bots::Strategy strategy, int matches);
 void solo(const SoloFlags& flags);
 void watch(const ServerFlags& server, const std::string& match_id);
 void leaderboard(const ServerFlags& server, Mode mode, bool bots, int top);
+void load(const ServerFlags& server, const load::Plan& plan);
 
 // `source` is a file, "-" for standard input, or the id of a match on the server.
 void replay(const ServerFlags& server, const std::string& source);

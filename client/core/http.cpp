@@ -8,6 +8,7 @@
 #include "client/core/failure.hpp"
 #include "client/core/files.hpp"
 #include "client/core/stream.hpp"
+#include "client/core/wording.hpp"
 #include "proto/codec.hpp"
 #include "proto/text.hpp"
 

@@ -2,9 +2,6 @@
 
 #include <boost/asio/connect.hpp>
 
-#include "proto/codec.hpp"
-#include "proto/text.hpp"
-
 namespace tilebout::client {
 
 Stream::Stream(asio::io_context& io, Address address)
@@ -55,14 +52,6 @@ void Stream::secure(const std::function<void(std::optional<std::string>)>& done)
     if (verdict == X509_V_OK) return done("TLS failed: " + failure.message());
     done(std::string{"its certificate is refused: "} + X509_verify_cert_error_string(verdict));
   });
-}
-
-std::string cause_of_refusal(unsigned status, std::string_view body) {
-  v1::Error error;
-  if (!wire::from_json(body, wire::UnknownKeys::ignore, error) && !error.message().empty()) {
-    return wire::printable(error.message());
-  }
-  return "it answers with HTTP status " + std::to_string(status);
 }
 
 }  // namespace tilebout::client

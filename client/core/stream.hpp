@@ -62,7 +62,4 @@ void async_teardown(boost::beast::role_type role, Stream& stream, Handler&& hand
   boost::beast::websocket::async_teardown(role, stream.socket(), std::forward<Handler>(handler));
 }
 
-// The message of an HTTP failure's Error, or else its status.
-[[nodiscard]] std::string cause_of_refusal(unsigned status, std::string_view body);
-
 }  // namespace tilebout::client

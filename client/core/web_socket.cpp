@@ -6,6 +6,7 @@
 #include <deque>
 
 #include "client/core/stream.hpp"
+#include "client/core/wording.hpp"
 
 namespace tilebout::client {
 namespace {

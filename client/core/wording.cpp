@@ -102,6 +102,14 @@ std::string fairness_of(const std::optional<Difference>& difference) {
   return "NOT VERIFIED: " + difference->message;
 }
 
+std::string cause_of_refusal(unsigned status, std::string_view body) {
+  v1::Error error;
+  if (!wire::from_json(body, wire::UnknownKeys::ignore, error) && !error.message().empty()) {
+    return wire::printable(error.message());
+  }
+  return "it answers with HTTP status " + std::to_string(status);
+}
+
 std::string clock_text(MatchTime time, int decimals) {
   const auto ms = std::max<MatchTime::rep>(time.count(), 0);
   const std::string whole = fmt::format("{}:{:02}", ms / 60'000, ms / 1'000 % 60);

@@ -32,6 +32,9 @@ namespace tilebout::client {
 // The outcome of the check after a match.
 [[nodiscard]] std::string fairness_of(const std::optional<Difference>& difference);
 
+// The message of an HTTP failure's Error, or else its status.
+[[nodiscard]] std::string cause_of_refusal(unsigned status, std::string_view body);
+
 // As in "2:05", or "2:05.3" with one decimal.
 [[nodiscard]] std::string clock_text(MatchTime time, int decimals = 0);
 

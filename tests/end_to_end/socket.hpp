@@ -35,7 +35,7 @@ struct HttpAnswer {
 
 [[nodiscard]] HttpAnswer read_answer(const Socket& socket);
 [[nodiscard]] HttpAnswer answer_to(int port, const std::string& request,
-                                  const std::string& from = "127.0.0.1");
+                                   const std::string& from = "127.0.0.1");
 [[nodiscard]] HttpAnswer get(int port, const std::string& target);
 [[nodiscard]] std::string upgrade_request(const std::string& more_fields = "");
 

@@ -1,0 +1,3 @@
+tilebout_library(client_load connection.cpp crowd.cpp guests.cpp latencies.cpp load.cpp report.cpp
+  PUBLIC tilebout::client
+  PRIVATE OpenSSL::SSL fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <sys/socket.h>
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "client/core/address.hpp"
+#include "client/load/frames.hpp"
+#include "proto/codec.hpp"
+
+struct ssl_st;
+struct ssl_ctx_st;
+
+namespace tilebout::load {
+
+// A file descriptor that is closed with this object.
+class Descriptor {
+ public:
+  // Throws client::Failure, with `errno` as the cause, if the number is -1.
+  explicit Descriptor(int number);
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor();
+
+  [[nodiscard]] int number() const { return number_; }
+
+ private:
+  int number_;
+};
+
+// What all connections to one server share, worked out once.
+struct Destination {
+  // Throws client::Failure.
+  Destination(const client::Address& address, wire::Form message_form);
+
+  std::string host;
+  wire::Form form;
+  sockaddr_storage socket_address{};
+  socklen_t socket_address_size = 0;
+  std::shared_ptr<ssl_ctx_st> tls;
+  std::string upgrade_request;
+};
+
+// A WebSocket that never blocks, for an edge-triggered epoll loop.
+class Connection {
+ public:
+  // Of what is unsent, and of a message that is not yet whole.
+  static constexpr std::size_t max_pending_bytes = 1 << 20;
+
+  // `destination` outlives this. Throws client::Failure.
+  explicit Connection(const Destination& destination);
+
+  [[nodiscard]] int descriptor() const { return socket_.number(); }
+
+  // Any trouble shows in the next `pump`.
+  void send(std::string_view message);
+
+  // Reads, with `scratch` for room, and writes what the socket allows. Throws client::Failure when
+  // the connection is lost.
+  void pump(bool peer_has_closed, std::span<char> scratch,
+            const std::function<void(std::string_view message)>& hear);
+
+ private:
+  void flush();
+  std::size_t write_some(std::string_view bytes);
+  std::size_t read_some(std::span<char> room);
+  std::size_t after_tls(int result);
+  std::size_t after_socket(ssize_t result);
+  void take_upgrade(std::string_view& bytes);
+  void take_frames(std::string_view& bytes, const std::function<void(std::string_view)>& hear);
+
+  Descriptor socket_;
+  std::shared_ptr<ssl_st> tls_;
+  Opcode opcode_;
+  bool upgraded_ = false;
+  std::size_t request_left_;  // Of `unsent_`. What follows it waits for the upgrade.
+  std::string unsent_;
+  std::string unfinished_;
+  std::string trouble_;
+};
+
+}  // namespace tilebout::load

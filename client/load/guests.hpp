@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <random>
+#include <string>
+
+#include "client/load/report.hpp"
+#include "client/load/visitor.hpp"
+#include "proto/codec.hpp"
+
+// The visitors of a Tilebout server. Each is a guest and a bot, so none meets a person or is rated.
+namespace tilebout::load {
+
+// What the guests of one run share. It outlives them.
+struct Scene {
+  wire::Form form;
+  Report& report;
+  double churn = 0;  // The chance that a player leaves after a match, and a new one comes.
+
+  std::string featured_match;  // The one that spectators watch.
+  std::mt19937 random{std::random_device{}()};
+  v1::ServerFrame frame;
+};
+
+// Plays standard races, one after another, and checks every delta. One player's are featured.
+[[nodiscard]] std::unique_ptr<Visitor> make_player(Scene& scene, bool featured);
+
+// Watches the featured match, and checks every delta.
+[[nodiscard]] std::unique_ptr<Visitor> make_spectator(Scene& scene);
+
+// Says hello, and stays.
+[[nodiscard]] std::unique_ptr<Visitor> make_idler(Scene& scene);
+
+}  // namespace tilebout::load

@@ -1,0 +1,182 @@
+#include "proto/hot_json.hpp"
+
+#include <array>
+#include <charconv>
+
+namespace tilebout::wire::hot {
+namespace {
+
+using google::protobuf::RepeatedField;
+
+// By number. Protobuf's own tables are hash maps behind a lock.
+constexpr std::array<std::string_view, v1::Direction_ARRAYSIZE> quoted_directions{
+    R"("DIRECTION_UNSPECIFIED")", R"("DIRECTION_LEFT")", R"("DIRECTION_RIGHT")",
+    R"("DIRECTION_UP")", R"("DIRECTION_DOWN")"};
+
+class Writer {
+ public:
+  explicit Writer(std::string& json) : json_(json) {}
+
+  template <class... Parts>
+  void put(const Parts&... parts) {
+    (add(parts), ...);
+  }
+
+ private:
+  void add(std::string_view text) { json_ += text; }
+  void add(v1::Direction direction) { json_ += quoted_directions.at(direction); }
+
+  void add(std::integral auto number) {
+    std::array<char, 12> digits{};
+    json_.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+  }
+
+  template <class Number>
+  void add(const RepeatedField<Number>& list) {
+    json_ += '[';
+    for (int i = 0; i < list.size(); ++i) {
+      if (i > 0) json_ += ',';
+      add(list[i]);
+    }
+    json_ += ']';
+  }
+
+  std::string& json_;
+};
+
+// Each `take` moves past one thing and the space before it, or says that it is not next.
+class Reader {
+ public:
+  explicit Reader(std::string_view json) : rest_(json) {}
+
+  template <class... Parts>
+  [[nodiscard]] bool take(Parts&&... parts) {
+    return (take_one(parts) && ...);
+  }
+
+  [[nodiscard]] bool at_end() {
+    skip_space();
+    return rest_.empty();
+  }
+
+ private:
+  void skip_space() {
+    while (!rest_.empty() && (rest_[0] == ' ' || rest_[0] == '\n')) rest_.remove_prefix(1);
+  }
+
+  bool take_one(std::string_view text) {
+    skip_space();
+    if (!rest_.starts_with(text)) return false;
+    rest_.remove_prefix(text.size());
+    return true;
+  }
+
+  // What follows a number is always checked next, so "1.5" and "1e3" fail there.
+  bool take_one(std::integral auto& number) {
+    skip_space();
+    const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), number);
+    const std::string_view digits{rest_.data(), end};
+    rest_.remove_prefix(digits.size());
+    return error == std::errc{} &&
+           (digits == "0" || !(digits.starts_with('0') || digits.starts_with("-0")));
+  }
+
+  bool take_one(v1::Direction& direction) {
+    std::uint32_t number = 0;
+    while (number < quoted_directions.size() && !take_one(quoted_directions.at(number))) ++number;
+    if (number == quoted_directions.size() && !take_one(number)) return false;
+    if (number >= quoted_directions.size()) return false;
+    direction = static_cast<v1::Direction>(number);
+    return true;
+  }
+
+  template <class Number>
+  bool take_one(RepeatedField<Number>& list) {
+    if (!take("[")) return false;
+    if (take("]")) return true;
+    do {
+      if (!take_one(*list.Add())) return false;
+    } while (take(","));
+    return take("]");
+  }
+
+  std::string_view rest_;
+};
+
+void write_delta(const v1::Delta& delta, Writer out) {
+  out.put(R"({"delta":{"seq":)", delta.seq(), R"(,"atMs":)", delta.at_ms(), R"(,"seat":)",
+          delta.seat(), R"(,"direction":)", delta.direction(), R"(,"moveId":)", delta.move_id(),
+          R"(,"cells":)", delta.cells(), R"(,"values":)", delta.values(), R"(,"placedCell":)",
+          delta.placed_cell(), R"(,"score":)", delta.score(), R"(,"incoming":)", delta.incoming(),
+          R"(,"clocksMs":)", delta.clocks_ms(), R"(,"turn":)", delta.turn(), "}}");
+}
+
+bool read_delta(Reader& in, v1::Delta& delta) {
+  std::array<std::uint32_t, 7> numbers{};
+  auto& [seq, at_ms, seat, move_id, placed_cell, score, turn] = numbers;
+  v1::Direction direction{};
+  if (!in.take(R"({"delta":{"seq":)", seq, R"(,"atMs":)", at_ms, R"(,"seat":)", seat,
+               R"(,"direction":)", direction, R"(,"moveId":)", move_id, R"(,"cells":)",
+               *delta.mutable_cells(), R"(,"values":)", *delta.mutable_values(),
+               R"(,"placedCell":)", placed_cell, R"(,"score":)", score, R"(,"incoming":)",
+               *delta.mutable_incoming(), R"(,"clocksMs":)", *delta.mutable_clocks_ms(),
+               R"(,"turn":)", turn, "}}")) {
+    return false;
+  }
+  delta.set_seq(seq);
+  delta.set_at_ms(at_ms);
+  delta.set_seat(seat);
+  delta.set_direction(direction);
+  delta.set_move_id(move_id);
+  delta.set_placed_cell(placed_cell);
+  delta.set_score(score);
+  delta.set_turn(turn);
+  return true;
+}
+
+}  // namespace
+
+bool write(const v1::ServerMessage& message, std::string& json) {
+  if (message.has_delta() && v1::Direction_IsValid(message.delta().direction())) {
+    write_delta(message.delta(), Writer{json});
+    return true;
+  }
+  const v1::MoveRejected& rejected = message.move_rejected();
+  if (!message.has_move_rejected() || !v1::Rejection_IsValid(rejected.reason())) return false;
+  Writer{json}.put(R"({"moveRejected":{"id":)", rejected.id(), R"(,"reason":")",
+                   v1::Rejection_Name(rejected.reason()), R"("}})");
+  return true;
+}
+
+bool write(const v1::ClientMessage& message, std::string& json) {
+  const v1::Move& move = message.move();
+  if (!message.has_move() || !v1::Direction_IsValid(move.direction())) return false;
+  Writer{json}.put(R"({"move":{"id":)", move.id(), R"(,"direction":)", move.direction(), "}}");
+  return true;
+}
+
+bool read(std::string_view json, v1::ClientMessage& message) {
+  Reader in{json};
+  std::uint32_t id = 0;
+  v1::Direction direction{};
+  if (!in.take("{", R"("move")", ":", "{")) return false;
+  const bool whole = in.take(R"("id")")
+                         ? in.take(":", id, ",", R"("direction")", ":", direction)
+                         : in.take(R"("direction")", ":", direction, ",", R"("id")", ":", id);
+  if (!whole || !in.take("}", "}") || !in.at_end()) return false;
+  message.mutable_move()->set_id(id);
+  message.mutable_move()->set_direction(direction);
+  return true;
+}
+
+bool read(std::string_view json, v1::ServerFrame& frame) {
+  Reader in{json};
+  frame.Clear();
+  if (!in.take(R"({"messages":[)")) return false;
+  do {
+    if (!read_delta(in, *frame.add_messages()->mutable_delta())) return false;
+  } while (in.take(","));
+  return in.take("]}") && in.at_end();
+}
+
+}  // namespace tilebout::wire::hot

@@ -1,0 +1,213 @@
+"""Tilebout's benchmarks. docs/performance.md has their figures."""
+
+import argparse
+import http.client
+import json
+import sqlite3
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from rig import (BUILD, CORES, Server, load, relay, scratch_database,
+                 tilebout)
+
+Report = dict[str, float]
+
+
+def show(measure: str, value: str, detail: str = "") -> None:
+    print(f"{measure:<50}{value:>11}  {detail}", flush=True)
+
+
+def in_turn(rounds: int, *runs: Callable[[], Report]) -> list[Report]:
+    """Each figure's median, over rounds in which each run has its turn."""
+    reports = [[run() for run in runs] for _ in range(rounds)]
+    return [{key: median(one[i][key] for one in reports)
+             for key in reports[0][i] if key != "errorsByCause"}
+            for i in range(len(runs))]
+
+
+def ours(players: int, rate: float, seconds: int, flags: Sequence[object] = (),
+         threads: int = 1) -> Callable[[], Report]:
+    def run() -> Report:
+        with tilebout(paced=rate > 0, threads=threads) as server:
+            return load(server, players, rate, seconds, flags)
+    return run
+
+
+def baseline(players: int, rate: float, seconds: int) -> Callable[[], Report]:
+    def run() -> Report:
+        with relay() as server:
+            return load(server, players, rate, seconds)
+    return run
+
+
+def show_cpu(measure: str, one: Report, other: Report) -> None:
+    show(measure, f"{one['cpuMicros'] / other['cpuMicros']:.2f} x",
+         f"{one['cpuMicros']:.1f} against {other['cpuMicros']:.1f} us; "
+         f"{one['movesPerSecond']:.0f} against "
+         f"{other['movesPerSecond']:.0f} moves a second; cores busy "
+         f"{one['busy']:.2f} against {other['busy']:.2f}")
+
+
+def show_answers(measure: str, report: Report) -> None:
+    show(measure, f"{report['p50Ms']:.2f} ms",
+         f"p99 {report['p99Ms']:.2f} ms, p99.9 {report['p999Ms']:.2f} ms")
+
+
+def steady(rounds: int) -> None:
+    """4,000 players at 5 moves a second, in binary and in JSON"""
+    bare, binary, text = in_turn(
+        rounds, baseline(4000, 5, 8), ours(4000, 5, 8),
+        ours(4000, 5, 8, ["--json-messages"]))
+    show_cpu("CPU a move, steady, against the relay", binary, bare)
+    show_answers("Median answer, steady", binary)
+    show_cpu("CPU a move, steady, JSON against binary", text, binary)
+
+
+def flat(rounds: int) -> None:
+    """200 players flat out, in binary and in JSON"""
+    bare, binary, text = in_turn(
+        rounds, baseline(200, 0, 4), ours(200, 0, 4),
+        ours(200, 0, 4, ["--json-messages"]))
+    show_cpu("CPU a move, flat out, against the relay", binary, bare)
+    show_cpu("CPU a move, flat out, JSON against binary", text, binary)
+    show("Bytes for a binary race delta", f"{binary['bytesPerDelta']:.1f}",
+         f"{text['bytesPerDelta']:.0f} in JSON")
+
+
+def scale(rounds: int) -> None:
+    """16,000 players against 1,600, at the same total rate"""
+    many, few, bare_many, bare_few = in_turn(
+        rounds, ours(16000, 1, 8), ours(1600, 10, 8),
+        baseline(16000, 1, 8), baseline(1600, 10, 8))
+    show_cpu("CPU a move, 16,000 players against 1,600", many, few)
+    show_cpu("  the same for the relay", bare_many, bare_few)
+    show("Memory for a player, at 16,000",
+         f"{many['kilobytes'] / 16000:.1f} KB")
+
+
+def idle(rounds: int) -> None:
+    """10,000 connections that have said hello"""
+    [report] = in_turn(rounds, ours(0, 1, 1, ["--idlers", 10000]))
+    show("Memory for an idle connection",
+         f"{report['kilobytes'] / 10000:.1f} KB")
+
+
+def engine(rounds: int) -> None:
+    """random 4x4 playouts, against a plain array loop"""
+    runs = json.loads(subprocess.check_output(
+        [BUILD / "tests/bench/playouts", "--benchmark_format=json",
+         f"--benchmark_repetitions={rounds}",
+         "--benchmark_enable_random_interleaving"]))["benchmarks"]
+    vector, plain = (
+        median(run["items_per_second"] for run in runs if run["name"] == name)
+        for name in ("vector_playouts", "array_playouts"))
+    show("Random playouts, against an array loop", f"{vector / plain:.1f} x",
+         f"{1e9 / vector:.1f} against {1e9 / plain:.1f} ns a move")
+
+
+def threads(rounds: int) -> None:
+    """one I/O thread against two, the second sharing the load's core"""
+    for name, players, rate in (("steady", 4000, 5), ("flat out", 1000, 0)):
+        two, one = in_turn(rounds, ours(players, rate, 4, threads=2),
+                           ours(players, rate, 4))
+        show_cpu(f"CPU a move, {name}, two threads against one", two, one)
+
+
+def spectators(rounds: int) -> None:
+    """5,000 spectators on one of 500 matches"""
+    watched, alone = in_turn(
+        rounds, ours(1000, 5, 6, ["--spectators", 5000]), ours(1000, 5, 6))
+    show_answers("Median answer, with 5,000 spectators", watched)
+    show_answers("Median answer, with none", alone)
+    extra = (watched["busy"] - alone["busy"]) * watched["seconds"] * 1e6
+    sent = watched["deltasChecked"] - 2 * watched["moves"]
+    show("CPU a delta for a spectator", f"{extra / sent:.1f} us",
+         f"cores busy {watched['busy']:.2f} against {alone['busy']:.2f}")
+
+
+def query_ms(server: Server, target: Callable[[int], str]) -> float:
+    times = []
+    with closing(http.client.HTTPConnection(server.url[7:])) as connection:
+        for i in range(200):
+            began = time.perf_counter()
+            connection.request("GET", "/api/v1/" + target(i))
+            answer = connection.getresponse()
+            if answer.status != 200 or not answer.read():
+                raise SystemExit(f"{target(i)} gave {answer.status}")
+            times.append(time.perf_counter() - began)
+    return median(times) * 1000
+
+
+def archive(_rounds: int) -> None:
+    """queries and a restart, with 100,000 and 1,000,000 finished matches"""
+    for matches in (100_000, 1_000_000):
+        with scratch_database() as database:
+            subprocess.check_call([BUILD / "tests/bench/fill_archive",
+                                   database, str(matches)])
+            with tilebout(database=database) as server:
+                load(server, 2000, 15, 8)
+            began = time.perf_counter()
+            with tilebout(database=database) as server:
+                ready = time.perf_counter() - began
+                profile = query_ms(server, lambda i: f"players/p{i * 23}")
+                ladder = query_ms(server, lambda _: "leaderboard/race")
+            show(f"Restart with 1,000 live, {matches:,} finished",
+                 f"{ready * 1000:.0f} ms",
+                 f"profile {profile:.2f} ms, leaderboard {ladder:.2f} ms")
+
+
+def journal_kilobytes(database: Path) -> float:
+    with closing(sqlite3.connect(database)) as reader:
+        [[size]] = reader.execute("SELECT total(length(batch)) FROM journal")
+    return float(size) / 1000
+
+
+def soak(_rounds: int) -> None:
+    """20 minutes of 2,000 players, of whom half leave after each match"""
+    seconds = 0
+
+    def sample() -> None:
+        nonlocal seconds
+        seconds += 1
+        if seconds % 60 == 0:
+            log = Path(f"{database}-wal").stat().st_size
+            show(f"Memory after minute {seconds // 60}",
+                 f"{server.kilobytes():.0f} KB",
+                 f"journal {journal_kilobytes(database):.0f} KB, "
+                 f"write-ahead log {log / 1000:.0f} KB")
+
+    with scratch_database() as database, tilebout(database=database) as server:
+        report = load(server, 2000, 5, 1200, ["--churn", 50], sample)
+    show("Matches ended", f"{report['matches']:.0f}",
+         f"{report['moves']:.0f} moves, no error")
+
+
+def main() -> None:
+    usual = [steady, flat, scale, idle, engine]
+    known = {run.__name__: run
+             for run in [*usual, threads, spectators, archive, soak]}
+    parser = argparse.ArgumentParser(
+        prog="scripts/bench", formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME",
+        help="With none, the first five:\n" + "\n".join(
+            f"{name:<12}{run.__doc__}" for name, run in known.items()))
+    parser.add_argument("--rounds", type=int, default=3,
+                        help="How often each is run; medians are shown (3)")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.names) - set(known):
+        parser.error(f"there is no benchmark {min(unknown)}")
+    if arguments.rounds < 1:
+        parser.error("--rounds must be 1 or more")
+    if len(CORES) < 2:
+        parser.error("the server and the load need a core each")
+    for run in [known[name] for name in arguments.names] or usual:
+        run(arguments.rounds)
+
+
+if __name__ == "__main__":
+    main()
