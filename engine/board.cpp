@@ -1,6 +1,7 @@
 #include "engine/board.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace tilebout {
 
@@ -57,8 +58,9 @@ Board::Rows Board::rows() const {
 int Board::empty_count() const { return static_cast<int>(std::ranges::count(cells(), Cell{})); }
 
 std::int64_t Board::largest_tile() const {
-  const Cell largest = std::ranges::max(cells(), {}, &Cell::rank);
-  return largest.is_tile() ? largest.value() : 0;
+  int rank = 0;
+  for (const Cell cell : cells()) rank = std::max(rank, cell.rank());
+  return rank > 0 ? std::int64_t{1} << rank : 0;
 }
 
 Board Board::with(int cell, Cell content) const {
@@ -66,17 +68,21 @@ Board Board::with(int cell, Cell content) const {
   return edited([&](std::span<Cell> cells) { cells[cell] = content; });
 }
 
-bool operator==(const Board& a, const Board& b) { return std::ranges::equal(a.cells(), b.cells()); }
+bool operator==(const Board& a, const Board& b) {
+  return a.size_ == b.size_ && std::memcmp(a.cells_.data(), b.cells_.data(), a.cells().size()) == 0;
+}
 
-// Some slide changes the board exactly when two neighbours merge or one can move into the other.
+// With an empty cell, some piece can move into one, if there is a piece. With none, only a merge
+// of two neighbours changes anything.
 bool is_locked(const Board& board) {
-  const auto gives = [](Cell a, Cell b) {
-    return a.merges_with(b) || a.is_empty() != b.is_empty();
-  };
+  const std::span<const Cell> cells = board.cells();
+  if (std::memchr(cells.data(), 0, cells.size()) != nullptr) {
+    return std::ranges::all_of(cells, [](Cell cell) { return cell.is_empty(); });
+  }
   for (int line = 0; line < board.size(); ++line) {
     for (int i = 1; i < board.size(); ++i) {
-      if (gives(board.at(line, i - 1), board.at(line, i))) return false;
-      if (gives(board.at(i - 1, line), board.at(i, line))) return false;
+      if (board.at(line, i - 1).merges_with(board.at(line, i))) return false;
+      if (board.at(i - 1, line).merges_with(board.at(i, line))) return false;
     }
   }
   return true;

@@ -8,7 +8,7 @@ namespace tilebout {
 
 using Score = std::uint64_t;
 
-// What one square holds, in a byte: nothing, a stone, or a tile as its power of two.
+// What one square holds, in a byte: nothing (which is 0), a stone, or a tile as its power of two.
 class Cell {
  public:
   constexpr Cell() = default;

@@ -20,17 +20,19 @@ Spawn draw_tile(Match& match, Seat owner, const Board& board) {
 }
 
 std::vector<CellChange> changes_between(const Board& before, const Board& after) {
-  std::vector<CellChange> changes;
-  changes.reserve(after.cell_count());
+  std::vector<CellChange> changes(after.cell_count());
+  std::size_t count = 0;
   for (int cell = 0; cell < after.cell_count(); ++cell) {
-    if (before[cell] != after[cell]) changes.push_back({cell, after[cell]});
+    // With no branch, since none could be predicted.
+    changes[count] = {cell, after[cell]};
+    count += static_cast<std::size_t>(before[cell] != after[cell]);
   }
+  changes.resize(count);
   return changes;
 }
 
 // Gives `event.seat` its new board, completes the event, and asks whether that ends the match.
-void conclude(Step& step, Event event, const Board& board) {
-  Position& position = step.match.position;
+Event conclude(Position& position, Event event, const Board& board) {
   Board& own = position.boards[position.board_owner(event.seat)];
   event.changes = changes_between(own, board);
   own = board;
@@ -44,26 +46,26 @@ void conclude(Step& step, Event event, const Board& board) {
   }
   event.clocks = position.clocks;
   event.turn = position.turn;
-  step.events.push_back(std::move(event));
+  return event;
 }
 
-void drop_stone(Step& step, StoneFall fall) {
-  Position& position = step.match.position;
+Event drop_stone(Match& match, StoneFall fall) {
+  Position& position = match.position;
   position.incoming[fall.seat].erase(position.incoming[fall.seat].begin());
   const Board& board = position.board_of(fall.seat);
-  const Draw draw = take_draw(step.match, first_stone_stream + index_of(fall.seat));
+  const Draw draw = take_draw(match, first_stone_stream + index_of(fall.seat));
   const int cell = pick_empty_cell(board, draw);
-  conclude(step, {.at = fall.at, .seat = fall.seat, .placed_cell = cell},
-           board.with(cell, Cell::stone()));
+  return conclude(position, {.at = fall.at, .seat = fall.seat, .placed_cell = cell},
+                  board.with(cell, Cell::stone()));
 }
 
-void run_clock(Step& step, MatchTime now) {
-  Position& position = step.match.position;
+void run_clock(Match& match, MatchTime now, std::vector<Event>& events) {
+  Position& position = match.position;
   while (!position.outcome) {
     const Due due = referee_of(position.rules.mode).next_due(position);
     if (time_of(due) > now) return;
     if (const auto* fall = std::get_if<StoneFall>(&due)) {
-      drop_stone(step, *fall);
+      events.push_back(drop_stone(match, *fall));
     } else {
       position.outcome = std::get<Outcome>(due);
     }
@@ -103,13 +105,21 @@ MatchTime next_due(const Match& match) {
 
 Step advance_to(const Match& match, MatchTime now) {
   Step step{match};
-  run_clock(step, now);
+  run_clock(step.match, now, step.events);
   return step;
 }
 
 Result<Step, Refusal> play(const Match& match, Seat seat, Direction direction, MatchTime now) {
-  Step step = advance_to(match, now);
-  Position& position = step.match.position;
+  Step step{match};
+  const auto refusal = play_in_place(step.match, seat, direction, now, step.events);
+  if (refusal) return *refusal;
+  return step;
+}
+
+std::optional<Refusal> play_in_place(Match& match, Seat seat, Direction direction, MatchTime now,
+                                     std::vector<Event>& events) {
+  run_clock(match, now, events);
+  Position& position = match.position;
   const Referee& referee = referee_of(position.rules.mode);
 
   if (position.outcome) return Refusal::over;
@@ -119,13 +129,14 @@ Result<Step, Refusal> play(const Match& match, Seat seat, Direction direction, M
   if (!slide.changed) return Refusal::no_change;
 
   const Board board = referee.settle(position, seat, slide, now);
-  const Spawn spawn = draw_tile(step.match, position.board_owner(seat), board);
+  const Spawn spawn = draw_tile(match, position.board_owner(seat), board);
   position.scores[seat] += slide.gained;
   position.moved_at[seat] = now;
-  conclude(step, {.at = now, .seat = seat, .direction = direction, .placed_cell = spawn.cell},
-           board.with(spawn.cell, spawn.content));
-  run_clock(step, now);
-  return step;
+  events.push_back(conclude(
+      position, {.at = now, .seat = seat, .direction = direction, .placed_cell = spawn.cell},
+      board.with(spawn.cell, spawn.content)));
+  run_clock(match, now, events);
+  return std::nullopt;
 }
 
 Step resign(const Match& match, Seat seat, MatchTime now) {

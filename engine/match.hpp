@@ -65,6 +65,11 @@ enum class Refusal : std::uint8_t {
 // Advances to `now`, moves, and drops any stone that was waiting for room.
 Result<Step, Refusal> play(const Match& match, Seat seat, Direction direction, MatchTime now);
 
+// `play` without the copy, for a caller that has no use for the match as it was. The events are
+// appended. After a refusal the match has still advanced to `now`.
+[[nodiscard]] std::optional<Refusal> play_in_place(Match& match, Seat seat, Direction direction,
+                                                   MatchTime now, std::vector<Event>& events);
+
 // These two advance to `now` first. If that ends the match, its outcome stands.
 [[nodiscard]] Step resign(const Match& match, Seat seat, MatchTime now);
 [[nodiscard]] Step abandon(const Match& match, MatchTime now);

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "proto/hot_json.hpp"
+#include "proto/hot.hpp"
 #include "proto/text.hpp"
 
 namespace tilebout::wire {
@@ -69,7 +69,7 @@ std::optional<Malformed> from_json(std::string_view text, UnknownKeys unknown,
 Result<v1::ClientMessage, Malformed> decode_client_message(std::string_view bytes, Form form) {
   v1::ClientMessage message;
   if (form == Form::json) {
-    if (hot::read(bytes, message)) return message;
+    if (hot::from_json(bytes, message)) return message;
     if (auto malformed = from_json(bytes, UnknownKeys::refuse, message)) return *malformed;
   } else if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
     return Malformed{"the binary message is not a ClientMessage (send JSON as a text message)"};
@@ -82,14 +82,13 @@ Result<v1::ClientMessage, Malformed> decode_client_message(std::string_view byte
 
 std::string encode_client_message(const v1::ClientMessage& message, Form form) {
   if (form == Form::binary) return message.SerializeAsString();
-  std::string json;
-  return hot::write(message, json) ? json : to_json(message);
+  return message.has_move() ? hot::to_json(message.move()) : to_json(message);
 }
 
 bool decode_server_frame(std::string_view bytes, Form form, v1::ServerFrame& frame) {
   if (form == Form::binary)
     return frame.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
-  return hot::read(bytes, frame) || !from_json(bytes, UnknownKeys::ignore, frame);
+  return hot::from_json(bytes, frame) || !from_json(bytes, UnknownKeys::ignore, frame);
 }
 
 void append_as_field(int number, const pb::MessageLite& message, std::string& bytes) {
@@ -104,21 +103,12 @@ void append_as_field(int number, const pb::MessageLite& message, std::string& by
 }
 
 std::string encode_frame_item(const v1::ServerMessage& message, Form form) {
+  if (form == Form::json) {
+    return message.has_move_rejected() ? hot::to_json(message.move_rejected()) : to_json(message);
+  }
   std::string item;
-  if (form == Form::json) return hot::write(message, item) ? item : to_json(message);
   append_as_field(v1::ServerFrame::kMessagesFieldNumber, message, item);
   return item;
-}
-
-void FrameBuilder::add(std::string_view item, Form form) {
-  if (form == Form::json) bytes_ += bytes_.empty() ? R"({"messages":[)" : ",";
-  bytes_ += item;
-}
-
-void FrameBuilder::finish(std::string& frame, Form form) {
-  if (form == Form::json) bytes_ += "]}";
-  frame.swap(bytes_);
-  bytes_.clear();
 }
 
 }  // namespace tilebout::wire

@@ -43,18 +43,15 @@ void append_as_field(int number, const google::protobuf::MessageLite& message, s
 // A message as it stands inside a ServerFrame, so that frames are made by joining bytes.
 [[nodiscard]] std::string encode_frame_item(const v1::ServerMessage& message, Form form);
 
-// Builds a ServerFrame from encoded items.
-class FrameBuilder {
- public:
-  void add(std::string_view item, Form form);
-
-  [[nodiscard]] std::size_t size() const { return bytes_.size(); }
-
-  // Moves the finished frame into `frame`, whose memory is used for the next one.
-  void finish(std::string& frame, Form form);
-
- private:
-  std::string bytes_;
+// What goes before, between and after such items to make a ServerFrame.
+struct FrameJoints {
+  std::string_view before;
+  std::string_view between;
+  std::string_view after;
 };
+
+[[nodiscard]] constexpr FrameJoints frame_joints(Form form) {
+  return form == Form::json ? FrameJoints{R"({"messages":[)", ",", "]}"} : FrameJoints{};
+}
 
 }  // namespace tilebout::wire

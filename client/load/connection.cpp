@@ -18,6 +18,7 @@ namespace tilebout::load {
 namespace {
 
 using client::Failure;
+using wire::Opcode;
 
 constexpr const char* hung_up = "the server closed the connection";
 
@@ -177,7 +178,7 @@ void Connection::take_upgrade(std::string_view& bytes) {
 
 void Connection::take_frames(std::string_view& bytes,
                              const std::function<void(std::string_view)>& hear) {
-  while (const auto frame = take_frame(bytes)) {
+  while (const auto frame = wire::take_frame(bytes)) {
     if (frame->opcode == Opcode::close) throw Failure{hung_up};
     if (frame->opcode == Opcode::ping) {
       append_frame(Opcode::pong, frame->payload, true, unsent_);

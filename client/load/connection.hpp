@@ -9,8 +9,8 @@
 #include <string_view>
 
 #include "client/core/address.hpp"
-#include "client/load/frames.hpp"
 #include "proto/codec.hpp"
+#include "proto/web_socket_frames.hpp"
 
 struct ssl_st;
 struct ssl_ctx_st;
@@ -75,7 +75,7 @@ class Connection {
 
   Descriptor socket_;
   std::shared_ptr<ssl_st> tls_;
-  Opcode opcode_;
+  wire::Opcode opcode_;
   bool upgraded_ = false;
   std::size_t request_left_;  // Of `unsent_`. What follows it waits for the upgrade.
   std::string unsent_;

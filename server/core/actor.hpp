@@ -13,6 +13,9 @@ class Mailbox {
  public:
   virtual ~Mailbox() = default;
   virtual void post(Message message) = 0;
+
+  // The same, but an idle actor may be run before this returns. For a caller that holds no lock.
+  virtual void dispatch(Message message) { post(std::move(message)); }
 };
 
 // Logic that handles one message at a time, in the order posted, and so needs no locks. Whoever

@@ -4,12 +4,16 @@
 
 namespace tilebout::server {
 
-void Announcer::to_all(v1::ServerMessage message, std::optional<Instant> applied_at) {
-  queue_.push_back({log_.size(), Broadcast{std::move(message), applied_at}});
+void Announcer::to_all(v1::ServerMessage message) {
+  queue_.push_back({log_.size(), Broadcast{std::move(message)}});
+}
+
+void Announcer::to_all(wire::hot::Delta delta, Instant applied_at) {
+  queue_.push_back({log_.size(), Change{std::move(delta), applied_at}});
 }
 
 void Announcer::to_spectators(v1::ServerMessage message) {
-  queue_.push_back({log_.size(), Broadcast{std::move(message), std::nullopt, true}});
+  queue_.push_back({log_.size(), Broadcast{std::move(message), true}});
 }
 
 void Announcer::to(const Viewer& viewer, v1::ServerMessage message) {
@@ -20,7 +24,7 @@ void Announcer::presence(Seat seat, bool connected) {
   std::erase_if(queue_, [&](const Item& item) {
     const auto* broadcast = std::get_if<Broadcast>(&item.content);
     if (broadcast == nullptr) return false;
-    const v1::ServerMessage& message = broadcast->announcement.message();
+    const v1::ServerMessage& message = broadcast->message;
     return message.has_presence() && message.presence().seat() == wire::to_wire(seat);
   });
   to_all(say::presence(seat, connected));
@@ -53,10 +57,14 @@ void Announcer::jump_queue(const Announcement& announcement) const {
 void Announcer::release(std::size_t stored_log_size, Instant now) {
   auto item = queue_.begin();
   for (; item != queue_.end() && item->log_size <= stored_log_size; ++item) {
-    if (const auto* broadcast = std::get_if<Broadcast>(&item->content)) {
-      send(*broadcast, now);
-    } else if (const auto* reply = std::get_if<Reply>(&item->content)) {
-      reply->viewer.send(reply->announcement);
+    if (auto* change = std::get_if<Change>(&item->content)) {
+      const bool is_move = change->delta.event.direction.has_value();
+      send(std::move(change->delta), false);
+      if (is_move) metrics_.move_announced(now - change->applied_at);
+    } else if (auto* broadcast = std::get_if<Broadcast>(&item->content)) {
+      send(std::move(broadcast->message), broadcast->spectators_only);
+    } else if (auto* reply = std::get_if<Reply>(&item->content)) {
+      reply->viewer.send(std::move(reply->message));
     } else if (const auto* listener = std::get_if<Listener>(&item->content)) {
       audience_.push_back(*listener);
     }
@@ -64,11 +72,10 @@ void Announcer::release(std::size_t stored_log_size, Instant now) {
   queue_.erase(queue_.begin(), item);
 }
 
-void Announcer::send(const Broadcast& broadcast, Instant now) const {
+void Announcer::send(const Announcement& announcement, bool spectators_only) const {
   for (const auto& [viewer, seated] : audience_) {
-    if (!seated || !broadcast.spectators_only) viewer.send(broadcast.announcement);
+    if (!seated || !spectators_only) viewer.send(announcement);
   }
-  if (broadcast.applied_at) metrics_.move_announced(now - *broadcast.applied_at);
 }
 
 }  // namespace tilebout::server

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <variant>
 #include <vector>
 
@@ -16,8 +15,8 @@ class Announcer {
   // `log` is the match's own, and outlives this.
   Announcer(const std::string& log, Metrics& metrics) : log_(log), metrics_(metrics) {}
 
-  // `applied_at` is given for a move, to time it.
-  void to_all(v1::ServerMessage message, std::optional<Instant> applied_at = std::nullopt);
+  void to_all(v1::ServerMessage message);
+  void to_all(wire::hot::Delta delta, Instant applied_at);
   void to_spectators(v1::ServerMessage message);
   void to(const Viewer& viewer, v1::ServerMessage message);
 
@@ -40,14 +39,18 @@ class Announcer {
 
  private:
   struct Broadcast {
-    Announcement announcement;
-    std::optional<Instant> applied_at;
+    v1::ServerMessage message;
     bool spectators_only = false;
+  };
+
+  struct Change {
+    wire::hot::Delta delta;
+    Instant applied_at;
   };
 
   struct Reply {
     Viewer viewer;
-    Announcement announcement;
+    v1::ServerMessage message;
   };
 
   struct Listener {
@@ -57,10 +60,10 @@ class Announcer {
 
   struct Item {
     std::size_t log_size;
-    std::variant<Broadcast, Reply, Listener, Ticket> content;
+    std::variant<Change, Broadcast, Reply, Listener, Ticket> content;
   };
 
-  void send(const Broadcast& broadcast, Instant now) const;
+  void send(const Announcement& announcement, bool spectators_only) const;
 
   const std::string& log_;
   Metrics& metrics_;

@@ -4,13 +4,20 @@
 #include <iterator>
 #include <utility>
 
-#include "proto/codec.hpp"
+#include "proto/scratchpad.hpp"
 
 namespace tilebout::server {
 
-void Batch::add(const stored::Batch::Part& part, std::function<void()> done) {
-  wire::append_as_field(stored::Batch::kPartsFieldNumber, part, row_);
-  appended_.push_back(std::move(done));
+void Batch::add(Append append) {
+  using Part = stored::Batch::Part;
+  wire::Scratchpad part;
+  part.field(Part::kMatchFieldNumber, append.match);
+  part.field(Part::kOffsetFieldNumber, append.offset);
+  part.field_header(Part::kLogFieldNumber, append.log.size());
+  wire::Scratchpad header;
+  header.field_header(stored::Batch::kPartsFieldNumber, part.written().size() + append.log.size());
+  row_.append(header.written()).append(part.written()).append(append.log);
+  appended_.push_back({std::move(append.room), {append.offset + append.log.size()}});
 }
 
 void Batch::add(Write write) { writes_.push_back(std::move(write)); }
@@ -47,7 +54,7 @@ Batch Batch::take_impatient() {
 }
 
 void Batch::report(bool stored) const {
-  for (const auto& done : appended_) done();
+  for (const Receipt& receipt : appended_) receipt.room->dispatch(receipt.stored);
   for (const Write& write : writes_) write.done(stored);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -12,7 +12,7 @@ namespace tilebout::server {
 // writes. It keeps its contents through a failure, to be tried again.
 class Batch {
  public:
-  void add(const stored::Batch::Part& part, std::function<void()> done);
+  void add(Append append);
   void add(Write write);
 
   // Moves all of `later` to the end of this one.
@@ -27,12 +27,17 @@ class Batch {
   // Removes and returns the writes that do not wait for failing storage.
   [[nodiscard]] Batch take_impatient();
 
-  // Calls every callback, the journal's first.
+  // Tells everyone, the appends' rooms first. The caller must hold no lock.
   void report(bool stored) const;
 
  private:
+  struct Receipt {
+    std::shared_ptr<RoomMailbox> room;
+    to_room::Stored stored;
+  };
+
   std::string row_;
-  std::vector<std::function<void()>> appended_;
+  std::vector<Receipt> appended_;
   std::vector<Write> writes_;
 };
 

@@ -1,6 +1,7 @@
 #include "server/core/match_record.hpp"
 
 #include "proto/events.hpp"
+#include "proto/scratchpad.hpp"
 
 namespace tilebout::server {
 namespace {
@@ -31,10 +32,12 @@ MatchRecord::MatchRecord(StoredMatch stored)
   const stored::Log log = entries_of(stored_);
   for (const stored::Log::Entry& entry : log.entries()) redo(entry);
 
-  if (!stored_.result) return;
-  const auto outcome = wire::outcome_from(*stored_.result);
-  if (!outcome) throw_damaged(stored_);
-  match_.position.outcome = *outcome;
+  if (stored_.result) {
+    const auto outcome = wire::outcome_from(*stored_.result);
+    if (!outcome) throw_damaged(stored_);
+    match_.position.outcome = *outcome;
+  }
+  look_ahead();
 }
 
 void MatchRecord::ready(Seat seat, const std::string& entropy) {
@@ -54,23 +57,25 @@ void MatchRecord::start() {
 
 Result<MatchRecord::Events, Refusal> MatchRecord::play(Seat seat, Direction direction,
                                                        std::uint32_t id, MatchTime at) {
-  auto step = tilebout::play(match_, seat, direction, at);
-  if (!step) return step.error();
+  TILEBOUT_CHECK(at < next_due_);
+  Events events;
+  if (const auto refusal = play_in_place(match_, seat, direction, at, events)) return *refusal;
   last_move_ids_[seat] = id;
-  return take(std::move(*step), id);
+  note(events, id);
+  return events;
 }
 
 MatchRecord::Events MatchRecord::advance_to(MatchTime to) {
-  if (position().outcome || next_due() > to) return {};
-  return take(tilebout::advance_to(match_, to), 0);
+  if (next_due_ > to) return {};
+  return take(tilebout::advance_to(match_, to));
 }
 
 void MatchRecord::resign(Seat seat, MatchTime at) {
-  TILEBOUT_CHECK(take(tilebout::resign(match_, seat, at), 0).empty());
+  TILEBOUT_CHECK(take(tilebout::resign(match_, seat, at)).empty());
 }
 
 void MatchRecord::abandon(MatchTime at) {
-  TILEBOUT_CHECK(take(tilebout::abandon(match_, at), 0).empty());
+  TILEBOUT_CHECK(take(tilebout::abandon(match_, at)).empty());
 }
 
 v1::Snapshot MatchRecord::snapshot(std::optional<Seat> seat, MatchTime now) const {
@@ -133,26 +138,36 @@ void MatchRecord::redo(const stored::Log::Event& event) {
     match_ = tilebout::advance_to(match_, at).match;
     return;
   }
-  auto step = tilebout::play(match_, *seat, *direction, at);
-  if (!step) throw_damaged(stored_);
-  match_ = std::move(step->match);
+  if (Events events; play_in_place(match_, *seat, *direction, at, events)) throw_damaged(stored_);
   last_move_ids_[*seat] = event.move_id();
 }
 
-MatchRecord::Events MatchRecord::take(Step step, std::uint32_t move_id) {
+MatchRecord::Events MatchRecord::take(Step step) {
   match_ = std::move(step.match);
-  for (const Event& event : step.events) {
-    stored::Log::Entry entry;
-    stored::Log::Event& noted = *entry.mutable_event();
-    noted.set_seat(wire::to_wire(event.seat));
-    noted.set_at_ms(wire::to_wire(event.at));
-    if (event.direction) {
-      noted.set_direction(wire::to_wire(*event.direction));
-      noted.set_move_id(move_id);
-    }
-    note(entry);
-  }
+  note(step.events, 0);
   return std::move(step.events);
+}
+
+void MatchRecord::note(const Events& events, std::uint32_t move_id) {
+  using Noted = stored::Log::Event;
+  for (const Event& event : events) {
+    wire::Scratchpad pad;
+    pad.field(stored::Log::kEntriesFieldNumber, [&] {
+      pad.field(stored::Log::Entry::kEventFieldNumber, [&] {
+        pad.field(Noted::kSeatFieldNumber, wire::to_wire(event.seat));
+        if (event.direction)
+          pad.field(Noted::kDirectionFieldNumber, wire::to_wire(*event.direction));
+        pad.field(Noted::kAtMsFieldNumber, wire::to_wire(event.at));
+        if (event.direction) pad.field(Noted::kMoveIdFieldNumber, move_id);
+      });
+    });
+    stored_.log += pad.written();
+  }
+  look_ahead();
+}
+
+void MatchRecord::look_ahead() {
+  next_due_ = position().outcome ? MatchTime::max() : tilebout::next_due(match_);
 }
 
 void MatchRecord::note(const stored::Log::Entry& entry) {

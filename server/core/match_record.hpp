@@ -23,10 +23,10 @@ class MatchRecord {
 
   void ready(Seat seat, const std::string& entropy);
   void start();
-  Result<Events, Refusal> play(Seat seat, Direction direction, std::uint32_t id, MatchTime at);
   Events advance_to(MatchTime to);
 
   // The match must have been advanced to `at`.
+  Result<Events, Refusal> play(Seat seat, Direction direction, std::uint32_t id, MatchTime at);
   void resign(Seat seat, MatchTime at);
   void abandon(MatchTime at);
 
@@ -34,7 +34,7 @@ class MatchRecord {
   [[nodiscard]] const v1::MatchInfo& info() const { return stored_.opening.info(); }
   [[nodiscard]] const std::string& log() const { return stored_.log; }
   [[nodiscard]] const Position& position() const { return match_.position; }
-  [[nodiscard]] MatchTime next_due() const { return tilebout::next_due(match_); }
+  [[nodiscard]] MatchTime next_due() const { return next_due_; }
   [[nodiscard]] bool is_ready(Seat seat) const { return entropy_[seat].has_value(); }
   [[nodiscard]] bool started() const { return started_; }
   [[nodiscard]] std::uint32_t last_move_id(Seat seat) const { return last_move_ids_[seat]; }
@@ -51,12 +51,15 @@ class MatchRecord {
   void deal();
   void redo(const stored::Log::Entry& entry);
   void redo(const stored::Log::Event& event);
-  Events take(Step step, std::uint32_t move_id);
+  Events take(Step step);
+  void note(const Events& events, std::uint32_t move_id);
+  void look_ahead();
   void note(const stored::Log::Entry& entry);
 
   StoredMatch stored_;
   BySeat<std::optional<std::string>> entropy_;
-  Match match_;  // Before the start it is dealt afresh with each entropy, and never shown.
+  Match match_;           // Before the start it is dealt afresh with each entropy, and never shown.
+  MatchTime next_due_{};  // The engine's, kept since a room asks with every message.
   bool started_ = false;
   BySeat<std::uint32_t> last_move_ids_;
 };

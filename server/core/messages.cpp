@@ -6,7 +6,10 @@ namespace tilebout::server {
 
 std::string_view Announcement::encoded(wire::Form form) const {
   std::string& bytes = encoded_.at(static_cast<std::size_t>(form));
-  if (bytes.empty()) bytes = wire::encode_frame_item(message_, form);
+  if (bytes.empty()) {
+    bytes = message() != nullptr ? wire::encode_frame_item(*message(), form)
+                                 : wire::hot::encode_frame_item(std::get<1>(content_), form);
+  }
   return bytes;
 }
 

@@ -4,9 +4,10 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <variant>
 
 #include "engine/seat.hpp"
-#include "proto/codec.hpp"
+#include "proto/hot.hpp"
 #include "server/core/time.hpp"
 
 namespace tilebout::server {
@@ -14,13 +15,17 @@ namespace tilebout::server {
 // A message for any number of clients, encoded at most once in each form. For one thread at a time.
 class Announcement {
  public:
-  Announcement(v1::ServerMessage message) : message_(std::move(message)) {}
+  Announcement(v1::ServerMessage message) : content_(std::move(message)) {}
+  Announcement(wire::hot::Delta delta) : content_(std::move(delta)) {}
 
-  [[nodiscard]] const v1::ServerMessage& message() const { return message_; }
+  // Null for a delta.
+  [[nodiscard]] const v1::ServerMessage* message() const { return std::get_if<0>(&content_); }
+
+  // As an item of a frame.
   [[nodiscard]] std::string_view encoded(wire::Form form) const;
 
  private:
-  v1::ServerMessage message_;
+  std::variant<v1::ServerMessage, wire::hot::Delta> content_;
   mutable std::array<std::string, 2> encoded_;
 };
 

@@ -147,6 +147,7 @@ void Room::catch_up(Instant now) {
 
 void Room::run_phase() {
   if (frozen()) return;
+  if (phase_ == Phase::playing) return play_what_is_due();
   const auto expired = [this] { return deadline_ && *deadline_ <= now_; };
   const bool nobody_away = !chairs_.first.away && !chairs_.second.away;
 

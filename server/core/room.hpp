@@ -76,7 +76,7 @@ class Room final : public Actor<RoomMessage> {
   void accept_move(Seat seat, const v1::Move& move);
   void play_what_is_due();
   void apply_waiting_move(Seat seat, MatchTime at);
-  void announce(const MatchRecord::Events& events, std::uint32_t move_id);
+  void announce(MatchRecord::Events events, std::uint32_t move_id);
   void reject(Seat seat, std::uint32_t id, v1::Rejection reason);
   void prompt_house();
   [[nodiscard]] std::optional<MatchTime> waiting_move_due(Seat seat) const;

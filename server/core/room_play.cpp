@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "proto/events.hpp"
+#include "proto/convert.hpp"
 #include "server/core/room.hpp"
 
 namespace tilebout::server {
@@ -46,9 +46,9 @@ void Room::apply_waiting_move(Seat seat, MatchTime at) {
   const WaitingMove move = waiting.front();
   waiting.erase(waiting.begin());
 
-  const auto events = record_.play(seat, move.direction, move.id, at);
+  auto events = record_.play(seat, move.direction, move.id, at);
   if (events) {
-    announce(*events, move.id);
+    announce(std::move(*events), move.id);
     if (house_ && house_->seat == seat) house_awaits_ = record_.log().size();
   } else if (events.error() == Refusal::not_your_turn) {
     reject(seat, move.id, v1::REJECTION_NOT_YOUR_TURN);
@@ -60,11 +60,9 @@ void Room::apply_waiting_move(Seat seat, MatchTime at) {
   if (!waiting.empty()) waiting.front().arrived_at = std::max(waiting.front().arrived_at, at);
 }
 
-void Room::announce(const MatchRecord::Events& events, std::uint32_t move_id) {
-  for (const Event& event : events) {
-    v1::ServerMessage message;
-    wire::write_event(event, record_.position().rules.mode, move_id, *message.mutable_delta());
-    announcer_.to_all(std::move(message), event.direction ? std::optional{now_} : std::nullopt);
+void Room::announce(MatchRecord::Events events, std::uint32_t move_id) {
+  for (Event& event : events) {
+    announcer_.to_all({std::move(event), record_.position().rules.mode, move_id}, now_);
   }
 }
 

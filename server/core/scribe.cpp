@@ -50,13 +50,10 @@ std::optional<Instant> Scribe::waiting_since() const {
 }
 
 void Scribe::append(const std::shared_ptr<RoomMailbox>& room, Instant now) {
-  stored::Batch::Part part;
-  part.set_match(record_.stored().number);
-  part.set_offset(sent_size_);
-  part.set_log(record_.log().substr(sent_size_));
-  sent_size_ = record_.log().size();
+  const std::string_view log = record_.log();
+  const std::size_t offset = std::exchange(sent_size_, log.size());
   unstored_.push_back({sent_size_, now});
-  context_.storage.append(part, [room, size = sent_size_] { room->post(to_room::Stored{size}); });
+  context_.storage.submit(Append{record_.stored().number, offset, log.substr(offset), room});
 }
 
 void Scribe::finish(const std::shared_ptr<RoomMailbox>& room, Instant now) {

@@ -53,8 +53,8 @@ void Session::disconnected() {
   if (player_) venue_.lobby.post(to_lobby::Departure{shared_from_this(), *player_});
 }
 
-void Session::send(const Announcement& announcement) const {
-  if (const auto link = link_.lock()) link->send(announcement);
+void Session::send(const Announcement& announcement, Haste haste) const {
+  if (const auto link = link_.lock()) link->send(announcement, haste);
 }
 
 void Session::refuse(v1::Error error) const {
@@ -67,6 +67,7 @@ void Session::enter(const std::shared_ptr<RoomMailbox>& room, std::optional<Seat
   const std::scoped_lock lock{mutex_};
   leave_locked();
   room_ = room;
+  haste_ = seat ? Haste::at_once : Haste::when_free;
   room->post(to_room::Enter{{shared_from_this(), stay_}, seat, std::move(ticket)});
   if (gone_) leave_locked();
 }
@@ -78,14 +79,16 @@ void Session::leave() {
 
 void Session::relay(std::uint32_t stay, const Announcement& announcement) const {
   const std::scoped_lock lock{mutex_};
-  if (stay == stay_) send(announcement);
+  if (stay == stay_) send(announcement, haste_);
 }
 
 bool Session::pass_to_room(v1::ClientMessage& message) {
-  const std::scoped_lock lock{mutex_};
+  std::unique_lock lock{mutex_};
   const auto room = room_.lock();
+  const std::uint32_t stay = stay_;
+  lock.unlock();
   if (!room) return false;
-  room->post(to_room::Request{{shared_from_this(), stay_}, std::move(message), issue_ticket(1)});
+  room->dispatch(to_room::Request{{shared_from_this(), stay}, std::move(message), issue_ticket(1)});
   return true;
 }
 

@@ -10,12 +10,15 @@
 
 namespace tilebout::server {
 
+// A spectator's messages wait for the players', so that a crowd does not slow anyone's game.
+enum class Haste : std::uint8_t { at_once, when_free };
+
 // The socket's side of a session. Any thread may call, and no call comes back into the session.
 class Link {
  public:
   virtual ~Link() = default;
 
-  virtual void send(const Announcement& announcement) = 0;
+  virtual void send(const Announcement& announcement, Haste haste) = 0;
 
   // Sends this after what is queued, and then nothing more.
   virtual void close(const Announcement& farewell) = 0;
@@ -48,13 +51,13 @@ class Session : public std::enable_shared_from_this<Session> {
 
   // For the lobby and rooms, from any thread.
   [[nodiscard]] const Origin& origin() const { return origin_; }
-  void send(const Announcement& announcement) const;
+  void send(const Announcement& announcement, Haste haste = Haste::at_once) const;
   void refuse(v1::Error error) const;  // Closes the link if the error says so.
   void enter(const std::shared_ptr<RoomMailbox>& room, std::optional<Seat> seat, Ticket ticket);
   void leave();
   void relay(std::uint32_t stay, const Announcement& announcement) const;
 
-  // False if the session is in no room, and then `message` is untouched.
+  // False if the session is in no room, and then `message` is untouched. The room may run at once.
   bool pass_to_room(v1::ClientMessage& message);
 
  private:
@@ -75,6 +78,7 @@ class Session : public std::enable_shared_from_this<Session> {
   std::optional<PlayerId> player_;
   std::weak_ptr<RoomMailbox> room_;
   std::uint32_t stay_ = 0;
+  Haste haste_ = Haste::at_once;
   bool gone_ = false;
 };
 

@@ -8,12 +8,21 @@
 #include <utility>
 
 #include "server/core/archive.hpp"
+#include "server/core/mail.hpp"
 
 namespace tilebout::server {
 
 enum class Patience : std::uint8_t {
   brief,    // Gives up once storage counts as failing. For what has not begun yet.
   endless,  // Tries until it is stored.
+};
+
+// More of a match's log.
+struct Append {
+  MatchNumber match;
+  std::size_t offset;
+  std::string_view log;
+  std::shared_ptr<RoomMailbox> room;  // Is sent `to_room::Stored`.
 };
 
 struct Write {
@@ -37,8 +46,8 @@ class Storage {
  public:
   virtual ~Storage() = default;
 
-  // Adds to a match's log, in order, and tries until it is stored.
-  virtual void append(const stored::Batch::Part& part, std::function<void()> done) = 0;
+  // Appends are made in order, and tried until they are stored.
+  virtual void submit(Append append) = 0;
   virtual void submit(Write write) = 0;
   virtual void submit(Read read) = 0;
 

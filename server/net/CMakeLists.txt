@@ -14,8 +14,8 @@ target_compile_options(tilebout_server_page PRIVATE -Wno-overlength-strings)
 set_target_properties(tilebout_server_page PROPERTIES UNITY_BUILD OFF)
 
 tilebout_library(server_net
-  api.cpp bot_pool.cpp event_loop.cpp gateway.cpp http_connection.cpp listener.cpp origins.cpp
-  outbox.cpp page.cpp prometheus_metrics.cpp route.cpp site.cpp tls.cpp
+  api.cpp bot_pool.cpp channel.cpp event_loop.cpp flusher.cpp gateway.cpp http_connection.cpp
+  listener.cpp origins.cpp outbox.cpp page.cpp prometheus_metrics.cpp route.cpp site.cpp tls.cpp
   transport.cpp web_socket.cpp
   PUBLIC tilebout::server_core
   PRIVATE tilebout::server_page Boost::headers OpenSSL::SSL PkgConfig::prometheus spdlog::spdlog

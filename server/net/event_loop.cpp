@@ -14,6 +14,7 @@ struct EventLoop::Parts {
   asio::io_context io;
   asio::executor_work_guard<asio::io_context::executor_type> keep_running{io.get_executor()};
   Strand in_order{io.get_executor()};
+  Flusher flusher{io};
   BotPool bots;
   std::vector<std::jthread> threads;
 };
@@ -56,5 +57,7 @@ void EventLoop::run_in_order(std::function<void()> task) {
 }
 
 asio::io_context& EventLoop::io() { return parts_->io; }
+
+Flusher& EventLoop::flusher() { return parts_->flusher; }
 
 }  // namespace tilebout::server::net

@@ -4,10 +4,7 @@
 #include <memory>
 
 #include "server/core/context.hpp"
-
-namespace boost::asio {
-class io_context;
-}
+#include "server/net/flusher.hpp"
 
 namespace tilebout::server::net {
 
@@ -33,6 +30,7 @@ class EventLoop final : public Runtime {
   void run_in_order(std::function<void()> task);
 
   [[nodiscard]] boost::asio::io_context& io();
+  [[nodiscard]] Flusher& flusher();
 
  private:
   struct Parts;

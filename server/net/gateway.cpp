@@ -16,11 +16,11 @@ struct Gateway::Ports {
 Gateway::Gateway(EventLoop& loop, const GatewaySettings& settings, const Session::Venue& venue,
                  const PrometheusMetrics& metrics)
     : ports_(std::make_unique<Ports>()) {
-  ports_->site = std::make_shared<Site>(settings, venue);
+  ports_->site = std::make_shared<Site>(settings, venue, loop.flusher());
   ports_->listener = std::make_shared<Listener>(loop.io(), settings.listen, ports_->site);
   ports_->listener->start();
   if (!settings.metrics_listen) return;
-  ports_->metrics_site = std::make_shared<Site>(settings, venue, &metrics);
+  ports_->metrics_site = std::make_shared<Site>(settings, venue, loop.flusher(), &metrics);
   ports_->metrics_listener =
       std::make_shared<Listener>(loop.io(), *settings.metrics_listen, ports_->metrics_site);
   ports_->metrics_listener->start();

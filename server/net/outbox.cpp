@@ -1,12 +1,28 @@
 #include "server/net/outbox.hpp"
 
+#include <sys/socket.h>
+
 #include <utility>
 
+#include "proto/web_socket_frames.hpp"
+
 namespace tilebout::server::net {
+namespace {
+
+constexpr std::size_t most_memory_kept = 1024;
+
+}  // namespace
 
 void Outbox::speak(wire::Form form) {
+  if (spoken_) return;
   const std::scoped_lock lock{mutex_};
   if (!form_) form_ = form;
+  spoken_ = true;
+}
+
+void Outbox::flush_to(int socket) {
+  const std::scoped_lock lock{mutex_};
+  socket_ = socket;
 }
 
 Outbox::Added Outbox::add(const Announcement& announcement, bool last) {
@@ -15,39 +31,69 @@ Outbox::Added Outbox::add(const Announcement& announcement, bool last) {
   if (!form_) form_ = wire::Form::json;
 
   const std::string_view item = announcement.encoded(*form_);
-  const bool overflowed = next_.size() + item.size() > max_bytes;
+  const bool overflowed = bytes_.size() + item.size() > max_bytes;
   if (overflowed) {
     const Announcement farewell = say::error(closing(make_error(
         v1::ERROR_CODE_UNAVAILABLE, "you are not reading what the server sends fast enough")));
-    next_ = {};
-    next_.add(farewell.encoded(*form_), *form_);
+    bytes_.resize(whole_);
+    add_item(farewell.encoded(*form_));
   } else {
-    next_.add(item, *form_);
+    add_item(item);
   }
-  sealed_ = last || overflowed;
-  // A writer that is stuck must hear of the end too, to start the clock on it.
-  return {!std::exchange(writer_awake_, true) || sealed_, overflowed};
+  if (last || overflowed) sealed_ = true;
+  if (bytes_.size() >= crowded_bytes) crowded_ = true;
+  const bool needs_flush = turn_ == Turn::nobody;
+  if (needs_flush) turn_ = Turn::flush;
+  return {needs_flush, overflowed};
 }
 
-Outbox::Next Outbox::take(std::string& frame, wire::Form& form) {
+// The strand is also who takes up reading again after a crowd, and who hears of a failure.
+bool Outbox::flush() {
   const std::scoped_lock lock{mutex_};
-  if (next_.size() > 0) {
-    form = *form_;
-    next_.finish(frame, form);
-    return Next::write_frame;
+  if (turn_ != Turn::flush) return true;
+  if (socket_ >= 0 && !crowded_) {
+    end_frame();
+    const auto sent = ::send(socket_, bytes_.data(), bytes_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    if (sent > 0) whole_ = bytes_.erase(0, sent).size();
+    if (bytes_.capacity() > most_memory_kept) bytes_.shrink_to_fit();
   }
-  writer_awake_ = false;
-  return sealed_ ? Next::close : Next::rest;
+  turn_ = bytes_.empty() ? Turn::nobody : Turn::strand;
+  return bytes_.empty();
 }
 
-bool Outbox::crowded() const {
+void Outbox::add_bytes(std::string_view bytes, bool last) {
   const std::scoped_lock lock{mutex_};
-  return next_.size() >= crowded_bytes;
+  end_frame();
+  whole_ = bytes_.append(bytes).size();
+  if (last) sealed_ = true;
+  turn_ = Turn::strand;
 }
 
-bool Outbox::sealed() const {
+bool Outbox::take(std::string& bytes) {
   const std::scoped_lock lock{mutex_};
-  return sealed_;
+  end_frame();
+  bytes = std::exchange(bytes_, {});
+  whole_ = 0;
+  crowded_ = false;
+  turn_ = bytes.empty() ? Turn::nobody : Turn::strand;
+  return !bytes.empty();
+}
+
+void Outbox::add_item(std::string_view item) {
+  if (*form_ == wire::Form::json) {
+    constexpr wire::FrameJoints joints = wire::frame_joints(wire::Form::json);
+    bytes_ += bytes_.size() == whole_ ? joints.before : joints.between;
+  }
+  bytes_ += item;
+}
+
+void Outbox::end_frame() {
+  if (bytes_.size() == whole_) return;
+  const bool text = *form_ == wire::Form::json;
+  if (text) bytes_ += wire::frame_joints(wire::Form::json).after;
+  bytes_.insert(whole_, wire::frame_header(text ? wire::Opcode::text : wire::Opcode::binary,
+                                           bytes_.size() - whole_, false));
+  whole_ = bytes_.size();
 }
 
 }  // namespace tilebout::server::net

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <mutex>
 #include <optional>
@@ -9,8 +10,11 @@
 
 namespace tilebout::server::net {
 
-// What waits to be written to one client, as the bytes of its next frame. Any thread may add; the
-// connection's strand takes.
+// The bytes that wait to be written to one client. All that is added between two writes becomes
+// one WebSocket frame. Thread-safe.
+//
+// Whoever adds to an empty outbox has it flushed. A flush is a plain `send`, from any thread.
+// What that cannot do falls to the connection's strand, which then takes until nothing is left.
 class Outbox {
  public:
   // A client that lets this much pile up is not reading, and is closed.
@@ -20,30 +24,46 @@ class Outbox {
   static constexpr std::size_t crowded_bytes = 32 * 1024;
 
   struct Added {
-    bool wake_writer = false;
+    bool needs_flush = false;
     bool overflowed = false;
   };
-
-  enum class Next : std::uint8_t { write_frame, rest, close };
 
   // The first call decides. Until then it is JSON.
   void speak(wire::Form form);
 
-  // After a `last` one, or an overflow, nothing more is added.
+  // Lets `flush` write to a socket or, with -1, stops it. Call that before closing the socket.
+  void flush_to(int socket);
+
+  // After a `last` one, or an overflow, no more are added.
   Added add(const Announcement& announcement, bool last);
 
-  // After `rest`, the next `add` asks for the writer to be woken.
-  Next take(std::string& frame, wire::Form& form);
+  // False if it is the strand's turn.
+  [[nodiscard]] bool flush();
 
-  [[nodiscard]] bool crowded() const;
-  [[nodiscard]] bool sealed() const;
+  // For the strand: whole control frames or a handshake, to be taken next.
+  void add_bytes(std::string_view bytes, bool last);
+
+  // For the strand. False if there was nothing, and then its turn is over.
+  [[nodiscard]] bool take(std::string& bytes);
+
+  [[nodiscard]] bool crowded() const { return crowded_; }
+  [[nodiscard]] bool sealed() const { return sealed_; }
 
  private:
-  mutable std::mutex mutex_;
-  wire::FrameBuilder next_;
+  enum class Turn : std::uint8_t { nobody, flush, strand };
+
+  void add_item(std::string_view item);
+  void end_frame();
+
+  std::mutex mutex_;
+  std::string bytes_;
+  std::size_t whole_ = 0;  // What follows is the payload so far of the next frame.
+  int socket_ = -1;
   std::optional<wire::Form> form_;
-  bool writer_awake_ = false;
-  bool sealed_ = false;
+  Turn turn_ = Turn::nobody;
+  std::atomic<bool> spoken_ = false;
+  std::atomic<bool> crowded_ = false;
+  std::atomic<bool> sealed_ = false;
 };
 
 }  // namespace tilebout::server::net

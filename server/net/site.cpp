@@ -27,9 +27,9 @@ HttpReply plain(std::string text) {
 
 }  // namespace
 
-Site::Site(const GatewaySettings& settings, const Session::Venue& venue,
+Site::Site(const GatewaySettings& settings, const Session::Venue& venue, Flusher& flusher,
            const PrometheusMetrics* scraped)
-    : settings_(settings), venue_(venue), scraped_(scraped) {
+    : settings_(settings), venue_(venue), flusher_(flusher), scraped_(scraped) {
   if (has_players() && !settings.tls_cert.empty()) {
     certificate_.emplace(settings.tls_cert, settings.tls_key);
   }

@@ -31,11 +31,12 @@ class Site : public std::enable_shared_from_this<Site> {
   using Respond = std::function<void(HttpReply)>;
 
   // The public port or, given `scraped`, the port that serves those metrics and no players.
-  Site(const GatewaySettings& settings, const Session::Venue& venue,
+  Site(const GatewaySettings& settings, const Session::Venue& venue, Flusher& flusher,
        const PrometheusMetrics* scraped = nullptr);
 
   [[nodiscard]] const GatewaySettings& settings() const { return settings_; }
   [[nodiscard]] const Session::Venue& venue() const { return venue_; }
+  [[nodiscard]] Flusher& flusher() const { return flusher_; }
   [[nodiscard]] bool has_players() const { return scraped_ == nullptr; }
   [[nodiscard]] std::optional<Certificate>& certificate() { return certificate_; }
 
@@ -59,6 +60,7 @@ class Site : public std::enable_shared_from_this<Site> {
 
   const GatewaySettings& settings_;
   const Session::Venue& venue_;
+  Flusher& flusher_;
   const PrometheusMetrics* scraped_;
   std::optional<Certificate> certificate_;
   std::atomic<int> connections_ = 0;

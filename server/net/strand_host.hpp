@@ -25,13 +25,24 @@ class StrandHost final : public Mailbox<Message>,
       : strand_(asio::make_strand(io)), timer_(strand_), actor_(std::move(actor)) {}
 
   void post(Message message) override {
-    asio::post(strand_, [host = this->shared_from_this(), mail = std::move(message)]() mutable {
-      host->actor_->receive(std::move(mail), Clock::now());
-      host->arm();
-    });
+    asio::post(strand_, Delivery{this->shared_from_this(), std::move(message)});
+  }
+
+  void dispatch(Message message) override {
+    asio::dispatch(strand_, Delivery{this->shared_from_this(), std::move(message)});
   }
 
  private:
+  struct Delivery {
+    std::shared_ptr<StrandHost> host;
+    Message message;
+
+    void operator()() {
+      host->actor_->receive(std::move(message), Clock::now());
+      host->arm();
+    }
+  };
+
   void wake() {
     armed_for_.reset();
     actor_->wake(Clock::now());

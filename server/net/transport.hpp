@@ -2,7 +2,6 @@
 
 #include <boost/asio/ssl/context.hpp>
 #include <boost/beast/core/buffers_prefix.hpp>
-#include <boost/beast/websocket/teardown.hpp>
 #include <functional>
 #include <memory>
 #include <type_traits>
@@ -25,6 +24,7 @@ class Transport {
 
   [[nodiscard]] Strand get_executor() noexcept { return socket().get_executor(); }
   [[nodiscard]] Socket& socket() { return tls_ ? tls_socket() : plain_; }
+  [[nodiscard]] bool is_tls() const { return tls_ != nullptr; }
 
   void handshake(std::function<void(ErrorCode)> done);
   void close();
@@ -38,19 +38,19 @@ class Transport {
   template <class Buffers, class Handler>
   void async_write_some(const Buffers& buffers, Handler&& handler) {
     if (!tls_) return plain_.async_write_some(buffers, std::forward<Handler>(handler));
-    // Joined, or a frame's header would be a TLS record of its own.
+    // Joined, or each of an HTTP header's fields would be a TLS record of its own.
     asio::buffer_copy(next_record(asio::buffer_size(buffers)), buffers);
     write_tls(copyable(std::forward<Handler>(handler)));
   }
 
- private:
-  struct Tls;
-
   template <class Handler>
-  static Done copyable(Handler&& handler) {
+  [[nodiscard]] static Done copyable(Handler&& handler) {
     return [shared = std::make_shared<std::decay_t<Handler>>(std::forward<Handler>(handler))](
                ErrorCode error, std::size_t size) { std::move (*shared)(error, size); };
   }
+
+ private:
+  struct Tls;
 
   Socket& tls_socket();
   void read_tls(asio::mutable_buffer buffer, Done done);
@@ -60,13 +60,5 @@ class Transport {
   Socket plain_;
   std::unique_ptr<Tls> tls_;
 };
-
-// Beast finds these two by their names.
-inline void beast_close_socket(Transport& transport) { transport.close(); }
-
-template <class Handler>
-void async_teardown(boost::beast::role_type role, Transport& transport, Handler&& handler) {
-  boost::beast::websocket::async_teardown(role, transport.socket(), std::forward<Handler>(handler));
-}
 
 }  // namespace tilebout::server::net

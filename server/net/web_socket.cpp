@@ -3,7 +3,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
-#include "server/net/outbox.hpp"
+#include "server/net/channel.hpp"
 
 namespace tilebout::server::net {
 namespace {
@@ -18,24 +18,21 @@ constexpr int max_control_frames_between_checks = 2'000;
 
 // Most messages fit, and an idle connection keeps a buffer of this size.
 constexpr std::size_t read_chunk = 256;
-constexpr std::size_t most_frame_memory_kept = 2 * 1024;
 
-// The three methods of Link are for any thread. All else runs on the connection's strand, with at
-// most one read, one write or close, and one ping under way.
-class WebSocket final : public Link, public std::enable_shared_from_this<WebSocket> {
+// The three methods of Link are for any thread. All else runs on the connection's strand. Beast has
+// at most one read, one close and one ping under way.
+class WebSocket final : public Link, public Channel {
  public:
   WebSocket(Transport transport, Admission admission, std::shared_ptr<Site> site)
-      : strand_(transport.get_executor()),
-        stream_(std::move(transport)),
-        watchdog_(strand_),
+      : Channel(std::move(transport)),
+        stream_(static_cast<Channel&>(*this)),
+        watchdog_(get_executor()),
         admission_(std::move(admission)),
         site_(std::move(site)) {}
 
   void start(const HttpRequest& request, const Origin& origin) {
-    session_ = std::make_shared<Session>(site_->venue(), weak_from_this(), origin);
-    site_->add(shared_from_this());
+    session_ = std::make_shared<Session>(site_->venue(), shared(), origin);
     stream_.read_message_max(0);  // We count, to be able to say why we close.
-    stream_.auto_fragment(false);
     stream_.control_callback([this](websocket::frame_type, boost::beast::string_view) {
       heard_ = true;
       if (++control_frames_ == max_control_frames_between_checks) {
@@ -43,27 +40,39 @@ class WebSocket final : public Link, public std::enable_shared_from_this<WebSock
       }
     });
     check_in(site_->settings().handshake_timeout);
-    writing_ = true;
-    stream_.async_accept(request, [self = shared_from_this()](ErrorCode error) {
-      self->accepted_ = !error;
-      self->on_written(error);
+    stream_.async_accept(request, [self = shared()](ErrorCode error) {
+      if (error) return self->drop();
+      self->accepted_ = true;
+      self->write();
     });
+    // Only now that the answer to the upgrade is in the outbox may anything else be.
+    site_->add(shared());
   }
 
-  void send(const Announcement& announcement) override { add(announcement, false); }
-  void close(const Announcement& farewell) override { add(farewell, true); }
+  void send(const Announcement& announcement, Haste haste) override {
+    const Outbox::Added added = outbox().add(announcement, false);
+    if (added.needs_flush) site_->flusher().add(shared_from_this(), haste);
+    if (!added.overflowed) return;
+    site_->venue().context.metrics.limit_hit("outbox");
+    end_soon();
+  }
+
+  void close(const Announcement& farewell) override {
+    outbox().add(farewell, true);
+    end_soon();
+  }
 
   void resume() override {
-    asio::post(strand_, [self = shared_from_this()] { self->read(); });
+    asio::post(get_executor(), [self = shared()] { self->read(); });
   }
 
  private:
-  void add(const Announcement& announcement, bool last) {
-    const Outbox::Added added = outbox_.add(announcement, last);
-    if (added.overflowed) site_->venue().context.metrics.limit_hit("outbox");
-    if (!added.wake_writer) return;
-    asio::post(strand_, [self = shared_from_this(), ends = last || added.overflowed] {
-      if (ends) self->begin_to_end();
+  std::shared_ptr<WebSocket> shared() { return {shared_from_this(), this}; }
+
+  // Also when a write is stuck, to start the clock on it.
+  void end_soon() {
+    asio::post(get_executor(), [self = shared()] {
+      self->begin_to_end();
       self->write();
     });
   }
@@ -74,22 +83,21 @@ class WebSocket final : public Link, public std::enable_shared_from_this<WebSock
   }
 
   void read() {
-    if (reading_ || ending_ || !accepted_ || !session_->wants_input() || outbox_.crowded()) return;
+    if (reading_ || ending_ || !accepted_ || !session_->wants_input() || outbox().crowded()) return;
     reading_ = true;
-    stream_.async_read_some(inbox_.prepare(read_chunk),
-                            [self = shared_from_this()](ErrorCode error, std::size_t size) {
-                              self->on_read(error, size);
-                            });
+    stream_.async_read_some(
+        inbox_.prepare(read_chunk),
+        [self = shared()](ErrorCode error, std::size_t size) { self->on_read(error, size); });
   }
 
   void on_read(ErrorCode error, std::size_t size) {
     reading_ = false;
     if (error) return drop();
-    if (outbox_.sealed()) return;
+    if (outbox().sealed()) return;
     heard_ = true;
     inbox_.commit(size);
     const wire::Form form = stream_.got_text() ? wire::Form::json : wire::Form::binary;
-    outbox_.speak(form);
+    outbox().speak(form);
     if (inbox_.size() > max_message_bytes) {
       return refuse("message_size", v1::ERROR_CODE_BAD_MESSAGE, "a message is over 4096 bytes");
     }
@@ -101,37 +109,22 @@ class WebSocket final : public Link, public std::enable_shared_from_this<WebSock
     read();
   }
 
-  void write() {
-    if (writing_ || dropped_) return;
-    wire::Form form{};
-    const Outbox::Next next = outbox_.take(frame_, form);
-    if (next == Outbox::Next::rest) return;
-    writing_ = true;
-    if (next == Outbox::Next::close) {
-      stream_.async_close(websocket::close_code::normal,
-                          [self = shared_from_this()](ErrorCode /*either way*/) { self->drop(); });
-      return;
-    }
-    stream_.text(form == wire::Form::json);
-    stream_.async_write(asio::buffer(frame_),
-                        [self = shared_from_this()](ErrorCode error, std::size_t /*size*/) {
-                          self->on_written(error);
-                        });
+  void on_written(ErrorCode error) override {
+    write_overdue_ = false;
+    error ? drop() : read();
   }
 
-  void on_written(ErrorCode error) {
-    if (error) return drop();
-    writing_ = false;
-    write_overdue_ = false;
-    if (frame_.capacity() > most_frame_memory_kept) std::string{}.swap(frame_);
-    write();
-    read();
+  void on_drained() override {
+    if (!ending_) return read();
+    if (!accepted_ || dropped_ || std::exchange(closing_, true)) return;
+    stream_.async_close(websocket::close_code::normal,
+                        [self = shared()](ErrorCode /*either way*/) { self->drop(); });
   }
 
   // The watchdog is also what keeps the connection alive while it neither reads nor writes.
   void check_in(Duration time) {
     watchdog_.expires_after(time);
-    watchdog_.async_wait([self = shared_from_this()](ErrorCode cancelled) {
+    watchdog_.async_wait([self = shared()](ErrorCode cancelled) {
       if (!cancelled && self->watchdog_.expiry() <= Clock::now()) self->check();
     });
   }
@@ -145,16 +138,15 @@ class WebSocket final : public Link, public std::enable_shared_from_this<WebSock
     }
     // While we are not reading, silence is not the peer's fault.
     const bool silent = !std::exchange(heard_, false) && reading_;
-    const bool stuck = std::exchange(write_overdue_, writing_);
+    const bool stuck = std::exchange(write_overdue_, writing());
     if (stuck || (silent && pinged_)) {
       site_->venue().context.metrics.limit_hit("dead_peer");
       return drop();
     }
     pinged_ = silent;
     if (silent && !std::exchange(pinging_, true)) {
-      stream_.async_ping({}, [self = shared_from_this()](ErrorCode /*a read will fail too*/) {
-        self->pinging_ = false;
-      });
+      stream_.async_ping(
+          {}, [self = shared()](ErrorCode /*a read will fail too*/) { self->pinging_ = false; });
     }
   }
 
@@ -168,26 +160,23 @@ class WebSocket final : public Link, public std::enable_shared_from_this<WebSock
     if (std::exchange(dropped_, true)) return;
     begin_to_end();
     watchdog_.cancel();
-    stream_.next_layer().close();
+    shut();
     site_->remove(this);
   }
 
-  Strand strand_;
-  websocket::stream<Transport, false> stream_;  // No deflate: it would cost 43 KB a connection.
+  websocket::stream<Channel&, false> stream_;  // No deflate: it would cost 43 KB a connection.
   Timer watchdog_;
   Admission admission_;
   std::shared_ptr<Site> site_;
   std::shared_ptr<Session> session_;
 
   boost::beast::flat_buffer inbox_;
-  Outbox outbox_;
-  std::string frame_;
 
   bool accepted_ = false;
   bool reading_ = false;
-  bool writing_ = false;
   bool pinging_ = false;
   bool ending_ = false;
+  bool closing_ = false;
   bool dropped_ = false;
 
   // Since the watchdog's last check.

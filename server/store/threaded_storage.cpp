@@ -25,9 +25,7 @@ ThreadedStorage::~ThreadedStorage() {
   threads_.clear();
 }
 
-void ThreadedStorage::append(const stored::Batch::Part& part, std::function<void()> done) {
-  add_to_batch(part, std::move(done));
-}
+void ThreadedStorage::submit(Append append) { add_to_batch(std::move(append)); }
 
 void ThreadedStorage::submit(Write write) { add_to_batch(std::move(write)); }
 
@@ -39,11 +37,11 @@ void ThreadedStorage::submit(Read read) {
   readable_.notify_one();
 }
 
-template <class... What>
-void ThreadedStorage::add_to_batch(What&&... what) {
+template <class Work>
+void ThreadedStorage::add_to_batch(Work work) {
   std::unique_lock lock{mutex_};
   const bool was_empty = next_.empty();
-  next_.add(std::forward<What>(what)...);
+  next_.add(std::move(work));
   lock.unlock();
   if (was_empty) writable_.notify_one();
 }

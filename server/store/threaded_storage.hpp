@@ -34,14 +34,14 @@ class ThreadedStorage final : public Storage {
   // Makes one last try at what is not yet stored.
   ~ThreadedStorage() override;
 
-  void append(const stored::Batch::Part& part, std::function<void()> done) override;
+  void submit(Append append) override;
   void submit(Write write) override;
   void submit(Read read) override;
   [[nodiscard]] bool failing() const override { return failing_; }
 
  private:
-  template <class... What>
-  void add_to_batch(What&&... what);
+  template <class Work>
+  void add_to_batch(Work work);
 
   void write_until_stopped(Store& store);
   void try_commit(Store& store, Batch& batch);

@@ -15,10 +15,10 @@
 #include <utility>
 #include <vector>
 
-#include "client/load/frames.hpp"
 #include "engine/check.hpp"
+#include "proto/web_socket_frames.hpp"
 
-namespace tilebout::load {
+namespace tilebout::wire {
 namespace {
 
 constexpr std::size_t answer_bytes = 24;
@@ -118,6 +118,6 @@ class Relay {
 };
 
 }  // namespace
-}  // namespace tilebout::load
+}  // namespace tilebout::wire
 
-int main() { tilebout::load::Relay{}.run(); }
+int main() { tilebout::wire::Relay{}.run(); }

@@ -32,10 +32,13 @@ TEST(Codec, JoinsItemsIntoAFrameInEitherFormAndSpellsOutZeros) {
   const auto expected = parsed<v1::ServerFrame>("{messages: [{pong: {id: 7}}, {presence: {}}]}");
   std::array<std::string, 2> frames;
   for (const wire::Form form : {wire::Form::binary, wire::Form::json}) {
-    wire::FrameBuilder builder;
-    for (const auto& item : expected.messages())
-      builder.add(wire::encode_frame_item(item, form), form);
-    builder.finish(frames.at(static_cast<std::size_t>(form)), form);
+    const auto [before, between, after] = wire::frame_joints(form);
+    frames.at(static_cast<std::size_t>(form))
+        .append(before)
+        .append(wire::encode_frame_item(expected.messages(0), form))
+        .append(between)
+        .append(wire::encode_frame_item(expected.messages(1), form))
+        .append(after);
   }
   EXPECT_EQ(frames[0], expected.SerializeAsString());
   EXPECT_EQ(frames[1],

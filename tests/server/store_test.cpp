@@ -3,7 +3,7 @@
 #include "server/net/api.hpp"
 #include "server/store/sqlite_schema.hpp"
 #include "server/store/sqlite_store.hpp"
-#include "tests/support/memory_store.hpp"
+#include "tests/support/fake_server.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -54,12 +54,8 @@ class AnyStore : public ::testing::TestWithParam<std::string> {
   }
 
   void append(const StoredMatch& match, std::size_t offset, const std::string& log) {
-    server::stored::Batch::Part part;
-    part.set_match(match.number);
-    part.set_offset(offset);
-    part.set_log(log);
     server::Batch batch;
-    batch.add(part, [] {});
+    batch.add({match.number, offset, log, std::make_shared<Unheard>()});
     batch.commit(store());
   }
 

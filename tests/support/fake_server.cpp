@@ -85,15 +85,18 @@ class FakeServer::Connection final : public Wire,
     up_.pass([self = shared_from_this()] { self->end(); });
   }
 
-  void send(const server::Announcement& announcement) override {
+  void send(const server::Announcement& announcement, server::Haste /*haste*/) override {
     if (closed_) return;
-    down_.pass([self = shared_from_this(), message = announcement.message()] {
-      if (const auto handler = self->on_message) handler(message);
+    v1::ServerFrame frame;
+    const wire::Form form = wire::Form::binary;
+    TILEBOUT_CHECK(wire::decode_server_frame(announcement.encoded(form), form, frame));
+    down_.pass([self = shared_from_this(), frame = std::move(frame)] {
+      if (const auto handler = self->on_message) handler(frame.messages(0));
     });
   }
 
   void close(const server::Announcement& farewell) override {
-    send(farewell);
+    send(farewell, server::Haste::at_once);
     closed_ = true;
     timeline_.at({}, [self = shared_from_this()] { self->end(); });
   }
@@ -200,9 +203,12 @@ void FakeServer::think(bots::Strategy /*strategy*/, Position position, Seat seat
       [move, done = std::move(done)] { done(move); }, this);
 }
 
-void FakeServer::append(const server::stored::Batch::Part& part, std::function<void()> done) {
-  if (settings_.confirms_before_commit) std::exchange(done, [] {})();
-  batch_.add(part, std::move(done));
+void FakeServer::submit(server::Append append) {
+  if (settings_.confirms_before_commit) {
+    std::exchange(append.room, std::make_shared<Unheard>())
+        ->post(server::to_room::Stored{append.offset + append.log.size()});
+  }
+  batch_.add(std::move(append));
   commit_soon({});
 }
 

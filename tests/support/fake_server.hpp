@@ -11,6 +11,11 @@
 
 namespace tilebout::testing {
 
+class Unheard final : public server::RoomMailbox {
+ public:
+  void post(server::RoomMessage /*message*/) override {}
+};
+
 struct FakeSettings {
   server::Settings core{.version = "test", .countdown = {}, .message_rate = 0};
 
@@ -65,7 +70,7 @@ class FakeServer final : server::Runtime, server::Storage {
   void think(bots::Strategy strategy, Position position, Seat seat,
              std::function<void(std::optional<Direction>)> done) override;
 
-  void append(const server::stored::Batch::Part& part, std::function<void()> done) override;
+  void submit(server::Append append) override;
   void submit(server::Write write) override;
   void submit(server::Read read) override;
   [[nodiscard]] bool failing() const override { return failing_; }

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-// As much of RFC 6455's framing as the load tool and the baseline relay need. With Beast here, the
-// load would cost as much as the server that it has to outrun.
-namespace tilebout::load {
+// As much of RFC 6455's framing as it takes to send and receive whole messages where each
+// microsecond counts: the server's outbox, the load tool and the baseline relay. Not public.
+namespace tilebout::wire {
 
 enum class Opcode : std::uint8_t { text = 1, binary = 2, close = 8, ping = 9, pong = 10 };
 
@@ -18,16 +18,20 @@ struct Frame {
   std::string_view mask;
 };
 
-// A client must mask its frames. A mask of zeros leaves the payload as it is.
+// What goes before the payload. A client must mask its frames, and this mask of zeros leaves the
+// payload as it is.
+inline std::string frame_header(Opcode opcode, std::size_t size, bool masked) {
+  const int length_bytes = size < 126 ? 0 : 2 + 6 * static_cast<int>(size > 0xffff);
+  const std::size_t length_code = length_bytes == 0 ? size : 126 + length_bytes / 8;
+  std::string header{static_cast<char>(0x80 | static_cast<int>(opcode)),
+                     static_cast<char>((masked ? 0x80 : 0) | length_code)};
+  for (int i = length_bytes; i-- > 0;) header += static_cast<char>(size >> 8 * i);
+  if (masked) header.append(4, '\0');
+  return header;
+}
+
 inline void append_frame(Opcode opcode, std::string_view payload, bool masked, std::string& bytes) {
-  const int length_bytes =
-      payload.size() < 126 ? 0 : 2 + 6 * static_cast<int>(payload.size() > 0xffff);
-  const std::size_t length_code = length_bytes == 0 ? payload.size() : 126 + length_bytes / 8;
-  bytes += static_cast<char>(0x80 | static_cast<int>(opcode));
-  bytes += static_cast<char>((masked ? 0x80 : 0) | length_code);
-  for (int i = length_bytes; i-- > 0;) bytes += static_cast<char>(payload.size() >> 8 * i);
-  bytes.append(masked ? 4 : 0, '\0');
-  bytes += payload;
+  bytes.append(frame_header(opcode, payload.size(), masked)).append(payload);
 }
 
 // Removes the first frame from `bytes`, once it is whole.
@@ -48,4 +52,4 @@ inline std::optional<Frame> take_frame(std::string_view& bytes) {
   return frame;
 }
 
-}  // namespace tilebout::load
+}  // namespace tilebout::wire

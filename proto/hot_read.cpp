@@ -1,48 +1,12 @@
-#include "proto/hot_json.hpp"
-
 #include <array>
 #include <charconv>
+
+#include "proto/hot.hpp"
 
 namespace tilebout::wire::hot {
 namespace {
 
 using google::protobuf::RepeatedField;
-
-// By number. Protobuf's own tables are hash maps behind a lock.
-constexpr std::array<std::string_view, v1::Direction_ARRAYSIZE> quoted_directions{
-    R"("DIRECTION_UNSPECIFIED")", R"("DIRECTION_LEFT")", R"("DIRECTION_RIGHT")",
-    R"("DIRECTION_UP")", R"("DIRECTION_DOWN")"};
-
-class Writer {
- public:
-  explicit Writer(std::string& json) : json_(json) {}
-
-  template <class... Parts>
-  void put(const Parts&... parts) {
-    (add(parts), ...);
-  }
-
- private:
-  void add(std::string_view text) { json_ += text; }
-  void add(v1::Direction direction) { json_ += quoted_directions.at(direction); }
-
-  void add(std::integral auto number) {
-    std::array<char, 12> digits{};
-    json_.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
-  }
-
-  template <class Number>
-  void add(const RepeatedField<Number>& list) {
-    json_ += '[';
-    for (int i = 0; i < list.size(); ++i) {
-      if (i > 0) json_ += ',';
-      add(list[i]);
-    }
-    json_ += ']';
-  }
-
-  std::string& json_;
-};
 
 // Each `take` moves past one thing and the space before it, or says that it is not next.
 class Reader {
@@ -103,14 +67,6 @@ class Reader {
   std::string_view rest_;
 };
 
-void write_delta(const v1::Delta& delta, Writer out) {
-  out.put(R"({"delta":{"seq":)", delta.seq(), R"(,"atMs":)", delta.at_ms(), R"(,"seat":)",
-          delta.seat(), R"(,"direction":)", delta.direction(), R"(,"moveId":)", delta.move_id(),
-          R"(,"cells":)", delta.cells(), R"(,"values":)", delta.values(), R"(,"placedCell":)",
-          delta.placed_cell(), R"(,"score":)", delta.score(), R"(,"incoming":)", delta.incoming(),
-          R"(,"clocksMs":)", delta.clocks_ms(), R"(,"turn":)", delta.turn(), "}}");
-}
-
 bool read_delta(Reader& in, v1::Delta& delta) {
   std::array<std::uint32_t, 7> numbers{};
   auto& [seq, at_ms, seat, move_id, placed_cell, score, turn] = numbers;
@@ -136,26 +92,7 @@ bool read_delta(Reader& in, v1::Delta& delta) {
 
 }  // namespace
 
-bool write(const v1::ServerMessage& message, std::string& json) {
-  if (message.has_delta() && v1::Direction_IsValid(message.delta().direction())) {
-    write_delta(message.delta(), Writer{json});
-    return true;
-  }
-  const v1::MoveRejected& rejected = message.move_rejected();
-  if (!message.has_move_rejected() || !v1::Rejection_IsValid(rejected.reason())) return false;
-  Writer{json}.put(R"({"moveRejected":{"id":)", rejected.id(), R"(,"reason":")",
-                   v1::Rejection_Name(rejected.reason()), R"("}})");
-  return true;
-}
-
-bool write(const v1::ClientMessage& message, std::string& json) {
-  const v1::Move& move = message.move();
-  if (!message.has_move() || !v1::Direction_IsValid(move.direction())) return false;
-  Writer{json}.put(R"({"move":{"id":)", move.id(), R"(,"direction":)", move.direction(), "}}");
-  return true;
-}
-
-bool read(std::string_view json, v1::ClientMessage& message) {
+bool from_json(std::string_view json, v1::ClientMessage& message) {
   Reader in{json};
   std::uint32_t id = 0;
   v1::Direction direction{};
@@ -169,7 +106,7 @@ bool read(std::string_view json, v1::ClientMessage& message) {
   return true;
 }
 
-bool read(std::string_view json, v1::ServerFrame& frame) {
+bool from_json(std::string_view json, v1::ServerFrame& frame) {
   Reader in{json};
   frame.Clear();
   if (!in.take(R"({"messages":[)")) return false;
