@@ -124,7 +124,8 @@ std::optional<Refusal> play_in_place(Match& match, Seat seat, Direction directio
 
   if (position.outcome) return Refusal::over;
   if (now < position.at || now < position.earliest_move(seat)) return Refusal::too_soon;
-  if (referee.traits().takes_turns && seat != position.turn) return Refusal::not_your_turn;
+  if (traits_of(position.rules.mode).takes_turns && seat != position.turn)
+    return Refusal::not_your_turn;
   const Slide slide = move(position.board_of(seat), direction);
   if (!slide.changed) return Refusal::no_change;
 

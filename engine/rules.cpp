@@ -34,7 +34,10 @@ std::optional<RulesError> range_error(const RulesRequest& request, const Rules& 
 
 }  // namespace
 
-const ModeTraits& traits_of(Mode mode) { return referee_of(mode).traits(); }
+const ModeTraits& traits_of(Mode mode) {
+  static constexpr std::array by_mode{&race_traits, &battle_traits, &duel_traits};
+  return *by_mode.at(static_cast<std::size_t>(mode));
+}
 
 std::optional<Mode> mode_named(std::string_view name) {
   for (const Mode mode : all_modes) {

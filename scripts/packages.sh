@@ -9,9 +9,9 @@ build_packages=(
   nlohmann-json3-dev prometheus-cpp-dev boost
 )
 test_packages=(
-  dpkg-dev file git haproxy libgmock-dev libgtest-dev librapidcheck-dev openssl sqlite3 tmux
+  dpkg-dev file git haproxy libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev openssl
+  python3 python3-websockets sqlite3 tmux
 )
-bench_packages=(libbenchmark-dev python3)
 clang_packages=(clang libclang-rt-dev llvm)
 lint_packages=(clang-format clang-tidy flake8 mypy shellcheck)
 

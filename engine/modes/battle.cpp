@@ -5,12 +5,8 @@
 #include "engine/modes/referee.hpp"
 
 namespace tilebout {
-namespace {
 
-constexpr std::int64_t smallest_crushing_tile = 8;
-constexpr std::int64_t smallest_throwing_tile = 32;
-
-constexpr ModeTraits battle_traits{
+constinit const ModeTraits battle_traits{
     .name = "battle",
     .has_stones = true,
     .standard = {.mode = Mode::battle,
@@ -18,6 +14,11 @@ constexpr ModeTraits battle_traits{
                  .idle_limit = MatchTime{20'000},
                  .move_interval = MatchTime{150}},
 };
+
+namespace {
+
+constexpr std::int64_t smallest_crushing_tile = 8;
+constexpr std::int64_t smallest_throwing_tile = 32;
 
 void crush_beside(int cell, int size, std::span<Cell> cells) {
   const auto crush = [&](bool on_board, int neighbour) {
@@ -40,8 +41,6 @@ void throw_stone(Position& position, Seat thrower, MatchTime now) {
 
 class Battle final : public Referee {
  public:
-  [[nodiscard]] const ModeTraits& traits() const override { return battle_traits; }
-
   Board settle(Position& position, Seat seat, const Slide& slide, MatchTime now) const override {
     return slide.board.edited([&](std::span<Cell> cells) {
       for (int cell = 0; cell < slide.board.cell_count(); ++cell) {
@@ -74,7 +73,7 @@ class Battle final : public Referee {
 }  // namespace
 
 const Referee& battle_referee() {
-  static const Battle referee;
+  static constexpr Battle referee;
   return referee;
 }
 

@@ -3,12 +3,8 @@
 #include "engine/modes/referee.hpp"
 
 namespace tilebout {
-namespace {
 
-// Increments could keep a duel on a large board going for days.
-constexpr MatchTime longest_duel{3'600'000};
-
-constexpr ModeTraits duel_traits{
+constinit const ModeTraits duel_traits{
     .name = "duel",
     .takes_turns = true,
     .standard = {.mode = Mode::duel,
@@ -17,10 +13,13 @@ constexpr ModeTraits duel_traits{
                  .move_interval = MatchTime{50}},
 };
 
+namespace {
+
+// Increments could keep a duel on a large board going for days.
+constexpr MatchTime longest_duel{3'600'000};
+
 class Duel final : public Referee {
  public:
-  [[nodiscard]] const ModeTraits& traits() const override { return duel_traits; }
-
   Board settle(Position& position, Seat seat, const Slide& slide, MatchTime now) const override {
     position.clocks[seat] = position.clock_at(seat, now) + position.rules.increment.value();
     position.turn = other(seat);
@@ -42,7 +41,7 @@ class Duel final : public Referee {
 }  // namespace
 
 const Referee& duel_referee() {
-  static const Duel referee;
+  static constexpr Duel referee;
   return referee;
 }
 

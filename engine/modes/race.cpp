@@ -3,9 +3,8 @@
 #include "engine/modes/referee.hpp"
 
 namespace tilebout {
-namespace {
 
-constexpr ModeTraits race_traits{
+constinit const ModeTraits race_traits{
     .name = "race",
     .standard = {.mode = Mode::race,
                  .target_tile = 2048,
@@ -14,10 +13,10 @@ constexpr ModeTraits race_traits{
                  .move_interval = MatchTime{50}},
 };
 
+namespace {
+
 class Race final : public Referee {
  public:
-  [[nodiscard]] const ModeTraits& traits() const override { return race_traits; }
-
   Board settle(Position& /*position*/, Seat /*seat*/, const Slide& slide,
                MatchTime /*now*/) const override {
     return slide.board;
@@ -43,7 +42,7 @@ class Race final : public Referee {
 }  // namespace
 
 const Referee& race_referee() {
-  static const Race referee;
+  static constexpr Race referee;
   return referee;
 }
 

@@ -21,10 +21,6 @@ using Due = std::variant<StoneFall, Outcome>;
 // What one mode does differently from the others. Not public. Referees hold no state.
 class Referee {
  public:
-  virtual ~Referee() = default;
-
-  [[nodiscard]] virtual const ModeTraits& traits() const = 0;
-
   // Applies what follows from a slide besides its score, and returns the board to spawn on.
   virtual Board settle(Position& position, Seat seat, const Slide& slide, MatchTime now) const = 0;
 
@@ -32,7 +28,14 @@ class Referee {
   [[nodiscard]] virtual std::optional<Outcome> judge(const Position& position, Seat seat) const = 0;
 
   [[nodiscard]] virtual Due next_due(const Position& position) const = 0;
+
+ protected:
+  ~Referee() = default;
 };
+
+extern const ModeTraits race_traits;
+extern const ModeTraits battle_traits;
+extern const ModeTraits duel_traits;
 
 const Referee& race_referee();
 const Referee& battle_referee();

@@ -12,10 +12,10 @@ template <class Message>
 class Mailbox {
  public:
   virtual ~Mailbox() = default;
-  virtual void post(Message message) = 0;
+  virtual void post(Message&& message) = 0;
 
   // The same, but an idle actor may be run before this returns. For a caller that holds no lock.
-  virtual void dispatch(Message message) { post(std::move(message)); }
+  virtual void dispatch(Message&& message) { post(std::move(message)); }
 };
 
 // Logic that handles one message at a time, in the order posted, and so needs no locks. Whoever
@@ -25,7 +25,7 @@ class Actor {
  public:
   virtual ~Actor() = default;
 
-  virtual void receive(Message message, Instant now) = 0;
+  virtual void receive(Message&& message, Instant now) = 0;
 
   // Called at `next_wake` or later. A needless call is harmless.
   virtual void wake(Instant now) = 0;

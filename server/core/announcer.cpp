@@ -4,20 +4,23 @@
 
 namespace tilebout::server {
 
-void Announcer::to_all(v1::ServerMessage message) {
-  queue_.push_back({log_.size(), Broadcast{std::move(message)}});
+template <class Content>
+void Announcer::enqueue(Content&& content) {
+  queue_.emplace_back(log_.size(), std::forward<Content>(content));
 }
 
+void Announcer::to_all(v1::ServerMessage message) { enqueue(Broadcast{std::move(message)}); }
+
 void Announcer::to_all(wire::hot::Delta delta, Instant applied_at) {
-  queue_.push_back({log_.size(), Change{std::move(delta), applied_at}});
+  enqueue(Change{std::move(delta), applied_at});
 }
 
 void Announcer::to_spectators(v1::ServerMessage message) {
-  queue_.push_back({log_.size(), Broadcast{std::move(message), true}});
+  enqueue(Broadcast{std::move(message), true});
 }
 
 void Announcer::to(const Viewer& viewer, v1::ServerMessage message) {
-  queue_.push_back({log_.size(), Reply{viewer, std::move(message)}});
+  enqueue(Reply{viewer, std::move(message)});
 }
 
 void Announcer::presence(Seat seat, bool connected) {
@@ -30,11 +33,9 @@ void Announcer::presence(Seat seat, bool connected) {
   to_all(say::presence(seat, connected));
 }
 
-void Announcer::admit(const Viewer& viewer, bool seated) {
-  queue_.push_back({log_.size(), Listener{viewer, seated}});
-}
+void Announcer::admit(const Viewer& viewer, bool seated) { enqueue(Listener{viewer, seated}); }
 
-void Announcer::keep(Ticket ticket) { queue_.push_back({log_.size(), std::move(ticket)}); }
+void Announcer::keep(Ticket ticket) { enqueue(std::move(ticket)); }
 
 void Announcer::dismiss(const Viewer& viewer) {
   const auto is_for_viewer = [&](const auto* part) { return part && part->viewer == viewer; };

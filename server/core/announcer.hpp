@@ -59,10 +59,15 @@ class Announcer {
   };
 
   struct Item {
+    template <class Content>
+    Item(std::size_t size, Content&& what) : log_size(size), content(std::forward<Content>(what)) {}
+
     std::size_t log_size;
     std::variant<Change, Broadcast, Reply, Listener, Ticket> content;
   };
 
+  template <class Content>
+  void enqueue(Content&& content);
   void send(const Announcement& announcement, bool spectators_only) const;
 
   const std::string& log_;

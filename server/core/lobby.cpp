@@ -4,7 +4,7 @@
 
 namespace tilebout::server {
 
-void Lobby::receive(LobbyMessage message, Instant now) {
+void Lobby::receive(LobbyMessage&& message, Instant now) {
   now_ = now;
   std::visit([&](auto& what) { this->on(what); }, message);
   wake(now);

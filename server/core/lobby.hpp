@@ -37,7 +37,7 @@ class Lobby final : public Actor<LobbyMessage> {
   // mailbox, and before the first message.
   void resume(std::vector<StoredMatch> matches, Instant now);
 
-  void receive(LobbyMessage message, Instant now) override;
+  void receive(LobbyMessage&& message, Instant now) override;
   void wake(Instant now) override;
   [[nodiscard]] std::optional<Instant> next_wake() const override;
 

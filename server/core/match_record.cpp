@@ -66,7 +66,6 @@ Result<MatchRecord::Events, Refusal> MatchRecord::play(Seat seat, Direction dire
 }
 
 MatchRecord::Events MatchRecord::advance_to(MatchTime to) {
-  if (next_due_ > to) return {};
   return take(tilebout::advance_to(match_, to));
 }
 

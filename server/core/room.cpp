@@ -28,18 +28,23 @@ Room::Room(const Context& context, std::weak_ptr<LobbyMailbox> lobby, StoredMatc
   }
 }
 
-void Room::receive(RoomMessage message, Instant now) {
+void Room::receive(RoomMessage&& message, Instant now) {
   catch_up(now);
   std::visit([this](auto& what) { on(what); }, message);
-  wake(now);
+  run_phase();
+  send_out();
 }
 
 void Room::wake(Instant now) {
   catch_up(now);
+  send_out();
+}
+
+void Room::send_out() {
   prompt_house();
-  if (scribe_.has_work(now)) scribe_.write(self(), now);
-  announcer_.release(scribe_.stored_size(), now);
-  if (!scribe_.waiting_since()) halt_ticket_.reset();
+  if (scribe_.has_work(now_)) scribe_.write(self(), now_);
+  announcer_.release(scribe_.stored_size(), now_);
+  if (halted_ && !scribe_.waiting_since()) halt_ticket_.reset();
 }
 
 std::optional<Instant> Room::next_wake() const {

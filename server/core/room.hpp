@@ -33,7 +33,7 @@ class Room final : public Actor<RoomMessage> {
   Room(const Context& context, std::weak_ptr<LobbyMailbox> lobby, StoredMatch match, Opened opened,
        Instant now);
 
-  void receive(RoomMessage message, Instant now) override;
+  void receive(RoomMessage&& message, Instant now) override;
   void wake(Instant now) override;
   [[nodiscard]] std::optional<Instant> next_wake() const override;
 
@@ -64,6 +64,7 @@ class Room final : public Actor<RoomMessage> {
 
   void catch_up(Instant now);
   void run_phase();
+  void send_out();
   void begin(Phase phase);
   void go_on();
   void stall();

@@ -30,11 +30,14 @@ void Room::on(to_room::HouseMoved moved) {
 // A waiting move is stamped with the time at which it was due, so a late timer costs nobody.
 void Room::play_what_is_due() {
   const MatchTime now = clock_.read(now_);
+  const bool none_waits = chairs_.first.waiting.empty() && chairs_.second.waiting.empty();
+  if (none_waits && now < record_.next_due()) return;
   while (!record_.position().outcome) {
     const std::optional<MatchTime> first = waiting_move_due(Seat::first);
     const std::optional<MatchTime> due = sooner(first, waiting_move_due(Seat::second));
     const bool move_is_due = due && *due <= now;
-    announce(record_.advance_to(move_is_due ? *due : now), 0);
+    const MatchTime next = move_is_due ? *due : now;
+    if (next >= record_.next_due()) announce(record_.advance_to(next), 0);
     if (!move_is_due || record_.position().outcome) break;
     apply_waiting_move(due == first ? Seat::first : Seat::second, *due);
   }

@@ -24,11 +24,11 @@ class StrandHost final : public Mailbox<Message>,
   StrandHost(asio::io_context& io, std::unique_ptr<Actor<Message>> actor)
       : strand_(asio::make_strand(io)), timer_(strand_), actor_(std::move(actor)) {}
 
-  void post(Message message) override {
+  void post(Message&& message) override {
     asio::post(strand_, Delivery{this->shared_from_this(), std::move(message)});
   }
 
-  void dispatch(Message message) override {
+  void dispatch(Message&& message) override {
     asio::dispatch(strand_, Delivery{this->shared_from_this(), std::move(message)});
   }
 

@@ -84,6 +84,18 @@ void Connection::roll_back() noexcept {
   }
 }
 
+void Connection::checkpoint_by_hand(int& pages) {
+  const auto note = [](void* into, sqlite3* /*handle*/, const char* /*schema*/, int length) {
+    *static_cast<int*>(into) = length;
+    return SQLITE_OK;
+  };
+  sqlite3_wal_hook(handle_.get(), note, &pages);
+}
+
+void Connection::checkpoint() noexcept {
+  sqlite3_exec(handle_.get(), "PRAGMA wal_checkpoint(PASSIVE)", nullptr, nullptr, nullptr);
+}
+
 void Connection::checkpoint_on_close(bool wanted) {
   sqlite3_db_config(handle_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, wanted ? 0 : 1, nullptr);
 }

@@ -88,6 +88,13 @@ class Connection {
   void run_script(const std::string& sql);
   void roll_back() noexcept;
 
+  // From here on no commit folds the write-ahead log into the file. Each puts the log's length
+  // into `pages`, which outlives this.
+  void checkpoint_by_hand(int& pages);
+
+  // Folds in as much of the log as it can without waiting. What fails is done the next time.
+  void checkpoint() noexcept;
+
   // Whether closing folds the write-ahead log into the file, which changes the file.
   void checkpoint_on_close(bool wanted);
 

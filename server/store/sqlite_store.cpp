@@ -1,5 +1,7 @@
 #include "server/store/sqlite_store.hpp"
 
+#include <future>
+
 #include "proto/convert.hpp"
 #include "server/store/sqlite_rows.hpp"
 
@@ -9,9 +11,42 @@ namespace {
 // Short, since whoever commits tries again, and must notice in between that storage is failing.
 constexpr std::chrono::milliseconds lock_patience{100};
 
+// Folds the write-ahead log into the file on another thread, since the wait for the disk would hold
+// up every match. The log begins again only once all of it is folded in, so the writer itself then
+// folds the few pages that came meanwhile.
+class Checkpointer {
+ public:
+  Checkpointer(const File& file, Connection& writer)
+      : writer_(writer), helper_(file.path(), lock_patience) {
+    writer.checkpoint_by_hand(pages_);
+  }
+
+  void after_commit() {
+    folded_at_ = std::min(folded_at_, pages_);
+    if (!under_way_.valid()) {
+      if (pages_ < folded_at_ + interval_pages) return;
+      under_way_ = std::async(std::launch::async, [this] { helper_.checkpoint(); });
+    } else if (under_way_.wait_for(std::chrono::seconds{}) == std::future_status::ready) {
+      under_way_.get();
+      writer_.checkpoint();
+      folded_at_ = pages_;
+    }
+  }
+
+ private:
+  static constexpr int interval_pages = 2'000;
+
+  Connection& writer_;
+  Connection helper_;
+  int pages_ = 0;
+  int folded_at_ = 0;
+  std::future<void> under_way_;
+};
+
 class SqliteStore final : public Store {
  public:
-  SqliteStore(const File& file, Durability durability) : db_(file.path(), lock_patience) {
+  SqliteStore(const File& file, Durability durability)
+      : db_(file.path(), lock_patience), checkpointer_(file, db_) {
     db_.run_script(durability == Durability::power_cut ? "PRAGMA synchronous = FULL"
                                                        : "PRAGMA synchronous = NORMAL");
     // A long read, such as a backup, makes the write-ahead log grow. This shrinks it afterwards.
@@ -19,7 +54,12 @@ class SqliteStore final : public Store {
   }
 
   void begin() override { db_.run("BEGIN IMMEDIATE"); }
-  void commit() override { db_.run("COMMIT"); }
+
+  void commit() override {
+    db_.run("COMMIT");
+    checkpointer_.after_commit();
+  }
+
   void roll_back() noexcept override { db_.roll_back(); }
 
   std::optional<PlayerId> add_player(std::string_view name, std::string_view token_hash, bool bot,
@@ -127,6 +167,7 @@ class SqliteStore final : public Store {
   }
 
   Connection db_;
+  Checkpointer checkpointer_;
 };
 
 }  // namespace

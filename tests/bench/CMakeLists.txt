@@ -10,3 +10,8 @@ endfunction()
 tilebout_bench(fill_archive tilebout::server_store)
 tilebout_bench(relay tilebout::engine OpenSSL::Crypto)
 tilebout_bench(relay_load tilebout::client_load)
+
+find_package(benchmark CONFIG QUIET)
+if(benchmark_FOUND)
+  tilebout_bench(playouts tilebout::engine benchmark::benchmark)
+endif()

@@ -23,7 +23,7 @@ class FakeServer::Host final : public server::Mailbox<Message>,
         pipe_(owner.timeline_, owner.settings_.mailbox_lag, &owner),
         actor_(std::move(actor)) {}
 
-  void post(Message message) override {
+  void post(Message&& message) override {
     pipe_.pass([host = this->shared_from_this(), mail = std::move(message)]() mutable {
       host->actor_->receive(std::move(mail), host->owner_.timeline_.now());
       host->arm();

@@ -13,7 +13,7 @@ namespace tilebout::testing {
 
 class Unheard final : public server::RoomMailbox {
  public:
-  void post(server::RoomMessage /*message*/) override {}
+  void post(server::RoomMessage&& /*message*/) override {}
 };
 
 struct FakeSettings {
