@@ -64,6 +64,10 @@ class Grid4 {
   [[nodiscard]] Slide slide() const;
   [[nodiscard]] Slide slide(Direction direction) const;
 
+  // Calls `visit(direction, slide)` for each slide that changes the grid.
+  template <class Visit>
+  void for_each_slide(Visit visit) const;
+
   [[nodiscard]] bool is_locked() const {
     const Bytes empty = where(bytes_ == 0);
     if (any(empty)) return !any(bytes_);
@@ -225,6 +229,15 @@ template <Direction Way>
     case Direction::down: break;
   }
   return slide<Direction::down>();
+}
+
+template <class Visit>
+[[gnu::always_inline]] inline void Grid4::for_each_slide(Visit visit) const {
+  const std::array slides{slide<Direction::left>(), slide<Direction::right>(),
+                          slide<Direction::up>(), slide<Direction::down>()};
+  for (std::size_t i = 0; i < slides.size(); ++i) {
+    if (slides[i].grid != *this) visit(all_directions[i], slides[i]);
+  }
 }
 
 }  // namespace tilebout

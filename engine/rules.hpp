@@ -31,6 +31,7 @@ struct Rules {
   std::optional<MatchTime> idle_limit;
   MatchTime move_interval{};
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 of a defaulted comparison for a pointer.
   friend auto operator<=>(const Rules&, const Rules&) = default;
 };
 

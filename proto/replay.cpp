@@ -71,6 +71,19 @@ v1::Replay::Move to_wire(const TimedMove& move) {
   return message;
 }
 
+v1::Replay to_wire(const Replay& replay, v1::MatchInfo info) {
+  *info.mutable_rules() = to_wire(replay.rules);
+  info.set_seed_commitment(replay.commitment);
+  info.set_rules_version(rules_version);
+  v1::Replay message;
+  *message.mutable_match() = std::move(info);
+  for (const TimedMove& move : replay.moves) *message.add_moves() = to_wire(move);
+  v1::Result& result = *message.mutable_result() = to_wire(replay.outcome, replay.scores);
+  result.set_seed(replay.seed);
+  for (const Seat seat : both_seats) result.add_entropy(replay.entropy[seat]);
+  return message;
+}
+
 Result<v1::Replay, Malformed> parse_replay(std::string_view json) {
   v1::Replay replay;
   if (auto malformed = from_json(json, UnknownKeys::ignore, replay)) return *malformed;

@@ -10,6 +10,9 @@ namespace tilebout::wire {
 
 [[nodiscard]] v1::Replay::Move to_wire(const TimedMove& move);
 
+// `info` gives the match's id and players, and the replay the rest.
+[[nodiscard]] v1::Replay to_wire(const Replay& replay, v1::MatchInfo info);
+
 // Reads the JSON of a replay. Keys from later releases are ignored.
 Result<v1::Replay, Malformed> parse_replay(std::string_view json);
 

@@ -62,6 +62,12 @@ void append_utf8(char32_t point, std::string& text) {
   while (trailing-- > 0) text += static_cast<char>(0x80 | (point >> (6 * trailing) & 0x3f));
 }
 
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view space = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
+  return text.substr(0, text.find_last_not_of(space) + 1);
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower{text};
   for (char& letter : lower) {

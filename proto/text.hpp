@@ -17,6 +17,9 @@ namespace tilebout::wire {
 
 void append_utf8(char32_t point, std::string& text);
 
+// Without the white space at its ends.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
 [[nodiscard]] std::string lower_case(std::string_view text);
 
 [[nodiscard]] std::string to_hex(std::string_view bytes);

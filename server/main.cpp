@@ -4,9 +4,11 @@
 #include <sys/resource.h>
 
 #include <csignal>
+#include <fstream>
 #include <future>
 #include <iostream>
 
+#include "engine/bots/weights_file.hpp"
 #include "proto/text.hpp"
 #include "server/core/lobby.hpp"
 #include "server/core/startup_error.hpp"
@@ -48,6 +50,16 @@ void raise_descriptor_limit(int connections) {
   }
 }
 
+std::unique_ptr<bots::Network> load_house_network(const std::string& path) {
+  if (path.empty()) return nullptr;
+  const std::string lead = "cannot use --house-weights " + path + ": ";
+  std::ifstream file{path, std::ios::binary};
+  if (!file) throw StartupError{lead + std::generic_category().message(errno)};
+  auto trained = bots::read_network(file);
+  if (!trained) throw StartupError{lead + trained.error().cause};
+  return std::make_unique<bots::Network>(std::move(trained->network));
+}
+
 void wait_for_stop(const sigset_t& signals, net::Gateway& gateway) {
   for (int signal = 0; sigwait(&signals, &signal) == 0 && signal == SIGHUP;) {
     try {
@@ -76,6 +88,7 @@ void serve(const Options& options) {
   const sigset_t signals = take_over_signals();
   start_logging(options.log);
   raise_descriptor_limit(options.gateway.max_connections);
+  const auto house_network = load_house_network(options.house_weights);
 
   const sqlite::File file{options.database, sqlite::File::Use::serve};
   auto store = sqlite::open_store(
@@ -87,7 +100,7 @@ void serve(const Options& options) {
 
   net::PrometheusMetrics metrics;
   AddressLimits limits{options.core.max_per_address, metrics};
-  net::EventLoop loop{options.threads, options.bot_threads};
+  net::EventLoop loop{options.threads, options.bot_threads, house_network.get()};
   ThreadedStorage storage{std::move(store), std::move(archives),
                           [&](auto task) { loop.run_in_order(std::move(task)); }, metrics};
   const Context context{options.core, loop, storage, limits, metrics};
@@ -98,7 +111,7 @@ void serve(const Options& options) {
   const Reception reception{context, secret};
   const Session::Venue venue{context, reception, *mailbox};
   net::Gateway gateway{loop, options.gateway, venue, metrics};
-  lobby.resume(std::move(interrupted), std::chrono::steady_clock::now());
+  lobby.resume(std::exchange(interrupted, {}), std::chrono::steady_clock::now());
   spdlog::info("version {} starts, with {} matches to resume", options.core.version,
                lobby.census().matches);
 

@@ -111,6 +111,9 @@ void add_limit_options(CLI::App& app, Options& options) {
   add_number(app, "--max-connections", gateway.max_connections, {1, 10 * million}, "(50000)");
   add_number(app, "--max-house-matches", options.core.max_house_matches, {0, million}, "(1000)");
   add_number(app, "--bot-threads", options.bot_threads, {1, 256}, "For house bots to think on (1)");
+  app.add_option("--house-weights", options.house_weights,
+                 "A network from `tilebout train`, for house level 5")
+      ->type_name("FILE");
   add_number(app, "--handshake-timeout-ms", gateway.handshake_timeout, {100, million},
              "For each of TLS, the HTTP request and hello (10000)");
   add_number(app, "--ping-interval-ms", gateway.ping_interval, {100, million},

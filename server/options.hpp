@@ -20,6 +20,7 @@ struct Options {
   bool sync_commits = false;
   int threads = 1;
   int bot_threads = 1;
+  std::string house_weights;
   Settings core;
   net::GatewaySettings gateway;
   LogSettings log;

@@ -1,1 +1,3 @@
-tilebout_library(client_bot runner.cpp PUBLIC tilebout::client PRIVATE fmt::fmt)
+tilebout_library(client_bot bot.cpp child.cpp program.cpp runner.cpp training.cpp
+  PUBLIC tilebout::client tilebout::bots
+  PRIVATE fmt::fmt Threads::Threads)

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <functional>
-#include <optional>
 #include <ostream>
 
+#include "client/bot/bot.hpp"
 #include "client/core/participant.hpp"
 
 namespace tilebout::client {
@@ -14,11 +13,8 @@ struct BotRun {
   // How to get a match. After a challenge or a join, the later ones are rematches.
   v1::ClientMessage request;
 
-  // 0 plays until the program is stopped.
+  // 0 plays until Ctrl-C or SIGTERM, which also resigns the match at hand.
   int matches = 1;
-
-  // Called only when the seat has a move.
-  std::function<Direction(const Position&, Seat)> choose;
 };
 
 struct Tally {
@@ -31,6 +27,6 @@ struct Tally {
 
 // Plays with no screen. A line for each match goes to `out`, and trouble that passes goes to
 // `log`. Throws Failure for trouble that does not, and for a match that fails its check.
-Tally run_bot(const BotRun& run, std::ostream& out, std::ostream& log);
+Tally run_bot(const BotRun& run, Bot& bot, std::ostream& out, std::ostream& log);
 
 }  // namespace tilebout::client

@@ -1,3 +1,3 @@
-tilebout_library(client_commands commands.cpp slide.cpp
-  PUBLIC tilebout::client tilebout::bots tilebout::client_load
-  PRIVATE tilebout::client_bot tilebout::client_console fmt::fmt nlohmann_json::nlohmann_json)
+tilebout_library(client_commands arena.cpp commands.cpp slide.cpp
+  PUBLIC tilebout::client_arena tilebout::client_load
+  PRIVATE tilebout::client_console fmt::fmt nlohmann_json::nlohmann_json)

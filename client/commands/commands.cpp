@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <iostream>
-#include <random>
 
 #include "client/bot/runner.hpp"
 #include "client/console/play_screen.hpp"
@@ -36,17 +35,7 @@ client::ClientOptions options_of(const MatchFlags& flags, bool bot) {
 
 // Only what was asked for, so that the rest stays standard if the mode is changed in the lobby.
 v1::Rules rules_of(const RulesRequest& asked) {
-  const auto rules = make_rules(asked);
-  if (!rules) throw client::Failure{rules.error().message};
-  const auto check_used = [&](bool given, bool used, std::string_view flag) {
-    if (!given || used) return;
-    throw client::Failure{fmt::format("a {} has no use for {}", traits_of(asked.mode).name, flag)};
-  };
-  check_used(asked.target_tile.has_value(), rules->target_tile.has_value(), "--target");
-  check_used(asked.increment_ms.has_value(), rules->increment.has_value(), "--increment");
-  check_used(asked.idle_limit_ms.has_value(), rules->idle_limit.has_value(), "--idle");
-
-  v1::Rules message = wire::to_wire(*rules);
+  v1::Rules message = wire::to_wire(checked_rules(asked));
   if (!asked.time_limit_ms) message.clear_time_limit_ms();
   message.clear_move_interval_ms();
   return message;
@@ -76,6 +65,19 @@ v1::Replay load_replay(const ServerFlags& server, const std::string& source) {
 
 }  // namespace
 
+Rules checked_rules(const RulesRequest& asked) {
+  const auto rules = make_rules(asked);
+  if (!rules) throw client::Failure{rules.error().message};
+  const auto check_used = [&](bool given, bool used, std::string_view flag) {
+    if (!given || used) return;
+    throw client::Failure{fmt::format("a {} has no use for {}", traits_of(asked.mode).name, flag)};
+  };
+  check_used(asked.target_tile.has_value(), rules->target_tile.has_value(), "--target");
+  check_used(asked.increment_ms.has_value(), rules->increment.has_value(), "--increment");
+  check_used(asked.idle_limit_ms.has_value(), rules->idle_limit.has_value(), "--idle");
+  return *rules;
+}
+
 void play(const MatchFlags& flags) {
   const v1::ClientMessage request = request_of(flags);
   console::require_terminal();
@@ -84,13 +86,13 @@ void play(const MatchFlags& flags) {
   std::cout << screen.summary();
 }
 
-void bot(const MatchFlags& flags, bots::Strategy strategy, int matches) {
-  std::mt19937_64 luck{std::random_device{}()};
-  const auto choose = [&](const Position& position, Seat seat) {
-    return bots::choose(strategy, position, seat, luck()).value();
-  };
-  const client::Tally tally = client::run_bot(
-      {options_of(flags, true), request_of(flags), matches, choose}, std::cout, std::cerr);
+void bot(const MatchFlags& flags, const BotFlags& bot) {
+  const client::Recipe recipe =
+      bot.weights.empty() ? client::Recipe{.strategy = bot.strategy, .command = bot.command}
+                          : client::recipe_with_weights(bot.weights);
+  const int matches = bot.matches.value_or(bot.command.empty() ? 1 : 0);
+  const client::Tally tally = client::run_bot({options_of(flags, true), request_of(flags), matches},
+                                              *recipe.make(bot.limits), std::cout, std::cerr);
   std::cout << fmt::format("{} won, {} drawn, {} lost\n", tally.won, tally.drawn, tally.lost);
 }
 

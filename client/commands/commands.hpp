@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "client/arena/arena.hpp"
 #include "client/load/load.hpp"
-#include "engine/bots/strategy.hpp"
 #include "engine/rules.hpp"
 
 // What each subcommand does, apart from the reading of its flags. All throw client::Failure.
@@ -34,8 +34,39 @@ struct SoloFlags {
   bool timed = false;
 };
 
+// The bot is the strategy, unless one of the next two is set.
+struct BotFlags {
+  bots::Strategy strategy = bots::Strategy::searching;
+  std::string weights;
+  std::string command;
+  client::TimeLimits limits;
+  std::optional<int> matches;
+};
+
+struct ArenaFlags {
+  struct Named {
+    std::string text;
+    bool is_command = false;
+  };
+
+  std::vector<Named> bots;
+  std::string roster;
+  arena::Field field;
+  std::optional<std::int64_t> matches;
+  std::optional<std::uint64_t> seed;
+  RulesRequest rules;
+  std::vector<double> sprt;
+  std::string replays;
+  bool solo = false;
+  std::int64_t most_moves = arena::SoloRun{}.most_moves;
+};
+
+// Refuses a setting that the mode has no use for.
+[[nodiscard]] Rules checked_rules(const RulesRequest& asked);
+
 void play(const MatchFlags& flags);
-void bot(const MatchFlags& flags, bots::Strategy strategy, int matches);
+void bot(const MatchFlags& flags, const BotFlags& bot);
+void arena(const ArenaFlags& flags);
 void solo(const SoloFlags& flags);
 void watch(const ServerFlags& server, const std::string& match_id);
 void leaderboard(const ServerFlags& server, Mode mode, bool bots, int top);

@@ -1,14 +1,15 @@
 #include "client/core/files.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cstdlib>
-#include <fstream>
+#include <random>
 
-#include "client/core/failure.hpp"
+#include "client/core/descriptor.hpp"
 #include "proto/text.hpp"
 
 namespace tilebout::client {
@@ -31,11 +32,36 @@ void make_private_folders(const fs::path& folder) {
   }
 }
 
+void replace_file(const fs::path& path, mode_t mode,
+                  const std::function<void(std::ostream&)>& write) {
+  std::error_code ignored;
+  if (fs::is_other(path, ignored)) {
+    throw Failure{fmt::format("cannot write {}: it is not an ordinary file", path.string())};
+  }
+  const std::string draft = fmt::format("{}.{:08x}", path.string(), std::random_device{}());
+  const int number = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+  if (number < 0) throw system_failure("write", path.string(), errno);
+  const Descriptor file{number};
+  std::ofstream out{draft, std::ios::binary};
+  write(out);
+  out.close();
+  if (out && ::fsync(number) == 0 && ::rename(draft.c_str(), path.c_str()) == 0) return;
+  const int cause = errno;
+  ::unlink(draft.c_str());
+  throw system_failure("write", path.string(), cause);
+}
+
 }  // namespace
 
-std::string read_text(const fs::path& path) {
+std::ifstream open_to_read(const fs::path& path) {
   std::ifstream file{path, std::ios::binary};
   if (!file) throw system_failure("read", path.string(), errno);
+  if (fs::is_directory(path)) throw system_failure("read", path.string(), EISDIR);
+  return file;
+}
+
+std::string read_text(const fs::path& path) {
+  std::ifstream file = open_to_read(path);
   return read_text(file, path.string());
 }
 
@@ -52,17 +78,18 @@ std::string read_text(std::istream& in, std::string_view name) {
 
 void write_private(const fs::path& path, std::string_view text) {
   make_private_folders(path.parent_path());
-  std::string draft = path.string() + ".XXXXXX";
-  const int file = ::mkstemp(draft.data());
-  if (file < 0) throw system_failure("write", path.string(), errno);
-  errno = ENOSPC;  // What a short write means.
-  const bool saved = ::write(file, text.data(), text.size()) == std::ssize(text) &&
-                     ::fsync(file) == 0 && ::rename(draft.c_str(), path.c_str()) == 0;
-  const int cause = errno;
-  ::close(file);
-  if (saved) return;
-  ::unlink(draft.c_str());
-  throw system_failure("write", path.string(), cause);
+  replace_file(path, 0600, [&](std::ostream& out) { out << text; });
+}
+
+void write_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
+  replace_file(path, 0666, write);
+}
+
+void check_writable(const fs::path& path) {
+  if (fs::is_directory(path)) throw system_failure("write", path.string(), EISDIR);
+  if (::access((fs::absolute(path).parent_path() / ".").c_str(), W_OK) != 0) {
+    throw system_failure("write", path.string(), errno);
+  }
 }
 
 fs::path config_folder() {

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <filesystem>
-#include <istream>
+#include <fstream>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,14 @@ inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20;
 
 // Replaces the file whole or not at all. It, and any folder made for it, is for its owner only.
 void write_private(const std::filesystem::path& path, std::string_view text);
+
+[[nodiscard]] std::ifstream open_to_read(const std::filesystem::path& path);
+
+// Replaces an ordinary file whole or not at all, with what `write` writes.
+void write_file(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
+
+// For what takes long to make: finds out now whether `write_file` could put it there.
+void check_writable(const std::filesystem::path& path);
 
 // $XDG_CONFIG_HOME/tilebout, or else ~/.config/tilebout.
 [[nodiscard]] std::filesystem::path config_folder();

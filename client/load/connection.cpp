@@ -5,7 +5,6 @@
 #include <netinet/tcp.h>
 #include <openssl/err.h>
 #include <openssl/ssl.h>
-#include <unistd.h>
 
 #include <charconv>
 #include <cstring>
@@ -47,7 +46,7 @@ void find_socket_address(const client::Address& address, Destination& destinatio
   const std::unique_ptr<addrinfo, void (*)(addrinfo*)> found{first, ::freeaddrinfo};
   std::string cause = ::gai_strerror(status);
   for (const addrinfo* one = first; one != nullptr; one = one->ai_next) {
-    const Descriptor probe{::socket(one->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+    const client::Descriptor probe{::socket(one->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0)};
     const timeval patience{10};
     ::setsockopt(probe.number(), SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
     if (::connect(probe.number(), one->ai_addr, one->ai_addrlen) == 0) {
@@ -61,12 +60,6 @@ void find_socket_address(const client::Address& address, Destination& destinatio
 }
 
 }  // namespace
-
-Descriptor::Descriptor(int number) : number_(number) {
-  if (number < 0) throw Failure{errno_text()};
-}
-
-Descriptor::~Descriptor() { ::close(number_); }
 
 Destination::Destination(const client::Address& address, wire::Form message_form)
     : host(address.host),

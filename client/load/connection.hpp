@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "client/core/address.hpp"
+#include "client/core/descriptor.hpp"
 #include "proto/codec.hpp"
 #include "proto/web_socket_frames.hpp"
 
@@ -16,21 +17,6 @@ struct ssl_st;
 struct ssl_ctx_st;
 
 namespace tilebout::load {
-
-// A file descriptor that is closed with this object.
-class Descriptor {
- public:
-  // Throws client::Failure, with `errno` as the cause, if the number is -1.
-  explicit Descriptor(int number);
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor();
-
-  [[nodiscard]] int number() const { return number_; }
-
- private:
-  int number_;
-};
 
 // What all connections to one server share, worked out once.
 struct Destination {
@@ -73,7 +59,7 @@ class Connection {
   void take_upgrade(std::string_view& bytes);
   void take_frames(std::string_view& bytes, const std::function<void(std::string_view)>& hear);
 
-  Descriptor socket_;
+  client::Descriptor socket_;
   std::shared_ptr<ssl_st> tls_;
   wire::Opcode opcode_;
   bool upgraded_ = false;

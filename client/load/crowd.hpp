@@ -58,7 +58,7 @@ class Crowd {
   Destination destination_;
   Clock::duration period_;
   Report& report_;
-  Descriptor epoll_;
+  client::Descriptor epoll_;
   std::vector<char> scratch_;
 
   std::vector<std::unique_ptr<Place>> places_;

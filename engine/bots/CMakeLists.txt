@@ -1,1 +1,3 @@
-tilebout_library(bots heuristic.cpp search.cpp strategy.cpp PUBLIC tilebout::engine)
+tilebout_library(bots
+  heuristic.cpp learning.cpp network.cpp search.cpp strategy.cpp table.cpp weights_file.cpp
+  PUBLIC tilebout::engine)

@@ -1,6 +1,9 @@
 #include "engine/bots/heuristic.hpp"
 
 #include <algorithm>
+#include <vector>
+
+#include "engine/bots/nibbles.hpp"
 
 namespace tilebout::bots {
 namespace {
@@ -38,15 +41,42 @@ double promise_of_line(const Board& board, int start, int step) {
   return promise + per_disorder * std::min(rises, -falls);
 }
 
+constexpr std::uint8_t highest_in_table = 14;
+
+std::vector<float> promise_by_row() {
+  std::vector<float> table(std::size_t{1} << 16);
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    const Board board = Board{}.edited([&](std::span<Cell> cells) {
+      for (int i = 0; i < 4; ++i) {
+        const std::size_t rank = row >> 4 * i & 15;
+        if (rank > 0)
+          cells[i] = rank > highest_in_table ? Cell::stone() : *Cell::from_value(1 << rank);
+      }
+    });
+    table[row] = static_cast<float>(promise_of_line(board, 0, 1));
+  }
+  return table;
+}
+
 }  // namespace
 
-double promise_of(const Board& board) {
+float promise_of(Grid4 grid) {
+  static const std::vector<float> table = promise_by_row();
+  const auto of_rows = [rows = table.data()](std::uint64_t nibbles) {
+    return (rows[nibbles & 0xffff] + rows[nibbles >> 16 & 0xffff]) +
+           (rows[nibbles >> 32 & 0xffff] + rows[nibbles >> 48]);
+  };
+  const std::uint64_t nibbles = grid.nibbles(highest_in_table);
+  return of_rows(nibbles) + of_rows(transposed(nibbles));
+}
+
+float promise_of(const Board& board) {
   double promise = 0;
   for (int i = 0; i < board.size(); ++i) {
     promise += promise_of_line(board, i * board.size(), 1);
     promise += promise_of_line(board, i, board.size());
   }
-  return promise;
+  return static_cast<float>(promise);
 }
 
 }  // namespace tilebout::bots

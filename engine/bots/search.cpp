@@ -1,75 +1,224 @@
 #include "engine/bots/search.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <limits>
+#include <vector>
 
 #include "engine/bots/heuristic.hpp"
+#include "engine/bots/network.hpp"
+#include "engine/bots/options.hpp"
 
 namespace tilebout::bots {
 namespace {
 
-// On a roomy board it matters little where a tile lands, so a spread of cells stands for all.
-constexpr int most_cells_tried = 6;
-constexpr double decisive = 1e7;
+constexpr int most_spawns_ahead = 8;
+constexpr float no_move = std::numeric_limits<float>::lowest();
 
-template <class Worth>
-double mean_over_spawns(const Board& board, Worth worth) {
-  const int stride = (board.empty_count() + most_cells_tried - 1) / most_cells_tried;
-  double sum = 0;
-  int seen = 0;
-  int tried = 0;
-  for (int cell = 0; cell < board.cell_count(); ++cell) {
-    if (!board[cell].is_empty() || seen++ % stride != 0) continue;
-    sum += 0.9 * worth(board.with(cell, Cell::two())) + 0.1 * worth(board.with(cell, Cell::four()));
-    ++tried;
+// `worth(spawned, other_cell, depth)` is for the grid with the tile on it. A 4 is rare, so what
+// follows one is searched less deeply.
+template <class Grid, class Worth>
+float mean_over_spawns(const Grid& grid, int depth, int less_after_four, Worth worth) {
+  const Landings landings = landings_on(grid);
+  float sum = 0;
+  for (int i = 0; i < landings.count; ++i) {
+    const int cell = landings.cells[i];
+    const int other_cell = landings.cells[(i + landings.count / 2) % landings.count];
+    sum += 0.9F * worth(grid.with(cell, Cell::two()), other_cell, depth - 1) +
+           0.1F * worth(grid.with(cell, Cell::four()), other_cell,
+                        std::max(depth - 1 - less_after_four, 0));
   }
-  return sum / tried;
+  return sum / static_cast<float>(landings.count);
 }
 
-// Nothing when the board is locked.
-template <class Worth>
-std::optional<double> best_over_slides(const Board& board, Worth worth) {
-  std::optional<double> best;
-  for (const Direction direction : all_directions) {
-    const Slide slide = move(board, direction);
-    if (!slide.changed) continue;
-    const double candidate = worth(slide);
-    if (!best || candidate > *best) best = candidate;
+// Different orders of slides and spawns often lead to the same 4 x 4 grid.
+class Memo {
+ public:
+  template <class Work>
+  float recall(Grid4 grid, int tag, int depth, Work work) {
+    if (entries_.empty()) entries_.resize(std::size_t{1} << bits);
+    const std::uint64_t key = grid.nibbles();
+    Entry& entry = entries_[key * 0x9e3779b97f4a7c15 >> (64 - bits)];
+    if (entry.key == key && entry.tag == tag && entry.depth == depth) return entry.worth;
+    const float worth = work();
+    entry = {key, worth, static_cast<std::int16_t>(tag), static_cast<std::int16_t>(depth)};
+    return worth;
   }
-  return best;
-}
 
-double worth_alone(const Slide& slide, int spawns_ahead) {
-  if (spawns_ahead == 0) return promise_of(slide.board);
-  return mean_over_spawns(slide.board, [&](const Board& spawned) {
-    const auto go_on = [&](const Slide& next) { return worth_alone(next, spawns_ahead - 1); };
-    return best_over_slides(spawned, go_on).value_or(-decisive);
-  });
-}
-
-// `lead` is the mover's, before the slide.
-double worth_in_turns(const Slide& slide, double lead, int spawns_ahead) {
-  lead += static_cast<double>(slide.gained);
-  if (spawns_ahead == 0) {
-    const auto gain = [](const Slide& reply) { return static_cast<double>(reply.gained); };
-    return lead - best_over_slides(slide.board, gain).value_or(0);
+  template <class Work>
+  float recall(const Board& /*board*/, int /*tag*/, int /*depth*/, Work work) {
+    return work();
   }
-  return mean_over_spawns(slide.board, [&](const Board& spawned) {
-    const auto reply = [&](const Slide& next) {
-      return worth_in_turns(next, -lead, spawns_ahead - 1);
+
+ private:
+  static constexpr int bits = 11;
+
+  struct Entry {
+    std::uint64_t key;
+    float worth;
+    std::int16_t tag;
+    std::int16_t depth;
+  };
+
+  std::vector<Entry> entries_;
+};
+
+class OwnBoard {
+ public:
+  OwnBoard(const Position& position, Seat seat, const Network* network) {
+    const bool stones = traits_of(position.rules.mode).has_stones;
+    if (!stones && position.board_of(seat).size() == 4) network_ = network;
+    stakes = {.points = network_ != nullptr, .stones = stones};
+    if (const auto target = position.rules.target_tile) {
+      stakes.winning_rank = std::countr_zero(static_cast<std::uint64_t>(*target));
+    }
+    const MatchTime now = std::max(position.at, position.earliest_move(seat));
+    const MatchTime pace = std::max(position.rules.move_interval, MatchTime{1});
+    for (const MatchTime due : position.incoming[seat])
+      moves_before_stone_.push_back((due - now) / pace);
+  }
+
+  template <class Grid>
+  float worth_of(const Option<Grid>& option, int depth) {
+    return worth_of(option, depth, {});
+  }
+
+  Stakes stakes;
+  int work = 0;
+
+ private:
+  // In the heuristic's units, which are also a fair number of points.
+  static constexpr float locking = -100'000;
+  static constexpr float winning = 1'000'000;
+  static constexpr float winning_a_move_later = -20'000;
+  static constexpr float throwing = 60;
+
+  struct Course {
+    int moves = 0;
+    int stones_gone = 0;  // Of the incoming ones: fallen, or met by a throw.
+  };
+
+  template <class Grid>
+  float worth_of(const Option<Grid>& option, int depth, Course course) {
+    if (option.wins) return winning + winning_a_move_later * static_cast<float>(course.moves);
+    const float reward = option.points + throwing * static_cast<float>(option.throws);
+    if (depth == 0) return reward + judge(option.grid);
+
+    const auto incoming = static_cast<int>(moves_before_stone_.size());
+    course.stones_gone = std::min(course.stones_gone + option.throws, incoming);
+    const bool stone_falls =
+        course.stones_gone < incoming && moves_before_stone_[course.stones_gone] <= course.moves;
+    ++course.moves;
+    const auto go_on = [&](const Grid& spawned, int other_cell, int depth_left) {
+      if (!stone_falls || !spawned[other_cell].is_empty())
+        return best_on(spawned, depth_left, course);
+      return best_on(spawned.with(other_cell, Cell::stone()), depth_left,
+                     {course.moves, course.stones_gone + 1});
     };
-    const std::optional<double> theirs = best_over_slides(spawned, reply);
-    return theirs ? -*theirs : decisive * std::clamp(lead, -1.0, 1.0);
-  });
+    const int tag = course.moves + (most_spawns_ahead + 1) * course.stones_gone;
+    return reward + memo_.recall(option.grid, tag, depth,
+                                 [&] { return mean_over_spawns(option.grid, depth, 1, go_on); });
+  }
+
+  template <class Grid>
+  float best_on(const Grid& grid, int depth, Course course) {
+    work += cost_of(grid) * (network_ != nullptr ? 3 : 1);
+    float best = no_move;
+    for_each_option(grid, stakes, [&](Direction /*direction*/, const Option<Grid>& option) {
+      best = std::max(best, worth_of(option, depth, course));
+    });
+    if (best != no_move) return best;
+    return network_ != nullptr ? 0 : locking;
+  }
+
+  [[nodiscard]] float judge(Grid4 grid) const {
+    return network_ != nullptr ? std::max(network_->value_of(grid), 1.0F) : promise_of(grid);
+  }
+
+  static float judge(const Board& board) { return promise_of(board); }
+
+  const Network* network_ = nullptr;
+  std::vector<std::int64_t> moves_before_stone_;
+  Memo memo_;
+};
+
+class SharedBoard {
+ public:
+  SharedBoard(const Position& position, Seat seat)
+      : lead_(static_cast<float>(position.scores[seat]) -
+              static_cast<float>(position.scores[other(seat)])) {}
+
+  template <class Grid>
+  float worth_of(const Option<Grid>& option, int depth) {
+    return worth_of(option, depth, lead_);
+  }
+
+  Stakes stakes{.points = true};
+  int work = 0;
+
+ private:
+  // On top of the lead, for having it when the board locks.
+  static constexpr float winning = 1'000;
+
+  // `lead` is the mover's. Where the search ends, the opponent takes what it can without a spawn.
+  template <class Grid>
+  float worth_of(const Option<Grid>& option, int depth, float lead) {
+    lead += option.points;
+    if (depth == 0) {
+      const float taken =
+          best_on(option.grid, [](const Option<Grid>& reply) { return reply.points; });
+      return lead - std::max(taken, 0.0F);
+    }
+    return mean_over_spawns(option.grid, depth, 0, [&](const Grid& spawned, int, int depth_left) {
+      const float theirs = best_on(
+          spawned, [&](const Option<Grid>& reply) { return worth_of(reply, depth_left, -lead); });
+      return theirs != no_move ? -theirs : lead + winning * std::clamp(lead, -1.0F, 1.0F);
+    });
+  }
+
+  template <class Grid, class Worth>
+  float best_on(const Grid& grid, Worth worth) {
+    work += cost_of(grid);
+    float best = no_move;
+    for_each_option(grid, stakes, [&](Direction /*direction*/, const Option<Grid>& option) {
+      best = std::max(best, worth(option));
+    });
+    return best;
+  }
+
+  float lead_;
+};
+
+template <class Grid, class Search>
+Worths deepen(const Grid& grid, Search search, const Effort& effort) {
+  Worths worths;
+  std::int64_t last_work = cost_of(grid);
+  for (int depth = effort.spawns_ahead;; ++depth) {
+    search.work = cost_of(grid);
+    int options = 0;
+    for_each_option(grid, search.stakes, [&](Direction direction, const Option<Grid>& option) {
+      worths.at(static_cast<std::size_t>(direction)) = search.worth_of(option, depth);
+      ++options;
+    });
+    const std::int64_t work = search.work;
+    const bool affordable = work * work / std::exchange(last_work, work) <= effort.budget;
+    if (!affordable || options == 1 || depth == most_spawns_ahead) return worths;
+  }
+}
+
+template <class Search>
+Worths search_on(const Board& board, Search search, const Effort& effort) {
+  if (board.size() == 4) return deepen(Grid4{board}, std::move(search), effort);
+  return deepen(board, std::move(search), effort);
 }
 
 }  // namespace
 
-double expected_worth(const Position& position, Seat seat, const Slide& slide, int spawns_ahead) {
-  if (!traits_of(position.rules.mode).takes_turns) return worth_alone(slide, spawns_ahead);
-  const double lead = static_cast<double>(position.scores[seat]) -
-                      static_cast<double>(position.scores[other(seat)]);
-  return worth_in_turns(slide, lead, spawns_ahead);
+Worths worths_of_moves(const Position& position, Seat seat, const Effort& effort) {
+  const Board& board = position.board_of(seat);
+  if (traits_of(position.rules.mode).takes_turns) {
+    return search_on(board, SharedBoard{position, seat}, effort);
+  }
+  return search_on(board, OwnBoard{position, seat, effort.network}, effort);
 }
 
 }  // namespace tilebout::bots

@@ -1,21 +1,36 @@
 #include "engine/bots/strategy.hpp"
 
-#include <vector>
+#include <algorithm>
 
 #include "engine/bots/search.hpp"
+#include "engine/slide.hpp"
 
 namespace tilebout::bots {
 namespace {
 
-double worth_to(Strategy strategy, const Position& position, Seat seat, const Slide& slide) {
-  switch (strategy) {
-    case Strategy::random: return 0;
-    case Strategy::greedy: return static_cast<double>(slide.gained);
-    case Strategy::steady: return expected_worth(position, seat, slide, 0);
-    case Strategy::searching: return expected_worth(position, seat, slide, 1);
-    case Strategy::expectimax: return expected_worth(position, seat, slide, 2);
+// About half a millisecond of work.
+constexpr int top_budget = 8'000;
+
+Worths worths_at_a_glance(const Board& board, bool by_points) {
+  Worths worths;
+  for (const Direction direction : all_directions) {
+    const Slide slide = move(board, direction);
+    if (!slide.changed) continue;
+    worths.at(static_cast<std::size_t>(direction)) =
+        by_points ? static_cast<float>(slide.gained) : 0;
   }
-  std::abort();
+  return worths;
+}
+
+Worths worths_to(Strategy strategy, const Position& position, Seat seat, const Network* network) {
+  switch (strategy) {
+    case Strategy::random: return worths_at_a_glance(position.board_of(seat), false);
+    case Strategy::greedy: return worths_at_a_glance(position.board_of(seat), true);
+    case Strategy::steady: return worths_of_moves(position, seat, {.spawns_ahead = 0});
+    case Strategy::searching: return worths_of_moves(position, seat, {.spawns_ahead = 1});
+    case Strategy::expectimax: break;
+  }
+  return worths_of_moves(position, seat, {.budget = top_budget, .network = network});
 }
 
 }  // namespace
@@ -39,22 +54,14 @@ std::optional<Strategy> house_strategy(std::uint32_t level) {
 }
 
 std::optional<Direction> choose(Strategy strategy, const Position& position, Seat seat,
-                                std::uint64_t luck) {
+                                std::uint64_t luck, const Network* network) {
   if (!position.can_move(seat)) return std::nullopt;
-  std::vector<Direction> best;
-  double best_worth = 0;
-  for (const Direction direction : all_directions) {
-    const Slide slide = move(position.board_of(seat), direction);
-    if (!slide.changed) continue;
-    const double worth = worth_to(strategy, position, seat, slide);
-    if (best.empty() || worth > best_worth) {
-      best = {direction};
-      best_worth = worth;
-    } else if (worth == best_worth) {
-      best.push_back(direction);
-    }
+  const Worths worths = worths_to(strategy, position, seat, network);
+  const std::optional<float> best = std::ranges::max(worths);
+  auto to_skip = luck % std::ranges::count(worths, best);
+  for (std::size_t i = 0;; ++i) {
+    if (worths.at(i) == best && to_skip-- == 0) return all_directions.at(i);
   }
-  return best[luck % best.size()];
 }
 
 }  // namespace tilebout::bots

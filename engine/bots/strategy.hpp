@@ -10,13 +10,15 @@
 
 namespace tilebout::bots {
 
+class Network;
+
 // From weakest to strongest. The values are the house levels.
 enum class Strategy : std::uint8_t {
   random = 1,
   greedy,      // Takes the most points.
   steady,      // Judges the board after each slide.
   searching,   // Looks one spawn ahead.
-  expectimax,  // Looks two spawns ahead.
+  expectimax,  // Looks as far ahead as a fixed amount of work allows.
 };
 
 inline constexpr std::array all_strategies{Strategy::random, Strategy::greedy, Strategy::steady,
@@ -27,8 +29,9 @@ inline constexpr std::array all_strategies{Strategy::random, Strategy::greedy, S
 [[nodiscard]] std::optional<Strategy> house_strategy(std::uint32_t level);
 
 // A move that changes the board, or nothing when `seat` has none. `luck` breaks ties, so the same
-// arguments always give the same move.
+// arguments always give the same move. `network` takes the place of the top level's own.
 [[nodiscard]] std::optional<Direction> choose(Strategy strategy, const Position& position,
-                                              Seat seat, std::uint64_t luck);
+                                              Seat seat, std::uint64_t luck,
+                                              const Network* network = nullptr);
 
 }  // namespace tilebout::bots

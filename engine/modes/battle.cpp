@@ -1,5 +1,7 @@
 // Battle: own boards. Big merges throw stones, and smaller ones crush them.
 
+#include "engine/modes/battle.hpp"
+
 #include <algorithm>
 
 #include "engine/modes/referee.hpp"
@@ -17,8 +19,9 @@ constinit const ModeTraits battle_traits{
 
 namespace {
 
-constexpr std::int64_t smallest_crushing_tile = 8;
-constexpr std::int64_t smallest_throwing_tile = 32;
+bool made(const Slide& slide, int cell, int smallest_rank) {
+  return slide.merged[cell] && slide.board[cell].rank() >= smallest_rank;
+}
 
 void crush_beside(int cell, int size, std::span<Cell> cells) {
   const auto crush = [&](bool on_board, int neighbour) {
@@ -42,14 +45,8 @@ void throw_stone(Position& position, Seat thrower, MatchTime now) {
 class Battle final : public Referee {
  public:
   Board settle(Position& position, Seat seat, const Slide& slide, MatchTime now) const override {
-    return slide.board.edited([&](std::span<Cell> cells) {
-      for (int cell = 0; cell < slide.board.cell_count(); ++cell) {
-        if (!slide.merged[cell]) continue;
-        const std::int64_t made = cells[cell].value();
-        if (made >= smallest_crushing_tile) crush_beside(cell, slide.board.size(), cells);
-        if (made >= smallest_throwing_tile) throw_stone(position, seat, now);
-      }
-    });
+    for (int i = battle::throws_of(slide); i > 0; --i) throw_stone(position, seat, now);
+    return battle::crushed(slide);
   }
 
   [[nodiscard]] std::optional<Outcome> judge(const Position& position, Seat seat) const override {
@@ -71,6 +68,22 @@ class Battle final : public Referee {
 };
 
 }  // namespace
+
+Board battle::crushed(const Slide& slide) {
+  return slide.board.edited([&](std::span<Cell> cells) {
+    for (int cell = 0; cell < slide.board.cell_count(); ++cell) {
+      if (made(slide, cell, smallest_crushing_rank)) crush_beside(cell, slide.board.size(), cells);
+    }
+  });
+}
+
+int battle::throws_of(const Slide& slide) {
+  int throws = 0;
+  for (int cell = 0; cell < slide.board.cell_count(); ++cell) {
+    if (made(slide, cell, smallest_throwing_rank)) ++throws;
+  }
+  return throws;
+}
 
 const Referee& battle_referee() {
   static constexpr Battle referee;

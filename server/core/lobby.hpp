@@ -35,7 +35,7 @@ class Lobby final : public Actor<LobbyMessage> {
 
   // Opens a room for each match that a restart interrupted. Call it once the lobby has its
   // mailbox, and before the first message.
-  void resume(std::vector<StoredMatch> matches, Instant now);
+  void resume(const std::vector<StoredMatch>& matches, Instant now);
 
   void receive(LobbyMessage&& message, Instant now) override;
   void wake(Instant now) override;

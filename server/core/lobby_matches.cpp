@@ -30,8 +30,8 @@ std::vector<v1::ServerMessage> last_view(Archive& archive, const std::string& id
 
 }  // namespace
 
-void Lobby::resume(std::vector<StoredMatch> matches, Instant now) {
-  for (StoredMatch& match : matches) {
+void Lobby::resume(const std::vector<StoredMatch>& matches, Instant now) {
+  for (const StoredMatch& match : matches) {
     const std::string id = match.id();
     std::unique_ptr<Room> room;
     try {

@@ -13,7 +13,7 @@ constexpr int extra_niceness = 5;
 
 }  // namespace
 
-BotPool::BotPool(int threads) {
+BotPool::BotPool(int threads, const bots::Network* network) : network_(network) {
   for (int i = 0; i < threads; ++i) {
     threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
   }
@@ -43,7 +43,8 @@ void BotPool::work(const std::stop_token& stop) {
     if (std::chrono::steady_clock::now() - asked_at > hurry_after) {
       question.strategy = std::min(question.strategy, bots::Strategy::steady);
     }
-    question.answer(bots::choose(question.strategy, question.position, question.seat, luck()));
+    question.answer(
+        bots::choose(question.strategy, question.position, question.seat, luck(), network_));
   }
 }
 

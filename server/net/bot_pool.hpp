@@ -28,7 +28,8 @@ class BotPool {
     std::function<void(std::optional<Direction>)> answer;
   };
 
-  explicit BotPool(int threads);
+  // With a network, the top level uses it. It outlives this.
+  explicit BotPool(int threads, const bots::Network* network = nullptr);
 
   void ask(Question question);
 
@@ -40,6 +41,7 @@ class BotPool {
 
   void work(const std::stop_token& stop);
 
+  const bots::Network* network_;
   std::mutex mutex_;
   std::condition_variable_any asked_;
   std::deque<Queued> queue_;

@@ -9,7 +9,8 @@
 namespace tilebout::server::net {
 
 struct EventLoop::Parts {
-  Parts(int io_threads, int bot_threads) : io(io_threads), bots(bot_threads) {}
+  Parts(int io_threads, int bot_threads, const bots::Network* network)
+      : io(io_threads), bots(bot_threads, network) {}
 
   asio::io_context io;
   asio::executor_work_guard<asio::io_context::executor_type> keep_running{io.get_executor()};
@@ -19,8 +20,8 @@ struct EventLoop::Parts {
   std::vector<std::jthread> threads;
 };
 
-EventLoop::EventLoop(int io_threads, int bot_threads)
-    : io_threads_(io_threads), parts_(std::make_unique<Parts>(io_threads, bot_threads)) {}
+EventLoop::EventLoop(int io_threads, int bot_threads, const bots::Network* network)
+    : io_threads_(io_threads), parts_(std::make_unique<Parts>(io_threads, bot_threads, network)) {}
 
 EventLoop::~EventLoop() { stop(); }
 

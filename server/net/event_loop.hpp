@@ -11,7 +11,8 @@ namespace tilebout::server::net {
 // The real machine under the core: I/O threads, strands, timers, clock and randomness.
 class EventLoop final : public Runtime {
  public:
-  EventLoop(int io_threads, int bot_threads);
+  // `network`, for the house, may be null. It outlives this.
+  EventLoop(int io_threads, int bot_threads, const bots::Network* network);
   ~EventLoop() override;
 
   // Nothing runs before `start` or after `stop`, which waits for the threads.

@@ -19,6 +19,7 @@ class Window {
 
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
+  // NOLINTNEXTLINE(bugprone-exception-escape): a tmux that hangs should end the test.
   ~Window() { run({"tmux", "-S", scratch_ / "socket", "kill-server"}); }
 
   std::string tmux(const Words& words) {

@@ -73,7 +73,7 @@ EndToEnd::Table EndToEnd::started(const std::string& rules) {
   return started(binary, greeted(), rules);
 }
 
-void EndToEnd::play_out(Table table) {
+void EndToEnd::play_out(Table table) const {
   const auto take_turn = [](RemotePlayer& player, const RemotePlayer& opponent) {
     const auto behind = [&] {
       const bool stuck = !player.position().can_move(player.seat()) &&
@@ -93,7 +93,7 @@ void EndToEnd::play_out(Table table) {
   expect_true_to_replay(table.second, table.first.result());
 }
 
-void EndToEnd::expect_true_to_replay(const RemotePlayer& player, const v1::Result& result) {
+void EndToEnd::expect_true_to_replay(const RemotePlayer& player, const v1::Result& result) const {
   const auto replay = parsed<v1::Replay>(get(port, "/api/v1/matches/" + player.match_id()).body);
   EXPECT_EQ(replay.result().SerializeAsString(), result.SerializeAsString());
   v1::ServerMessage ended;

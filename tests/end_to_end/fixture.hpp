@@ -39,8 +39,8 @@ class EndToEnd : public ::testing::Test {
   Table started(const std::string& rules = "{mode: 1}");
 
   // To the end, and then requires that the replay and all that the two saw verify.
-  void play_out(Table table);
-  void expect_true_to_replay(const RemotePlayer& player, const v1::Result& result);
+  void play_out(Table table) const;
+  void expect_true_to_replay(const RemotePlayer& player, const v1::Result& result) const;
 
   [[nodiscard]] double metric(const std::string& name) const;
   void await_metric(const std::string& name, double value) const;

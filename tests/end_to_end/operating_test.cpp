@@ -19,7 +19,7 @@ class Operator : public EndToEnd {
     return player.match().info().rules().move_interval_ms();
   }
 
-  std::string complaint(const Words& environment, const Words& flags) {
+  static std::string complaint(const Words& environment, const Words& flags) {
     const Ran ran = run(Words{"env"} + environment + Words{program("tilebout-server")} + flags);
     EXPECT_EQ(ran.status, 1);
     return ran.err;

@@ -25,23 +25,12 @@ inline std::string kind_of(const v1::ServerMessage& message) {
   return v1::ServerMessage::descriptor()->FindFieldByNumber(message.body_case())->name();
 }
 
-inline v1::MatchInfo info_for(const Replay& replay) {
-  auto info = parsed<v1::MatchInfo>("{id: '00ff', players: [{name: 'ada'}, {name: 'bob'}]}");
-  *info.mutable_rules() = wire::to_wire(replay.rules);
-  info.set_seed_commitment(replay.commitment);
-  info.set_rules_version(rules_version);
-  return info;
+inline v1::Replay message_for(const Replay& replay) {
+  return wire::to_wire(
+      replay, parsed<v1::MatchInfo>("{id: '00ff', players: [{name: 'ada'}, {name: 'bob'}]}"));
 }
 
-inline v1::Replay message_for(const Replay& replay) {
-  v1::Replay message;
-  *message.mutable_match() = info_for(replay);
-  for (const TimedMove& move : replay.moves) *message.add_moves() = wire::to_wire(move);
-  v1::Result& result = *message.mutable_result() = wire::to_wire(replay.outcome, replay.scores);
-  result.set_seed(replay.seed);
-  for (const Seat seat : both_seats) result.add_entropy(replay.entropy[seat]);
-  return message;
-}
+inline v1::MatchInfo info_for(const Replay& replay) { return message_for(replay).match(); }
 
 // The text of what `action` throws, or "nothing thrown".
 template <class Action>

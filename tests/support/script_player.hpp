@@ -50,9 +50,9 @@ class ScriptPlayer {
 
   // The newest message of a kind.
   [[nodiscard]] v1::ServerMessage last(const std::string& kind) const {
-    for (auto message = heard_.rbegin(); message != heard_.rend(); ++message) {
-      if (kind_of(*message) == kind) return *message;
-    }
+    const auto found = std::find_if(heard_.rbegin(), heard_.rend(),
+                                    [&](const auto& message) { return kind_of(message) == kind; });
+    if (found != heard_.rend()) return *found;
     throw std::logic_error{"no " + kind + " was heard"};
   }
 

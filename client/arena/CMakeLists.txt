@@ -1,0 +1,4 @@
+tilebout_library(client_arena
+  contest.cpp entrants.cpp games.cpp sheet.cpp solo_run.cpp standings.cpp statistics.cpp
+  PUBLIC tilebout::client_bot
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)

@@ -1,0 +1,90 @@
+#include "client/arena/games.hpp"
+
+#include <algorithm>
+
+#include "client/core/interruption.hpp"
+#include "engine/dice.hpp"
+#include "engine/solo.hpp"
+
+namespace tilebout::arena {
+namespace {
+
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
+std::optional<Direction> ask(client::Bot& bot, const client::Question& question, Conduct& conduct) {
+  const auto answer = bot.answer(question);
+  if (!answer) {
+    conduct.forfeit = answer.error();
+    return std::nullopt;
+  }
+  conduct.thinking.add({1, answer->thought, answer->thought});
+  return answer->direction;
+}
+
+// In a match that is not over, some seat has a move.
+Seat next_to_move(const Position& position) {
+  if (!position.can_move(Seat::first)) return Seat::second;
+  const bool second_is_sooner =
+      position.earliest_move(Seat::second) < position.earliest_move(Seat::first);
+  return position.can_move(Seat::second) && second_is_sooner ? Seat::second : Seat::first;
+}
+
+}  // namespace
+
+void Thinking::add(const Thinking& more) {
+  decisions += more.decisions;
+  total += more.total;
+  longest = std::max(longest, more.longest);
+}
+
+double Thinking::mean_ms() const {
+  return Milliseconds{total}.count() / static_cast<double>(std::max<std::int64_t>(decisions, 1));
+}
+
+double Thinking::longest_ms() const { return Milliseconds{longest}.count(); }
+
+std::optional<PlayedMatch> play_match(const Rules& rules, const std::string& seed,
+                                      BySeat<client::Bot*> bots, std::uint64_t luck) {
+  PlayedMatch played{{.rules = rules, .commitment = sha256(seed), .seed = seed}};
+  Dice dice{luck};
+  for (const Seat seat : both_seats) bots[seat]->get_ready();
+  Match match = start_match(rules, Chance{seed, {}});
+  while (!match.position.outcome) {
+    const Seat seat = next_to_move(match.position);
+    const MatchTime now = std::max(match.position.at, match.position.earliest_move(seat));
+    if (next_due(match) <= now) {
+      match = advance_to(match, now).match;
+      continue;
+    }
+    const auto direction =
+        ask(*bots[seat], {match.position, seat, now, dice.roll()}, played.conduct[seat]);
+    if (client::Interruption::came()) return std::nullopt;
+    match = direction ? play(match, seat, *direction, now)->match : resign(match, seat, now).match;
+    if (direction) played.replay.moves.push_back({seat, *direction, now});
+  }
+  played.replay.outcome = *match.position.outcome;
+  played.replay.scores = match.position.scores;
+  return played;
+}
+
+std::optional<PlayedSolo> play_solo(const Board& empty, std::uint64_t seed, client::Bot& bot,
+                                    std::int64_t most_moves) {
+  PlayedSolo played;
+  Dice dice{seed};
+  SoloGame game{{.board = empty, .random = seeded_source(seed)}};
+  Position position{.rules = {.mode = Mode::race, .board_size = empty.size()}};
+  while (!game.locked() && !played.cut_off) {
+    position.boards.first = game.board();
+    position.scores.first = game.score();
+    const auto direction = ask(bot, {position, Seat::first, {}, dice.roll(), true}, played.conduct);
+    if (client::Interruption::came()) return std::nullopt;
+    if (!direction) break;
+    game.play(*direction);
+    played.cut_off = played.conduct.thinking.decisions == most_moves;
+  }
+  played.score = game.score();
+  played.largest_tile = game.board().largest_tile();
+  return played;
+}
+
+}  // namespace tilebout::arena

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "client/arena/stable.hpp"
+
+namespace tilebout::arena {
+
+// Two matches on one seed. The first bot has the first seat in the first, and the other in the
+// second.
+struct PlayedPair {
+  std::array<std::size_t, 2> entrants;
+  std::array<PlayedMatch, 2> matches;
+};
+
+// How a contest stands.
+class Standings {
+ public:
+  // Both outlive this.
+  Standings(const Field& field, const Contest& contest);
+
+  void add(const PlayedPair& pair, client::Progress& progress);
+
+  [[nodiscard]] bool is_decided() const;
+  [[nodiscard]] std::string in_brief() const;
+  [[nodiscard]] std::string in_full() const;
+
+ private:
+  struct Standing {
+    std::int64_t wins = 0;
+    std::int64_t draws = 0;
+    std::int64_t losses = 0;
+    Sample pairs;
+    std::vector<Sample> pairs_against;
+    Record record;
+  };
+
+  [[nodiscard]] Sheet sheet() const;
+  [[nodiscard]] std::string sprt_line() const;
+
+  const Field& field_;
+  const Contest& contest_;
+  std::vector<Standing> standings_;
+  std::int64_t matches_ = 0;
+};
+
+}  // namespace tilebout::arena

@@ -1,0 +1,52 @@
+#include "client/bot/bot.hpp"
+
+#include <ctime>
+
+#include "client/bot/program.hpp"
+#include "client/core/failure.hpp"
+#include "client/core/files.hpp"
+
+namespace tilebout::client {
+namespace {
+
+std::chrono::nanoseconds thread_time() {
+  timespec time{};
+  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds{time.tv_sec} + std::chrono::nanoseconds{time.tv_nsec};
+}
+
+// Its work is bounded, so it needs no time limit.
+class BuiltIn final : public Bot {
+ public:
+  explicit BuiltIn(Recipe recipe) : recipe_(std::move(recipe)) {}
+
+  Result<Answer, Forfeit> answer(const Question& question) override {
+    const auto began = thread_time();
+    const auto direction = bots::choose(recipe_.strategy, question.position, question.seat,
+                                        question.luck, recipe_.network.get());
+    return Answer{direction.value(), thread_time() - began};
+  }
+
+ private:
+  Recipe recipe_;
+};
+
+}  // namespace
+
+std::unique_ptr<Bot> Recipe::make(const TimeLimits& limits) const {
+  if (command.empty()) return std::make_unique<BuiltIn>(*this);
+  return std::make_unique<Program>(command, folder, limits);
+}
+
+bots::Trained load_weights(const std::filesystem::path& path) {
+  std::ifstream file = open_to_read(path);
+  auto trained = bots::read_network(file);
+  if (!trained) throw Failure{"cannot use " + path.string() + ": " + trained.error().cause};
+  return std::move(*trained);
+}
+
+Recipe recipe_with_weights(const std::filesystem::path& path) {
+  return {bots::Strategy::expectimax, std::make_shared<bots::Network>(load_weights(path).network)};
+}
+
+}  // namespace tilebout::client

@@ -1,0 +1,57 @@
+#include <iostream>
+#include <random>
+
+#include "client/commands/commands.hpp"
+#include "client/core/failure.hpp"
+
+namespace tilebout::commands {
+namespace {
+
+constexpr std::int64_t most_matches_of_a_test = 20'000;
+
+arena::Field field_of(const ArenaFlags& flags) {
+  arena::Field field = flags.field;
+  for (const auto& [text, is_command] : flags.bots) {
+    field.entrants.push_back(is_command ? arena::Entrant{text, {.command = text}}
+                                        : arena::entrant_from(text));
+  }
+  if (!flags.roster.empty()) {
+    std::ranges::move(arena::read_roster(flags.roster), std::back_inserter(field.entrants));
+  }
+  arena::tell_apart(field.entrants);
+  field.matches =
+      flags.matches.value_or(flags.sprt.empty() ? field.matches : most_matches_of_a_test);
+  field.seed = flags.seed.value_or(std::random_device{}());
+  return field;
+}
+
+void run_solo(const arena::Field& field, const ArenaFlags& flags) {
+  if (field.entrants.empty()) throw client::Failure{"name a bot, as in: arena --solo expectimax"};
+  const auto board = Board::empty(static_cast<int>(flags.rules.board_size.value_or(4)));
+  if (!board) throw client::Failure{"--size: " + board.error().message};
+  arena::run(field, arena::SoloRun{*board, flags.most_moves}, std::cout);
+}
+
+void run_contest(const arena::Field& field, const ArenaFlags& flags) {
+  if (field.entrants.size() < 2) {
+    throw client::Failure{"name two bots or more, as in: arena steady \"python3 my_bot.py\""};
+  }
+  if (field.matches % 2 != 0) throw client::Failure{"--matches must be even: they come in pairs"};
+  arena::Contest contest{.rules = checked_rules(flags.rules), .replay_folder = flags.replays};
+  if (!flags.sprt.empty()) {
+    if (field.entrants.size() > 2) throw client::Failure{"--sprt is for two bots"};
+    if (flags.sprt.size() != 2 || flags.sprt[0] >= flags.sprt[1]) {
+      throw client::Failure{"--sprt takes two Elo gains, the lower first, as in 0,20"};
+    }
+    contest.sprt = {flags.sprt[0], flags.sprt[1]};
+  }
+  arena::run(field, contest, std::cout);
+}
+
+}  // namespace
+
+void arena(const ArenaFlags& flags) {
+  flags.solo ? run_solo(field_of(flags), flags) : run_contest(field_of(flags), flags);
+}
+
+}  // namespace tilebout::commands

@@ -1,0 +1,171 @@
+#include <iostream>
+#include <thread>
+
+#include "client/commands/slide.hpp"
+#include "client/flags/flags.hpp"
+
+namespace tilebout::commands {
+namespace {
+
+constexpr std::int64_t billion = 1'000'000'000;
+
+void add_threads(CLI::App& app, int& threads) {
+  threads = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+  add_number(app, "--threads", threads, 1, 1'024, "(the cores)");
+}
+
+void add_limits(CLI::App& app, client::TimeLimits& limits) {
+  const auto add = [&](const char* flag, std::chrono::milliseconds& limit, const char* help) {
+    app.add_option_function<int>(
+           flag, [&limit](int ms) { limit = MatchTime{ms}; }, help)
+        ->check(CLI::Range(1, 3'600'000).description(""))
+        ->type_name("N");
+  };
+  add("--decision-ms", limits.decision, "A program's time for each decision (1000)");
+  add("--start-ms", limits.start_up, "And for its first, with starting up (10000)");
+}
+
+std::string refuse_blank(const std::string& text) {
+  return wire::trimmed(text).empty() ? "it is empty" : "";
+}
+
+void add_bot(CLI::App& app, Flags& flags) {
+  BotFlags& own = flags.bot;
+  CLI::App* sub = app.add_subcommand("bot", "Let a bot play on a server, with no screen");
+  CLI::Option* strategy =
+      add_choice(*sub, "--strategy", own.strategy, bots::strategy_named,
+                 "random, greedy, steady, searching or expectimax", "searching");
+  CLI::Option* weights =
+      sub->add_option("--weights", own.weights, "Expectimax, with a network from `train`")
+          ->type_name("FILE")
+          ->check(refuse_blank)
+          ->excludes(strategy);
+  sub->add_option("--exec", own.command, "Your own program: a JSON line in, a direction out")
+      ->type_name("COMMAND")
+      ->check(refuse_blank)
+      ->excludes(strategy, weights);
+  add_limits(*sub, own.limits);
+  add_number(*sub, "--matches", own.matches, 0, int{billion},
+             "How many to play; 0 goes on until stopped (1, and 0 with --exec)");
+  add_match(*sub, flags.match);
+  sub->callback([&] { bot(flags.match, flags.bot); });
+}
+
+std::optional<arena::Format> format_named(const std::string& name) {
+  if (name == "csv") return arena::Format::csv;
+  if (name == "json") return arena::Format::json;
+  return name == "text" ? std::optional{arena::Format::text} : std::nullopt;
+}
+
+// In the order of the command line, since the first bot is the one that a test is about.
+std::vector<ArenaFlags::Named> bots_named_in(const CLI::App& sub) {
+  std::vector<ArenaFlags::Named> bots;
+  std::map<std::string, std::size_t> seen;
+  for (const CLI::Option* option : sub.parse_order()) {
+    const std::string name = option->get_name();
+    if (name != "BOT" && name != "--exec" && name != "--weights") continue;
+    const std::string& text = option->results().at(seen[name]++);
+    bots.push_back({name == "--weights" ? "weights:" + text : text, name == "--exec"});
+  }
+  return bots;
+}
+
+void add_entrants(CLI::App& sub, ArenaFlags& flags) {
+  const auto add = [&](const char* name, const char* type, const char* help) {
+    return sub.add_option(name)->description(help)->type_name(type)->take_all()->check(
+        refuse_blank);
+  };
+  add("BOT", "", "random, greedy, steady, searching, expectimax, their levels 1 to 5, or a command")
+      ->expected(0, -1)
+      ->allow_extra_args();
+  add("--exec", "COMMAND", "A bot that is your own program");
+  add("--weights", "FILE", "A bot that is expectimax with a network from `train`");
+  sub.add_option("--roster", flags.roster, "More bots: a line for each, as in: Ada, python3 ada.py")
+      ->type_name("FILE");
+}
+
+void add_arena(CLI::App& app, ArenaFlags& flags) {
+  CLI::App* sub = app.add_subcommand("arena", "Play bots against each other, with no server");
+  add_entrants(*sub, flags);
+  add_number(*sub, "--matches", flags.matches, std::int64_t{1}, billion,
+             "For each two bots, or solo games for each bot (100)");
+  add_number(*sub, "--seed", flags.seed, std::int64_t{0}, billion * billion,
+             "The same seed gives the same results (a new one)");
+  add_threads(*sub, flags.field.threads);
+  add_limits(*sub, flags.field.limits);
+  add_choice(*sub, "--format", flags.field.format, format_named, "text, csv or json", "text");
+  add_number(*sub, "--sprt", flags.sprt, -1e3, 1e3,
+             "Stop once it is clear which of these Elo gains the first bot has over the second")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("LOW,HIGH");
+  sub->add_option("--replays", flags.replays, "Save each match here")->type_name("FOLDER");
+  CLI::Option* solo =
+      sub->add_flag("--solo", flags.solo, "Classic games: mean score, and tiles reached");
+  add_number(*sub, "--max-moves", flags.most_moves, std::int64_t{1}, std::int64_t{1'000'000},
+             "Where a solo game is cut off (100000)")
+      ->needs(solo);
+  add_mode(*sub, flags.rules.mode);
+  add_rules(*sub, flags.rules, "Other rules");
+  for (const char* flag :
+       {"--sprt", "--replays", "--mode", "--target", "--time", "--increment", "--idle"}) {
+    solo->excludes(sub->get_option(flag));
+  }
+  sub->footer(R"(Example: tilebout arena "python3 new.py" "python3 old.py" --sprt 0,20)");
+  sub->callback([&flags, sub] {
+    flags.bots = bots_named_in(*sub);
+    arena(flags);
+  });
+}
+
+std::optional<bots::Shape> shape_named(const std::string& name) {
+  if (name == "small") return bots::Shape::small;
+  return name == "large" ? std::optional{bots::Shape::large} : std::nullopt;
+}
+
+void add_train(CLI::App& app, client::Training& training) {
+  CLI::App* sub = app.add_subcommand("train", "Teach a network to play 4x4, for --weights");
+  sub->add_option("FILE", training.file, "Where it is saved; one that is there is trained further")
+      ->required();
+  add_number(*sub, "--minutes", training.minutes, 0.001, 1e6, "For how long (10)");
+  add_number(*sub, "--games", training.games, std::int64_t{1}, billion * billion,
+             "Stop sooner, after so many");
+  add_number(*sub, "--checkpoint-minutes", training.checkpoint_minutes, 0.001, 1e6,
+             "How often it is saved (5)");
+  add_choice(*sub, "--shape", training.shape, shape_named, "small or large", "large");
+  add_number(*sub, "--seed", training.seed, 0, 1'000'000, "Of the games that it learns from (0)");
+  add_threads(*sub, training.threads);
+  sub->callback([&] { client::train(training, std::cout); });
+}
+
+void add_load(CLI::App& app, Flags& flags) {
+  load::Plan& plan = flags.load;
+  CLI::App* sub = app.add_subcommand("load", "Put a server under load with real races");
+  add_number(*sub, "--players", plan.players, 0, 1'000'000, "How many play (100)");
+  add_number(*sub, "--rate", plan.rate, 0.0, 1e4, "Each one's moves a second; 0 is flat out (5)");
+  add_number(*sub, "--seconds", plan.seconds, 0.1, 1e6, "From when all are in (10)");
+  add_number(*sub, "--spectators", plan.spectators, 0, 1'000'000, "How many watch one match (0)");
+  add_number(*sub, "--idlers", plan.idlers, 0, 1'000'000, "How many only stay connected (0)");
+  add_number(*sub, "--churn", plan.churn_percent, 0, 100,
+             "The percentage that leave after a match, for a new player to come (0)");
+  sub->add_flag("--json-messages", plan.json_messages, "Speak JSON, as browsers do");
+  sub->add_flag("--json", plan.json_report, "Print the report as JSON");
+  add_server(*sub, flags.match.server);
+  sub->callback([&] { load(flags.match.server, flags.load); });
+}
+
+}  // namespace
+
+void add_for_authors(CLI::App& app, Flags& flags) {
+  add_bot(app, flags);
+  add_arena(app, flags.arena);
+  add_train(app, flags.training);
+  add_load(app, flags);
+
+  CLI::App* sub =
+      app.add_subcommand("slide", "Answer slides, one JSON object a line, on standard input");
+  sub->footer(R"(Example: {"board": [[2,2],[0,0]], "direction": "left"})");
+  sub->callback([] { slide(std::cin, std::cout); });
+}
+
+}  // namespace tilebout::commands

@@ -1,0 +1,67 @@
+#include "client/flags/flags.hpp"
+
+#include <cmath>
+
+namespace tilebout::commands {
+namespace {
+
+void add_seconds(CLI::App& app, const std::string& flag, std::optional<std::int64_t>& milliseconds,
+                 const std::string& help) {
+  app.add_option_function<double>(
+         flag, [&milliseconds](double seconds) { milliseconds = std::llround(seconds * 1'000); },
+         help)
+      ->type_name("SECONDS");
+}
+
+// Not by CLI11's `envname`: it reads the variable for the subcommands that were not named too, and
+// would write it over the flag.
+CLI::Option* add_inherited(CLI::App& app, const std::string& flag, const std::string& variable,
+                           std::string& value, const std::string& help) {
+  const char* inherited = ::secure_getenv(variable.c_str());
+  if (inherited != nullptr && *inherited != '\0') value = inherited;
+  return app.add_option(flag, value, help + "; also $" + variable);
+}
+
+}  // namespace
+
+void add_mode(CLI::App& app, Mode& mode) {
+  add_choice(app, "--mode", mode, mode_named, "race, battle or duel", "battle");
+}
+
+void add_rules(CLI::App& app, RulesRequest& rules, const std::string& heading) {
+  app.option_defaults()->group(heading);
+  app.add_option("--size", rules.board_size, "Cells along a side, 3 to 8");
+  app.add_option("--target", rules.target_tile, "The tile that wins a race");
+  add_seconds(app, "--time", rules.time_limit_ms, "For the match or, in a duel, each seat");
+  add_seconds(app, "--increment", rules.increment_ms, "Gained with each move of a duel");
+  add_seconds(app, "--idle", rules.idle_limit_ms, "Without a move, a race or battle is lost");
+}
+
+void add_server(CLI::App& app, ServerFlags& server) {
+  add_inherited(app, "--server", "TILEBOUT_SERVER", server.address,
+                "host, host:port or a URL (127.0.0.1:2048)")
+      ->type_name("ADDRESS");
+  add_inherited(app, "--ca-file", "TILEBOUT_CA_FILE", server.ca_file,
+                "Trust this private certificate authority, in PEM")
+      ->type_name("FILE");
+}
+
+void add_match(CLI::App& app, MatchFlags& flags) {
+  add_server(app, flags.server);
+  app.add_option("--name", flags.name,
+                 "Play rated under this name, and register it the first time");
+  app.add_option("--token-file", flags.token_file, "Keep the token here, not in the config folder")
+      ->type_name("FILE");
+  add_mode(app, flags.rules.mode);
+  CLI::Option* house = app.add_option("--house", flags.house_level, "Play the house bot, 1 to 5")
+                           ->check(CLI::Range(1, 5).description(""))
+                           ->type_name("LEVEL");
+  CLI::Option* challenge =
+      app.add_flag("--challenge", flags.challenge, "Get a code for a friend")->excludes(house);
+  app.add_option("--join", flags.join, "Join a friend's challenge")
+      ->type_name("CODE")
+      ->excludes(house, challenge);
+  add_rules(app, flags.rules, "Other rules, unrated");
+}
+
+}  // namespace tilebout::commands

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "client/bot/training.hpp"
+#include "client/commands/commands.hpp"
+#include "proto/text.hpp"
+
+// The flags of `tilebout`. What each subcommand does is in commands/.
+namespace tilebout::commands {
+
+// Holds every subcommand's values while the command line is read.
+struct Flags {
+  MatchFlags match;
+  SoloFlags solo;
+  BotFlags bot;
+  ArenaFlags arena;
+  client::Training training;
+  std::string subject;
+  bool bots = false;
+  int top = 20;
+  load::Plan load;
+};
+
+// The subcommands for those who play and watch, and for those who write bots or run a server.
+void add_for_players(CLI::App& app, Flags& flags);
+void add_for_authors(CLI::App& app, Flags& flags);
+
+// Flags that several of them have.
+void add_mode(CLI::App& app, Mode& mode);
+void add_rules(CLI::App& app, RulesRequest& rules, const std::string& heading);
+void add_server(CLI::App& app, ServerFlags& server);
+void add_match(CLI::App& app, MatchFlags& flags);
+
+// One of the things that `find` knows by name, in any letter case.
+template <class Value, class Find>
+CLI::Option* add_choice(CLI::App& app, const std::string& flag, Value& value, Find find,
+                        const std::string& choices, const std::string& usual) {
+  const auto read = [&value, find, flag, choices](const std::string& name) {
+    const auto found = find(wire::lower_case(name));
+    if (!found) throw CLI::ValidationError{flag, "\"" + name + "\" is not " + choices};
+    value = *found;
+  };
+  return app.add_option_function<std::string>(flag, read, choices + " (" + usual + ")")
+      ->type_name("NAME");
+}
+
+// Also refuses what is not a number at all, which CLI11's own range lets through as "nan".
+template <class Value, class Number>
+CLI::Option* add_number(CLI::App& app, const std::string& flag, Value& value, Number least,
+                        Number most, const std::string& help) {
+  const auto check = [least, most](const std::string& text) {
+    Number number{};
+    const bool fits = CLI::detail::lexical_cast(text, number) && number >= least && number <= most;
+    return fits ? "" : fmt::format("\"{}\" is not a number from {} to {}", text, least, most);
+  };
+  return app.add_option(flag, value, help)->check(check)->type_name("N");
+}
+
+}  // namespace tilebout::commands

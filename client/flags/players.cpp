@@ -1,0 +1,52 @@
+#include "client/flags/flags.hpp"
+
+namespace tilebout::commands {
+namespace {
+
+void add_playing(CLI::App& app, Flags& flags) {
+  CLI::App* sub = app.add_subcommand("play", "Play a match");
+  add_match(*sub, flags.match);
+  sub->callback([&] { play(flags.match); });
+
+  sub = app.add_subcommand("solo", "Play the classic game, with no server");
+  sub->add_option("--size", flags.solo.size, "Cells along a side, 2 to 16 (4)");
+  sub->add_option("--target", flags.solo.target, "The tile that wins (2048)");
+  sub->add_option("--seed", flags.solo.seed, "The same seed and moves give the same game");
+  sub->add_flag("--timed", flags.solo.timed, "A speedrun: a timer, splits, bests and no undo");
+  sub->callback([&] { solo(flags.solo); });
+}
+
+void add_looking(CLI::App& app, Flags& flags) {
+  ServerFlags& server = flags.match.server;
+  CLI::App* sub = app.add_subcommand("watch", "Watch a live match");
+  sub->add_option("MATCH", flags.subject, "Its id; without one, pick from a list");
+  add_server(*sub, server);
+  sub->callback([&] { watch(server, flags.subject); });
+
+  sub = app.add_subcommand("replay", "Step through a finished match");
+  sub->add_option("FILE", flags.subject, "A replay file, or a match's id")->required();
+  add_server(*sub, server);
+  sub->callback([&] { replay(server, flags.subject); });
+
+  sub = app.add_subcommand("verify", "Check a match's seed, and play it again by the rules");
+  sub->add_option("FILE", flags.subject, "A replay file, - for standard input, or a match's id")
+      ->required();
+  add_server(*sub, server);
+  sub->callback([&] { verify(server, flags.subject); });
+
+  sub = app.add_subcommand("leaderboard", "Show a mode's ladder; ? marks a provisional rating");
+  add_mode(*sub, flags.match.rules.mode);
+  sub->add_flag("--bots", flags.bots, "The bots' ladder");
+  add_number(*sub, "--top", flags.top, 1, 1'000'000, "How many to show (20)");
+  add_server(*sub, server);
+  sub->callback([&] { leaderboard(server, flags.match.rules.mode, flags.bots, flags.top); });
+}
+
+}  // namespace
+
+void add_for_players(CLI::App& app, Flags& flags) {
+  add_playing(app, flags);
+  add_looking(app, flags);
+}
+
+}  // namespace tilebout::commands
