@@ -40,6 +40,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/proto/generated/tilebout/v1
 install(DIRECTORY proto/tilebout/v1 DESTINATION ${CMAKE_INSTALL_DATADIR}/tilebout/proto/tilebout)
 
 install(TARGETS tilebout tilebout-server)
+install(DIRECTORY client/examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${package_files}/server.conf DESTINATION ${CMAKE_INSTALL_DATADIR}/tilebout)
 install(FILES ${package_files}/tilebout-server.service DESTINATION lib/systemd/system)

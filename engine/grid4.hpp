@@ -82,8 +82,6 @@ class Grid4 {
     return bits_of(where(as<Signed>(bytes_) >= static_cast<std::int8_t>(rank)));
   }
 
-  [[nodiscard]] bool has_stones() const { return any(where(bytes_ == stone)); }
-
   // Without the stones that are beside a tile of this rank or more in `tiles`.
   [[nodiscard]] Grid4 crushed_by(Grid4 tiles, int rank) const {
     const Bytes large = where(as<Signed>(tiles.bytes_) >= static_cast<std::int8_t>(rank));

@@ -27,10 +27,12 @@ function(tilebout_tests name)
     PROPERTIES LABELS ${name})
 endfunction()
 
+tilebout_library(every_row engine/every_row.cpp PRIVATE tilebout::engine)
+target_compile_options(tilebout_every_row PRIVATE -O2)
 tilebout_tests(engine
-  engine/board_test.cpp engine/match_test.cpp engine/replay_test.cpp engine/slide_test.cpp
-  engine/solo_test.cpp
-  PRIVATE tilebout::bots rapidcheck)
+  engine/board_test.cpp engine/bots_test.cpp engine/grid4_test.cpp engine/match_test.cpp
+  engine/replay_test.cpp engine/slide_test.cpp engine/solo_test.cpp
+  PRIVATE tilebout::bots tilebout::every_row rapidcheck)
 
 tilebout_tests(server
   server/durability_test.cpp server/lobby_test.cpp server/net_test.cpp server/rating_test.cpp
@@ -43,15 +45,17 @@ tilebout_library(simulation simulation/simulation.cpp simulation/witness.cpp
 tilebout_tests(simulation simulation/simulation_test.cpp PRIVATE tilebout::simulation)
 
 tilebout_tests(client
-  client/console_test.cpp client/core_test.cpp layering_test.cpp proto/wire_test.cpp
-  PRIVATE tilebout::client_console tilebout::bots)
+  client/arena_test.cpp client/console_test.cpp client/core_test.cpp client/load_test.cpp
+  layering_test.cpp proto/hot_test.cpp proto/wire_test.cpp
+  PRIVATE tilebout::client_arena tilebout::client_console tilebout::client_load fmt::fmt
+          nlohmann_json::nlohmann_json)
 
 tilebout_tests(end_to_end
-  end_to_end/commands_test.cpp end_to_end/console_test.cpp end_to_end/fixture.cpp
-  end_to_end/limits_test.cpp end_to_end/matches_test.cpp end_to_end/operating_test.cpp
-  end_to_end/package_test.cpp end_to_end/process.cpp end_to_end/socket.cpp
-  end_to_end/survival_test.cpp
-  PRIVATE tilebout::client tilebout::server_store nlohmann_json::nlohmann_json)
+  end_to_end/authors_test.cpp end_to_end/commands_test.cpp end_to_end/console_test.cpp
+  end_to_end/fixture.cpp end_to_end/limits_test.cpp end_to_end/load_test.cpp
+  end_to_end/matches_test.cpp end_to_end/operating_test.cpp end_to_end/package_test.cpp
+  end_to_end/process.cpp end_to_end/socket.cpp end_to_end/survival_test.cpp
+  PRIVATE tilebout::bots tilebout::client tilebout::server_store nlohmann_json::nlohmann_json)
 add_dependencies(end_to_end_tests tilebout tilebout-server)
 
 add_subdirectory(web)
@@ -64,7 +68,7 @@ target_link_libraries(client_tests PRIVATE tilebout::places)
 target_link_libraries(end_to_end_tests PRIVATE tilebout::places)
 
 # Never built here. It gives clang-tidy the flags for sources that other builds compile.
-file(GLOB built_elsewhere fuzz/*.cpp package/*.cpp)
+file(GLOB built_elsewhere fuzz/*.cpp package/*.cpp ../client/examples/cpp/*.cpp)
 add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL ${built_elsewhere})
 target_link_libraries(built_elsewhere PRIVATE tilebout::proto spdlog::spdlog)
 set_target_properties(built_elsewhere PROPERTIES UNITY_BUILD OFF)

@@ -38,7 +38,9 @@ TEST(Includes, PointOneWay) {
            {"server/net", {"server/store/", "sqlite"}},
            {"server/store", {"server/net/", "boost/"}},
            {"client", {"server/", "tests/", "tilebout/storage/"}},
-           {"client/core", {"client/bot/", "client/commands/", "client/console/"}}}) {
+           {"client/core",
+            {"client/arena/", "client/bot/", "client/commands/", "client/console/", "client/flags/",
+             "client/load/"}}}) {
     EXPECT_THAT(includes_of(folder, forbidden), IsEmpty());
   }
 }

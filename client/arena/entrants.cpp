@@ -58,9 +58,12 @@ char separator_in(std::string_view line) {
   return at == std::string_view::npos ? ',' : line[at];
 }
 
-bool is_heading(const Listing& row) {
+bool is_heading(const Listing& row, char separator) {
   static const std::set<std::string> headings{"bot", "command", "program", "strategy"};
-  return headings.contains(wire::lower_case(row.bot));
+  const std::string second = row.bot.substr(0, row.bot.find(separator));
+  if (!headings.contains(wire::lower_case(wire::trimmed(second)))) return false;
+  if (second != row.bot) throw Failure{"it has more than two columns"};
+  return true;
 }
 
 }  // namespace
@@ -100,7 +103,7 @@ std::vector<Entrant> read_roster(const std::filesystem::path& path) {
       if (wire::lower_case(line).starts_with("sep=")) continue;
       if (!separator) separator = separator_in(line);
       const Listing row = listing_in(line, *separator);
-      if (entrants.empty() && is_heading(row)) continue;
+      if (entrants.empty() && is_heading(row, *separator)) continue;
       if (row.name.empty() || row.bot.empty()) throw Failure{"it needs a name, a comma and a bot"};
       if (!names.insert(wire::lower_case(row.name)).second)
         throw Failure{row.name + " is there twice"};

@@ -201,7 +201,8 @@ std::vector<Line> PlayScreen::lobby_news(Instant now) const {
     return {{"Give your friend this code:"},
             {"  " + code.substr(0, code.size() / 2) + " " + code.substr(code.size() / 2) + "  ",
              styles::banner},
-            {"They press j, or run: tilebout play --join " + code, styles::quiet}};
+            {"They press j, or run: tilebout play --join " + code, styles::quiet},
+            {"Or they open " + client::challenge_link(live_.server(), code), styles::quiet}};
   }
   const auto waited = std::chrono::floor<MatchTime>(now - asked_at_);
   const bool alone = waited >= alone_after && me.request()->seek().house_bot_level() == 0;

@@ -102,6 +102,11 @@ std::string fairness_of(const std::optional<Difference>& difference) {
   return "NOT VERIFIED: " + difference->message;
 }
 
+std::string challenge_link(const Address& server, const std::string& code) {
+  return fmt::format("{}://{}{}/#/join/{}", server.tls ? "https" : "http", server.authority(),
+                     server.prefix, wire::printable(code));
+}
+
 std::string cause_of_refusal(unsigned status, std::string_view body) {
   v1::Error error;
   if (!wire::from_json(body, wire::UnknownKeys::ignore, error) && !error.message().empty()) {

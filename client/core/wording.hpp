@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "client/core/address.hpp"
 #include "engine/position.hpp"
 #include "engine/replay.hpp"
 #include "tilebout/v1/game.pb.h"
@@ -31,6 +32,9 @@ namespace tilebout::client {
 
 // The outcome of the check after a match.
 [[nodiscard]] std::string fairness_of(const std::optional<Difference>& difference);
+
+// Where a browser takes up a challenge.
+[[nodiscard]] std::string challenge_link(const Address& server, const std::string& code);
 
 // The message of an HTTP failure's Error, or else its status.
 [[nodiscard]] std::string cause_of_refusal(unsigned status, std::string_view body);

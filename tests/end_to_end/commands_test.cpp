@@ -5,23 +5,16 @@
 namespace tilebout::testing {
 namespace {
 
-class Command : public EndToEnd {
- protected:
-  std::string error_of(const Words& words, const std::string& input = "") {
-    const Ran ran = run(tilebout(words), input);
-    EXPECT_EQ(ran.status, 1) << ran.out;
-    return ran.err;
-  }
-};
+class Command : public EndToEnd {};
 
 TEST_F(Command, SlideAnswersEachLineHoweverTheInputWasSaved) {
   const std::string line = R"({"board": [[2,2],[0,0]], "direction": "LeFt"})";
   const std::string answer =
       R"({"after": [[4,0],[0,0]], "gained": 4, "changed": true, "locked": false})"
       "\n";
-  for (const std::string& input :
-       {line + "\n" + line, "\xef\xbb\xbf" + line + "\r\n \r\n" + line + "\r\n\r\n",
-        as_utf16(line + "\r\n" + line + "\r\n")}) {
+  const Words inputs{line + "\n" + line, "\xef\xbb\xbf" + line + "\r\n \r\n" + line + "\r\n\r\n",
+                     as_utf16(line + "\r\n" + line + "\r\n")};
+  for (const std::string& input : inputs) {
     EXPECT_EQ(must_run(tilebout({"slide"}), input), answer + answer);
   }
 }
@@ -49,6 +42,9 @@ TEST_F(Command, NamesTheCauseOfAWrongFlagOrAMissingServer) {
   EXPECT_THAT(error_of({"bot", "--mode", "duel", "--target", "64"}),
               HasSubstr("no use for --target"));
   EXPECT_THAT(error_of({"solo", "--target", "100"}), HasSubstr("power of two"));
+  EXPECT_THAT(error_of({"leaderboard", "--server", "127.0.0.2:" + std::to_string(port)}),
+              HasSubstr("127.0.0.2"))
+      << "the flag beats the environment";
   EXPECT_THAT(error_of({"play"}), HasSubstr("needs a terminal"));
   EXPECT_THAT(error_of({"verify", scratch / "none.json"}), HasSubstr("No such file"));
 }

@@ -95,6 +95,7 @@ TEST_F(Console, ChallengesJoinsResignsAndRematches) {
     return (code = host.await("--join").substr(1, 6)).find('\n') == std::string::npos &&
            code[0] > ' ';
   });
+  host.await("http://" + address() + "/#/join/" + code);
   guest.await("Looking for an opponent");
   guest.press({"j", code, "Enter"});
   guest.await("One board, taking turns");

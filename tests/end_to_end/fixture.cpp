@@ -40,6 +40,12 @@ Words EndToEnd::tilebout(const Words& words) const {
          words;
 }
 
+std::string EndToEnd::error_of(const Words& words, const std::string& input) const {
+  const Ran ran = run(tilebout(words), input);
+  EXPECT_EQ(ran.status, 1) << ran.out;
+  return ran.err;
+}
+
 RemotePlayer& EndToEnd::stranger(const RemotePlayer::Way& way) {
   return players_.emplace_back(port, way);
 }

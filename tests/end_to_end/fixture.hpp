@@ -29,6 +29,9 @@ class EndToEnd : public ::testing::Test {
   // `tilebout` with a config folder of its own, and this server as its usual one.
   [[nodiscard]] Words tilebout(const Words& words) const;
 
+  // What it says when it fails, as it must.
+  [[nodiscard]] std::string error_of(const Words& words, const std::string& input = "") const;
+
   RemotePlayer& stranger(const RemotePlayer::Way& way = {});
   RemotePlayer& greeted(const std::string& hello = "{}", const RemotePlayer::Way& way = {});
   RemotePlayer& named(const std::string& name) { return greeted("{name: '" + name + "'}"); }

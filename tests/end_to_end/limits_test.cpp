@@ -136,7 +136,7 @@ TEST_F(Limits, FitAClassroomWithOneBrokenProgramInIt) {
   });
   wait_until("the limit on wrong tokens", [&] { return hits("wrong_tokens") > 0; });
 
-  std::vector<std::future<void>> pupils;
+  std::list<std::future<void>> pupils;
   for (int i = 0; i < 40; ++i) {
     pupils.push_back(std::async(std::launch::async, [this, i] {
       std::list<Socket> browser;

@@ -164,6 +164,10 @@ TEST_F(Tls, CarriesAMatchOnlyForAClientThatTrustsTheCertificateAndItsName) {
   EXPECT_THAT(over_tls("localhost", {"bot"}).err, HasSubstr("self-signed"));
   EXPECT_THAT(over_tls("127.0.0.1", {"leaderboard", "--ca-file", cert}).err, HasSubstr("mismatch"));
   EXPECT_EQ(run(tilebout({"leaderboard"})).status, 1);
+
+  const Words load{"load", "--players", "4", "--rate", "0", "--seconds", "0.5", "--ca-file", cert};
+  EXPECT_THAT(over_tls("localhost", load).out, HasSubstr("Errors   0"));
+  EXPECT_THAT(over_tls("127.0.0.1", load).err, HasSubstr("mismatch"));
 }
 
 TEST_F(Tls, IsReloadedOnSighupAndKeptWhenTheNewFilesAreBad) {

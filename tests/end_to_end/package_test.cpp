@@ -22,7 +22,7 @@ TEST_F(Package, InstalledIsFoundByAnOutsideProjectWhoseBotPlays) {
   expect_outsider_to_build(
       {"-DCMAKE_PREFIX_PATH=" + scratch / "usr", "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON"});
   start();
-  EXPECT_EQ(must_run({scratch / "outsider/uses_client", address()}), "fair\n");
+  EXPECT_EQ(must_run({scratch / "outsider/example/my_bot", address()}), "fair\n");
 }
 
 TEST_F(Package, FetchedFromGitGivesTheEngineWithoutTheServersDependencies) {
@@ -85,10 +85,15 @@ TEST(Manuals, NameEveryFlagThatTheProgramsHave) {
   };
   expect_flags_in({program("tilebout-server")},
                   {"cmake/package/tilebout-server.1", "docs/operating.md"});
-  for (const char* command : {"play", "solo", "bot", "watch", "replay", "verify", "leaderboard"}) {
+  for (const char* command : {"play", "solo", "watch", "replay", "verify", "leaderboard"}) {
     expect_flags_in({program("tilebout"), command},
                     {"cmake/package/tilebout.1", "docs/playing.md"});
   }
+  for (const char* command : {"bot", "arena", "train"}) {
+    expect_flags_in({program("tilebout"), command}, {"cmake/package/tilebout.1", "docs/bots.md"});
+  }
+  expect_flags_in({program("tilebout"), "load"},
+                  {"cmake/package/tilebout.1", "docs/performance.md"});
 }
 
 }  // namespace

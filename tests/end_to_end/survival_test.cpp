@@ -112,7 +112,7 @@ TEST_F(Survival, OfAFullDisk) {
 
 TEST_F(Survival, OfAStopWhileMatchesFinishKeepsThemAllAndTellsTheClients) {
   start({"--sync-commits"});
-  std::vector<Table> tables;
+  std::deque<Table> tables;
   for (int i = 0; i < 10; ++i) tables.push_back(started());
   for (int i = 0; i < 8; ++i) tables[i].first.say("{resign: {}}");
   tables[0].second.await("match_ended");

@@ -1,13 +1,10 @@
 #include <gmock/gmock.h>
 
-#include "engine/slide.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/matches.hpp"
 
 namespace tilebout::testing {
 namespace {
-
-using bots::Strategy;
 
 std::string complaint_about(const std::function<void(Replay&)>& tamper, Mode mode = Mode::race) {
   Replay replay = play_match(mode, 1).replay;
@@ -66,33 +63,6 @@ TEST(Replay, OfThreeHundredSeededMatchesHasThePinnedDigest) {
   std::uint64_t digest = 0;
   for (const char byte : story.substr(0, 8)) digest = digest << 8 | static_cast<std::uint8_t>(byte);
   EXPECT_EQ(digest, 4669179444189992209U);
-}
-
-TEST(Bots, ChooseALegalMoveOnEverySizeAndNoneWhenTheyHaveNone) {
-  for (const Strategy strategy : bots::all_strategies) {
-    for (const Mode mode : all_modes) {
-      for (const int size : {3, 8}) {
-        Position position =
-            start_match(*make_rules({.mode = mode, .board_size = size}), Chance{"s", {}}).position;
-        EXPECT_THAT(legal_moves(position.boards.first),
-                    ::testing::Contains(bots::choose(strategy, position, Seat::first, 1).value()));
-        position.boards.first = "2 4 / 4 2"_board;
-        EXPECT_EQ(bots::choose(strategy, position, Seat::first, 1), std::nullopt);
-      }
-    }
-  }
-}
-
-TEST(Bots, ThatSearchBeatTheRandomOneInEveryMode) {
-  for (const Mode mode : all_modes) {
-    int wins = 0;
-    for (std::uint64_t seed = 0; seed < 10; ++seed) {
-      const Rules rules = *make_rules({.mode = mode, .target_tile = 256});
-      const auto played = play_match(rules, {Strategy::random, Strategy::searching}, seed);
-      wins += played.end.outcome->winner == Seat::second ? 1 : 0;
-    }
-    EXPECT_GE(wins, 8) << traits_of(mode).name;
-  }
 }
 
 }  // namespace

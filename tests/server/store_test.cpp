@@ -229,5 +229,23 @@ TEST_F(SqliteFile, IsReadWhileAWriteIsOpenAndWrittenWhileAReadIs) {
   EXPECT_TRUE(archive->account_named("ada"));
 }
 
+TEST(SqliteLog, BeginsAgainWhileCommitsKeepComing) {
+  const Scratch scratch;
+  const server::sqlite::File file{scratch / "a.db", server::sqlite::File::Use::serve};
+  const auto store = open_store(file, server::sqlite::Durability::crash);
+  // Its header counts how often it has.
+  const auto beginnings = [&] {
+    std::array<char, 16> header{};
+    std::ifstream{scratch / "a.db-wal"}.read(header.data(), header.size());
+    return header.back();
+  };
+  for (int commit = 0; beginnings() < 2; ++commit) {
+    ASSERT_LT(commit, 100'000);
+    store->begin();
+    store->append_journal(std::string(10'000, 'x'));
+    store->commit();
+  }
+}
+
 }  // namespace
 }  // namespace tilebout::testing

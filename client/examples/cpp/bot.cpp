@@ -1,10 +1,8 @@
-// The bot of docs/bots.md. It plays one duel against the house on the server that it is given.
+// A bot on the client library. It plays one duel against the house on the server that it is given.
 
 #include <iostream>
 
 #include "client/core/audit.hpp"
-#include "client/core/failure.hpp"
-#include "client/core/http.hpp"
 #include "client/core/participant.hpp"
 #include "engine/slide.hpp"
 
