@@ -99,9 +99,11 @@ TEST_F(Author, SeesEachKindOfForfeitInTheArenaAndItsReplayVerifies) {
 }
 
 TEST_F(Author, MayAnswerAsProgramsReallyPrint) {
-  const std::string sloppy = R"(printf '\357\273\277'; while read -r q; do q=${q#*'"legal":["'}; )"
-                             R"(printf ' "%s"\r\n\r\n' "$(echo ${q%%'"'*} | tr a-z A-Z)"; done)";
-  const auto table = arena({"--solo", "--size", "2", "--matches", "2", "--decision-ms", "30000", "--exec", sloppy});
+  const std::string sloppy =
+      R"(printf '\357\273\277'; while read -r q; do q=${q#*'"legal":["'}; )"
+      R"(word=$(echo ${q%%'"'*} | tr a-z A-Z); printf ' "%s"\r\n\r\n' $word; done)";
+  const auto table = arena(
+      {"--solo", "--size", "2", "--matches", "2", "--decision-ms", "30000", "--exec", sloppy});
   EXPECT_EQ(table["bots"][0]["firstForfeit"], "");
   EXPECT_EQ(table["bots"][0]["games"], 2);
 }
