@@ -6,6 +6,8 @@ _tilebout() {
   case ${COMP_WORDS[COMP_CWORD - 1]} in
     --mode) words="race battle duel" ;;
     --strategy) words="random greedy steady searching expectimax" ;;
+    --format) words="text csv json" ;;
+    --shape) words="small large" ;;
     --log-format) words="text json" ;;
     --log-level) words="debug info warning error" ;;
     *)
