@@ -73,6 +73,14 @@ void Crowd::run(Clock::duration time, std::ostream& progress) {
     progress << progress_of(report_) << std::endl;
     next_line += 1s;
   }
+
+  // The moves that are still out may be the slowest of all.
+  closing_ = true;
+  turns_.clear();
+  for (const auto& place : places_) {
+    while (place->connection && place->visitor->state() == State::moved) step();
+  }
+  report_.time = now_ - start;
 }
 
 // One player may be left without an opponent.
@@ -180,7 +188,7 @@ void Crowd::follow_up(Place& place) {
   if (!std::exchange(place.arrived, true)) ++arrived_;
   if (state != State::seeking && !std::exchange(place.settled, true)) ++settled_;
 
-  if (state == State::to_move && (period_ == 0s || place.owed > 0)) {
+  if (state == State::to_move && (period_ == 0s ? !closing_ : place.owed > 0)) {
     place.due = period_ == 0s ? now_ : place.due + period_;
     place.owed = std::max(place.owed - 1, 0);
     place.visitor->move(place.say());

@@ -68,6 +68,7 @@ class Crowd {
   std::size_t settled_ = 0;
   std::size_t invited_ = 0;
   bool measuring_ = false;
+  bool closing_ = false;
 
   Clock::time_point began_;
   Clock::time_point now_;
