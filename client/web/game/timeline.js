@@ -1,0 +1,43 @@
+// Every position of a finished match, kept as its deltas and one position in every few hundred.
+
+import { afterDelta } from "./position.js";
+
+/** @import { Delta } from "../net/protocol.js" */
+/** @import { Position } from "./position.js" */
+
+const EVENTS_BETWEEN_KEPT_POSITIONS = 256;
+
+export class Timeline {
+  /** @type {Delta[]} */
+  #deltas = [];
+  /** @type {Position[]} */
+  #kept = [];
+
+  /** @param {Position} position The next one. */
+  add(position) {
+    if (position.cause) this.#deltas.push(position.cause);
+    if (position.seq % EVENTS_BETWEEN_KEPT_POSITIONS === 0) this.#kept.push(position);
+  }
+
+  get isEmpty() {
+    return this.#kept.length === 0;
+  }
+
+  get lastSeq() {
+    return this.#deltas.length;
+  }
+
+  /** @param {number} seq From 0 to `lastSeq`. */
+  positionAt(seq) {
+    const kept = this.#kept[Math.floor(seq / EVENTS_BETWEEN_KEPT_POSITIONS)];
+    return this.#deltas.slice(kept.seq, seq).reduce(afterDelta, kept);
+  }
+
+  /**
+   * The match time of an event. One past the last never comes.
+   * @param {number} seq
+   */
+  timeOf(seq) {
+    return seq === 0 ? 0 : (this.#deltas[seq - 1]?.atMs ?? Infinity);
+  }
+}

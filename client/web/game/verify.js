@@ -1,0 +1,89 @@
+// The seed check: the same that `tilebout verify` makes.
+
+import { base64Of, bytesOf, Chance, MAX_ENTROPY_BYTES, SEED_BYTES } from "./chance.js";
+import { Match } from "./match.js";
+import { SEATS } from "./position.js";
+import { areAllowed, RULES_VERSION } from "./rules.js";
+import { sha256 } from "./sha256.js";
+import { DIRECTIONS } from "./slide.js";
+
+/** @import { Player, Replay } from "../net/protocol.js" */
+/** @import { Position } from "./position.js" */
+
+const MOVES_BETWEEN_PAUSES = 2000;
+
+/** @type {(a: unknown, b: unknown) => boolean} */
+export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/**
+ * From 1 to 5 for a house bot, and otherwise 0. No name that can be registered has a space.
+ * @param {Player} player
+ */
+export const houseLevelOf = (player) => Number(/^House bot (\d)$/.exec(player.name)?.[1] ?? 0);
+
+/** @param {Replay} replay */
+function differenceInClaims({ match, result }) {
+  if (match.rulesVersion !== RULES_VERSION) return "this page does not know the match's rules";
+  if (!areAllowed(match.rules)) return "the rules are not allowed";
+  const seed = bytesOf(result.seed);
+  if (seed.length !== SEED_BYTES) return `the seed has ${seed.length} bytes, not ${SEED_BYTES}`;
+  if (base64Of(sha256(seed)) !== match.seedCommitment) {
+    return "the seed does not match its commitment";
+  }
+  if (result.entropy.length !== 2) return "the result lacks the entropy of a seat";
+  for (const seat of SEATS) {
+    const { length } = bytesOf(result.entropy[seat]);
+    if (length > MAX_ENTROPY_BYTES) return `the entropy of seat ${seat} is too long`;
+    if (length > 0 && houseLevelOf(match.players[seat])) return "the house bot gave entropy";
+  }
+  const counts = match.rated && result.reason !== "END_REASON_ABORTED";
+  if (!counts && result.ratingChanges.length > 0) return "an unrated match changed ratings";
+  return null;
+}
+
+/**
+ * @param {Replay} replay
+ * @param {Match} match After the last move.
+ */
+function differenceInResult({ result, boards }, match) {
+  match.advanceTo(result.atMs);
+  // A resignation and an abort come from outside the rules; any other end must follow from them.
+  const fromOutside =
+    result.winner === undefined
+      ? result.reason === "END_REASON_ABORTED"
+      : result.reason === "END_REASON_RESIGNED" && SEATS.includes(result.winner);
+  const end = match.outcome ?? (fromOutside ? result : null);
+  if (!end) return "the replay is cut short: after its moves the match is still going";
+
+  const { position } = match;
+  const agrees = same(
+    [end.winner, end.reason, Math.max(end.atMs, position.atMs)],
+    [result.winner, result.reason, result.atMs],
+  );
+  if (!agrees) return "the result is not the one that the rules give";
+  if (!same(position.scores, result.scores)) return "the scores are not those that the moves give";
+  const wrong = boards.findIndex(({ cells }, index) => !same(cells, position.boards[index]));
+  return wrong < 0 ? null : `final board ${wrong} is not the one that the moves give`;
+}
+
+/**
+ * Plays the match again from its seed, with pauses that keep the page alive during a long one.
+ * @param {Replay} replay
+ * @param {(position: Position) => void} observe Is given each position, up to any difference.
+ * @returns {Promise<string | null>} The first difference, or null if there is none.
+ */
+export async function verify(replay, observe) {
+  const difference = differenceInClaims(replay);
+  if (difference) return difference;
+
+  const { seed, entropy } = replay.result;
+  const chance = new Chance(bytesOf(seed), entropy.map(bytesOf));
+  const match = new Match(replay.match.rules, chance, observe);
+  for (const [index, move] of replay.moves.entries()) {
+    const wellFormed = SEATS.includes(move.seat) && DIRECTIONS.includes(move.direction);
+    const refusal = wellFormed ? match.play(move) : "has no valid seat or direction";
+    if (refusal) return `move ${index + 1} ${refusal}`;
+    if ((index + 1) % MOVES_BETWEEN_PAUSES === 0) await new Promise((go) => setTimeout(go));
+  }
+  return differenceInResult(replay, match);
+}

@@ -1,0 +1,95 @@
+// Ties the address to a view, and keeps the masthead in step with the player.
+
+import { Participant } from "./net/participant.js";
+import { saved } from "./net/saved.js";
+import { byId, setText } from "./ui/dom.js";
+import { link, notice } from "./ui/notice.js";
+import { accountView } from "./views/account.js";
+import { homeView } from "./views/home.js";
+import { leaderboardView } from "./views/leaderboard.js";
+import { liveView } from "./views/live.js";
+import { joinView, playView } from "./views/play.js";
+import { playerView } from "./views/player.js";
+import { replayView } from "./views/replay.js";
+import { watchView } from "./views/watch.js";
+
+/**
+ * @typedef {object} Visit
+ * @property {HTMLElement} root For the view to fill.
+ * @property {string[]} args What the route captured.
+ * @property {AbortSignal} signal Aborted when the visitor leaves the view.
+ * @property {Participant} participant
+ */
+
+/** @type {[route: RegExp, section: string, view: (visit: Visit) => void][]} */
+const ROUTES = [
+  [/^$/, "play", homeView],
+  [/^play$/, "play", playView],
+  [/^join\/([^/]{1,64})$/, "play", joinView],
+  [/^watch$/, "watch", liveView],
+  [/^watch\/([^/]{1,64})$/, "watch", watchView],
+  [/^replay\/([^/]{1,64})$/, "watch", replayView],
+  [/^leaderboard(?:\/(battle|race|duel)(\/bots)?)?$/, "leaderboard", leaderboardView],
+  [/^player\/([^/]{1,64})$/, "leaderboard", playerView],
+  [/^account$/, "account", accountView],
+  [/(?:)/, "", lostView],
+];
+
+const participant = new Participant();
+let visit = new AbortController();
+
+/** @param {Visit} visit */
+function lostView({ root }) {
+  root.append(notice("No such page", "The link may have been cut short.", link("#/", "Play")));
+}
+
+function currentPath() {
+  const path = location.hash.replace(/^#\/?|\/$/g, "");
+  try {
+    return decodeURIComponent(path).trim();
+  } catch {
+    return path;
+  }
+}
+
+function showView() {
+  visit.abort();
+  visit = new AbortController();
+  const path = currentPath();
+  const [route, section, view] = ROUTES.find(([pattern]) => pattern.test(path)) ?? ROUTES[0];
+  for (const item of document.querySelectorAll("nav [data-section]")) {
+    item.ariaCurrent = item.getAttribute("data-section") === section ? "page" : null;
+  }
+  // A root of its own, so that a late answer for an earlier view shows nowhere.
+  const root = document.createElement("div");
+  byId("view").replaceChildren(root);
+  byId("view").focus();
+  scrollTo(0, 0);
+  document.title = "Tilebout";
+  view({ root, args: route.exec(path)?.slice(1) ?? [], signal: visit.signal, participant });
+  showPlayer();
+}
+
+function reminder() {
+  if (/^(play$|join\/)/.test(currentPath())) return "";
+  if (participant.inMatch && !participant.loss?.final) return "Your match is running. Return to it";
+  if (saved.match.get()?.over === false) return "You have an unfinished match. Return to it";
+  return participant.code && !participant.loss ? "Your challenge is open. Show its link" : "";
+}
+
+function showPlayer() {
+  const identity = saved.identity.get();
+  setText(byId("account"), identity && !identity.guest ? identity.name : "Take a name");
+  setText(byId("reminder"), reminder());
+  byId("reminder").hidden = !byId("reminder").textContent;
+}
+
+addEventListener("hashchange", showView);
+addEventListener("storage", showPlayer);
+participant.addEventListener("change", showPlayer);
+participant.addEventListener("paired", () => {
+  // A link is used up by its match, so the back button must not lead to it again.
+  if (currentPath().startsWith("join/")) location.replace("#/play");
+  else location.assign("#/play");
+});
+showView();

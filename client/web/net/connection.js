@@ -1,0 +1,160 @@
+// A WebSocket that says hello, notices silence, and comes back by itself as the same player.
+
+import { whyRefused } from "./api.js";
+
+/** @import { ClientMessage, ErrorCode, Hello, ServerMessage, Welcome } from "./protocol.js" */
+
+/**
+ * @typedef {object} Loss
+ * @property {string} cause
+ * @property {ErrorCode} [code]
+ * @property {boolean} final Otherwise another attempt follows.
+ */
+
+const FIRST_BACK_OFF_MS = 250;
+const LONGEST_BACK_OFF_MS = 5000;
+const HEARTBEAT_MS = 3000;
+const SILENT_BEATS_ALLOWED = 3;
+
+/**
+ * After these, coming back would be refused too, or would throw the other connection out.
+ * @type {(ErrorCode | undefined)[]}
+ */
+const FINAL_CODES = ["ERROR_CODE_REPLACED", "ERROR_CODE_BANNED", "ERROR_CODE_BAD_TOKEN"];
+
+export class Connection {
+  #hello;
+  #onMessage;
+  #onLoss;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** Ends the listeners and the timers of one attempt, or of the wait for the next. */
+  #stage = new AbortController();
+  #welcomed = false;
+  #silentBeats = 0;
+  #backOffMs = FIRST_BACK_OFF_MS;
+
+  /**
+   * @param {Hello} hello
+   * @param {(message: ServerMessage) => void} onMessage
+   * @param {(loss: Loss) => void} onLoss
+   */
+  constructor(hello, onMessage, onLoss) {
+    this.#hello = hello;
+    this.#onMessage = onMessage;
+    this.#onLoss = onLoss;
+    this.#open();
+  }
+
+  get token() {
+    return this.#hello.token;
+  }
+
+  /**
+   * Nothing is queued: what is sent between a loss and the next welcome is dropped.
+   * @param {ClientMessage} message
+   */
+  send(message) {
+    if (this.#welcomed) this.#socket?.send(JSON.stringify(message));
+  }
+
+  close() {
+    this.#stage.abort();
+    this.#socket?.close();
+    this.#socket = null;
+    this.#welcomed = false;
+  }
+
+  #nextStage() {
+    this.close();
+    this.#stage = new AbortController();
+    return this.#stage.signal;
+  }
+
+  #open() {
+    const signal = this.#nextStage();
+    const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
+    this.#socket = socket;
+    this.#silentBeats = 0;
+    const heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
+    signal.addEventListener("abort", () => clearInterval(heartbeat));
+
+    const greet = () => socket.send(JSON.stringify({ hello: this.#hello }));
+    /** @param {MessageEvent<string>} frame */
+    const read = (frame) => {
+      this.#silentBeats = 0;
+      for (const message of JSON.parse(frame.data).messages) {
+        if (!signal.aborted) this.#receive(message);
+      }
+    };
+    const explain = async () => {
+      const cause = this.#welcomed ? "the connection was lost" : await whyRefused();
+      if (!signal.aborted) this.#lose(cause);
+    };
+    socket.addEventListener("open", greet, { signal });
+    socket.addEventListener("message", read, { signal });
+    socket.addEventListener("close", explain, { signal });
+  }
+
+  // A browser can take minutes to find out by itself that a network has gone.
+  #beat() {
+    if (++this.#silentBeats > SILENT_BEATS_ALLOWED) this.#lose("the server does not answer");
+    else this.send({ ping: { id: 0 } });
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    const { welcome, error } = message;
+    if (error && (error.closing || !this.#welcomed)) {
+      this.#lose(error.message, error.code, error.retryAfterMs);
+      return;
+    }
+    if (welcome) {
+      this.#hello = { token: welcome.token };
+      this.#welcomed = true;
+      this.#backOffMs = FIRST_BACK_OFF_MS;
+    }
+    this.#onMessage(message);
+  }
+
+  /**
+   * @param {string} cause
+   * @param {ErrorCode} [code]
+   */
+  #lose(cause, code, atLeastMs = 0) {
+    const signal = this.#nextStage();
+    const final = FINAL_CODES.includes(code);
+    if (!final) {
+      // With jitter, so that the pages of a restarted server do not all knock at once.
+      const jittered = (this.#backOffMs * (1 + Math.random())) / 2;
+      this.#backOffMs = Math.min(2 * this.#backOffMs, LONGEST_BACK_OFF_MS);
+      const retry = () => this.#open();
+      const timer = setTimeout(retry, Math.min(atLeastMs, LONGEST_BACK_OFF_MS) + jittered);
+      signal.addEventListener("abort", () => clearTimeout(timer));
+      addEventListener("online", retry, { signal });
+      document.addEventListener("visibilitychange", retry, { signal });
+    }
+    this.#onLoss({ cause, code, final });
+  }
+}
+
+/**
+ * Connects once, only to register a name or to learn whose a token is.
+ * @param {Hello} hello
+ * @returns {Promise<Welcome>}
+ */
+export const introduce = (hello) =>
+  new Promise((resolve, reject) => {
+    const connection = new Connection(
+      hello,
+      ({ welcome }) => {
+        if (!welcome) return;
+        connection.close();
+        resolve(welcome);
+      },
+      ({ cause }) => {
+        connection.close();
+        reject(new Error(cause));
+      },
+    );
+  });

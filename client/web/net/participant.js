@@ -1,0 +1,274 @@
+// The player's side of the protocol: asking for a match, playing it, and getting back to it.
+//
+// It connects only to play. A player has one connection, so a tab that connected just to show a
+// leaderboard would throw out the tab with the match.
+
+import { freshEntropy } from "../game/chance.js";
+import { Connection } from "./connection.js";
+import { Mirror } from "./mirror.js";
+import { MoveQueue } from "./move-queue.js";
+import { saved } from "./saved.js";
+
+/** @import { Loss } from "./connection.js" */
+/** @import { ClientMessage, LobbyRequest, MatchInfo } from "./protocol.js" */
+/** @import { ServerError, ServerMessage, Welcome } from "./protocol.js" */
+
+/** Sent after each welcome. Whatever the server still held for us comes before its answer. */
+const CATCH_UP_PING = 1;
+
+/** Fires "change" after every change, and "paired" when a match is new to this tab. */
+export class Participant extends EventTarget {
+  /** @type {LobbyRequest | null} */
+  request = null;
+  /** Of the open challenge. */
+  code = "";
+  /** Whether the server forgot the challenge, so that a link which was sent is dead. */
+  codeRenewed = false;
+  /** @type {{ error: ServerError, request: LobbyRequest | null } | null} */
+  refusal = null;
+  /** @type {Loss | null} */
+  loss = null;
+  /** @type {Mirror | null} */
+  mirror = null;
+  moves = new MoveQueue((message) => this.#send(message));
+  /** The server forgets the last opponent with the connection. */
+  canRematch = false;
+  rematchOffered = false;
+  /** Whether the server has told all that it holds for this player. */
+  caughtUp = false;
+
+  /** @type {Connection | null} */
+  #connection = null;
+  #matchAtWelcome = "";
+  #codeAtWelcome = "";
+
+  get inMatch() {
+    return this.mirror !== null && !this.mirror.result;
+  }
+
+  /** @param {LobbyRequest} request Replaces the last. A match that is still going comes first. */
+  ask(request) {
+    if (this.inMatch && this.#connection) return;
+    if (this.#connection?.token !== saved.identity.get()?.token) this.#disconnect();
+    if (!request.rematch) this.#forgetMatch();
+    this.#setRequest(request);
+    this.refusal = null;
+    if (this.caughtUp) this.#send(request);
+    else this.reconnect();
+    this.#changed();
+  }
+
+  cancel() {
+    this.#send({ cancel: {} });
+    this.#setRequest(null);
+    if (this.loss && !this.inMatch) this.#disconnect();
+    this.#changed();
+  }
+
+  resign() {
+    this.#send({ resign: {} });
+  }
+
+  /** Takes up what this browser was doing before the page was loaded. */
+  resume() {
+    if (this.#connection || this.loss || this.mirror) return;
+    const match = saved.match.get();
+    this.request = saved.request.get();
+    if (this.request?.challenge) this.code = saved.code.get() ?? "";
+    if (match && !this.request) this.#openMirror(match.info, match.seat);
+    this.reconnect();
+  }
+
+  /** Connects afresh and at once, which takes the player over from any other tab or device. */
+  reconnect() {
+    this.#disconnect();
+    this.#connection = new Connection(
+      { token: saved.identity.get()?.token },
+      (message) => this.#receive(message),
+      (loss) => this.#lose(loss),
+    );
+    this.#changed();
+  }
+
+  /** @param {Welcome | null} welcome Whom this browser plays as from now on; null for a new guest. */
+  become(welcome) {
+    if (this.request) this.cancel();
+    this.#disconnect();
+    this.mirror = this.refusal = null;
+    saved.match.set(null);
+    this.#saveIdentity(welcome);
+    this.#changed();
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    const { welcome, waiting, pong, matchFound, error, rematchOffered } = message;
+    if (welcome) this.#onWelcome(welcome);
+    else if (pong?.id === CATCH_UP_PING) this.#onCaughtUp();
+    else if (waiting) this.#onCode(waiting.code);
+    else if (matchFound) this.#onMatchFound(matchFound.match, matchFound.seat);
+    else if (error) this.#onError(error);
+    else if (rematchOffered) this.rematchOffered = true;
+    else if (this.mirror) this.#onMatchMessage(this.mirror, message);
+    this.#changed();
+  }
+
+  /** @param {Welcome} welcome */
+  #onWelcome(welcome) {
+    if (!saved.identity.get()) this.#saveIdentity(welcome);
+    this.loss = null;
+    this.#matchAtWelcome = welcome.matchId;
+    this.#codeAtWelcome = "";
+    this.#send({ ping: { id: CATCH_UP_PING } });
+  }
+
+  #onCaughtUp() {
+    this.caughtUp = true;
+    if (this.#matchAtWelcome) return;
+    if (this.mirror && this.inMatch) {
+      // It ended while we were away.
+      this.#send({ watch: { matchId: this.mirror.info.id } });
+    } else if (this.#codeAtWelcome && (this.code || !this.request)) {
+      this.#host(this.#codeAtWelcome);
+    } else if (this.request) {
+      this.codeRenewed ||= this.code !== "";
+      this.code = "";
+      this.#send(this.request);
+    }
+  }
+
+  /** @param {string} code */
+  #onCode(code) {
+    if (!this.caughtUp) this.#codeAtWelcome = code;
+    else if (code && this.request?.challenge) this.#host(code);
+  }
+
+  /** @param {string} code */
+  #host(code) {
+    if (!this.request?.challenge) this.#setRequest({ challenge: {} });
+    this.code = code;
+    saved.code.set(code);
+  }
+
+  /**
+   * @param {MatchInfo} info
+   * @param {number} seat
+   */
+  #onMatchFound(info, seat) {
+    const entropy = freshEntropy();
+    if (saved.match.get()?.info.id !== info.id) {
+      const isFirstReady = info.id !== this.#matchAtWelcome;
+      saved.match.set({ info, seat, entropy: isFirstReady ? entropy : null, over: false });
+    }
+    const isNew = this.mirror?.info.id !== info.id;
+    if (isNew) this.#openMirror(info, seat);
+    this.#setRequest(null);
+    this.refusal = null;
+    this.canRematch = true;
+    this.rematchOffered = false;
+    this.#send({ ready: { entropy: this.mirror?.entropy ?? entropy } });
+    if (isNew) this.dispatchEvent(new Event("paired"));
+  }
+
+  /**
+   * @param {Mirror} mirror
+   * @param {ServerMessage} message
+   */
+  #onMatchMessage(mirror, message) {
+    const { snapshot, delta, moveRejected, matchEnded } = message;
+    mirror.apply(message);
+    if (mirror.hold || mirror.result) this.moves.clear();
+    if (snapshot) this.moves.appliedUpTo(snapshot.lastMoveIds[mirror.seat ?? 0]);
+    if (delta?.seat === mirror.seat) this.moves.answered(delta.moveId);
+    if (moveRejected) this.moves.answered(moveRejected.id);
+    const match = matchEnded && saved.match.get();
+    if (match && match.info.id === matchEnded.matchId) saved.match.set({ ...match, over: true });
+  }
+
+  /** @param {ServerError} error */
+  #onError(error) {
+    // These two only say that a message crossed with the start or the end of a match.
+    if (error.code === "ERROR_CODE_IN_MATCH" || error.code === "ERROR_CODE_OUT_OF_ORDER") return;
+    if (error.moveId !== 0) {
+      this.moves.answered(error.moveId);
+      return;
+    }
+    const { request } = this;
+    this.refusal = { error, request };
+    this.#setRequest(null);
+    if (error.code === "ERROR_CODE_OWN_CHALLENGE" && request?.join) this.#host(request.join.code);
+    if (error.code !== "ERROR_CODE_NOT_FOUND") return;
+    this.canRematch = this.rematchOffered = false;
+    if (this.inMatch) this.#forgetMatch();
+  }
+
+  /** @param {Loss} loss */
+  #lose(loss) {
+    if (loss.code === "ERROR_CODE_BAD_TOKEN" && saved.identity.get()?.guest) {
+      // The server has a new database, and a guest has nothing to lose by being another.
+      this.#saveIdentity(null);
+      this.reconnect();
+      return;
+    }
+    if (this.request?.rematch) this.#setRequest(null);
+    // With nothing to come back for, a phone that wakes must not take over from another device.
+    const isIdle = !this.request && !this.inMatch && (this.caughtUp || this.mirror !== null);
+    if (loss.final || isIdle) this.#disconnect();
+    else this.#loseTouch();
+    if (!isIdle) this.loss = loss;
+    this.#changed();
+  }
+
+  #disconnect() {
+    this.#connection?.close();
+    this.#connection = this.loss = null;
+    this.#loseTouch();
+  }
+
+  #loseTouch() {
+    this.caughtUp = this.canRematch = this.rematchOffered = false;
+    this.moves.clear();
+    this.mirror?.loseTouch();
+  }
+
+  /**
+   * @param {MatchInfo} info
+   * @param {number} seat
+   */
+  #openMirror(info, seat) {
+    this.mirror = new Mirror(info, seat, (message) => this.#send(message));
+    this.mirror.entropy = saved.match.get()?.entropy ?? null;
+    this.moves = new MoveQueue((message) => this.#send(message));
+  }
+
+  #forgetMatch() {
+    // A match that this tab never had may be going on in another.
+    if (this.mirror || saved.match.get()?.over) saved.match.set(null);
+    this.mirror = null;
+  }
+
+  /** @param {LobbyRequest | null} request */
+  #setRequest(request) {
+    if (this.code) saved.code.set(null);
+    this.request = request;
+    this.code = "";
+    this.codeRenewed = false;
+    saved.request.set(request?.rematch ? null : request);
+  }
+
+  /** @param {Welcome | null} welcome */
+  #saveIdentity(welcome) {
+    saved.identity.set(
+      welcome && { token: welcome.token, name: welcome.player.name, guest: welcome.player.guest },
+    );
+  }
+
+  /** @param {ClientMessage} message */
+  #send(message) {
+    this.#connection?.send(message);
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,81 @@
+// The JSON form of proto/tilebout/v1/, as far as the page uses it. Types only: never loaded.
+
+/**
+ * @typedef {"DIRECTION_LEFT" | "DIRECTION_RIGHT" | "DIRECTION_UP" | "DIRECTION_DOWN"} Direction
+ * @typedef {"MODE_RACE" | "MODE_BATTLE" | "MODE_DUEL"} Mode
+ * @typedef {`END_REASON_${"TARGET" | "LOCKED" | "TIME" | "IDLE" | "RESIGNED" | "ABORTED"}`} EndReason
+ * @typedef {`HOLD_REASON_${"COUNTDOWN" | "PLAYERS" | "STORAGE"}`} HoldReason
+ * @typedef {`ERROR_CODE_${"BAD_MESSAGE" | "OUT_OF_ORDER" | "BAD_NAME" | "NAME_TAKEN" | "BAD_TOKEN"
+ *   | "BAD_RULES" | "NOT_FOUND" | "IN_MATCH" | "RATE_LIMITED" | "REPLACED" | "UNAVAILABLE"
+ *   | "BANNED" | "OWN_CHALLENGE"}`} ErrorCode
+ */
+
+/**
+ * @typedef {{ mode: Mode, boardSize: number, targetTile?: number, timeLimitMs: number,
+ *   incrementMs?: number, idleLimitMs?: number, moveIntervalMs: number }} Rules
+ * @typedef {Pick<Rules, "mode"> & Partial<Rules>} AskedRules
+ * @typedef {{ cells: number[] }} Board
+ * @typedef {{ mode: Mode, value: number, matches: number, provisional: boolean }} Rating
+ * @typedef {{ name: string, guest: boolean, bot: boolean, rating?: Rating }} Player
+ * @typedef {{ id: string, rules: Rules, players: Player[], rated: boolean, seedCommitment: string,
+ *   pairedAt: string, rulesVersion: number }} MatchInfo
+ * @typedef {{ winner?: number, reason: EndReason, atMs: number }} Outcome
+ * @typedef {{ before: number, after: number }} RatingChange
+ * @typedef {Outcome & { scores: number[], ratingChanges: RatingChange[], seed: string,
+ *   entropy: string[] }} Result
+ */
+
+/**
+ * @typedef {{ name?: string, token?: string }} Hello
+ * @typedef {object} LobbyRequest One of these.
+ * @property {{ rules: AskedRules, houseBotLevel?: number }} [seek]
+ * @property {{ rules?: AskedRules }} [challenge]
+ * @property {{ code: string }} [join]
+ * @property {{}} [rematch]
+ */
+
+/**
+ * @typedef {LobbyRequest | { hello: Hello } | { ready: { entropy: string } } | { resign: {} }
+ *   | { move: { id: number, direction: Direction } } | { watch: { matchId: string } }
+ *   | { cancel: {} } | { resync: {} } | { ping: { id: number } }} ClientMessage
+ */
+
+/**
+ * @typedef {{ player: Player, token: string, matchId: string }} Welcome
+ * @typedef {{ reason: HoldReason, atMostMs: number }} Hold
+ * @typedef {{ match: MatchInfo, seq: number, atMs: number, boards: Board[], scores: number[],
+ *   lastMoveIds: number[], clocksMs: number[], turn: number, hold?: Hold, lastMoveAtMs: number[],
+ *   stones: { seat: number, dueAtMs: number }[] }} Snapshot
+ * @typedef {{ seq: number, atMs: number, seat: number, moveId: number, cells: number[],
+ *   direction: Direction | "DIRECTION_UNSPECIFIED", values: number[], placedCell: number,
+ *   score: number, incoming: number[], clocksMs: number[], turn: number }} Delta
+ * @typedef {{ code: ErrorCode, message: string, closing: boolean, retryAfterMs: number,
+ *   moveId: number }} ServerError
+ */
+
+/**
+ * @typedef {object} ServerMessage One of these.
+ * @property {Welcome} [welcome]
+ * @property {{ code: string }} [waiting]
+ * @property {{ match: MatchInfo, seat: number }} [matchFound]
+ * @property {Hold} [hold]
+ * @property {Snapshot} [snapshot]
+ * @property {Delta} [delta]
+ * @property {{ id: number }} [moveRejected]
+ * @property {{ seat: number, connected: boolean }} [presence]
+ * @property {{ matchId: string, result: Result }} [matchEnded]
+ * @property {{}} [rematchOffered]
+ * @property {ServerError} [error]
+ * @property {{ id: number }} [pong]
+ */
+
+/**
+ * @typedef {{ seat: number, direction: Direction, atMs: number }} TimedMove
+ * @typedef {{ match: MatchInfo, moves: TimedMove[], result: Result, boards: Board[] }} Replay
+ * @typedef {{ match: MatchInfo, result?: Result }} MatchSummary
+ * @typedef {{ matches: MatchSummary[], nextPage?: string }} LiveMatches
+ * @typedef {LiveMatches & { player: Player, ratings: Rating[] }} Profile
+ * @typedef {{ players: Player[], nextPage?: string }} Leaderboard
+ */
+
+export {};

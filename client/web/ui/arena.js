@@ -1,0 +1,136 @@
+// A match on the screen, live or replayed: the clock, two plates and the boards.
+
+import { boardIndex, moveDeadline, other, SEATS } from "../game/position.js";
+import { takesTurns } from "../game/rules.js";
+import { h } from "./dom.js";
+import { Plate, showClock } from "./plate.js";
+import { Table } from "./table.js";
+import { titleOf } from "./wording.js";
+
+/** @import { Position } from "../game/position.js" */
+/** @import { Delta, Direction, MatchInfo } from "../net/protocol.js" */
+
+const IDLE_WARNING_MS = 10_000;
+
+export class Arena {
+  /** For the view's buttons. */
+  tools = h("div", "tools");
+  /** For what covers the boards. */
+  curtain = h("div", "curtain");
+  /** For what goes under them. */
+  footer = h("div", "footer");
+  /** Whether the viewer's own idle warning is showing. */
+  idling = false;
+
+  #rules;
+  #you;
+  #clock = h("div", { class: "clock", role: "timer", "aria-label": "Time left" });
+  /** @type {Position | null} */
+  #position = null;
+  /** @type {number[]} */
+  #deadlines = [];
+
+  /**
+   * @param {MatchInfo} info
+   * @param {number | null} you The viewer's seat.
+   */
+  constructor({ rules, players, rated }, you) {
+    this.#rules = rules;
+    this.#you = you;
+    const shared = takesTurns(rules);
+    const owners = players.map(({ name }, seat) => (seat === you ? "Your" : `${name}'s`));
+    this.tables = (shared ? ["The"] : owners).map(
+      (of) => new Table(rules.boardSize, `${of} board`),
+    );
+    this.plates = SEATS.map((seat) => new Plate(players[seat], seat, rules.mode, seat === you));
+
+    const near = you ?? 0;
+    for (const seat of SEATS) {
+      const corner = seat === near ? "near" : "far";
+      this.plates[seat].element.classList.add(corner);
+      if (!shared) this.tables[seat].element.classList.add(corner);
+    }
+    const title = h("h1", {}, titleOf(rules), h("small", {}, rated ? "Rated" : "Unrated"));
+    this.element = h(
+      "section",
+      `arena ${shared ? "shared" : "paired"} ${you === null ? "watching" : "seated"}`,
+      h("div", "bar", title, !shared && this.#clock, this.tools),
+      ...[near, other(near)].map((seat) => this.plates[seat].element),
+      ...this.tables.map((table) => table.element),
+      this.curtain,
+      this.footer,
+    );
+  }
+
+  /** @param {number} seat */
+  tableOf(seat) {
+    return this.tables[boardIndex(this.#rules, seat)];
+  }
+
+  /**
+   * Animates the way to a position if it is the next one, and otherwise jumps there.
+   * @param {Position} position
+   * @param {Direction[]} unanswered The viewer's own moves, to show on top of it.
+   */
+  show(position, unanswered = []) {
+    const before = this.#position;
+    const cause = before?.seq === position.seq - 1 ? position.cause : undefined;
+    this.#position = position;
+    if (position !== before) this.#deadlines = SEATS.map((seat) => moveDeadline(position, seat));
+    if (before && cause) this.#showThrows(before, cause);
+
+    const scores = [...position.scores];
+    this.tables.forEach((table, index) => {
+      const cells = position.boards[index];
+      if (cells !== before?.boards[index]) table.confirm(cells, cause);
+      if (this.#you !== null && table === this.tableOf(this.#you)) {
+        scores[this.#you] += table.draw(unanswered);
+      } else {
+        table.draw([]);
+      }
+    });
+    const isNews = cause !== undefined || position === before;
+    this.plates.forEach((plate, seat) => plate.showScore(scores[seat], isNews));
+  }
+
+  /**
+   * Draws all that changes with time alone.
+   * @param {number} nowMs Match time.
+   * @param {boolean} running Whether anybody can move.
+   */
+  tick(nowMs, running) {
+    const position = this.#position;
+    if (!position) return;
+    const { timeLimitMs, idleLimitMs = 0 } = this.#rules;
+    showClock(this.#clock, timeLimitMs - nowMs);
+
+    for (const seat of SEATS) {
+      const { gauge, element } = this.plates[seat];
+      const table = this.tableOf(seat);
+      gauge.draw(position, nowMs);
+      const toMove = running && takesTurns(this.#rules) && seat === position.turn;
+      element.classList.toggle("to-move", toMove);
+      table.element.classList.toggle(seat === (this.#you ?? 0) ? "near-turn" : "far-turn", toMove);
+      table.element.classList.toggle("threat", running && position.incoming[seat].length > 0);
+
+      const leftMs = Math.max(this.#deadlines[seat] - nowMs, 0);
+      const idling = running && leftMs < Math.min(IDLE_WARNING_MS, idleLimitMs / 2);
+      const words = seat === this.#you ? "Move, or lose in" : "Idle:";
+      table.warn(idling ? `${words} ${Math.ceil(leftMs / 1000)} s` : "");
+      if (seat === this.#you) this.idling = idling;
+    }
+  }
+
+  /**
+   * @param {Position} before
+   * @param {Delta} delta
+   */
+  #showThrows({ incoming }, { seat, direction, incoming: counts }) {
+    if (direction === "DIRECTION_UNSPECIFIED") return;
+    const target = other(seat);
+    if (counts[seat] < incoming[seat].length) this.plates[seat].blockStone();
+    if (counts[target] > incoming[target].length) {
+      this.plates[target].catchStone(this.tableOf(seat).element);
+    }
+  }
+}

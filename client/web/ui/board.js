@@ -1,0 +1,144 @@
+// Draws a board, and animates the way from each layout to the next.
+
+import { STONE } from "../game/slide.js";
+import { animate, flash, h, styled } from "./dom.js";
+
+/** @import { Direction } from "../net/protocol.js" */
+/** @import { Exit, Layout, Piece } from "./layout.js" */
+
+const SLIDE_MS = 100;
+const FALL_MS = 170;
+const SHARDS = 8;
+const HIGHEST_COLOURED_RANK = 17;
+
+/** @type {Record<Direction, string>} */
+const NUDGES = {
+  DIRECTION_LEFT: "-5px 0",
+  DIRECTION_RIGHT: "5px 0",
+  DIRECTION_UP: "0 -5px",
+  DIRECTION_DOWN: "0 5px",
+};
+
+/** @param {number} value */
+function faceOf(value) {
+  if (value === STONE) return h("div", "stone");
+  const text = String(value);
+  const rank = Math.min(Math.log2(value), HIGHEST_COLOURED_RANK);
+  return styled(h("div", { class: "tile", "data-rank": rank }, text), { digits: text.length });
+}
+
+export class Board {
+  /** @type {Map<string, HTMLElement>} */
+  #drawn = new Map();
+  #size;
+  #field = h("div", { class: "field", "aria-hidden": "true" });
+  /** When the pieces that are sliding will have arrived. */
+  #arrival = 0;
+
+  /** @param {number} size */
+  constructor(size) {
+    this.#size = size;
+    for (let cell = 0; cell < size * size; cell++) {
+      this.#field.append(this.#place(h("div", "socket"), cell));
+    }
+    this.element = styled(h("div", { class: "board", role: "img" }, this.#field), {
+      size,
+      slide: `${SLIDE_MS}ms`,
+    });
+  }
+
+  /** @param {Layout} layout */
+  draw({ pieces, exits }) {
+    const before = this.#drawn;
+    this.#drawn = new Map();
+    pieces.forEach((piece, cell) => {
+      const element = piece && before.get(piece.id);
+      if (!element) return;
+      before.delete(piece.id);
+      this.#drawn.set(piece.id, this.#slide(element, cell));
+    });
+    for (const [id, element] of before) this.#remove(element, exits.get(id));
+    pieces.forEach((piece, cell) => {
+      if (piece && !this.#drawn.has(piece.id)) this.#add(piece, cell);
+    });
+  }
+
+  /**
+   * Shows that a slide had nowhere to go.
+   * @param {Direction} direction
+   */
+  nudge(direction) {
+    animate(this.element, { translate: ["0 0", NUDGES[direction], "0 0"] }, 140);
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {number} cell
+   */
+  #place(element, cell) {
+    element.dataset.cell = String(cell);
+    return styled(element, { x: cell % this.#size, y: Math.floor(cell / this.#size) });
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {number} cell
+   */
+  #slide(element, cell) {
+    if (element.dataset.cell === String(cell)) return element;
+    this.#arrival = performance.now() + SLIDE_MS;
+    return this.#place(element, cell);
+  }
+
+  /**
+   * @param {Piece} piece
+   * @param {number} cell
+   */
+  #add({ id, value, origin }, cell) {
+    const face = faceOf(value);
+    const element = this.#place(h("div", { class: "piece", "data-value": value }, face), cell);
+    this.#drawn.set(id, element);
+    this.#field.append(element);
+    if (origin === "dealt") return;
+
+    const wait = Math.max(this.#arrival - performance.now(), 0);
+    if (origin === "merged") {
+      animate(face, { scale: [0, 1.2, 1], offset: [0, 0.4] }, 190, 0.6 * wait);
+    } else if (value === STONE) {
+      animate(
+        face,
+        { translate: ["0 -140%", "0 0"], scale: [1.7, 1], opacity: [0, 1, 1] },
+        FALL_MS,
+      );
+      animate(this.element, { translate: ["0 0", "0 7px", "0 -2px", "0 0"] }, 220, 0.8 * FALL_MS);
+      const ring = this.#place(h("div", "impact"), cell);
+      flash(this.#field, ring, { opacity: [1, 0], outlineOffset: ["0px", "22px"] }, 500, FALL_MS);
+    } else {
+      animate(face, { scale: [0, 1] }, 150, 0.8 * wait);
+    }
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Exit | undefined} exit
+   */
+  #remove(element, exit) {
+    if (!exit) {
+      element.remove();
+      return;
+    }
+    this.#slide(element, exit.cell).classList.add("leaving");
+    setTimeout(() => element.remove(), 1.3 * SLIDE_MS);
+    if (exit.crushed) this.#shatter(exit.cell);
+  }
+
+  /** @param {number} cell */
+  #shatter(cell) {
+    for (let shard = 0; shard < SHARDS; shard++) {
+      const turn = `rotate(${shard / SHARDS + 0.05}turn)`;
+      const transform = [`${turn} translate(15%) scale(.5)`, `${turn} translate(95%) scale(.15)`];
+      const element = this.#place(h("div", "shard", faceOf(STONE)), cell);
+      flash(this.#field, element, { transform, opacity: [1, 1, 0] }, 480, SLIDE_MS);
+    }
+  }
+}

@@ -1,0 +1,120 @@
+// A live match for a player or a spectator: the arena, what holds play up, and the result.
+
+import { takesTurns } from "../game/rules.js";
+import { audit } from "../net/audit.js";
+import { Arena } from "./arena.js";
+import { announce, everyFrame, h, setChildren, setText } from "./dom.js";
+import { resultCard, seedCheck } from "./result.js";
+import { goalOf, sentence, titleOf } from "./wording.js";
+
+/** @import { Loss } from "../net/connection.js" */
+/** @import { Mirror } from "../net/mirror.js" */
+/** @import { Direction, Result } from "../net/protocol.js" */
+
+/**
+ * @param {Mirror} mirror
+ * @param {Loss | null} loss
+ * @returns {[title: string, text: string] | null}
+ */
+function holdUp({ result, hold, started, inTouch, info }, loss) {
+  if (result) return null;
+  if (loss) return ["Reconnecting", `${sentence(loss.cause)} The match will come back by itself.`];
+  const seconds = Math.max(Math.ceil(((hold?.until ?? 0) - performance.now()) / 1000), 1);
+  if (hold?.reason === "HOLD_REASON_PLAYERS") {
+    return ["Paused", `The server restarted. Waiting up to ${seconds} s for both players.`];
+  }
+  if (hold?.reason === "HOLD_REASON_STORAGE") {
+    return ["Paused", "The server cannot save moves just now. The clocks stand still."];
+  }
+  if (hold?.until) return [String(seconds), started ? "Play goes on." : goalOf(info.rules)];
+  if (!started) return ["Get ready", goalOf(info.rules)];
+  return hold || !inTouch ? ["One moment", "Catching up with the match."] : null;
+}
+
+export class Broadcast {
+  /** For the buttons under the result. */
+  waysOn = h("div", "ways-on");
+
+  #mirror;
+  /** @type {Loss | null} */
+  #loss = null;
+  #holdTitle = h("strong");
+  #holdText = h("p");
+  #status = h("p", "status");
+  #wasInPlay = false;
+  #ended = false;
+
+  /**
+   * @param {Mirror} mirror
+   * @param {AbortSignal} signal
+   */
+  constructor(mirror, signal) {
+    this.#mirror = mirror;
+    this.arena = new Arena(mirror.info, mirror.seat);
+    this.arena.curtain.append(h("div", "card", this.#holdTitle, this.#holdText));
+    this.arena.footer.append(this.#status);
+    this.element = h("div", "stage", this.arena.element);
+
+    const names = mirror.info.players.map(({ name }) => name).join(" against ");
+    document.title = `${names} · Tilebout`;
+    announce(`${titleOf(mirror.info.rules)}: ${names}.`);
+    everyFrame(() => this.#tick(), signal);
+  }
+
+  /**
+   * @param {Loss | null} loss
+   * @param {Direction[]} unanswered
+   */
+  update(loss, unanswered = []) {
+    const { position, result, away, inPlay } = this.#mirror;
+    if (loss && !this.#loss) announce("The connection is lost. Reconnecting.");
+    if (inPlay && !this.#wasInPlay) announce("Go.");
+    this.#loss = loss;
+    this.#wasInPlay = inPlay;
+
+    this.arena.show(position, unanswered);
+    this.arena.plates.forEach((plate, seat) => (plate.away = away[seat] && !result));
+    this.arena.element.classList.toggle("in-play", inPlay);
+    setText(this.#status, this.#statusText());
+    this.#tick();
+    if (result && !this.#ended) this.#end(result);
+  }
+
+  #statusText() {
+    const { info, position, seat, inPlay } = this.#mirror;
+    if (!inPlay) return "";
+    if (takesTurns(info.rules)) {
+      return position.turn === seat ? "Your turn" : `${info.players[position.turn].name} to move`;
+    }
+    if (seat === null || !this.arena.tableOf(seat).locked) return goalOf(info.rules);
+    return "Your score stands. You win unless they pass it or reach the target.";
+  }
+
+  #tick() {
+    const { arena } = this;
+    const wasIdling = arena.idling;
+    arena.tick(this.#mirror.nowMs, this.#mirror.inPlay);
+    if (arena.idling && !wasIdling) announce("Move now, or you lose.");
+
+    const hold = holdUp(this.#mirror, this.#loss);
+    arena.curtain.hidden = !hold;
+    if (!hold) return;
+    setText(this.#holdTitle, hold[0]);
+    setText(this.#holdText, hold[1]);
+    this.#holdTitle.classList.toggle("count", /^\d+$/.test(hold[0]));
+  }
+
+  /** @param {Result} result */
+  #end(result) {
+    this.#ended = true;
+    const mirror = this.#mirror;
+    const check = mirror.started && seedCheck(() => audit(mirror, result));
+    const card = resultCard(mirror.info, result, mirror.seat, this.waysOn, check);
+    setChildren(this.arena.tools);
+    this.element.classList.add("over");
+    this.element.prepend(card);
+    // Not on a button, where a key that was meant for the board could press it.
+    card.focus();
+    announce(card.ariaLabel ?? "");
+  }
+}

@@ -1,0 +1,60 @@
+// Turns keys and swipes into directions.
+
+/** @import { Direction } from "../net/protocol.js" */
+
+/**
+ * By `code`, which is the key's place, so WASD is a cross on any layout.
+ * @type {[Direction, string[]][]}
+ */
+const KEYS = [
+  ["DIRECTION_LEFT", ["ArrowLeft", "KeyA", "KeyH"]],
+  ["DIRECTION_RIGHT", ["ArrowRight", "KeyD", "KeyL"]],
+  ["DIRECTION_UP", ["ArrowUp", "KeyW", "KeyK"]],
+  ["DIRECTION_DOWN", ["ArrowDown", "KeyS", "KeyJ"]],
+];
+
+const SWIPE_PIXELS = 22;
+
+/**
+ * Whether the key is the page's to use, and not the browser's or a field's.
+ * @param {KeyboardEvent} event
+ */
+export const isPlainKey = ({ altKey, ctrlKey, metaKey, target }) =>
+  !altKey &&
+  !ctrlKey &&
+  !metaKey &&
+  !(target instanceof HTMLInputElement && target.type === "text");
+
+/**
+ * @param {(direction: Direction, held: boolean) => void} steer `held` if the key only repeats.
+ * @param {AbortSignal} signal
+ */
+export function listenToKeys(steer, signal) {
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const match = KEYS.find(([, keys]) => keys.includes(event.code) || keys.includes(event.key));
+    if (!match || !isPlainKey(event)) return;
+    event.preventDefault();
+    steer(match[0], event.repeat);
+  };
+  addEventListener("keydown", onKey, { signal });
+}
+
+/**
+ * A swipe counts as soon as it is long enough, not when the finger lifts, and only once.
+ * @param {HTMLElement} surface
+ * @param {(direction: Direction) => void} steer
+ */
+export function listenToSwipes(surface, steer) {
+  /** @type {PointerEvent | null} */
+  let start = null;
+  surface.addEventListener("pointerdown", (event) => (start = event));
+  surface.addEventListener("pointermove", (event) => {
+    if (start?.pointerId !== event.pointerId || event.buttons !== 1) return;
+    const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
+    if (Math.hypot(x, y) < SWIPE_PIXELS) return;
+    start = null;
+    if (Math.abs(x) > Math.abs(y)) steer(x < 0 ? "DIRECTION_LEFT" : "DIRECTION_RIGHT");
+    else steer(y < 0 ? "DIRECTION_UP" : "DIRECTION_DOWN");
+  });
+}

@@ -1,0 +1,121 @@
+// Builds elements. A string child is always text, so nothing from the server can become markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | undefined | EventListener>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes A function listens for the event of that name.
+ * @param {Child[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else if (typeof value === "boolean") element.toggleAttribute(name, value);
+    else if (value !== undefined) element.setAttribute(name, String(value));
+  }
+  setChildren(element, ...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes | string} attributes A string is the class.
+ * @param {...Child} children
+ */
+export const h = (tag, attributes = {}, ...children) =>
+  fill(
+    document.createElement(tag),
+    typeof attributes === "string" ? { class: attributes } : attributes,
+    children,
+  );
+
+/** @type {(tag: string, attributes: Attributes, ...children: Child[]) => SVGElement} */
+export const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** @type {(element: Element, ...children: Child[]) => void} */
+export const setChildren = (element, ...children) =>
+  element.replaceChildren(...children.flatMap((child) => child || []));
+
+/** @param {string} id Of an element in index.html. */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * Cheap enough for every frame, and does not make a screen reader say it again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Sets CSS variables.
+ * @template {HTMLElement} E
+ * @param {E} element
+ * @param {Record<string, number | string>} variables
+ */
+export function styled(element, variables) {
+  for (const [name, value] of Object.entries(variables)) {
+    element.style.setProperty(`--${name}`, String(value));
+  }
+  return element;
+}
+
+/**
+ * A view's main heading, which also names the tab.
+ * @param {string} text
+ */
+export function heading(text) {
+  document.title = `${text} · Tilebout`;
+  return h("h1", {}, text);
+}
+
+/**
+ * @param {() => void} draw
+ * @param {AbortSignal} signal
+ */
+export function everyFrame(draw, signal) {
+  if (signal.aborted) return;
+  draw();
+  requestAnimationFrame(() => everyFrame(draw, signal));
+}
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * Plays an animation, unless the user has asked for less motion.
+ * @param {Element} element
+ * @param {Keyframe[] | PropertyIndexedKeyframes} frames
+ * @param {number} duration
+ */
+export function animate(element, frames, duration, delay = 0) {
+  if (reducedMotion.matches) return;
+  element.animate(frames, { duration, delay, easing: "ease-out", fill: "backwards" });
+}
+
+/**
+ * Shows an element for as long as its animation takes.
+ * @param {Element} parent
+ * @param {Element} element
+ * @param {Keyframe[] | PropertyIndexedKeyframes} frames
+ * @param {number} duration
+ */
+export function flash(parent, element, frames, duration, delay = 0) {
+  if (reducedMotion.matches || document.hidden) return;
+  parent.append(element);
+  const animation = element.animate(frames, { duration, delay, easing: "ease-out" });
+  animation.onfinish = animation.oncancel = () => element.remove();
+}
+
+const MAX_ANNOUNCEMENTS = 8;
+
+/** @param {string} text For a screen reader to say. */
+export function announce(text) {
+  const log = byId("announcer");
+  log.append(h("p", {}, text));
+  if (log.childElementCount > MAX_ANNOUNCEMENTS) log.firstElementChild?.remove();
+}

@@ -1,0 +1,78 @@
+// A board whose pieces keep their identity as they slide. Drawing one layout after another, by
+// identity, gives every animation: a move, a foreseen move, and the correction of one.
+
+import { crushedBy } from "../game/referees.js";
+import { slide } from "../game/slide.js";
+
+/** @import { Direction } from "../net/protocol.js" */
+
+/**
+ * @typedef {object} Piece
+ * @property {string} id
+ * @property {number} value
+ * @property {"dealt" | "placed" | "merged"} origin
+ */
+
+/** @typedef {{ cell: number, crushed: boolean }} Exit Where a piece that is gone slid to last. */
+
+let lastId = 0;
+
+export class Layout {
+  /**
+   * @param {(Piece | null)[]} pieces By cell.
+   * @param {Map<string, Exit>} exits By id.
+   */
+  constructor(pieces = [], exits = new Map(), gained = 0) {
+    this.pieces = pieces;
+    this.exits = exits;
+    /** The points of the slides that led here, since the last `settled()`. */
+    this.gained = gained;
+  }
+
+  get cells() {
+    return this.pieces.map((piece) => piece?.value ?? 0);
+  }
+
+  /**
+   * After a slide and what it crushes. Nothing spawns.
+   * @param {Direction} direction
+   */
+  slid(direction) {
+    const slid = slide(this.cells, direction);
+    const crushed = crushedBy(slid);
+    /** @type {(Piece | null)[]} */
+    const pieces = this.pieces.map(() => null);
+    const exits = new Map(this.exits);
+    this.pieces.forEach((piece, from) => {
+      if (!piece) return;
+      const cell = slid.destinations[from];
+      if (slid.merged.includes(cell)) {
+        // The same merge gets the same id when it is foreseen and when it is confirmed.
+        const value = slid.cells[cell];
+        pieces[cell] ??= { id: `${parseInt(piece.id)}:${value}`, value, origin: "merged" };
+      } else if (!crushed.includes(cell)) {
+        pieces[cell] = piece;
+      }
+      if (pieces[cell] !== piece) exits.set(piece.id, { cell, crushed: !pieces[cell] });
+    });
+    return new Layout(pieces, exits, this.gained + slid.gained);
+  }
+
+  /**
+   * With exactly these values, keeping the pieces that are right already.
+   * @param {readonly number[]} cells
+   * @param {Piece["origin"]} origin Of the others.
+   */
+  matching(cells, origin) {
+    const pieces = cells.map((value, cell) => {
+      if (this.pieces[cell]?.value === value) return this.pieces[cell];
+      return value === 0 ? null : { id: String(++lastId), value, origin };
+    });
+    return new Layout(pieces, this.exits);
+  }
+
+  /** Without the record of how it came about. */
+  settled() {
+    return new Layout(this.pieces);
+  }
+}

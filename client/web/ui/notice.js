@@ -1,0 +1,43 @@
+// Buttons, links, and the card that says what happened and offers a way on.
+
+import { HttpFailure } from "../net/api.js";
+import { announce, h, heading } from "./dom.js";
+import { sentence } from "./wording.js";
+
+/** @import { Child } from "./dom.js" */
+
+/** @type {(label: string, click: () => void, kind?: "primary" | "danger" | "") => HTMLElement} */
+export const button = (label, click, kind = "") =>
+  h("button", { type: "button", class: `button ${kind}`, click }, label);
+
+/** @type {(href: string, label: string, kind?: "primary" | "") => HTMLElement} */
+export const link = (href, label, kind = "") => h("a", { href, class: `button ${kind}` }, label);
+
+/** @param {...Child} children */
+export const actions = (...children) => h("div", "actions", ...children);
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {...Child} waysOn
+ */
+export function notice(title, text, ...waysOn) {
+  announce(`${title}. ${text}`);
+  return h("section", "card notice", heading(title), h("p", {}, text), actions(...waysOn));
+}
+
+/** @param {unknown} failure */
+export const causeOf = (failure) => sentence(failure instanceof Error ? failure.message : "failed");
+
+/** @param {unknown} failure */
+export const isNotFound = (failure) => failure instanceof HttpFailure && failure.status === 404;
+
+/**
+ * @param {unknown} failure Of a request for a view's content.
+ * @param {...Child} waysOn
+ */
+export function failureNotice(failure, ...waysOn) {
+  if (isNotFound(failure)) return notice("Not found", causeOf(failure), ...waysOn);
+  const retry = button("Try again", () => dispatchEvent(new Event("hashchange")), "primary");
+  return notice("That did not load", causeOf(failure), retry, link("#/", "Home"));
+}

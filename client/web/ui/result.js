@@ -1,0 +1,66 @@
+// Who won and why, and whether the seed bears it out.
+
+import { SEATS } from "../game/position.js";
+import { announce, h, setChildren } from "./dom.js";
+import { button, causeOf } from "./notice.js";
+import { ratingStep, scoreText, verdictOf } from "./wording.js";
+
+/** @import { MatchInfo, Result } from "../net/protocol.js" */
+/** @import { Child } from "./dom.js" */
+
+/** @param {() => Promise<string | null>} check Gives the first difference, or null for none. */
+export function seedCheck(check) {
+  const element = h("p", "seed-check");
+  /** @type {(state: string, text: string, extra?: Child) => void} */
+  const show = (state, text, extra) => {
+    element.dataset.state = state;
+    setChildren(element, text, extra);
+    if (state !== "checking") announce(text);
+  };
+  const run = async () => {
+    show("checking", "Checking the seed…");
+    try {
+      const difference = await check();
+      if (difference) show("wrong", `Not verified: ${difference}.`);
+      else show("verified", "Verified: every tile came from the committed seed.");
+    } catch (failure) {
+      show("unknown", `Not checked. ${causeOf(failure)}`, button("Check again", run));
+    }
+  };
+  run();
+  return element;
+}
+
+/**
+ * @param {MatchInfo} info
+ * @param {Result} result
+ * @param {number | null} you The viewer's seat.
+ * @param {...Child} extras
+ */
+export function resultCard(info, result, you, ...extras) {
+  const { headline, why } = verdictOf(info, result, you);
+  const changes = SEATS.filter((seat) => result.ratingChanges[seat] && (you ?? seat) === seat).map(
+    (seat) => {
+      const change = result.ratingChanges[seat];
+      const whose = seat === you ? "Your rating" : info.players[seat].name;
+      return `${whose}: ${Math.round(change.after)} (${ratingStep(change)})`;
+    },
+  );
+  const scores = (you === 1 ? result.scores.toReversed() : result.scores).map(scoreText);
+  const nearWon = result.winner === (you ?? 0);
+  return h(
+    "section",
+    {
+      class: `card result ${result.winner === undefined ? "" : nearWon ? "near" : "far"}`,
+      tabindex: -1,
+      "aria-label": [`${headline}.`, why, `Score: ${scores.join(" to ")}.`, ...changes].join(" "),
+    },
+    h(
+      "div",
+      "verdict",
+      h("h2", {}, headline),
+      h("p", {}, why, ...changes.map((text) => h("span", "rating-change", text))),
+    ),
+    ...extras,
+  );
+}

@@ -1,0 +1,130 @@
+// Choosing a mode and an opponent.
+
+import { MODES } from "../game/rules.js";
+import { saved } from "../net/saved.js";
+import { h, setChildren, setText } from "../ui/dom.js";
+import { button } from "../ui/notice.js";
+import { pictureOf } from "../ui/picture.js";
+import { RulesForm } from "../ui/rules-form.js";
+import { goalOf, MODE_NAMES } from "../ui/wording.js";
+
+/** @import { Visit } from "../main.js" */
+/** @import { AskedRules, LobbyRequest } from "../net/protocol.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+const HOUSE_LEVELS = [
+  "Moves at random.",
+  "Grabs the nearest points.",
+  "Keeps a tidy board.",
+  "Thinks one tile ahead.",
+  "Thinks two tiles ahead.",
+];
+
+/** @type {(name: string, label: string, checked: boolean, change: () => void) => HTMLElement} */
+const radio = (name, label, checked, change) =>
+  h("input", { type: "radio", name, "aria-label": label, checked, change });
+
+/** @type {(title: string, ...children: Child[]) => HTMLElement} */
+const option = (title, ...children) => h("section", "card option", h("h2", {}, title), ...children);
+
+function codeForm() {
+  const code = h("input", {
+    "aria-label": "A friend's code",
+    placeholder: "Have a code?",
+    required: true,
+    pattern: ".*[A-Za-z0-9].*",
+    autocapitalize: "characters",
+    autocomplete: "off",
+    spellcheck: "false",
+  });
+  /** @param {Event} event */
+  const submit = (event) => {
+    event.preventDefault();
+    // A whole link will do too.
+    const tidy = code.value.replace(/^.*\/join\//i, "").replace(/[^a-z0-9]/gi, "");
+    location.assign(`#/join/${tidy.slice(0, 64).toUpperCase()}`);
+  };
+  return h("form", { class: "field-row", submit }, code, h("button", "button", "Join"));
+}
+
+/** @param {Visit} visit */
+export function homeView({ root, participant }) {
+  const choices = saved.choices.get() ?? { mode: MODES[0], level: 2 };
+  let form = new RulesForm(choices.mode);
+  const settings = h("div", {}, form.element);
+  const levelText = h("p", {}, HOUSE_LEVELS[choices.level - 1]);
+
+  /** @param {LobbyRequest} request */
+  const ask = (request) => {
+    participant.ask(request);
+    location.assign("#/play");
+  };
+  /** @param {(rules: AskedRules) => LobbyRequest} request */
+  const askWithRules = (request) => () => {
+    const rules = form.read();
+    if (rules) ask(request(rules));
+  };
+
+  const modes = MODES.map((mode) => {
+    const input = radio("mode", MODE_NAMES[mode], mode === choices.mode, () => {
+      saved.choices.set(Object.assign(choices, { mode }));
+      form = new RulesForm(mode);
+      setChildren(settings, form.element);
+    });
+    input.setAttribute("aria-describedby", mode);
+    const goal = h("span", { class: "goal", id: mode }, goalOf({ mode }));
+    return h("label", "card mode", input, pictureOf(mode), h("b", {}, MODE_NAMES[mode]), goal);
+  });
+  const levels = HOUSE_LEVELS.map((text, index) => {
+    const level = index + 1;
+    const input = radio("level", `Level ${level}`, level === choices.level, () => {
+      saved.choices.set(Object.assign(choices, { level }));
+      setText(levelText, text);
+    });
+    return h("label", {}, input, String(level));
+  });
+
+  const challenge = askWithRules((rules) => ({ challenge: { rules } }));
+  const house = askWithRules((rules) => ({ seek: { rules, houseBotLevel: choices.level } }));
+  const quick = () => ask({ seek: { rules: { mode: choices.mode } } });
+  const stakes =
+    saved.identity.get()?.guest === false
+      ? ["It is rated if they have a name too."]
+      : [h("a", { href: "#/account" }, "Take a name"), " to be rated."];
+
+  root.className = "home";
+  root.append(
+    h("h1", {}, "2048, ", h("em", {}, "head"), " to ", h("em", {}, "head")),
+    h("div", { class: "modes", role: "radiogroup", "aria-label": "Mode" }, ...modes),
+    h(
+      "div",
+      "options",
+      option(
+        "A friend",
+        h("p", {}, "Send a link. They need no account and nothing to install."),
+        button("Get a challenge link", challenge, "primary"),
+      ),
+      option(
+        "Anyone",
+        h("p", {}, "Meet whoever is looking for a match. ", ...stakes),
+        button("Quick match", quick),
+      ),
+      option(
+        "The house bot",
+        h(
+          "div",
+          "level-row",
+          h("div", { class: "levels", role: "radiogroup", "aria-label": "Level" }, ...levels),
+          levelText,
+        ),
+        button("Play the bot", house),
+      ),
+    ),
+    h(
+      "div",
+      "extras",
+      h("details", {}, h("summary", {}, "Other rules, for a friend or the bot"), settings),
+      codeForm(),
+    ),
+  );
+}

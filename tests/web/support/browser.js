@@ -1,0 +1,153 @@
+// Chromium, and what a visitor does in it.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, resolve } from "node:path";
+import { after } from "node:test";
+
+import { chromium } from "playwright-core";
+
+import { atEnd } from "./programs.js";
+
+/** Leads to loopback, but the browser does not know that, so it is an insecure context. */
+export const LAN_HOST = "tilebout.test";
+
+export const PHONE = { viewport: { width: 390, height: 664 }, isMobile: true, hasTouch: true };
+
+const PATIENCE_MS = 60_000;
+
+let launched;
+after(async () => (await launched)?.close());
+
+function launch() {
+  const name = process.env.TILEBOUT_CHROMIUM || "chromium";
+  const folders = process.env.PATH.split(delimiter);
+  const executablePath = folders.map((folder) => resolve(folder, name)).find(existsSync);
+  assert(executablePath, `${name} is not on PATH: scripts/test installs it`);
+  return chromium.launch({
+    executablePath,
+    args: [
+      `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+      "--no-proxy-server",
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+    ],
+  });
+}
+
+/** A browser profile of its own. Any exception or breach of the page's policy fails the test. */
+export async function newProfile(t, options = {}) {
+  launched ??= launch();
+  const context = await (await launched).newContext(options);
+  context.setDefaultTimeout(PATIENCE_MS);
+  const faults = [];
+  context.on("weberror", (thrown) => faults.push(thrown.error().stack));
+  context.on("console", (line) => {
+    if (/Content Security Policy|Trusted/i.test(line.text())) faults.push(line.text());
+  });
+  atEnd(t, async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  return context;
+}
+
+export async function openTab(profile, url) {
+  const page = await profile.newPage();
+  await page.goto(url);
+  return page;
+}
+
+export const visit = async (t, url, options) => openTab(await newProfile(t, options), url);
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+export const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();
+
+/** Waits for text in the view. What is only announced does not count. */
+export const sees = (page, text) =>
+  page.locator("main").getByText(text).filter({ visible: true }).first().waitFor();
+
+/** Waits for text that a screen reader would be given. */
+export const hears = (page, text) => page.getByRole("log").getByText(text).first().waitFor();
+
+export const inPlay = (page) => page.locator(".arena.in-play").waitFor();
+
+/** Waits until `read` gives `expected`, and fails with the difference if it never does. */
+export async function eventually(read, expected) {
+  for (const deadline = Date.now() + PATIENCE_MS; ;) {
+    const wanted = typeof expected === "function" ? await expected() : expected;
+    try {
+      return assert.deepEqual(await read(), wanted);
+    } catch (difference) {
+      if (Date.now() > deadline) throw difference;
+    }
+    await new Promise((go) => setTimeout(go, 25));
+  }
+}
+
+/** The cells as they are drawn. `corner` is "near", "far", or "" in a duel. */
+export const boardOn = (page, corner = "") =>
+  page.locator(`.table${corner && `.${corner}`}`).evaluate((table) => {
+    const cells = [...table.querySelectorAll(".socket")].map(() => 0);
+    for (const { dataset } of table.querySelectorAll(".piece:not(.leaving)")) {
+      cells[dataset.cell] = Number(dataset.value);
+    }
+    return cells;
+  });
+
+export const sumOf = (cells) => cells.reduce((sum, value) => sum + Math.max(value, 0), 0);
+
+/** Fills in the home page. The clocks are long, so that a slow machine loses no match by them. */
+export async function chooseRules(
+  page,
+  { mode = "Battle", size, target, time = 3600, idle = 600 },
+) {
+  await page.getByRole("radio", { name: mode }).check();
+  await page.getByText("Other rules").click();
+  if (size) await page.getByLabel("Board").selectOption(String(size));
+  if (target) await page.getByLabel("Target tile").selectOption(String(target));
+  await page.getByLabel("Time, in seconds").fill(String(time));
+  if (mode !== "Duel") await page.getByLabel("Idle limit").fill(String(idle));
+}
+
+export async function challengeLink(page, rules = {}) {
+  await chooseRules(page, rules);
+  await press(page, "Get a challenge link");
+  return page.getByLabel("Challenge link").inputValue();
+}
+
+/** Two visitors in a match. */
+export async function startMatch(t, url, rules, hostOptions) {
+  const host = await visit(t, url, hostOptions);
+  const friend = await visit(t, await challengeLink(host, rules));
+  await Promise.all([inPlay(host), inPlay(friend)]);
+  return [host, friend];
+}
+
+export const ARROWS = ["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"];
+
+/** Presses all four arrows, of which some must move, and waits for a tile to spawn. */
+export async function playRound(page) {
+  const before = sumOf(await boardOn(page, "near"));
+  for (const key of ARROWS) await page.keyboard.press(key);
+  await eventually(async () => sumOf(await boardOn(page, "near")) > before, true);
+}
+
+export async function resign(page) {
+  await press(page, "Resign");
+  await press(page, "Yes, resign");
+}
+
+export async function takeName(page, name) {
+  await page.locator("#account").click();
+  await page.getByLabel("Name", { exact: true }).fill(name);
+  await press(page, "Take it");
+  await sees(page, `You are ${name.trim()}`);
+}
+
+export const liveMatchId = async (server) => (await server.get("live")).matches[0].match.id;

@@ -1,0 +1,115 @@
+// The real server and the real console client, as child processes.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const bin =
+  process.env.TILEBOUT_BIN ||
+  process.env.TILEBOUT_BUILT_BIN ||
+  fileURLToPath(new URL("../../../build/release/bin", import.meta.url));
+
+const cleanUps = new WeakMap();
+
+/** Like `t.after`, but the last to be given runs first. */
+export function atEnd(t, cleanUp) {
+  if (!cleanUps.has(t)) {
+    cleanUps.set(t, []);
+    t.after(async () => {
+      const failures = [];
+      for (const step of cleanUps.get(t).reverse()) {
+        await Promise.resolve()
+          .then(step)
+          .catch((failure) => failures.push(failure));
+      }
+      if (failures.length > 0) throw failures[0];
+    });
+  }
+  cleanUps.get(t).push(cleanUp);
+}
+
+export async function scratchFolder(t) {
+  const folder = await mkdtemp(join(tmpdir(), "tilebout-web-"));
+  atEnd(t, () => rm(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+class Program {
+  output = "";
+
+  constructor(t, name, args) {
+    // setpriv ends it with this process, even one that is killed.
+    this.child = spawn("setpriv", ["--pdeathsig", "KILL", join(bin, name), ...args.map(String)]);
+    this.ended = once(this.child, "close").then(([status]) => status);
+    this.child.stdout.on("data", (text) => (this.output += text));
+    this.child.stderr.on("data", (text) => (this.output += text));
+    atEnd(t, () => this.stop("SIGKILL"));
+  }
+
+  /** The first match of `pattern` in what it prints. */
+  async says(pattern) {
+    let running = true;
+    const ended = this.ended.then(() => (running = false));
+    await new Promise((done) => {
+      const look = () => pattern.test(this.output) && done();
+      this.child.stdout.on("data", look);
+      this.child.stderr.on("data", look);
+      ended.then(done);
+      look();
+    });
+    const match = pattern.exec(this.output);
+    if (!match && !running) throw new Error(`ended without saying ${pattern}:\n${this.output}`);
+    return match;
+  }
+
+  stop(signal) {
+    this.child.kill(signal);
+    return this.ended;
+  }
+}
+
+export const tilebout = (t, ...args) => new Program(t, "tilebout", args);
+
+class Server {
+  port = 0;
+
+  constructor(t, folder, options) {
+    this.t = t;
+    this.folder = folder;
+    this.options = { "countdown-ms": 0, threads: 1, ...options };
+  }
+
+  get url() {
+    return `http://127.0.0.1:${this.port}/`;
+  }
+
+  /** On the same port as before, if it has run before. */
+  async start(database = "tilebout.db") {
+    const flags = Object.entries(this.options).flatMap(([name, value]) => [`--${name}`, value]);
+    const place = ["--listen", `127.0.0.1:${this.port}`, "--database", join(this.folder, database)];
+    this.program = new Program(this.t, "tilebout-server", [...place, ...flags]);
+    this.port = Number((await this.program.says(/listening on http:\/\/[\d.]+:(\d+)\D/))[1]);
+  }
+
+  stop(signal) {
+    return this.program.stop(signal);
+  }
+
+  async get(route) {
+    return (await fetch(`${this.url}api/v1/${route}`, { headers: { connection: "close" } })).json();
+  }
+
+  /** The console client's headless player. */
+  bot(...args) {
+    return tilebout(this.t, "bot", "--server", this.url, ...args);
+  }
+}
+
+export async function startServer(t, options = {}) {
+  const server = new Server(t, await scratchFolder(t), options);
+  await server.start();
+  return server;
+}

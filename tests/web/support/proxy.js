@@ -1,0 +1,49 @@
+// A proxy on loopback that can delay, stall and cut what passes, and mount the server on a prefix.
+
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+
+import { atEnd } from "./programs.js";
+
+export async function startProxy(t, server, { lagMs = 0, prefix = "" } = {}) {
+  const sockets = new Set();
+  let heldBack = null;
+
+  // Timers of one length fire in order, so the bytes keep theirs.
+  const relay = (from, to, rewrite, canHold) => {
+    const pass = (action) => (canHold && heldBack ? heldBack.push(action) : action());
+    const later = (action) => setTimeout(pass, lagMs, action);
+    sockets.add(from.setNoDelay());
+    from.on("data", (bytes) => later(() => to.write(rewrite(bytes))));
+    from.on("close", () => later(() => to.end()));
+    from.on("error", () => from.destroy());
+  };
+  // A request outside the prefix gets a 404 from the server.
+  const unprefixed = (bytes) => {
+    const route = (_, path) => `GET ${path.startsWith(prefix) ? path.slice(prefix.length) : "/-"}`;
+    return Buffer.from(bytes.toString("latin1").replace(/^GET (\S+)/, route), "latin1");
+  };
+  const listener = createServer((browser) => {
+    const upstream = connect(server.port, "127.0.0.1");
+    relay(browser, upstream, unprefixed, false);
+    relay(upstream, browser, (bytes) => bytes, true);
+  });
+  await once(listener.listen(0, "127.0.0.1"), "listening");
+
+  const cut = () => sockets.forEach((socket) => socket.destroy());
+  atEnd(t, () => {
+    listener.close();
+    cut();
+  });
+  return {
+    url: `http://127.0.0.1:${listener.address().port}${prefix}/`,
+    cut,
+    /** Keeps all that the server says from the browser, until `release`. */
+    holdAnswers: () => (heldBack = []),
+    release() {
+      const actions = heldBack;
+      heldBack = null;
+      actions.forEach((action) => action());
+    },
+  };
+}
