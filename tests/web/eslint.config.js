@@ -16,9 +16,14 @@ export default [
       "no-eval": "error",
       "no-implied-eval": "error",
       "no-restricted-globals": ["error", "event", "name", "status", "length", "close", "open"],
+    },
+  },
+  {
+    files: ["client/web/**"],
+    rules: {
+      "no-console": "error",
       "no-restricted-properties": ["error", ...MARKUP_SINKS.map((property) => ({ property }))],
     },
   },
-  { files: ["client/web/**"], rules: { "no-console": "error" } },
   { files: ["tests/web/**"], languageOptions: { globals: globals.node } },
 ];

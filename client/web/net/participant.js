@@ -49,8 +49,11 @@ export class Participant extends EventTarget {
   /** @param {LobbyRequest} request Replaces the last. A match that is still going comes first. */
   ask(request) {
     if (this.inMatch && this.#connection) return;
-    if (this.#connection?.token !== saved.identity.get()?.token) this.#disconnect();
-    if (!request.rematch) this.#forgetMatch();
+    if (!request.rematch) {
+      // Another tab may have taken a name since this one connected.
+      if (this.#connection?.token !== saved.identity.get()?.token) this.#disconnect();
+      this.#forgetMatch();
+    }
     this.#setRequest(request);
     this.refusal = null;
     if (this.caughtUp) this.#send(request);

@@ -3,7 +3,7 @@
 import { takesTurns } from "../game/rules.js";
 import { audit } from "../net/audit.js";
 import { Arena } from "./arena.js";
-import { announce, everyFrame, h, setChildren, setText } from "./dom.js";
+import { announce, everyTick, h, setChildren, setText } from "./dom.js";
 import { resultCard, seedCheck } from "./result.js";
 import { goalOf, sentence, titleOf } from "./wording.js";
 
@@ -58,7 +58,7 @@ export class Broadcast {
     const names = mirror.info.players.map(({ name }) => name).join(" against ");
     document.title = `${names} · Tilebout`;
     announce(`${titleOf(mirror.info.rules)}: ${names}.`);
-    everyFrame(() => this.#tick(), signal);
+    everyTick(() => this.#tick(), signal);
   }
 
   /**
@@ -111,6 +111,7 @@ export class Broadcast {
     const check = mirror.started && seedCheck(() => audit(mirror, result));
     const card = resultCard(mirror.info, result, mirror.seat, this.waysOn, check);
     setChildren(this.arena.tools);
+    this.arena.element.classList.replace("seated", "watching");
     this.element.classList.add("over");
     this.element.prepend(card);
     // Not on a button, where a key that was meant for the board could press it.

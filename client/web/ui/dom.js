@@ -44,7 +44,7 @@ export const setChildren = (element, ...children) =>
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
- * Cheap enough for every frame, and does not make a screen reader say it again.
+ * Cheap enough for every tick, and does not make a screen reader say it again.
  * @param {Element} element
  * @param {string} text
  */
@@ -60,7 +60,9 @@ export function setText(element, text) {
  */
 export function styled(element, variables) {
   for (const [name, value] of Object.entries(variables)) {
-    element.style.setProperty(`--${name}`, String(value));
+    const [property, text] = [`--${name}`, String(value)];
+    if (element.style.getPropertyValue(property) !== text)
+      element.style.setProperty(property, text);
   }
   return element;
 }
@@ -74,14 +76,17 @@ export function heading(text) {
   return h("h1", {}, text);
 }
 
+/** Often enough for clocks, at a fraction of the battery that every frame would take. */
+const TICK_MS = 50;
+
 /**
  * @param {() => void} draw
  * @param {AbortSignal} signal
  */
-export function everyFrame(draw, signal) {
+export function everyTick(draw, signal) {
   if (signal.aborted) return;
   draw();
-  requestAnimationFrame(() => everyFrame(draw, signal));
+  setTimeout(everyTick, TICK_MS, draw, signal);
 }
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

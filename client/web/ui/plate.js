@@ -98,6 +98,7 @@ export class Plate {
     this.#shownScore = score;
     setText(this.#score, scoreText(score));
     if (gain <= 0 || !celebrate) return;
+    this.#points.querySelector(".gain")?.remove();
     const rising = h("span", { class: "gain", "aria-hidden": "true" }, `+${gain}`);
     flash(this.#points, rising, { translate: ["0 0", "0 -1.1em"], opacity: [1, 1, 0] }, 600);
   }

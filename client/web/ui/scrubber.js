@@ -1,7 +1,7 @@
 // Plays a timeline in an arena, with controls to pause, step, scrub and change the speed.
 
 import { isPlainKey } from "./controls.js";
-import { everyFrame, h, setText } from "./dom.js";
+import { everyTick, h, setText } from "./dom.js";
 import { button } from "./notice.js";
 import { clockText } from "./wording.js";
 
@@ -10,11 +10,8 @@ import { clockText } from "./wording.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16];
 
-/** More events than this in one frame are jumped over, not animated. */
-const MAX_STEPS_A_FRAME = 4;
-
-/** A tab in the background has no frames, and should not have played on meanwhile. */
-const LONGEST_FRAME_MS = 250;
+/** More events than this in one tick are jumped over, not animated. */
+const MAX_STEPS_A_TICK = 4;
 
 export class Scrubber {
   #timeline;
@@ -23,7 +20,7 @@ export class Scrubber {
   #seq = 0;
   #nowMs = 0;
   #playing = false;
-  #lastFrame = 0;
+  #lastTick = 0;
   #slider;
   #time = h("span", "time");
   #toggle = button("Play", () => this.#playOrPause(), "primary");
@@ -68,7 +65,7 @@ export class Scrubber {
 
     this.#show(0);
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
-    everyFrame(() => this.#frame(), signal);
+    everyTick(() => this.#tick(), signal);
   }
 
   /** @param {KeyboardEvent} event */
@@ -107,10 +104,10 @@ export class Scrubber {
     this.#arena.show(this.#timeline.positionAt(seq));
   }
 
-  #frame() {
+  #tick() {
     const now = performance.now();
-    if (this.#playing) this.#advance(Math.min(now - this.#lastFrame, LONGEST_FRAME_MS));
-    this.#lastFrame = now;
+    if (this.#playing && !document.hidden) this.#advance(now - this.#lastTick);
+    this.#lastTick = now;
     this.#arena.tick(this.#nowMs, this.#nowMs < this.#endMs);
     setText(this.#toggle, this.#playing ? "Pause" : "Play");
     setText(this.#time, `${clockText(this.#nowMs)} / ${clockText(this.#endMs)}`);
@@ -122,7 +119,7 @@ export class Scrubber {
     this.#playing = this.#nowMs < this.#endMs;
     let due = this.#seq;
     while (this.#timeline.timeOf(due + 1) <= this.#nowMs) due++;
-    if (due - this.#seq > MAX_STEPS_A_FRAME) this.#show(due);
+    if (due - this.#seq > MAX_STEPS_A_TICK) this.#show(due);
     while (this.#seq < due) this.#show(this.#seq + 1);
   }
 }

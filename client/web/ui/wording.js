@@ -37,7 +37,7 @@ export function clockText(ms) {
 
 /** @param {string} timestamp */
 export const dateText = (timestamp) =>
-  new Date(timestamp).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+  new Date(timestamp).toLocaleDateString("en", { dateStyle: "medium" });
 
 /** @param {AskedRules} rules */
 export function titleOf({ mode, targetTile = STANDARD[mode].targetTile, boardSize }) {
@@ -50,7 +50,7 @@ export function titleOf({ mode, targetTile = STANDARD[mode].targetTile, boardSiz
 export const goalOf = ({ mode, targetTile = STANDARD[mode].targetTile }) =>
   ({
     MODE_BATTLE:
-      "Jam their board: a merge of 32 or more throws a stone, and one of 8 or more crushes those beside it.",
+      "Leave them no move: merge 32 or more to throw a stone, and 8 or more to crush stones beside it.",
     MODE_RACE: `A board each, and the first to make ${targetTile} wins; if nobody does, the higher score.`,
     MODE_DUEL:
       "Take turns on one board, keep the points of your own merges, and lead when it locks.",

@@ -112,7 +112,7 @@ function namedPage({ name, token }, become, signal) {
     section(
       "In the console",
       "Save the token as a file, and run this beside it.",
-      h("code", "command", command),
+      h("code", "command", ...command.split(" ").flatMap((word) => [h("span", {}, word), " "])),
       actions(
         h("a", { class: "button", href: file, download: fileName }, "Save the token file"),
         copyButton("Copy command", command),

@@ -25,7 +25,7 @@ const radio = (name, label, checked, change) =>
   h("input", { type: "radio", name, "aria-label": label, checked, change });
 
 /** @type {(title: string, ...children: Child[]) => HTMLElement} */
-const option = (title, ...children) => h("section", "card option", h("h2", {}, title), ...children);
+const option = (title, ...children) => h("section", "option", h("h3", {}, title), ...children);
 
 function codeForm() {
   const code = h("input", {
@@ -94,11 +94,21 @@ export function homeView({ root, participant }) {
 
   root.className = "home";
   root.append(
-    h("h1", {}, "2048, ", h("em", {}, "head"), " to ", h("em", {}, "head")),
+    h(
+      "h1",
+      {},
+      h("small", {}, "Tilebout "),
+      "2048, ",
+      h("em", {}, "head"),
+      " to ",
+      h("em", {}, "head"),
+    ),
+    h("h2", "step", "Pick a game"),
     h("div", { class: "modes", role: "radiogroup", "aria-label": "Mode" }, ...modes),
+    h("h2", "step", "Pick an opponent"),
     h(
       "div",
-      "options",
+      "card options",
       option(
         "A friend",
         h("p", {}, "Send a link. They need no account and nothing to install."),

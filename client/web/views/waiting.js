@@ -2,7 +2,7 @@
 
 import { saved } from "../net/saved.js";
 import { linkField, linkTo } from "../ui/copy.js";
-import { announce, everyFrame, h, heading, setText } from "../ui/dom.js";
+import { announce, everyTick, h, heading, setText } from "../ui/dom.js";
 import { actions, button } from "../ui/notice.js";
 import { pictureOf } from "../ui/picture.js";
 import { clockText, goalOf, titleOf } from "../ui/wording.js";
@@ -30,7 +30,7 @@ function forFriend({ code, codeRenewed, refusal }) {
   return {
     title: "Send this link to a friend",
     body: [
-      (isOwn || codeRenewed) && h("p", "problem", isOwn ? OWN_LINK : renewed),
+      (isOwn || codeRenewed) && h("p", "problem", codeRenewed ? renewed : OWN_LINK),
       linkField("Challenge link", linkTo(`#/join/${code}`)),
       h("p", {}, "The match starts when they open it, or type this code:"),
       h("p", "code", ...[...code].map((sign) => h("span", {}, sign))),
@@ -49,7 +49,7 @@ function forFriend({ code, codeRenewed, refusal }) {
 function forAnyone(participant, rules, signal) {
   const waited = h("p", { class: "clock", role: "timer" });
   const since = performance.now();
-  everyFrame(() => setText(waited, clockText(performance.now() - since)), signal);
+  everyTick(() => setText(waited, clockText(performance.now() - since)), signal);
   const houseBotLevel = saved.choices.get()?.level ?? 2;
   return {
     title: "Looking for an opponent",

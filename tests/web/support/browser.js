@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
-import { after } from "node:test";
 
 import { chromium } from "playwright-core";
 
@@ -14,10 +13,14 @@ export const LAN_HOST = "tilebout.test";
 
 export const PHONE = { viewport: { width: 390, height: 664 }, isMobile: true, hasTouch: true };
 
+export const ANIMATED = { reducedMotion: "no-preference" };
+
+/** Without a graphics card, drawing is most of what a test costs. */
+const QUICK_TO_DRAW = { viewport: { width: 960, height: 600 }, reducedMotion: "reduce" };
+
 const PATIENCE_MS = 60_000;
 
-let launched;
-after(async () => (await launched)?.close());
+const browsers = new WeakMap();
 
 function launch() {
   const name = process.env.TILEBOUT_CHROMIUM || "chromium";
@@ -41,8 +44,12 @@ function launch() {
 
 /** A browser profile of its own. Any exception or breach of the page's policy fails the test. */
 export async function newProfile(t, options = {}) {
-  launched ??= launch();
-  const context = await (await launched).newContext(options);
+  if (!browsers.has(t)) {
+    const browser = await launch();
+    browsers.set(t, browser);
+    atEnd(t, () => browser.close());
+  }
+  const context = await browsers.get(t).newContext({ ...QUICK_TO_DRAW, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
   context.on("weberror", (thrown) => faults.push(thrown.error().stack));

@@ -86,15 +86,17 @@ class Server {
     return `http://127.0.0.1:${this.port}/`;
   }
 
-  /** On the same port as before, if it has run before. */
+  /** On a new port each time: a proxy gives a page one address through a restart. */
   async start(database = "tilebout.db") {
     const flags = Object.entries(this.options).flatMap(([name, value]) => [`--${name}`, value]);
-    const place = ["--listen", `127.0.0.1:${this.port}`, "--database", join(this.folder, database)];
+    const place = ["--listen", "127.0.0.1:0", "--database", join(this.folder, database)];
     this.program = new Program(this.t, "tilebout-server", [...place, ...flags]);
     this.port = Number((await this.program.says(/listening on http:\/\/[\d.]+:(\d+)\D/))[1]);
   }
 
   stop(signal) {
+    // Another test's server may be given the port next, and the proxy must not lead to that one.
+    this.port = 0;
     return this.program.stop(signal);
   }
 

@@ -24,6 +24,10 @@ export async function startProxy(t, server, { lagMs = 0, prefix = "" } = {}) {
     return Buffer.from(bytes.toString("latin1").replace(/^GET (\S+)/, route), "latin1");
   };
   const listener = createServer((browser) => {
+    if (server.port === 0) {
+      browser.destroy();
+      return;
+    }
     const upstream = connect(server.port, "127.0.0.1");
     relay(browser, upstream, unprefixed, false);
     relay(upstream, browser, (bytes) => bytes, true);

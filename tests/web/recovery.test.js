@@ -1,0 +1,139 @@
+// Getting back to a match or a challenge.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import {
+  boardOn,
+  challengeLink,
+  eventually,
+  follow,
+  inPlay,
+  liveMatchId,
+  newProfile,
+  openTab,
+  playRound,
+  press,
+  resign,
+  sees,
+  startMatch,
+  takeName,
+  visit,
+} from "./support/browser.js";
+import { startProxy } from "./support/proxy.js";
+import { startServer } from "./support/programs.js";
+
+test("players and a spectator come back by themselves after a crash and a restart", async (t) => {
+  const server = await startServer(t);
+  const { url } = await startProxy(t, server);
+  const [host, friend] = await startMatch(t, url, { mode: "Race" });
+  const pages = [host, friend, await visit(t, `${url}#/watch/${await liveMatchId(server)}`)];
+  await inPlay(pages[2]);
+  await playRound(host);
+
+  for (const signal of ["SIGKILL", "SIGTERM"]) {
+    await server.stop(signal);
+    await Promise.all(pages.map((page) => sees(page, /^Reconnecting$/)));
+    await server.start();
+    await Promise.all(pages.map(inPlay));
+    await playRound(host);
+    await eventually(
+      () => boardOn(friend, "far"),
+      () => boardOn(host, "near"),
+    );
+  }
+  await resign(friend);
+  await Promise.all(pages.map((page) => sees(page, "Verified: every tile")));
+});
+
+test("a silent connection is replaced, and a match that ended meanwhile is shown", async (t) => {
+  const server = await startServer(t);
+  const proxy = await startProxy(t, server);
+  const profile = await newProfile(t);
+  await profile.clock.install();
+  const host = await openTab(profile, proxy.url);
+  const friend = await visit(t, (await challengeLink(host)).replace(proxy.url, server.url));
+  await Promise.all([inPlay(host), inPlay(friend)]);
+
+  proxy.holdAnswers();
+  for (let beat = 0; beat < 4; beat++) await profile.clock.fastForward(3000);
+  await sees(host, "The server does not answer.");
+  await resign(friend);
+  await sees(friend, "You lose");
+  proxy.release();
+  await sees(host, "You win");
+  await sees(host, "Verified: every tile");
+
+  await host.reload();
+  await sees(host, "You win");
+});
+
+test("a challenge outlives its host's page, and is renewed after a restart", async (t) => {
+  const server = await startServer(t);
+  const { url } = await startProxy(t, server);
+  const host = await visit(t, url);
+  const first = await challengeLink(host, { size: 7 });
+  await host.reload();
+  assert.equal(await host.getByLabel("Challenge link").inputValue(), first);
+
+  await server.stop("SIGTERM");
+  await server.start();
+  await sees(host, "The server forgot your last link");
+  const second = await host.getByLabel("Challenge link").inputValue();
+  assert.notEqual(second, first);
+
+  await host.goto("about:blank");
+  const friend = await visit(t, second);
+  await host.goBack();
+  await Promise.all([inPlay(host), inPlay(friend)]);
+  assert.equal((await boardOn(friend, "near")).length, 49);
+});
+
+test("a second tab takes the match only when asked, and the first can take it back", async (t) => {
+  const server = await startServer(t);
+  const [first, friend] = await startMatch(t, server.url, { mode: "Race" });
+  const second = await openTab(
+    first.context(),
+    `${server.url}#/watch/${await liveMatchId(server)}`,
+  );
+  await inPlay(second);
+  await playRound(first);
+
+  await follow(second, "You have an unfinished match. Return to it");
+  await sees(first, "You are playing in another tab");
+  await inPlay(second);
+  await playRound(second);
+  await press(first, "Play here");
+  await sees(second, "You are playing in another tab");
+  await inPlay(first);
+  await playRound(first);
+  await eventually(
+    () => boardOn(friend, "far"),
+    () => boardOn(first, "near"),
+  );
+
+  await first.goBack();
+  await follow(first, "Your match is running. Return to it");
+  await resign(first);
+  await sees(first, "Verified: every tile");
+});
+
+test("on a new database a guest just plays, and a name is told", async (t) => {
+  const server = await startServer(t);
+  const { url } = await startProxy(t, server);
+  const [guest, ada] = [await visit(t, url), await visit(t, url)];
+  await challengeLink(guest);
+  await takeName(ada, "ada");
+  await server.stop("SIGTERM");
+  await server.start("another.db");
+  await sees(guest, "The server forgot your last link");
+
+  const link = await guest.getByLabel("Challenge link").inputValue();
+  await ada.goto(link);
+  await sees(ada, "This server does not know that token.");
+  await follow(ada, "Change your name or token");
+  ada.once("dialog", (dialog) => dialog.accept());
+  await press(ada, "Forget the token");
+  await ada.goto(link);
+  await inPlay(ada);
+});
