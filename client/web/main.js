@@ -86,6 +86,9 @@ function showPlayer() {
 
 addEventListener("hashchange", showView);
 addEventListener("storage", showPlayer);
+document.addEventListener("visibilitychange", () => {
+  if (matchMedia("(pointer: coarse)").matches) participant.setAsleep(document.hidden);
+});
 participant.addEventListener("change", showPlayer);
 participant.addEventListener("paired", () => {
   // A link is used up by its match, so the back button must not lead to it again.

@@ -12,6 +12,7 @@ import {
   liveMatchId,
   newProfile,
   openTab,
+  PHONE,
   playRound,
   press,
   resign,
@@ -87,6 +88,23 @@ test("a challenge outlives its host's page, and is renewed after a restart", asy
   await host.goBack();
   await Promise.all([inPlay(host), inPlay(friend)]);
   assert.equal((await boardOn(friend, "near")).length, 49);
+});
+
+test("while a phone is in another app, the friend waits for it", async (t) => {
+  const server = await startServer(t);
+  const host = await visit(t, server.url, PHONE);
+  const [socket, link] = await Promise.all([host.waitForEvent("websocket"), challengeLink(host)]);
+  const hide = (value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  };
+  await Promise.all([socket.waitForEvent("close"), host.evaluate(hide, true)]);
+
+  const friend = await visit(t, link);
+  await sees(friend, "as soon as they are back");
+  assert.deepEqual((await server.get("live")).matches, []);
+  await host.evaluate(hide, false);
+  await Promise.all([inPlay(host), inPlay(friend)]);
 });
 
 test("a second tab takes the match only when asked, and the first can take it back", async (t) => {

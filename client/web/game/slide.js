@@ -65,4 +65,7 @@ export function slide(before, direction) {
 }
 
 /** @param {readonly number[]} cells */
-export const isLocked = (cells) => !DIRECTIONS.some((way) => slide(cells, way).changed);
+export function isLocked(cells) {
+  const hasRoomToSlide = cells.includes(0) && cells.some(Boolean);
+  return !hasRoomToSlide && !DIRECTIONS.some((way) => slide(cells, way).changed);
+}

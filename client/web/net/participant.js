@@ -93,6 +93,17 @@ export class Participant extends EventTarget {
     this.#changed();
   }
 
+  /**
+   * For a phone, which freezes the page while its owner sends the link from another app. With the
+   * socket left open the friend would be paired with nobody. Without it, the friend waits for us.
+   * @param {boolean} asleep
+   */
+  setAsleep(asleep) {
+    if (!this.code || this.loss?.final) return;
+    if (asleep) this.#disconnect();
+    else if (!this.#connection) this.reconnect();
+  }
+
   /** @param {Welcome | null} welcome Whom this browser plays as from now on; null for a new guest. */
   become(welcome) {
     if (this.request) this.cancel();

@@ -18,7 +18,7 @@ import { goalOf, sentence, titleOf } from "./wording.js";
  */
 function holdUp({ result, hold, started, inTouch, info }, loss) {
   if (result) return null;
-  if (loss) return ["Reconnecting", `${sentence(loss.cause)} The match will come back by itself.`];
+  if (loss) return ["Reconnecting", `${sentence(loss.cause)} This page keeps trying.`];
   const seconds = Math.max(Math.ceil(((hold?.until ?? 0) - performance.now()) / 1000), 1);
   if (hold?.reason === "HOLD_REASON_PLAYERS") {
     return ["Paused", `The server restarted. Waiting up to ${seconds} s for both players.`];
