@@ -3,5 +3,6 @@
 foreach(name IN ITEMS game match moves pages recovery refusals)
   add_test(NAME Web.${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js)
   set_tests_properties(Web.${name} PROPERTIES
-    LABELS web PROCESSORS 2 ENVIRONMENT TILEBOUT_BUILT_BIN=$<TARGET_FILE_DIR:tilebout-server>)
+    LABELS web PROCESSORS 2 TIMEOUT 360
+    ENVIRONMENT TILEBOUT_BUILT_BIN=$<TARGET_FILE_DIR:tilebout-server>)
 endforeach()
