@@ -20,6 +20,21 @@ const QUICK_TO_DRAW = { viewport: { width: 960, height: 600 }, reducedMotion: "r
 
 const PATIENCE_MS = 60_000;
 
+const FEATURES_OFF = [
+  // Unseen parts of each window, which cost more to load than the page does.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  // The flag replaces Playwright's own, so these are repeated from its list.
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "DialMediaRouteProvider",
+  "HttpsUpgrades",
+  "MediaRouter",
+  "PaintHolding",
+  "RenderDocument",
+  "Translate",
+];
+
 const browsers = new WeakMap();
 
 function launch() {
@@ -31,6 +46,7 @@ function launch() {
     executablePath,
     args: [
       `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+      `--disable-features=${FEATURES_OFF}`,
       "--no-proxy-server",
       "--disable-gpu",
       "--disable-quic",
