@@ -134,6 +134,15 @@ test("a second tab takes the match only when asked, and the first can take it ba
   await follow(first, "Your match is running. Return to it");
   await resign(first);
   await sees(first, "Verified: every tile");
+
+  await follow(second, "Home");
+  await press(first, "Rematch");
+  await press(friend, "Accept rematch");
+  await Promise.all([inPlay(first), inPlay(friend)]);
+  await first.close();
+  await sees(friend, /^Away$/);
+  await follow(second, "You have an unfinished match. Return to it");
+  await inPlay(second);
 });
 
 test("on a new database a guest just plays, and a name is told", async (t) => {

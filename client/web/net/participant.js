@@ -72,10 +72,12 @@ export class Participant extends EventTarget {
     this.#send({ resign: {} });
   }
 
-  /** Takes up what this browser was doing before the page was loaded. */
+  /** Takes up what this browser was doing before the page was loaded, or another tab's match. */
   resume() {
-    if (this.#connection || this.loss || this.mirror) return;
     const match = saved.match.get();
+    const isUnseen = match?.over === false && match.info.id !== this.mirror?.info.id;
+    if (this.#connection || ((this.loss || this.mirror) && !isUnseen)) return;
+    this.mirror = null;
     this.request = saved.request.get();
     if (this.request?.challenge) this.code = saved.code.get() ?? "";
     if (match && !this.request) this.#openMirror(match.info, match.seat);
