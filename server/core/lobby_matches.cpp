@@ -32,7 +32,7 @@ std::vector<v1::ServerMessage> last_view(Archive& archive, const std::string& id
 
 void Lobby::resume(const std::vector<StoredMatch>& matches, Instant now) {
   for (const StoredMatch& match : matches) {
-    const std::string id = match.id();
+    const std::string& id = match.id();
     std::unique_ptr<Room> room;
     try {
       room = std::make_unique<Room>(context_, self(), match, Room::Opened::by_restart, now);

@@ -45,6 +45,7 @@ class Matchmaker {
     double rating;
     PlayerId player;
 
+    // NOLINTNEXTLINE(*-nullptr,*-bool-conversion): it objects to what the compiler writes.
     friend auto operator<=>(const Place&, const Place&) = default;
   };
 
@@ -55,6 +56,7 @@ class Matchmaker {
     PlayerId player;
     PlayerId neighbour;
 
+    // NOLINTNEXTLINE(*-nullptr): likewise.
     friend auto operator<=>(const Chance&, const Chance&) = default;
   };
 

@@ -57,7 +57,7 @@ class Storage {
   // Runs `work` in a transaction, then gives `done` its value, or nothing if it was not stored.
   template <class Work, class Done>
   void write(Patience patience, Work work, Done done) {
-    Write job = with_value<Write, Store>(std::move(work), std::move(done));
+    auto job = with_value<Write, Store>(std::move(work), std::move(done));
     job.patience = patience;
     submit(std::move(job));
   }

@@ -29,6 +29,19 @@ bool has_already(const HttpRequest& request, const HttpReply& reply) {
   return !reply.etag.empty() && kept.find(reply.etag) != std::string_view::npos;
 }
 
+// A person who asks for the page of a full server should not be answered in JSON.
+bool wants_words(const HttpRequest& request, const HttpReply& reply) {
+  return reply.retry_after_ms > 0 && path_of(request.target()) == "/" &&
+         request[http::field::accept].starts_with("text/html");
+}
+
+void put_in_words(HttpReply& reply) {
+  v1::Error error;
+  TILEBOUT_CHECK(!wire::from_json(reply.body, wire::UnknownKeys::refuse, error));
+  reply.body = "Tilebout: " + error.message() + ". This page tries again by itself.\n";
+  reply.content_type = "text/plain; charset=utf-8";
+}
+
 HttpReply malformed(unsigned status, std::string cause) {
   return failure(status, make_error(v1::ERROR_CODE_BAD_MESSAGE, std::move(cause)));
 }
@@ -113,7 +126,13 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   void write(HttpReply reply, bool keep_alive) {
+    const HttpRequest& request = parser_->get();
+    const std::string retry_seconds = std::to_string((reply.retry_after_ms + 999) / 1000);
     response_ = {};
+    if (wants_words(request, reply)) {
+      put_in_words(reply);
+      response_.set("Refresh", retry_seconds);
+    }
     response_.result(reply.status);
     response_.keep_alive(keep_alive);
     response_.set(http::field::content_type, reply.content_type);
@@ -122,12 +141,9 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     response_.set(http::field::access_control_allow_origin, "*");
     response_.set("X-Content-Type-Options", "nosniff");
     if (reply.status == 405) response_.set(http::field::allow, "GET, HEAD");
-    if (reply.retry_after_ms > 0) {
-      response_.set(http::field::retry_after, std::to_string((reply.retry_after_ms + 999) / 1000));
-    }
+    if (reply.retry_after_ms > 0) response_.set(http::field::retry_after, retry_seconds);
     response_.content_length(reply.body.size());
 
-    const HttpRequest& request = parser_->get();
     if (!reply.etag.empty()) response_.set(http::field::etag, reply.etag);
     if (has_already(request, reply)) {
       response_.result(http::status::not_modified);

@@ -86,6 +86,9 @@ TEST_F(Limits, OnConnectionsRefuseWithTheReasonAndFreeUpAgain) {
   for (int i = 0; i < 3; ++i) greeted("{}", {.from = "127.9.0.1"});
   EXPECT_THAT(refusal_of({.from = "127.9.0.1"}), ::testing::ContainsRegex("503.*full"));
   EXPECT_THAT(run(tilebout({"bot"})).err, HasSubstr("the server is full"));
+  const HttpAnswer page = answer_to(port, "GET / HTTP/1.1\r\nAccept: text/html,*/*\r\n\r\n");
+  EXPECT_THAT(page.head, HasSubstr("Refresh: 5"));
+  EXPECT_EQ(page.body, "Tilebout: the server is full. This page tries again by itself.\n");
   hang_up(second);
   wait_until("room", [&] { return refusal_of() == "nothing thrown"; });
 }
