@@ -52,6 +52,7 @@ class Client::Worker {
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): only if memory has run out.
   ~Worker() {
     boost::asio::post(io_, [this] { hang_up(); });
     keep_running_.reset();
