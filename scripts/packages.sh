@@ -5,8 +5,8 @@
 # shellcheck disable=SC2034
 build_packages=(
   ccache cmake g++ mold ninja-build pkg-config protobuf-compiler
-  libcli11-dev libfmt-dev libncurses-dev libprotobuf-dev libspdlog-dev libsqlite3-dev libssl-dev
-  nlohmann-json3-dev prometheus-cpp-dev boost
+  libcli11-dev libfmt-dev libjemalloc-dev libncurses-dev libprotobuf-dev libspdlog-dev
+  libsqlite3-dev libssl-dev nlohmann-json3-dev prometheus-cpp-dev boost
 )
 test_packages=(
   dpkg-dev file git haproxy libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev openssl

@@ -5,4 +5,11 @@ add_subdirectory(store)
 tilebout_program(tilebout-server logging.cpp main.cpp option_sources.cpp options.cpp
   PRIVATE tilebout::server_net tilebout::server_store CLI11::CLI11 spdlog::spdlog
           nlohmann_json::nlohmann_json)
+
+# A sanitizer brings its own allocator.
+pkg_check_modules(jemalloc IMPORTED_TARGET jemalloc)
+if(jemalloc_FOUND AND NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
+  target_link_libraries(tilebout-server PRIVATE -Wl,--no-as-needed PkgConfig::jemalloc)
+endif()
+
 tilebout_optimise_lightly(tilebout-server)

@@ -18,6 +18,10 @@
 #include "server/store/sqlite_store.hpp"
 #include "server/store/threaded_storage.hpp"
 
+// jemalloc reads its settings from here. With huge pages, a move among thousands of connections
+// misses the TLB far less often.
+extern "C" const char* const malloc_conf = "thp:always,metadata_thp:auto";
+
 namespace tilebout::server {
 namespace {
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "server/core/actor.hpp"
+#include "server/core/room.hpp"
 #include "server/net/asio.hpp"
 
 namespace tilebout::server::net {
@@ -28,11 +28,17 @@ class StrandHost final : public Mailbox<Message>,
     asio::post(strand_, Delivery{this->shared_from_this(), std::move(message)});
   }
 
+  // Among thousands of rooms, the one that a move is for has left the cache. Fetching all of it at
+  // once is quicker than missing it line by line.
   void dispatch(Message&& message) override {
+    const auto* start = reinterpret_cast<const char*>(actor_.get());
+    for (std::size_t at = 0; at < sizeof(Room); at += cache_line) __builtin_prefetch(start + at, 1);
     asio::dispatch(strand_, Delivery{this->shared_from_this(), std::move(message)});
   }
 
  private:
+  static constexpr std::size_t cache_line = 64;
+
   struct Delivery {
     std::shared_ptr<StrandHost> host;
     Message message;

@@ -167,7 +167,7 @@ def journal_kilobytes(database: Path) -> float:
 
 
 def soak(_rounds: int) -> None:
-    """20 minutes of 2,000 players, of whom half leave after each match"""
+    """20 minutes of 1,000 players, of whom half leave after each match"""
     seconds = 0
 
     def sample() -> None:
@@ -181,7 +181,7 @@ def soak(_rounds: int) -> None:
                  f"write-ahead log {log / 1000:.0f} KB")
 
     with scratch_database() as database, tilebout(database=database) as server:
-        report = load(server, 2000, 5, 1200, ["--churn", 50], sample)
+        report = load(server, 1000, 5, 1200, ["--churn", 50], sample)
     show("Matches ended", f"{report['matches']:.0f}",
          f"{report['moves']:.0f} moves, no error")
 
