@@ -57,8 +57,10 @@ TEST(Replay, OfThreeHundredSeededMatchesHasThePinnedDigest) {
     for (const Event& event : played.events) {
       story += std::to_string(event.at.count() + event.placed_cell + event.clocks.first.count());
     }
-    story = sha256(story + to_string(played.end.boards.first) + to_string(played.replay.outcome) +
-                   std::to_string(played.end.scores.first * 3 + played.end.scores.second));
+    story += to_string(played.end.boards.first);
+    story += to_string(played.replay.outcome);
+    story += std::to_string(played.end.scores.first * 3 + played.end.scores.second);
+    story = sha256(story);
   }
   std::uint64_t digest = 0;
   for (const char byte : story.substr(0, 8)) digest = digest << 8 | static_cast<std::uint8_t>(byte);

@@ -61,8 +61,8 @@ TEST(Solo, UndoesToAnyDepthAndCannotRollASpawnAgain) {
   const Board start = game.board();
   const auto first = play_on();
   ASSERT_GT(first.size(), 900);
-  for (auto state = first.rbegin(); state != first.rend(); ++state) {
-    ASSERT_EQ(std::pair(game.board(), game.score()), *state);
+  for (std::size_t i = first.size(); i-- > 0;) {
+    ASSERT_EQ(std::pair(game.board(), game.score()), first[i]);
     ASSERT_TRUE(game.undo());
   }
   EXPECT_FALSE(game.undo());
