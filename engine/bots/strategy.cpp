@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/bots/search.hpp"
+#include "engine/dice.hpp"
 #include "engine/slide.hpp"
 
 namespace tilebout::bots {
@@ -10,6 +11,9 @@ namespace {
 
 // About half a millisecond of work.
 constexpr int top_budget = 8'000;
+
+// Looking ahead every time, level 4 would be far above level 3, and in a duel too close to level 5.
+bool looks_ahead(std::uint64_t luck) { return Dice{luck}.roll() % 3 != 0; }
 
 Worths worths_at_a_glance(const Board& board, bool by_points) {
   Worths worths;
@@ -56,6 +60,7 @@ std::optional<Strategy> house_strategy(std::uint32_t level) {
 std::optional<Direction> choose(Strategy strategy, const Position& position, Seat seat,
                                 std::uint64_t luck, const Network* network) {
   if (!position.can_move(seat)) return std::nullopt;
+  if (strategy == Strategy::searching && !looks_ahead(luck)) strategy = Strategy::steady;
   const Worths worths = worths_to(strategy, position, seat, network);
   const std::optional<float> best = std::ranges::max(worths);
   auto to_skip = luck % std::ranges::count(worths, best);
