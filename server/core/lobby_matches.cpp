@@ -19,6 +19,18 @@ Pairing pairing_of(const StoredMatch& match) {
           match.opening.house_level()};
 }
 
+// A commit that reported failure may still have stored the opening. Then it must not stay live.
+Write calling_off(stored::Opening opening, WallTime now) {
+  const auto abort = [opening = std::move(opening), now](Store& store) {
+    MatchRecord record{ledger::open_match(store, opening, now)};
+    record.abandon({});
+    StoredMatch match = record.stored();
+    match.result = record.result();
+    static_cast<void>(ledger::finish_match(store, std::move(match), now));
+  };
+  return {abort, [](bool /*always*/) {}};
+}
+
 // What a spectator gets of a match that has ended. Empty if there is no such match.
 std::vector<v1::ServerMessage> last_view(Archive& archive, const std::string& id) {
   auto match = archive.match(id);
@@ -78,13 +90,14 @@ void Lobby::open_match(const Pairing& pairing) {
   if (pairing.house_level > 0) ++house_matches_;
   matches_[id] = {pairing};
 
+  const WallTime at = context_.runtime.wall_time();
   context_.storage.write(
       Patience::brief,
-      [opening = std::move(opening), at = context_.runtime.wall_time()](Store& store) {
-        return ledger::open_match(store, opening, at);
-      },
-      back_here(
-          [this, id](std::optional<StoredMatch> match) { match_opened(id, std::move(match)); }));
+      [opening, at](Store& store) { return ledger::open_match(store, opening, at); },
+      back_here([this, opening, at](std::optional<StoredMatch> match) {
+        if (!match) context_.storage.submit(calling_off(opening, at));
+        match_opened(opening.info().id(), std::move(match));
+      }));
 }
 
 void Lobby::match_opened(const std::string& id, std::optional<StoredMatch> match) {

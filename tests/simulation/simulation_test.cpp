@@ -32,6 +32,10 @@ TEST(Simulation, KeepsEveryPromiseOnEverySeed) {
             << " outages\n";
 }
 
+TEST(Simulation, EndsAMatchWhoseOpeningWasStoredThoughTheCommitSeemedToFail) {
+  EXPECT_EQ(simulate(16'665).violation, "");
+}
+
 TEST(Simulation, RepeatsExactlyFromItsSeedAndIsBusy) {
   std::uint64_t rated = 0;
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
