@@ -36,6 +36,10 @@ TEST(Simulation, EndsAMatchWhoseOpeningWasStoredThoughTheCommitSeemedToFail) {
   EXPECT_EQ(simulate(16'665).violation, "");
 }
 
+TEST(Simulation, KeepsMovesThatShareACommitWithAnOlderSavedLog) {
+  EXPECT_EQ(simulate(54'655).violation, "");
+}
+
 TEST(Simulation, RepeatsExactlyFromItsSeedAndIsBusy) {
   std::uint64_t rated = 0;
   for (std::uint64_t seed = 0; seed < 10; ++seed) {

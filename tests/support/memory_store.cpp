@@ -75,7 +75,8 @@ void MemoryStore::save_log(MatchNumber match, std::string_view log) {
   Match& row = changed_match(match);
   if (row.stored.result) return;
   row.stored.log = log;
-  row.journal_from = trimmed_rows_ + journal.size();
+  // As in SQLite the newest row stays, since it may go further than this log.
+  row.journal_from = trimmed_rows_ + journal.size() - (journal.empty() ? 0 : 1);
 }
 
 void MemoryStore::end_match(const StoredMatch& match, WallTime now) {
