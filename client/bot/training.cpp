@@ -94,7 +94,7 @@ class School {
     if (games_ == last_game_) return false;
     const std::uint64_t number = games_++;
     lock.unlock();
-    const bots::Learner::Game game = learner_.practise(training_.seed << 40 ^ number);
+    const bots::Learner::Game game = learner_.practise(training_.seed, number);
     lock.lock();
     moves_ += game.moves;
     latest_.push_back(game);

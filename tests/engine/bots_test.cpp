@@ -94,7 +94,7 @@ TEST(Learner, PlaysFarBetterAfterAFewHundredGames) {
   Learner learner{Network{Shape::small}};
   const auto mean_of = [&](int first, int games) {
     Score sum = 0;
-    for (int seed = first; seed < first + games; ++seed) sum += learner.practise(seed).score;
+    for (int game = first; game < first + games; ++game) sum += learner.practise(0, game).score;
     return sum / games;
   };
   EXPECT_LT(mean_of(0, 5), 6'000);
@@ -105,7 +105,7 @@ TEST(Learner, PlaysFarBetterAfterAFewHundredGames) {
 class WeightsFile : public ::testing::Test {
  protected:
   void SetUp() override {
-    learner.practise(1);
+    learner.practise(0, 1);
     std::ostringstream out;
     write_network(learner.network(), 7, out);
     bytes = out.str();
