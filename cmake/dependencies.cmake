@@ -10,6 +10,8 @@ find_package(SQLite3 3.37 REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
+pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq>=14)
+pkg_check_modules(libnats REQUIRED IMPORTED_TARGET libnats>=3.4)
 
 set(CURSES_NEED_NCURSES ON)
 set(CURSES_NEED_WIDE ON)

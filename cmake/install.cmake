@@ -42,7 +42,8 @@ install(DIRECTORY proto/tilebout/v1 DESTINATION ${CMAKE_INSTALL_DATADIR}/tilebou
 install(TARGETS tilebout tilebout-server)
 install(DIRECTORY client/examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES ${package_files}/server.conf DESTINATION ${CMAKE_INSTALL_DATADIR}/tilebout)
+install(FILES ${package_files}/server.conf ${package_files}/haproxy.cfg
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/tilebout)
 install(FILES ${package_files}/tilebout-server.service DESTINATION lib/systemd/system)
 foreach(program tilebout tilebout-server)
   install(FILES ${package_files}/${program}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

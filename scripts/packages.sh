@@ -5,12 +5,13 @@
 # shellcheck disable=SC2034
 build_packages=(
   ccache cmake g++ mold ninja-build pkg-config protobuf-compiler
-  libcli11-dev libfmt-dev libjemalloc-dev libncurses-dev libprotobuf-dev libspdlog-dev
-  libsqlite3-dev libssl-dev nlohmann-json3-dev prometheus-cpp-dev boost
+  libcli11-dev libfmt-dev libjemalloc-dev libnats-dev libncurses-dev libpq-dev libprotobuf-dev
+  libspdlog-dev libsqlite3-dev libssl-dev nlohmann-json3-dev prometheus-cpp-dev boost
 )
+cluster_packages=(haproxy nats-server postgresql python3)
 test_packages=(
-  dpkg-dev file git haproxy libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev openssl
-  python3 python3-websockets sqlite3 tmux
+  "${cluster_packages[@]}" dpkg-dev file git libbenchmark-dev libgmock-dev libgtest-dev
+  librapidcheck-dev openssl python3-websockets sqlite3 tmux
 )
 clang_packages=(clang libclang-rt-dev llvm)
 lint_packages=(clang-format clang-tidy flake8 mypy shellcheck)

@@ -1,10 +1,13 @@
+add_subdirectory(bus)
 add_subdirectory(core)
+add_subdirectory(cluster)
 add_subdirectory(net)
 add_subdirectory(store)
 
-tilebout_program(tilebout-server logging.cpp main.cpp option_sources.cpp options.cpp
-  PRIVATE tilebout::server_net tilebout::server_store CLI11::CLI11 spdlog::spdlog
-          nlohmann_json::nlohmann_json)
+tilebout_program(tilebout-server
+  commands.cpp life.cpp logging.cpp main.cpp option_sources.cpp options.cpp signals.cpp
+  PRIVATE tilebout::server_bus tilebout::server_net tilebout::server_store CLI11::CLI11
+          spdlog::spdlog nlohmann_json::nlohmann_json)
 
 # A sanitizer brings its own allocator.
 pkg_check_modules(jemalloc IMPORTED_TARGET jemalloc)

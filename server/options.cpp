@@ -9,6 +9,7 @@
 #include "proto/text.hpp"
 #include "server/core/startup_error.hpp"
 #include "server/option_sources.hpp"
+#include "server/store/postgres_database.hpp"
 
 namespace tilebout::server {
 namespace {
@@ -78,10 +79,11 @@ void add_serving_options(CLI::App& app, Options& options) {
   net::GatewaySettings& gateway = options.gateway;
   app.option_defaults()->group("Serving");
   add_endpoint(app, "--listen", gateway.listen, "Port 0 picks a free one (127.0.0.1:2048)");
-  app.add_option("--database", options.database, "The SQLite file (tilebout.db)")
-      ->type_name("FILE");
+  app.add_option("--database", options.database,
+                 "A SQLite file, or a postgresql:// URL (tilebout.db)")
+      ->type_name("FILE|URL");
   app.add_flag("--sync-commits", options.sync_commits,
-               "Wait for the disk on each commit, so that a power cut loses nothing");
+               "With SQLite, wait for the disk on each commit, so that a power cut loses nothing");
   add_number(app, "--threads", options.threads, {1, 256}, "I/O threads (the cores)");
   app.add_option("--tls-cert", gateway.tls_cert, "Certificate chain, in PEM; reloaded on SIGHUP")
       ->type_name("FILE");
@@ -91,6 +93,19 @@ void add_serving_options(CLI::App& app, Options& options) {
       ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
   app.add_option("--log-level", options.log.level, "(info)")
       ->transform(CLI::IsMember({"debug", "info", "warning", "error"}, CLI::ignore_case));
+}
+
+void add_cluster_options(CLI::App& app, bus::NatsSettings& nats) {
+  app.option_defaults()->group("A cluster");
+  app.add_option("--nats", nats.urls, "Join the nodes that share the PostgreSQL database")
+      ->type_name("URL");
+  const auto add_file = [&](const char* flag, std::string& path, const char* help) {
+    app.add_option(flag, path, help)->type_name("FILE");
+  };
+  add_file("--nats-ca", nats.ca_file, "Use TLS, and trust this certificate authority");
+  add_file("--nats-cert", nats.cert_file, "A client certificate, in PEM");
+  add_file("--nats-key", nats.key_file, "Its private key");
+  add_file("--nats-credentials", nats.credentials_file, "A .creds file, with a JWT and its seed");
 }
 
 void add_game_options(CLI::App& app, Settings& core) {
@@ -133,6 +148,7 @@ void add_commands(CLI::App& app, Options& options) {
   add(Command::unban, "unban", "NAME", "Lift a ban");
   add(Command::new_token, "new-token", "NAME", "Print a new token for a player, and void the old");
   add(Command::delete_player, "delete-player", "NAME", "Remove a player's name, token and ratings");
+  add(Command::import, "import", "FILE", "Copy a SQLite file into a new PostgreSQL --database");
   app.require_subcommand(0, 1);
 }
 
@@ -140,9 +156,17 @@ void check_together(const Options& options) {
   if (options.gateway.tls_cert.empty() != options.gateway.tls_key.empty()) {
     throw StartupError{"--tls-cert and --tls-key must be given together"};
   }
+  if (options.nats.cert_file.empty() != options.nats.key_file.empty()) {
+    throw StartupError{"--nats-cert and --nats-key must be given together"};
+  }
   // A URL may hold a password, so it is not repeated.
+  if (postgres::is_url(options.database)) return;
   if (options.database.empty() || options.database.find("://") != std::string::npos) {
-    throw StartupError{"--database must be the path of a SQLite file"};
+    throw StartupError{"--database must be the path of a SQLite file, or a postgresql:// URL"};
+  }
+  if (!options.nats.urls.empty()) throw StartupError{"--nats needs a postgresql:// --database"};
+  if (options.command == Command::import) {
+    throw StartupError{"import needs a postgresql:// --database to copy into"};
   }
 }
 
@@ -165,6 +189,7 @@ std::optional<Options> read_options(int argc, const char* const* argv) {
   add_commands(app, options);
   app.option_defaults()->take_last();
   add_serving_options(app, options);
+  add_cluster_options(app, options.nats);
   add_game_options(app, options.core);
   add_limit_options(app, options);
 

@@ -4,19 +4,21 @@
 #include <optional>
 #include <string>
 
+#include "server/bus/nats_settings.hpp"
 #include "server/core/settings.hpp"
 #include "server/logging.hpp"
 #include "server/net/gateway.hpp"
 
 namespace tilebout::server {
 
-enum class Command : std::uint8_t { serve, backup, ban, unban, new_token, delete_player };
+enum class Command : std::uint8_t { serve, backup, ban, unban, new_token, delete_player, import };
 
 struct Options {
   Command command = Command::serve;
   std::string subject;  // The command's file or player.
 
   std::string database = "tilebout.db";
+  bus::NatsSettings nats;
   bool sync_commits = false;
   int threads = 1;
   int bot_threads = 1;

@@ -1,5 +1,5 @@
 tilebout_library(fake_server support/fake_server.cpp support/memory_store.cpp
-  PUBLIC tilebout::server_core)
+  PUBLIC tilebout::server_cluster)
 
 if(TILEBOUT_FUZZ)
   add_subdirectory(fuzz)
@@ -34,11 +34,16 @@ tilebout_tests(engine
   engine/replay_test.cpp engine/slide_test.cpp engine/solo_test.cpp
   PRIVATE tilebout::bots tilebout::every_row rapidcheck)
 
+tilebout_library(programs end_to_end/process.cpp end_to_end/services.cpp end_to_end/socket.cpp
+  PUBLIC tilebout::client tilebout::places GTest::gmock)
+target_compile_options(tilebout_programs PRIVATE -O0)
+
 tilebout_tests(server
-  server/durability_test.cpp server/lobby_test.cpp server/net_test.cpp server/rating_test.cpp
-  server/room_test.cpp server/session_test.cpp server/store_test.cpp
-  PRIVATE tilebout::fake_server tilebout::server_net tilebout::server_store tilebout::client
-          spdlog::spdlog)
+  server/cluster_test.cpp server/durability_test.cpp server/lobby_test.cpp server/net_test.cpp
+  server/rating_test.cpp server/room_test.cpp server/session_test.cpp server/sqlite_test.cpp
+  server/store_test.cpp
+  PRIVATE tilebout::fake_server tilebout::programs tilebout::server_bus tilebout::server_net
+          tilebout::server_store spdlog::spdlog)
 
 tilebout_library(simulation simulation/simulation.cpp simulation/witness.cpp
   PRIVATE tilebout::fake_server tilebout::client spdlog::spdlog)
@@ -51,11 +56,12 @@ tilebout_tests(client
           nlohmann_json::nlohmann_json)
 
 tilebout_tests(end_to_end
-  end_to_end/authors_test.cpp end_to_end/commands_test.cpp end_to_end/console_test.cpp
-  end_to_end/fixture.cpp end_to_end/limits_test.cpp end_to_end/load_test.cpp
-  end_to_end/matches_test.cpp end_to_end/operating_test.cpp end_to_end/package_test.cpp
-  end_to_end/process.cpp end_to_end/socket.cpp end_to_end/survival_test.cpp
-  PRIVATE tilebout::bots tilebout::client tilebout::server_store nlohmann_json::nlohmann_json)
+  end_to_end/authors_test.cpp end_to_end/cluster_test.cpp end_to_end/commands_test.cpp
+  end_to_end/console_test.cpp end_to_end/fixture.cpp end_to_end/limits_test.cpp
+  end_to_end/load_test.cpp end_to_end/matches_test.cpp end_to_end/operating_test.cpp
+  end_to_end/ordeal_test.cpp end_to_end/package_test.cpp end_to_end/postgres_test.cpp
+  end_to_end/regulars.cpp end_to_end/survival_test.cpp
+  PRIVATE tilebout::bots tilebout::programs tilebout::server_store nlohmann_json::nlohmann_json)
 add_dependencies(end_to_end_tests tilebout tilebout-server)
 
 add_subdirectory(web)
@@ -65,7 +71,6 @@ set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
   "TILEBOUT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";TILEBOUT_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
 tilebout_library(places support/places.cpp)
 target_link_libraries(client_tests PRIVATE tilebout::places)
-target_link_libraries(end_to_end_tests PRIVATE tilebout::places)
 
 # Never built here. It gives clang-tidy the flags for sources that other builds compile.
 file(GLOB built_elsewhere fuzz/*.cpp package/*.cpp ../client/examples/cpp/*.cpp)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -40,5 +41,8 @@ class Actor {
  private:
   std::weak_ptr<Mailbox<Message>> self_;
 };
+
+// A message that says itself what is to be done.
+using Errand = std::function<void()>;
 
 }  // namespace tilebout::server

@@ -22,9 +22,13 @@ class Runtime {
   // Fit for secrets.
   [[nodiscard]] virtual std::string random_bytes(std::size_t count) = 0;
 
-  // Gives a room a place to run, and wakes it once.
+  // Each gives an actor a place to run, and wakes it once.
   [[nodiscard]] virtual std::shared_ptr<RoomMailbox> host(
       std::unique_ptr<Actor<RoomMessage>> room) = 0;
+  [[nodiscard]] virtual std::shared_ptr<LobbyMailbox> host(
+      std::unique_ptr<Actor<LobbyMessage>> lobby) = 0;
+  [[nodiscard]] virtual std::shared_ptr<Mailbox<Errand>> host(
+      std::unique_ptr<Actor<Errand>> actor) = 0;
 
   // Chooses a move for the house, away from the threads that serve players.
   virtual void think(bots::Strategy strategy, Position position, Seat seat,

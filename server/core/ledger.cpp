@@ -75,13 +75,12 @@ Settlement finish_match(Store& store, StoredMatch match, WallTime now) {
   return settlement;
 }
 
-std::vector<StoredMatch> recover_matches(Store& store) {
-  std::vector<StoredMatch> matches = store.live_matches();
+void complete_logs(std::vector<StoredMatch>& matches, const JournalReader& read_journal) {
   std::unordered_map<MatchNumber, std::string*> logs;
   for (StoredMatch& match : matches) logs[match.number] = &match.log;
 
   stored::Batch batch;
-  store.read_journal([&](std::string_view row) {
+  read_journal([&](std::string_view row) {
     if (!batch.ParseFromArray(row.data(), static_cast<int>(row.size()))) {
       throw StoreError{"a row of the journal is damaged"};
     }
@@ -90,6 +89,11 @@ std::vector<StoredMatch> recover_matches(Store& store) {
       if (log != logs.end() && log->second->size() == part.offset()) *log->second += part.log();
     }
   });
+}
+
+std::vector<StoredMatch> recover_matches(Store& store) {
+  std::vector<StoredMatch> matches = store.live_matches();
+  complete_logs(matches, [&](const auto& visit) { store.read_journal(visit); });
   return matches;
 }
 

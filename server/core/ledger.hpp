@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -22,6 +23,11 @@ struct Settlement {
 
 // Stores the result with both new ratings. A second call changes nothing.
 [[nodiscard]] Settlement finish_match(Store& store, StoredMatch match, WallTime now);
+
+using JournalReader = std::function<void(const Store::JournalVisitor&)>;
+
+// Adds to each log what the journal has beyond it.
+void complete_logs(std::vector<StoredMatch>& matches, const JournalReader& read_journal);
 
 // Every unfinished match, with all of its log.
 [[nodiscard]] std::vector<StoredMatch> recover_matches(Store& store);

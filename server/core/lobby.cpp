@@ -31,11 +31,15 @@ Lobby::Census Lobby::census() const {
 
 void Lobby::on(to_lobby::Arrival& arrival) {
   Member& member = members_[arrival.account.id];
-  const std::shared_ptr<Session> replaced = std::exchange(member.session, arrival.session);
+  const std::shared_ptr<Attendee> replaced = std::exchange(member.session, arrival.session);
   if (!member.is<doing::Playing>() && !member.is<doing::Hosting>()) set_free(member);
   // What the lobby has from a match that just ended is newer than what the hello looked up.
   for (const auto& [mode, rating] : member.account.ratings) arrival.account.ratings[mode] = rating;
   member.account = std::move(arrival.account);
+  if (is_named(member.account.id)) {
+    // An order that came since the account was looked up may have been read before it was here.
+    unread_from_ = std::min(unread_from_, member.account.last_revocation);
+  }
 
   const auto* playing = member.as<doing::Playing>();
   v1::ServerMessage message;
@@ -55,8 +59,7 @@ void Lobby::on(to_lobby::Arrival& arrival) {
   // Last, so that the opponent never sees the seat empty.
   if (replaced) {
     replaced->leave();
-    replaced->refuse(
-        closing(make_error(v1::ERROR_CODE_REPLACED, "this player has connected from elsewhere")));
+    replaced->refuse(replaced_error());
   }
 }
 
@@ -79,12 +82,7 @@ void Lobby::on(const Halt& halt) {
 }
 
 Lobby::Refusal Lobby::serve(Member& member, to_lobby::Request& request) {
-  v1::ClientMessage& message = request.message;
-  if (is_for_room(message)) {
-    // The room may have opened while this was on its way.
-    if (!member.session->pass_to_room(message)) member.tell(say::not_playing(message));
-    return std::nullopt;
-  }
+  const v1::ClientMessage& message = request.message;
   if (member.is<doing::Playing>()) return in_match_error();
   if (message.has_seek()) return seek(member, message.seek());
   if (message.has_challenge()) return challenge(member, message.challenge());
@@ -143,6 +141,7 @@ void Lobby::forget_last_match(Member& member) {
 
 void Lobby::look_for_revocations() {
   next_revocation_check_.reset();
+  last_revocation_ = std::min(last_revocation_, std::exchange(unread_from_, none_unread));
   context_.storage.read(
       [after = last_revocation_](Archive& archive) { return archive.revocations_after(after); },
       back_here([this](const std::optional<std::vector<Revocation>>& found) {
@@ -157,7 +156,7 @@ void Lobby::revoke(const Revocation& revocation) {
   Member* member = find(revocation.player);
   if (member == nullptr || revocation.number <= member->account.last_revocation) return;
   spdlog::info("player {} is disconnected by the operator", member->account.name);
-  const std::shared_ptr<Session> session = std::exchange(member->session, nullptr);
+  const std::shared_ptr<Attendee> session = std::exchange(member->session, nullptr);
   forget_last_match(*member);
   if (!member->is<doing::Playing>()) set_free(*member);
   if (!session) return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,6 +12,7 @@
 #include "server/core/dodges.hpp"
 #include "server/core/matchmaker.hpp"
 #include "server/core/member.hpp"
+#include "server/core/rooms.hpp"
 
 namespace tilebout::server {
 
@@ -31,11 +33,7 @@ class Lobby final : public Actor<LobbyMessage> {
     friend bool operator==(const Census&, const Census&) = default;
   };
 
-  explicit Lobby(const Context& context) : context_(context) {}
-
-  // Opens a room for each match that a restart interrupted. Call it once the lobby has its
-  // mailbox, and before the first message.
-  void resume(const std::vector<StoredMatch>& matches, Instant now);
+  Lobby(const Context& context, Rooms& rooms) : context_(context), rooms_(rooms) {}
 
   void receive(LobbyMessage&& message, Instant now) override;
   void wake(Instant now) override;
@@ -52,6 +50,7 @@ class Lobby final : public Actor<LobbyMessage> {
   // Nothing when the request went through.
   using Refusal = std::optional<v1::Error>;
 
+  void on(const to_lobby::Resume& resume);
   void on(to_lobby::Arrival& arrival);
   void on(const to_lobby::Departure& departure);
   void on(to_lobby::Request& request);
@@ -97,6 +96,7 @@ class Lobby final : public Actor<LobbyMessage> {
   }
 
   const Context& context_;
+  Rooms& rooms_;
   Instant now_;
   bool halted_ = false;
 
@@ -107,7 +107,9 @@ class Lobby final : public Actor<LobbyMessage> {
   Challenges challenges_;
   Dodges dodges_;
 
+  static constexpr auto none_unread = std::numeric_limits<std::int64_t>::max();
   std::int64_t last_revocation_ = 0;
+  std::int64_t unread_from_ = none_unread;
   std::optional<Instant> next_revocation_check_ = Instant::min();  // Absent during one.
 };
 

@@ -5,7 +5,7 @@
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
 #include "server/core/lobby.hpp"
-#include "server/core/room.hpp"
+#include "server/core/match_record.hpp"
 
 namespace tilebout::server {
 namespace {
@@ -36,18 +36,17 @@ std::vector<v1::ServerMessage> last_view(Archive& archive, const std::string& id
   auto match = archive.match(id);
   if (!match || !match->result) return {};
   const MatchRecord record{std::move(*match)};
-  return {say::snapshot(record.snapshot(std::nullopt, record.position().outcome->at)),
-          say::match_ended(id, *record.stored().result)};
+  return {say::snapshot(record.last_view()), say::match_ended(id, *record.stored().result)};
 }
 
 }  // namespace
 
-void Lobby::resume(const std::vector<StoredMatch>& matches, Instant now) {
-  for (const StoredMatch& match : matches) {
+void Lobby::on(const to_lobby::Resume& resume) {
+  for (const StoredMatch& match : resume.matches) {
     const std::string& id = match.id();
-    std::unique_ptr<Room> room;
+    std::shared_ptr<RoomMailbox> room;
     try {
-      room = std::make_unique<Room>(context_, self(), match, Room::Opened::by_restart, now);
+      room = rooms_.open(match, Opened::by_restart, self(), now_);
     } catch (const StoreError& error) {
       spdlog::error("match {} cannot go on, and is left as it is: {}", id, error.what());
       continue;
@@ -60,7 +59,7 @@ void Lobby::resume(const std::vector<StoredMatch>& matches, Instant now) {
       }
     }
     if (pairing.house_level > 0) ++house_matches_;
-    matches_[id] = {pairing, context_.runtime.host(std::move(room))};
+    matches_[id] = {pairing, std::move(room)};
   }
 }
 
@@ -117,8 +116,7 @@ void Lobby::match_opened(const std::string& id, std::optional<StoredMatch> match
   spdlog::info("match {} opened: {}, {} against {}{}", id, traits_of(live.pairing.rules.mode).name,
                info.players(0).name(), info.players(1).name(), info.rated() ? ", rated" : "");
   live.pairing.rated = info.rated();
-  live.room = context_.runtime.host(
-      std::make_unique<Room>(context_, self(), std::move(*match), Room::Opened::by_pairing, now_));
+  live.room = rooms_.open(std::move(*match), Opened::by_pairing, self(), now_);
 
   for (const Seat seat : both_seats) {
     const Member* member = player_in(id, live.pairing.players[seat]);
@@ -179,7 +177,7 @@ void Lobby::watch(Member& member, const std::string& id, Ticket ticket) {
     }
     set_free(*viewer);
     session->leave();
-    for (const v1::ServerMessage& message : *view) session->send(message);
+    for (const v1::ServerMessage& message : *view) session->tell(message);
   };
   context_.storage.read([id](Archive& archive) { return last_view(archive, id); },
                         back_here(std::move(show)));

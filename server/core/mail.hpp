@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "engine/direction.hpp"
 #include "server/core/actor.hpp"
@@ -15,18 +16,25 @@
 // What sessions, rooms and the lobby post to each other.
 namespace tilebout::server {
 
-class Session;
-
 // Stands for work that is not finished until the last copy is gone. A session with too many out
 // stops reading, which is what bounds every mailbox.
 using Ticket = std::shared_ptr<const void>;
 
-// One stay of a session in a room. What the room sends after the stay has ended is dropped.
-struct Viewer {
-  std::shared_ptr<Session> session;
-  std::uint32_t stay = 0;
+class Attendee;
 
-  void send(const Announcement& announcement) const;
+// The way from a room to clients. What it sends for a stay that has ended is dropped.
+class Outlet {
+ public:
+  virtual ~Outlet() = default;
+  virtual void relay(std::uint64_t stay, const Announcement& announcement) = 0;
+};
+
+// One stay of a client in a room.
+struct Viewer {
+  std::shared_ptr<Outlet> outlet;
+  std::uint64_t stay = 0;
+
+  void send(const Announcement& announcement) const { outlet->relay(stay, announcement); }
 
   friend bool operator==(const Viewer&, const Viewer&) = default;
 };
@@ -46,6 +54,12 @@ struct Enter {
 
 struct Leave {
   Viewer viewer;
+  bool blameless = false;  // The server lost the connection, so the match waits for the player.
+};
+
+// The server cannot reach the players just now or, if false, can again.
+struct OutOfTouch {
+  bool still = true;
 };
 
 // The player had no connection when the room opened.
@@ -71,27 +85,32 @@ struct HouseMoved {
 
 }  // namespace to_room
 
-using RoomMessage =
-    std::variant<to_room::Enter, to_room::Leave, to_room::Absent, to_room::Request, to_room::Stored,
-                 to_room::LogSaved, to_room::HouseMoved, ledger::Settlement, Halt>;
+using RoomMessage = std::variant<to_room::Enter, to_room::Leave, to_room::OutOfTouch,
+                                 to_room::Absent, to_room::Request, to_room::Stored,
+                                 to_room::LogSaved, to_room::HouseMoved, ledger::Settlement, Halt>;
 using RoomMailbox = Mailbox<RoomMessage>;
 
 namespace to_lobby {
 
+// The matches that were live before this lobby was. It must be the first message.
+struct Resume {
+  std::vector<StoredMatch> matches;
+};
+
 struct Arrival {
-  std::shared_ptr<Session> session;
+  std::shared_ptr<Attendee> session;
   Account account;
   std::string token;
   Ticket ticket;
 };
 
 struct Departure {
-  std::shared_ptr<Session> session;
+  std::shared_ptr<Attendee> session;
   PlayerId player;
 };
 
 struct Request {
-  std::shared_ptr<Session> session;
+  std::shared_ptr<Attendee> session;
   PlayerId player;
   v1::ClientMessage message;
   Ticket ticket;
@@ -104,6 +123,7 @@ struct MatchOver {
   ledger::Settlement settlement;
   BySeat<std::optional<Viewer>> players;
   BySeat<bool> dodged;
+  v1::Snapshot last_view;  // A spectator's.
 };
 
 // The rest of something that the lobby began, now that storage has answered.
@@ -111,8 +131,8 @@ using Sequel = std::function<void()>;
 
 }  // namespace to_lobby
 
-using LobbyMessage = std::variant<to_lobby::Arrival, to_lobby::Departure, to_lobby::Request,
-                                  to_lobby::MatchOver, to_lobby::Sequel, Halt>;
+using LobbyMessage = std::variant<to_lobby::Resume, to_lobby::Arrival, to_lobby::Departure,
+                                  to_lobby::Request, to_lobby::MatchOver, to_lobby::Sequel, Halt>;
 using LobbyMailbox = Mailbox<LobbyMessage>;
 
 }  // namespace tilebout::server

@@ -87,6 +87,10 @@ v1::Snapshot MatchRecord::snapshot(std::optional<Seat> seat, MatchTime now) cons
   return snapshot;
 }
 
+v1::Snapshot MatchRecord::last_view() const {
+  return snapshot(std::nullopt, position().outcome.value().at);
+}
+
 v1::Result MatchRecord::result() const {
   v1::Result result = wire::to_wire(position().outcome.value(), position().scores);
   result.set_seed(stored_.opening.seed());

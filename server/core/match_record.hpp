@@ -41,7 +41,8 @@ class MatchRecord {
 
   [[nodiscard]] v1::Snapshot snapshot(std::optional<Seat> seat, MatchTime now) const;
 
-  // Once the match is over. It holds the seed, and no ratings.
+  // Both once the match is over. The result holds the seed, and no ratings.
+  [[nodiscard]] v1::Snapshot last_view() const;
   [[nodiscard]] v1::Result result() const;
 
   // For a record built from a finished match.

@@ -5,7 +5,7 @@
 #include <string>
 #include <variant>
 
-#include "server/core/session.hpp"
+#include "server/core/attendee.hpp"
 
 namespace tilebout::server {
 
@@ -54,8 +54,8 @@ struct Member {
     [[nodiscard]] PlayerId opponent() const { return pairing.players[other(seat)]; }
   };
 
-  Account account;                   // After a restart only the id, until the player is back.
-  std::shared_ptr<Session> session;  // Null while away.
+  Account account;                    // After a restart only the id, until the player is back.
+  std::shared_ptr<Attendee> session;  // Null while away.
   Activity activity;
   Claim place;  // Held for as long as the activity lasts.
   std::optional<LastMatch> last;
@@ -72,7 +72,7 @@ struct Member {
   }
 
   void tell(const Announcement& announcement) const {
-    if (session) session->send(announcement);
+    if (session) session->tell(announcement);
   }
 };
 

@@ -26,6 +26,12 @@ v1::Error storage_down() {
                     std::chrono::seconds{1});
 }
 
+v1::Error out_of_touch_error() {
+  return make_error(v1::ERROR_CODE_UNAVAILABLE,
+                    "this server is out of touch with its cluster; try again shortly",
+                    std::chrono::seconds{1});
+}
+
 v1::Error closing(v1::Error error) {
   error.set_closing(true);
   return error;
@@ -33,6 +39,10 @@ v1::Error closing(v1::Error error) {
 
 v1::Error banned_error() {
   return closing(make_error(v1::ERROR_CODE_BANNED, "this player is banned from this server"));
+}
+
+v1::Error replaced_error() {
+  return closing(make_error(v1::ERROR_CODE_REPLACED, "this player has connected from elsewhere"));
 }
 
 v1::Error in_match_error() {

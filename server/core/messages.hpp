@@ -18,7 +18,8 @@ class Announcement {
   Announcement(v1::ServerMessage message) : content_(std::move(message)) {}
   Announcement(wire::hot::Delta delta) : content_(std::move(delta)) {}
 
-  // Null for a delta.
+  // One of the two is null.
+  [[nodiscard]] const wire::hot::Delta* delta() const { return std::get_if<1>(&content_); }
   [[nodiscard]] const v1::ServerMessage* message() const { return std::get_if<0>(&content_); }
 
   // As an item of a frame.
@@ -32,7 +33,9 @@ class Announcement {
 [[nodiscard]] v1::Error make_error(v1::ErrorCode code, std::string text, Duration retry_after = {});
 [[nodiscard]] v1::Error closing(v1::Error error);
 [[nodiscard]] v1::Error storage_down();
+[[nodiscard]] v1::Error out_of_touch_error();
 [[nodiscard]] v1::Error banned_error();
+[[nodiscard]] v1::Error replaced_error();
 [[nodiscard]] v1::Error in_match_error();
 
 // A ready, a move, a resignation or a resync.

@@ -19,6 +19,9 @@ class Metrics {
   virtual void committed(Duration /*took*/) {}
   virtual void commit_failed() {}
   virtual void limit_hit(std::string_view /*limit*/) {}
+  virtual void cluster_changed(std::size_t /*nodes*/, std::size_t /*own_matches*/) {}
+  virtual void packet_sent(std::size_t /*bytes*/) {}
+  virtual void packet_lost() {}
 };
 
 }  // namespace tilebout::server

@@ -11,15 +11,15 @@ Room::Room(const Context& context, std::weak_ptr<LobbyMailbox> lobby, StoredMatc
            Opened opened, Instant now)
     : context_(context),
       lobby_(std::move(lobby)),
-      opened_(opened),
       record_(std::move(match)),
       scribe_(record_, context, now),
       announcer_(record_.log(), context.metrics),
       clock_(record_.position().at),
       now_(now),
+      interrupted_(opened == Opened::by_restart),
       house_(house_seat_of(record_.stored())) {
   for (const Seat seat : both_seats) {
-    chairs_[seat].away = opened == Opened::by_restart && !(house_ && house_->seat == seat);
+    chairs_[seat].away = chairs_[seat].awaited = interrupted_ && !(house_ && house_->seat == seat);
   }
   if (record_.position().outcome) {
     begin(Phase::ending);
@@ -59,6 +59,7 @@ void Room::on(const to_room::Enter& enter) {
     Chair& chair = chairs_[*enter.seat];
     if (chair.viewer) announcer_.dismiss(*chair.viewer);
     chair.viewer = viewer;
+    chair.awaited = false;
     chair.waiting.clear();
     someone_came_ = true;
     viewer.send(say::match_found(record_.info(), *enter.seat));
@@ -78,13 +79,27 @@ void Room::on(const to_room::Enter& enter) {
 
 void Room::on(const to_room::Leave& leave) {
   announcer_.dismiss(leave.viewer);
-  if (const auto seat = seat_of(leave.viewer)) {
-    chairs_[*seat].viewer.reset();
-    set_away(*seat, true);
-  }
+  const std::optional<Seat> seat = seat_of(leave.viewer);
+  if (!seat) return;
+  chairs_[*seat].viewer.reset();
+  set_away(*seat, true);
+  if (!leave.blameless || phase_ == Phase::ending || phase_ == Phase::over) return;
+
+  chairs_[*seat].awaited = interrupted_ = true;
+  someone_came_ = chairs_[other(*seat)].viewer.has_value();
+  pause_play();
+  begin(both_ready() ? Phase::regathering : Phase::readying);
 }
 
-void Room::on(to_room::Absent absent) { set_away(absent.seat, true); }
+void Room::on(to_room::OutOfTouch touch) {
+  out_of_touch_ = touch.still;
+  if (!out_of_touch_) return recover();
+  if (!stalled_ && phase_ != Phase::over) stall();
+}
+
+void Room::on(to_room::Absent absent) {
+  if (!chairs_[absent.seat].viewer) set_away(absent.seat, true);
+}
 
 void Room::on(to_room::Request& request) {
   const v1::ClientMessage& message = request.message;
@@ -105,10 +120,7 @@ void Room::on(to_room::Request& request) {
 
 void Room::on(to_room::Stored stored) {
   scribe_.on(stored);
-  if (!stalled_ || scribe_.waiting_since()) return;
-  stalled_ = false;
-  spdlog::info("match {} goes on: storage is back", record_.info().id());
-  begin(phase_ == Phase::playing ? Phase::countdown : phase_);
+  recover();
 }
 
 void Room::on(to_room::LogSaved saved) { scribe_.on(saved, now_); }
@@ -128,7 +140,8 @@ void Room::on(ledger::Settlement& settlement) {
     lobby->post(to_lobby::MatchOver{record_.info().id(),
                                     std::move(settlement),
                                     {chairs_.first.viewer, chairs_.second.viewer},
-                                    dodged_});
+                                    dodged_,
+                                    record_.last_view()});
   }
 }
 
@@ -144,6 +157,7 @@ void Room::catch_up(Instant now) {
   if (stalls_at && *stalls_at <= now) {
     now_ = std::max(now_, *stalls_at);
     run_phase();
+    spdlog::warn("match {} holds: storage is not answering", record_.info().id());
     stall();
   }
   now_ = now;
@@ -154,10 +168,10 @@ void Room::run_phase() {
   if (frozen()) return;
   if (phase_ == Phase::playing) return play_what_is_due();
   const auto expired = [this] { return deadline_ && *deadline_ <= now_; };
-  const bool nobody_away = !chairs_.first.away && !chairs_.second.away;
+  const bool awaiting = chairs_.first.awaited || chairs_.second.awaited;
 
   if (phase_ == Phase::readying && both_ready()) begin(Phase::countdown);
-  if (phase_ == Phase::regathering && (nobody_away || (expired() && someone_came_))) {
+  if (phase_ == Phase::regathering && (!awaiting || (expired() && someone_came_))) {
     begin(Phase::countdown);
   }
   if (expired()) phase_ == Phase::countdown ? go_on() : give_up_waiting();
@@ -170,13 +184,14 @@ void Room::begin(Phase phase) {
   deadline_.reset();
   if (phase == Phase::countdown) {
     deadline_ = now_ + settings.countdown;
+    chairs_.first.awaited = chairs_.second.awaited = false;
   } else if (phase == Phase::readying || phase == Phase::regathering) {
-    const bool restarted = opened_ == Opened::by_restart;
-    deadline_ = now_ + (restarted ? settings.return_timeout : settings.ready_timeout);
+    deadline_ = now_ + (interrupted_ ? settings.return_timeout : settings.ready_timeout);
   } else if (phase == Phase::ending) {
     clock_.stop(now_);
   }
-  if (phase != Phase::readying && deadline_ > now_) announcer_.to_all(say::hold(hold().value()));
+  const bool is_news = phase != Phase::readying && deadline_ > now_ && !stalled_;
+  if (is_news) announcer_.to_all(say::hold(hold().value()));
 }
 
 void Room::go_on() {
@@ -190,10 +205,16 @@ void Room::go_on() {
 }
 
 void Room::stall() {
-  spdlog::warn("match {} holds: storage is not answering", record_.info().id());
   stalled_ = true;
   announcer_.jump_queue(say::hold(hold().value()));
   pause_play();
+}
+
+void Room::recover() {
+  if (!stalled_ || out_of_touch_ || scribe_.waiting_since()) return;
+  stalled_ = false;
+  spdlog::info("match {} goes on after its hold", record_.info().id());
+  begin(phase_ == Phase::playing ? Phase::countdown : phase_);
 }
 
 void Room::pause_play() {
@@ -207,7 +228,7 @@ void Room::pause_play() {
 
 void Room::give_up_waiting() {
   for (const Seat seat : both_seats) {
-    dodged_[seat] = opened_ == Opened::by_pairing && !record_.is_ready(seat);
+    dodged_[seat] = !interrupted_ && !record_.is_ready(seat);
   }
   record_.abandon(clock_.read(now_));
   begin(Phase::ending);

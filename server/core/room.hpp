@@ -8,6 +8,7 @@
 #include "server/core/announcer.hpp"
 #include "server/core/house_seat.hpp"
 #include "server/core/match_clock.hpp"
+#include "server/core/rooms.hpp"
 #include "server/core/scribe.hpp"
 
 namespace tilebout::server {
@@ -16,18 +17,16 @@ namespace tilebout::server {
 // stands still; room_play.cpp has the moves.
 //
 //   readying -> countdown -> playing -> ending -> over
-//   regathering (after a restart) -> countdown -> ...
+//   regathering (when the server has lost a player) -> countdown -> ...
 //
-// Storage can stall the room in any phase. Afterwards the phase begins again, and play begins
-// again with a countdown.
+// The server's own trouble, with storage or with reaching the players, can stall the room in any
+// phase. Afterwards the phase begins again, and play begins again with a countdown.
 class Room final : public Actor<RoomMessage> {
  public:
   static constexpr std::size_t max_waiting_moves = 8;
 
   // How long an event may wait to be stored before the match holds.
   static constexpr std::chrono::seconds storage_patience{1};
-
-  enum class Opened { by_pairing, by_restart };
 
   // Throws StoreError if the stored match is damaged.
   Room(const Context& context, std::weak_ptr<LobbyMailbox> lobby, StoredMatch match, Opened opened,
@@ -49,11 +48,13 @@ class Room final : public Actor<RoomMessage> {
   struct Chair {
     std::optional<Viewer> viewer;
     bool away = false;
+    bool awaited = false;  // Away through no fault of its own.
     std::vector<WaitingMove> waiting;
   };
 
   void on(const to_room::Enter& enter);
   void on(const to_room::Leave& leave);
+  void on(to_room::OutOfTouch touch);
   void on(to_room::Absent absent);
   void on(to_room::Request& request);
   void on(to_room::Stored stored);
@@ -68,6 +69,7 @@ class Room final : public Actor<RoomMessage> {
   void begin(Phase phase);
   void go_on();
   void stall();
+  void recover();
   void pause_play();
   void give_up_waiting();
   void ready(Seat seat, const v1::Ready& ready);
@@ -94,7 +96,6 @@ class Room final : public Actor<RoomMessage> {
 
   const Context& context_;
   std::weak_ptr<LobbyMailbox> lobby_;
-  const Opened opened_;
   MatchRecord record_;
   Scribe scribe_;
   Announcer announcer_;
@@ -103,6 +104,8 @@ class Room final : public Actor<RoomMessage> {
 
   Phase phase_ = Phase::readying;
   std::optional<Instant> deadline_;  // Of the phase.
+  bool interrupted_;                 // By the server, so nobody is to blame for not being ready.
+  bool out_of_touch_ = false;
   bool stalled_ = false;
   bool halted_ = false;
   std::optional<Ticket> halt_ticket_;

@@ -23,8 +23,6 @@ std::optional<std::string> value_out_of_range(const v1::ClientMessage& message) 
 
 }  // namespace
 
-void Viewer::send(const Announcement& announcement) const { session->relay(stay, announcement); }
-
 Session::Session(const Venue& venue, std::weak_ptr<Link> link, Origin origin)
     : venue_(venue), link_(std::move(link)), origin_(std::move(origin)) {}
 
@@ -53,12 +51,12 @@ void Session::disconnected() {
   if (player_) venue_.lobby.post(to_lobby::Departure{shared_from_this(), *player_});
 }
 
-void Session::send(const Announcement& announcement, Haste haste) const {
+void Session::send(const Announcement& announcement, Haste haste) {
   if (const auto link = link_.lock()) link->send(announcement, haste);
 }
 
-void Session::refuse(v1::Error error) const {
-  if (!error.closing()) return send(say::error(std::move(error)));
+void Session::refuse(v1::Error error) {
+  if (!error.closing()) return tell(say::error(std::move(error)));
   if (const auto link = link_.lock()) link->close(say::error(std::move(error)));
 }
 
@@ -77,7 +75,7 @@ void Session::leave() {
   leave_locked();
 }
 
-void Session::relay(std::uint32_t stay, const Announcement& announcement) const {
+void Session::relay(std::uint64_t stay, const Announcement& announcement) {
   const std::scoped_lock lock{mutex_};
   if (stay == stay_) send(announcement, haste_);
 }
@@ -85,7 +83,7 @@ void Session::relay(std::uint32_t stay, const Announcement& announcement) const 
 bool Session::pass_to_room(v1::ClientMessage& message) {
   std::unique_lock lock{mutex_};
   const auto room = room_.lock();
-  const std::uint32_t stay = stay_;
+  const std::uint64_t stay = stay_;
   lock.unlock();
   if (!room) return false;
   room->dispatch(to_room::Request{{shared_from_this(), stay}, std::move(message), issue_ticket(1)});
@@ -118,12 +116,15 @@ std::optional<v1::Error> Session::route(v1::ClientMessage& message, Instant now)
   lock.unlock();
 
   if (message.has_ping()) {
-    send(say::pong(message.ping().id()));
+    tell(say::pong(message.ping().id()));
   } else if (message.has_hello()) {
     if (player) return make_error(v1::ERROR_CODE_OUT_OF_ORDER, "you have already said hello");
     greet(message.hello(), now);
+  } else if (!player) {
+    return make_error(v1::ERROR_CODE_OUT_OF_ORDER, "say hello first");
+  } else if (is_for_room(message)) {
+    tell(say::not_playing(message));
   } else {
-    if (!player) return make_error(v1::ERROR_CODE_OUT_OF_ORDER, "say hello first");
     // The lobby may change where the next message belongs, so that one is not read until then.
     venue_.lobby.post(to_lobby::Request{shared_from_this(), *player, std::move(message),
                                         issue_ticket(max_unanswered)});

@@ -1,17 +1,16 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string_view>
 
+#include "server/core/attendee.hpp"
 #include "server/core/reception.hpp"
 
 namespace tilebout::server {
-
-// A spectator's messages wait for the players', so that a crowd does not slow anyone's game.
-enum class Haste : std::uint8_t { at_once, when_free };
 
 // The socket's side of a session. Any thread may call, and no call comes back into the session.
 class Link {
@@ -29,7 +28,7 @@ class Link {
 
 // One client's conversation, without the socket: limits its rate, parses and checks its messages,
 // and routes each to the lobby or to its room.
-class Session : public std::enable_shared_from_this<Session> {
+class Session final : public Attendee, public Outlet, public std::enable_shared_from_this<Session> {
  public:
   // Requests that a room may have from one client and not yet have answered.
   static constexpr int max_unanswered = 64;
@@ -39,6 +38,7 @@ class Session : public std::enable_shared_from_this<Session> {
     Context context;
     const Reception& reception;
     LobbyMailbox& lobby;
+    std::function<bool()> in_touch = [] { return true; };  // With the lobby and the rooms.
   };
 
   Session(const Venue& venue, std::weak_ptr<Link> link, Origin origin);
@@ -49,18 +49,18 @@ class Session : public std::enable_shared_from_this<Session> {
   void receive(std::string_view bytes, wire::Form form, Instant now);
   void disconnected();
 
-  // For the lobby and rooms, from any thread.
-  [[nodiscard]] const Origin& origin() const { return origin_; }
-  void send(const Announcement& announcement, Haste haste = Haste::at_once) const;
-  void refuse(v1::Error error) const;  // Closes the link if the error says so.
-  void enter(const std::shared_ptr<RoomMailbox>& room, std::optional<Seat> seat, Ticket ticket);
-  void leave();
-  void relay(std::uint32_t stay, const Announcement& announcement) const;
+  [[nodiscard]] const Origin& origin() const override { return origin_; }
+  void send(const Announcement& announcement, Haste haste) override;
+  void refuse(v1::Error error) override;
+  void enter(const std::shared_ptr<RoomMailbox>& room, std::optional<Seat> seat,
+             Ticket ticket) override;
+  void leave() override;
+  void relay(std::uint64_t stay, const Announcement& announcement) override;
 
+ private:
   // False if the session is in no room, and then `message` is untouched. The room may run at once.
   bool pass_to_room(v1::ClientMessage& message);
 
- private:
   [[nodiscard]] std::optional<v1::Error> over_rate(Instant now);
   [[nodiscard]] std::optional<v1::Error> route(v1::ClientMessage& message, Instant now);
   void greet(const v1::Hello& hello, Instant now);
@@ -77,7 +77,7 @@ class Session : public std::enable_shared_from_this<Session> {
   mutable std::mutex mutex_;
   std::optional<PlayerId> player_;
   std::weak_ptr<RoomMailbox> room_;
-  std::uint32_t stay_ = 0;
+  std::uint64_t stay_ = 0;
   Haste haste_ = Haste::at_once;
   bool gone_ = false;
 };

@@ -41,6 +41,8 @@ class StoreError : public std::runtime_error {
 // time, between `begin` and `commit`.
 class Store {
  public:
+  using JournalVisitor = std::function<void(std::string_view batch)>;
+
   virtual ~Store() = default;
 
   virtual void begin() = 0;
@@ -64,9 +66,9 @@ class Store {
 
   virtual std::optional<v1::Result> result_of(MatchNumber match) = 0;
 
-  // Oldest first, each with its log as last saved.
+  // This server's own, oldest first, each with its log as last saved.
   virtual std::vector<StoredMatch> live_matches() = 0;
-  virtual void read_journal(const std::function<void(std::string_view batch)>& visit) = 0;
+  virtual void read_journal(const JournalVisitor& visit) = 0;
 
   // Signs guests' tokens. Made with the database.
   virtual std::string secret() = 0;

@@ -48,6 +48,10 @@ std::shared_ptr<LobbyMailbox> EventLoop::host(std::unique_ptr<Actor<LobbyMessage
   return StrandHost<LobbyMessage>::start(parts_->io, std::move(lobby));
 }
 
+std::shared_ptr<Mailbox<Errand>> EventLoop::host(std::unique_ptr<Actor<Errand>> actor) {
+  return StrandHost<Errand>::start(parts_->io, std::move(actor));
+}
+
 void EventLoop::think(bots::Strategy strategy, Position position, Seat seat,
                       std::function<void(std::optional<Direction>)> done) {
   parts_->bots.ask({strategy, std::move(position), seat, std::move(done)});

@@ -22,10 +22,10 @@ class EventLoop final : public Runtime {
   WallTime wall_time() override;
   std::string random_bytes(std::size_t count) override;
   std::shared_ptr<RoomMailbox> host(std::unique_ptr<Actor<RoomMessage>> room) override;
+  std::shared_ptr<LobbyMailbox> host(std::unique_ptr<Actor<LobbyMessage>> lobby) override;
+  std::shared_ptr<Mailbox<Errand>> host(std::unique_ptr<Actor<Errand>> actor) override;
   void think(bots::Strategy strategy, Position position, Seat seat,
              std::function<void(std::optional<Direction>)> done) override;
-
-  [[nodiscard]] std::shared_ptr<LobbyMailbox> host(std::unique_ptr<Actor<LobbyMessage>> lobby);
 
   // Runs tasks on the I/O threads, one at a time and in order.
   void run_in_order(std::function<void()> task);

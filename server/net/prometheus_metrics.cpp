@@ -43,6 +43,12 @@ struct PrometheusMetrics::Series {
   prometheus::Histogram& announce_time =
       times("tilebout_move_announce_seconds", "From applying a move to announcing it.");
   prometheus::Histogram& commit_time = times("tilebout_commit_seconds", "The time of a commit.");
+  prometheus::Gauge& nodes = gauge("tilebout_nodes", "Nodes in the cluster, if there is one.");
+  prometheus::Gauge& matches_owned = gauge("tilebout_matches_owned", "Matches on this node of it.");
+  prometheus::Counter& bus_bytes =
+      counters("tilebout_bus_bytes_total", "Bytes sent to other nodes.").Add({});
+  prometheus::Counter& bus_losses =
+      counters("tilebout_bus_losses_total", "Times that packets had to be sent again.").Add({});
 };
 
 PrometheusMetrics::PrometheusMetrics() : series_(std::make_unique<Series>()) {}
@@ -72,6 +78,17 @@ void PrometheusMetrics::commit_failed() { series_->commit_failures.Increment(); 
 void PrometheusMetrics::limit_hit(std::string_view limit) {
   series_->limits_hit.Add({{"limit", std::string{limit}}}).Increment();
 }
+
+void PrometheusMetrics::cluster_changed(std::size_t nodes, std::size_t own_matches) {
+  series_->nodes.Set(static_cast<double>(nodes));
+  series_->matches_owned.Set(static_cast<double>(own_matches));
+}
+
+void PrometheusMetrics::packet_sent(std::size_t bytes) {
+  series_->bus_bytes.Increment(static_cast<double>(bytes));
+}
+
+void PrometheusMetrics::packet_lost() { series_->bus_losses.Increment(); }
 
 std::string PrometheusMetrics::text() const {
   return prometheus::TextSerializer{}.Serialize(series_->registry.Collect());

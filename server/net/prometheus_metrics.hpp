@@ -19,6 +19,9 @@ class PrometheusMetrics final : public Metrics {
   void committed(Duration took) override;
   void commit_failed() override;
   void limit_hit(std::string_view limit) override;
+  void cluster_changed(std::size_t nodes, std::size_t own_matches) override;
+  void packet_sent(std::size_t bytes) override;
+  void packet_lost() override;
 
   // In Prometheus's text format.
   [[nodiscard]] std::string text() const;

@@ -124,6 +124,7 @@ Claim Site::take_slot(std::atomic<int>& taken, int limit) {
 HttpReply Site::readiness() const {
   if (stopping_) return failure(503, stopping_error());
   if (venue_.context.storage.failing()) return failure(503, storage_down());
+  if (!venue_.in_touch()) return failure(503, out_of_touch_error());
   return plain("ready\n");
 }
 

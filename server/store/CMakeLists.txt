@@ -1,5 +1,6 @@
 tilebout_library(server_store
-  sqlite.cpp sqlite_admin.cpp sqlite_archive.cpp sqlite_file.cpp sqlite_rows.cpp sqlite_store.cpp
-  threaded_storage.cpp
+  postgres.cpp postgres_database.cpp postgres_import.cpp postgres_store.cpp
+  sql_admin.cpp sql_archive.cpp sql_rows.cpp sql_store.cpp
+  sqlite.cpp sqlite_file.cpp sqlite_store.cpp sqlite_visit.cpp threaded_storage.cpp
   PUBLIC tilebout::server_core
-  PRIVATE SQLite::SQLite3 spdlog::spdlog Threads::Threads)
+  PRIVATE PkgConfig::libpq SQLite::SQLite3 spdlog::spdlog Threads::Threads)

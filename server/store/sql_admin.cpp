@@ -1,55 +1,19 @@
-#include "server/store/sqlite_admin.hpp"
+#include "server/store/sql_admin.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <filesystem>
-#include <system_error>
 #include <thread>
 
 #include "proto/text.hpp"
 #include "server/core/startup_error.hpp"
-#include "server/store/sqlite_rows.hpp"
+#include "server/store/sql_rows.hpp"
 
-namespace tilebout::server::sqlite {
+namespace tilebout::server::sql {
 namespace {
-
-constexpr std::chrono::seconds admin_patience{30};
 
 // The server cannot commit while we write, so a long history is done in parts, with gaps.
 constexpr int matches_in_a_part = 200;
 constexpr std::chrono::milliseconds gap_between_parts{20};
 
 }  // namespace
-
-Admin::Admin(const std::string& path) : file_(path, File::Use::visit), db_(path, admin_patience) {}
-
-void Admin::back_up(const std::string& to) {
-  namespace fs = std::filesystem;
-  const auto fail = [&](const std::string& why) {
-    throw StartupError{"cannot write the backup " + to + ": " + why};
-  };
-  std::error_code error;
-  if (fs::exists(to, error)) fail("the file exists already");
-
-  // Under another name until it is whole. mkstemp makes it private, as the database is.
-  std::string partial = fs::absolute(to).string() + ".partial-XXXXXX";
-  const int descriptor = ::mkstemp(partial.data());
-  if (descriptor < 0) fail(std::generic_category().message(errno));
-  std::string cause;
-  try {
-    db_.run("VACUUM INTO ?", partial);
-    if (::fsync(descriptor) != 0) cause = std::generic_category().message(errno);
-  } catch (const StoreError& failure) {
-    cause = failure.what();
-  }
-  ::close(descriptor);
-  if (cause.empty()) fs::rename(partial, to, error);
-  if (error) cause = error.message();
-  if (cause.empty()) return;
-  fs::remove(partial, error);
-  fail(cause);
-}
 
 void Admin::set_banned(std::string_view name, bool banned) {
   Transaction transaction{db_};
@@ -69,7 +33,6 @@ void Admin::set_token_hash(std::string_view name, std::string_view token_hash) {
 
 // The player's own row goes last, so a command that was cut short can be run again.
 void Admin::delete_player(std::string_view name) {
-  db_.run_script("PRAGMA secure_delete = ON");
   const PlayerId player = player_named(name);
   for (bool done = false; !done; std::this_thread::sleep_for(gap_between_parts)) {
     Transaction transaction{db_};
@@ -81,8 +44,8 @@ void Admin::delete_player(std::string_view name) {
       db_.run("DELETE FROM played WHERE player = ? AND match = ?", player, *match);
     }
     if (done) {
-      Rows live = db_.query("SELECT number FROM live_matches");
-      while (live.next()) remove_name_from(live.integer(0), player);
+      const auto live = db_.query("SELECT number FROM live_matches");
+      while (live->next()) remove_name_from(live->integer(0), player);
       db_.run("DELETE FROM ratings WHERE player = ?", player);
       db_.run("DELETE FROM players WHERE id = ?", player);
       revoke(player, false);
@@ -92,7 +55,8 @@ void Admin::delete_player(std::string_view name) {
 }
 
 PlayerId Admin::player_named(std::string_view name) {
-  const auto id = db_.integer("SELECT id FROM players WHERE name = ?", name);
+  const auto id = db_.integer("SELECT id FROM players WHERE lower(name) = ?",
+                              wire::lower_case(wire::printable(name)));
   if (!id) throw StartupError{"there is no player named " + wire::printable(name)};
   return PlayerId{*id};
 }
@@ -103,8 +67,9 @@ void Admin::revoke(PlayerId player, bool banned) {
 
 void Admin::remove_name_from(MatchNumber match, PlayerId player) {
   stored::Opening opening;
-  if (Rows rows = db_.query("SELECT opening FROM matches WHERE number = ?", match); rows.next()) {
-    opening = message_in<stored::Opening>(rows, 0);
+  if (const auto rows = db_.query("SELECT opening FROM matches WHERE number = ?", match);
+      rows->next()) {
+    opening = message_in<stored::Opening>(*rows, 0);
   }
   for (int seat = 0; seat < opening.players_size(); ++seat) {
     if (PlayerId{opening.players(seat)} != player) continue;
@@ -114,4 +79,4 @@ void Admin::remove_name_from(MatchNumber match, PlayerId player) {
   }
 }
 
-}  // namespace tilebout::server::sqlite
+}  // namespace tilebout::server::sql

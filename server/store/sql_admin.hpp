@@ -1,20 +1,16 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
-#include "server/store/sqlite_file.hpp"
+#include "server/store/sql.hpp"
 
-namespace tilebout::server::sqlite {
+namespace tilebout::server::sql {
 
 // An operator's commands. They work beside a running server, which notices within a second, and
 // throw StartupError or StoreError with the cause.
 class Admin {
  public:
-  explicit Admin(const std::string& path);
-
-  // Writes a consistent copy, live matches included. Never replaces a file.
-  void back_up(const std::string& to);
+  explicit Admin(Connection& connection) : db_(connection) {}
 
   void set_banned(std::string_view name, bool banned);
   void set_token_hash(std::string_view name, std::string_view token_hash);
@@ -27,8 +23,7 @@ class Admin {
   void revoke(PlayerId player, bool banned);
   void remove_name_from(MatchNumber match, PlayerId player);
 
-  File file_;
-  Connection db_;
+  Connection& db_;
 };
 
-}  // namespace tilebout::server::sqlite
+}  // namespace tilebout::server::sql

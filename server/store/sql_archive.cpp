@@ -1,49 +1,52 @@
+#include "server/store/sql_archive.hpp"
+
 #include <limits>
 
 #include "proto/convert.hpp"
-#include "server/store/sqlite_rows.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "proto/text.hpp"
+#include "server/store/sql_rows.hpp"
 
-namespace tilebout::server::sqlite {
+namespace tilebout::server::sql {
 namespace {
 
-class SqliteArchive final : public Archive {
+// Names and ids are printable ASCII, and PostgreSQL takes some other text for an error.
+class SqlArchive final : public Archive {
  public:
-  explicit SqliteArchive(const File& file) : db_(file.path(), std::chrono::milliseconds{500}) {
-    db_.run_script("PRAGMA query_only = ON");
-  }
+  explicit SqlArchive(std::unique_ptr<Connection> connection) : db_(std::move(connection)) {}
 
   std::optional<Account> account_with_token(std::string_view token_hash) override {
     return account_in(
-        db_.query("SELECT id, name, bot, banned, (SELECT max(number) FROM revocations)"
-                  " FROM players WHERE token_hash = ?",
-                  Blob{token_hash}));
+        *db_->query("SELECT id, name, bot, banned, (SELECT max(number) FROM revocations)"
+                    " FROM players WHERE token_hash = ?",
+                    Blob{token_hash}));
   }
 
   std::optional<Account> account_named(std::string_view name) override {
     return account_in(
-        db_.query("SELECT id, name, bot, banned, 0 FROM players WHERE name = ?", name));
+        *db_->query("SELECT id, name, bot, banned, 0 FROM players WHERE lower(name) = ?",
+                    wire::lower_case(wire::printable(name))));
   }
 
   std::optional<StoredMatch> match(std::string_view id) override {
-    Rows rows = db_.query("SELECT number, opening, result, log FROM matches WHERE id = ?", id);
-    return rows.next() ? std::optional{match_in(rows)} : std::nullopt;
+    const auto rows = db_->query("SELECT number, opening, result, log FROM matches WHERE id = ?",
+                                 wire::printable(id));
+    return rows->next() ? std::optional{match_in(*rows)} : std::nullopt;
   }
 
   std::vector<StoredMatch> live_before(MatchNumber before, int limit) override {
-    return all_matches_in(
-        db_.query("SELECT number, opening, result, x''"
-                  " FROM live_matches CROSS JOIN matches USING (number)"
-                  " WHERE number < ? ORDER BY number DESC LIMIT ?",
-                  before, limit));
+    return all_matches_in(*db_->query(
+        "SELECT matches.number, opening, result, NULL FROM live_matches CROSS JOIN matches"
+        " WHERE matches.number = live_matches.number AND live_matches.number < ?"
+        " ORDER BY live_matches.number DESC LIMIT ?",
+        before, limit));
   }
 
   std::vector<StoredMatch> played_before(PlayerId player, MatchNumber before, int limit) override {
     return all_matches_in(
-        db_.query("SELECT number, opening, result, x''"
-                  " FROM played CROSS JOIN matches ON number = played.match"
-                  " WHERE player = ? AND played.match < ? ORDER BY played.match DESC LIMIT ?",
-                  player, before, limit));
+        *db_->query("SELECT number, opening, result, NULL"
+                    " FROM played CROSS JOIN matches WHERE number = played.match"
+                    " AND player = ? AND played.match < ? ORDER BY played.match DESC LIMIT ?",
+                    player, before, limit));
   }
 
   std::vector<Account> ladder(Mode mode, bool bots, std::optional<Rung> after, int limit,
@@ -51,13 +54,13 @@ class SqliteArchive final : public Archive {
     const Rung top{.value = std::numeric_limits<double>::max()};
     std::vector<Account> accounts;
     const auto climb_down = [&](const char* sql, const Rung& from) {
-      Rows rows = db_.query(sql, wire::to_wire(mode), bots, from.value, from.player, now,
-                            limit - std::ssize(accounts));
-      while (rows.next()) {
-        accounts.push_back({.id = PlayerId{rows.integer(0)},
-                            .name = std::string{rows.bytes(1)},
+      const auto rows = db_->query(sql, wire::to_wire(mode), bots, from.value, from.player, now,
+                                   limit - std::ssize(accounts));
+      while (rows->next()) {
+        accounts.push_back({.id = PlayerId{rows->integer(0)},
+                            .name = std::string{rows->bytes(1)},
                             .bot = bots,
-                            .ratings = {{mode, rating_in(rows, 2)}}});
+                            .ratings = {{mode, rating_in(*rows, 2)}}});
       }
     };
     const bool past_the_settled = after && after->provisional;
@@ -67,11 +70,11 @@ class SqliteArchive final : public Archive {
   }
 
   std::vector<Revocation> revocations_after(std::int64_t number) override {
-    Rows rows = db_.query(
+    const auto rows = db_->query(
         "SELECT number, player, banned FROM revocations WHERE number > ? ORDER BY number", number);
     std::vector<Revocation> revocations;
-    while (rows.next()) {
-      revocations.push_back({rows.integer(0), PlayerId{rows.integer(1)}, rows.integer(2) != 0});
+    while (rows->next()) {
+      revocations.push_back({rows->integer(0), PlayerId{rows->integer(1)}, rows->integer(2) != 0});
     }
     return revocations;
   }
@@ -79,43 +82,43 @@ class SqliteArchive final : public Archive {
  private:
   static constexpr const char* settled_rungs =
       "SELECT id, name, value, deviation, volatility, matches, rated_at"
-      " FROM ratings INDEXED BY settled_ladder CROSS JOIN players ON id = player"
-      " WHERE mode = ?1 AND ratings.bot = ?2 AND value <= ?3 AND (value < ?3 OR player > ?4)"
-      " AND provisional_from > 0 AND provisional_from > ?5 AND NOT banned"
+      " FROM ratings INDEXED BY settled_ladder CROSS JOIN players WHERE id = player"
+      " AND mode = ?1 AND ratings.bot = ?2 AND value <= ?3 AND (value < ?3 OR player > ?4)"
+      " AND provisional_from > 0 AND provisional_from > ?5 AND banned = 0"
       " ORDER BY value DESC, player LIMIT ?6";
 
   static constexpr const char* provisional_rungs =
       "SELECT id, name, value, deviation, volatility, matches, rated_at"
-      " FROM ratings INDEXED BY ladder CROSS JOIN players ON id = player"
-      " WHERE mode = ?1 AND ratings.bot = ?2 AND value <= ?3 AND (value < ?3 OR player > ?4)"
-      " AND provisional_from <= ?5 AND NOT banned"
+      " FROM ratings INDEXED BY ladder CROSS JOIN players WHERE id = player"
+      " AND mode = ?1 AND ratings.bot = ?2 AND value <= ?3 AND (value < ?3 OR player > ?4)"
+      " AND provisional_from <= ?5 AND banned = 0"
       " ORDER BY value DESC, player LIMIT ?6";
 
-  std::optional<Account> account_in(Rows player) {
+  std::optional<Account> account_in(Rows& player) {
     if (!player.next()) return std::nullopt;
     Account account{.id = PlayerId{player.integer(0)},
                     .name = std::string{player.bytes(1)},
                     .bot = player.integer(2) != 0,
                     .banned = player.integer(3) != 0,
                     .last_revocation = player.integer(4)};
-    Rows ratings = db_.query(
+    const auto ratings = db_->query(
         "SELECT mode, value, deviation, volatility, matches, rated_at FROM ratings"
         " WHERE player = ?",
         account.id);
-    while (ratings.next()) {
-      const auto mode = wire::mode_from(static_cast<v1::Mode>(ratings.integer(0)));
-      if (mode) account.ratings[*mode] = rating_in(ratings, 1);
+    while (ratings->next()) {
+      const auto mode = wire::mode_from(static_cast<v1::Mode>(ratings->integer(0)));
+      if (mode) account.ratings[*mode] = rating_in(*ratings, 1);
     }
     return account;
   }
 
-  Connection db_;
+  std::unique_ptr<Connection> db_;
 };
 
 }  // namespace
 
-std::unique_ptr<Archive> open_archive(const File& file) {
-  return std::make_unique<SqliteArchive>(file);
+std::unique_ptr<Archive> archive_on(std::unique_ptr<Connection> connection) {
+  return std::make_unique<SqlArchive>(std::move(connection));
 }
 
-}  // namespace tilebout::server::sqlite
+}  // namespace tilebout::server::sql

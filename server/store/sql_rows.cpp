@@ -1,6 +1,6 @@
-#include "server/store/sqlite_rows.hpp"
+#include "server/store/sql_rows.hpp"
 
-namespace tilebout::server::sqlite {
+namespace tilebout::server::sql {
 
 StoredMatch match_in(const Rows& rows) {
   StoredMatch match{.number = rows.integer(0),
@@ -10,7 +10,7 @@ StoredMatch match_in(const Rows& rows) {
   return match;
 }
 
-std::vector<StoredMatch> all_matches_in(Rows rows) {
+std::vector<StoredMatch> all_matches_in(Rows& rows) {
   std::vector<StoredMatch> matches;
   while (rows.next()) matches.push_back(match_in(rows));
   return matches;
@@ -22,4 +22,4 @@ Rating rating_in(const Rows& rows, int first) {
           .rated_at = WallTime{WallTime::duration{rows.integer(first + 4)}}};
 }
 
-}  // namespace tilebout::server::sqlite
+}  // namespace tilebout::server::sql

@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "server/store/sqlite.hpp"
+#include "server/store/sql.hpp"
 
 // From rows to the core's types, for the store and the archive alike.
-namespace tilebout::server::sqlite {
+namespace tilebout::server::sql {
 
 // Columns: number, opening, result, log.
 [[nodiscard]] StoredMatch match_in(const Rows& rows);
-[[nodiscard]] std::vector<StoredMatch> all_matches_in(Rows rows);
+[[nodiscard]] std::vector<StoredMatch> all_matches_in(Rows& rows);
 
 // Columns, from `first`: value, deviation, volatility, matches, rated_at.
 [[nodiscard]] Rating rating_in(const Rows& rows, int first);
@@ -24,4 +24,4 @@ template <class Message>
   return message;
 }
 
-}  // namespace tilebout::server::sqlite
+}  // namespace tilebout::server::sql

@@ -10,56 +10,72 @@ namespace {
 // SQLite takes a null pointer for NULL, and an empty view may have one.
 const char* start_of(std::string_view bytes) { return bytes.empty() ? "" : bytes.data(); }
 
+// One run of a statement.
+class Cursor final : public sql::Rows {
+ public:
+  Cursor(sqlite3_stmt* statement, std::span<const sql::Value> values) : statement_(statement) {
+    int index = 0;
+    for (const sql::Value& value : values) {
+      require(std::visit([&](auto what) { return bind(++index, what); }, value));
+    }
+  }
+
+  bool next() override {
+    const int status = sqlite3_step(statement_.get());
+    if (status == SQLITE_ROW) return true;
+    if (status != SQLITE_DONE) require(status);
+    return false;
+  }
+
+  [[nodiscard]] bool is_null(int column) const override {
+    return sqlite3_column_type(statement_.get(), column) == SQLITE_NULL;
+  }
+
+  [[nodiscard]] std::int64_t integer(int column) const override {
+    return sqlite3_column_int64(statement_.get(), column);
+  }
+
+  [[nodiscard]] double real(int column) const override {
+    return sqlite3_column_double(statement_.get(), column);
+  }
+
+  [[nodiscard]] std::string_view bytes(int column) const override {
+    const auto* start = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column));
+    return {start, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
+  }
+
+ private:
+  struct Reset {
+    void operator()(sqlite3_stmt* statement) const {
+      sqlite3_reset(statement);
+      sqlite3_clear_bindings(statement);
+    }
+  };
+
+  int bind(int index, double value) { return sqlite3_bind_double(statement_.get(), index, value); }
+
+  int bind(int index, std::int64_t value) {
+    return sqlite3_bind_int64(statement_.get(), index, value);
+  }
+
+  int bind(int index, std::string_view text) {
+    return sqlite3_bind_text64(statement_.get(), index, start_of(text), text.size(),
+                               SQLITE_TRANSIENT, SQLITE_UTF8);
+  }
+
+  int bind(int index, sql::Blob blob) {
+    return sqlite3_bind_blob64(statement_.get(), index, start_of(blob.bytes), blob.bytes.size(),
+                               SQLITE_TRANSIENT);
+  }
+
+  void require(int status) const {
+    if (status != SQLITE_OK) throw_last_error(sqlite3_db_handle(statement_.get()));
+  }
+
+  std::unique_ptr<sqlite3_stmt, Reset> statement_;
+};
+
 }  // namespace
-
-bool Rows::next() {
-  const int status = sqlite3_step(statement_.get());
-  if (status == SQLITE_ROW) return true;
-  if (status != SQLITE_DONE) require(status);
-  return false;
-}
-
-bool Rows::is_null(int column) const {
-  return sqlite3_column_type(statement_.get(), column) == SQLITE_NULL;
-}
-
-std::int64_t Rows::integer(int column) const {
-  return sqlite3_column_int64(statement_.get(), column);
-}
-
-double Rows::real(int column) const { return sqlite3_column_double(statement_.get(), column); }
-
-std::string_view Rows::bytes(int column) const {
-  const auto* start = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column));
-  return {start, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
-}
-
-void Rows::bind(int index, std::int64_t value) {
-  require(sqlite3_bind_int64(statement_.get(), index, value));
-}
-
-void Rows::bind(int index, double value) {
-  require(sqlite3_bind_double(statement_.get(), index, value));
-}
-
-void Rows::bind(int index, std::string_view text) {
-  require(sqlite3_bind_text64(statement_.get(), index, start_of(text), text.size(),
-                              SQLITE_TRANSIENT, SQLITE_UTF8));
-}
-
-void Rows::bind(int index, Blob blob) {
-  require(sqlite3_bind_blob64(statement_.get(), index, start_of(blob.bytes), blob.bytes.size(),
-                              SQLITE_TRANSIENT));
-}
-
-void Rows::Reset::operator()(sqlite3_stmt* statement) const {
-  sqlite3_reset(statement);
-  sqlite3_clear_bindings(statement);
-}
-
-void Rows::require(int status) const {
-  if (status != SQLITE_OK) throw_last_error(sqlite3_db_handle(statement_.get()));
-}
 
 Connection::Connection(const std::string& path, std::chrono::milliseconds patience) {
   // With a folder in front, ":memory:" and "file:..." are names of files like any other.
@@ -70,6 +86,15 @@ Connection::Connection(const std::string& path, std::chrono::milliseconds patien
   handle_.reset(handle);
   if (status != SQLITE_OK) throw_last_error(handle);
   sqlite3_busy_timeout(handle, static_cast<int>(patience.count()));
+}
+
+std::unique_ptr<sql::Rows> Connection::fetch(const char* sql, std::span<const sql::Value> values) {
+  return std::make_unique<Cursor>(prepared(sql), values);
+}
+
+void Connection::execute(const char* sql, std::span<const sql::Value> values) {
+  for (Cursor rows{prepared(sql), values}; rows.next();) {
+  }
 }
 
 void Connection::run_script(const std::string& sql) {
@@ -115,10 +140,6 @@ sqlite3_stmt* Connection::prepared(const char* sql) {
     kept.reset(statement);
   }
   return kept.get();
-}
-
-Transaction::Transaction(Connection& connection) : connection_(connection) {
-  connection_.run("BEGIN IMMEDIATE");
 }
 
 }  // namespace tilebout::server::sqlite

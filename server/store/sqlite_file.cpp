@@ -26,12 +26,12 @@ int open_file(const std::string& path, File::Use use) {
 std::string last_system_error() { return std::generic_category().message(errno); }
 
 void migrate(Connection& connection, std::int64_t from) {
-  Transaction transaction{connection};
+  sql::Transaction transaction{connection};
   for (std::int64_t version = from; version < schema_version; ++version) {
     connection.run_script(migrations.at(version));
   }
   if (from == 0) {
-    connection.run("INSERT INTO secrets VALUES ('guests', ?)", Blob{secure_random_bytes(32)});
+    connection.run("INSERT INTO secrets VALUES ('guests', ?)", sql::Blob{secure_random_bytes(32)});
   }
   connection.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
                                     application_id, schema_version));

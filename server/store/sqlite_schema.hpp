@@ -19,12 +19,13 @@ CREATE TABLE secrets (
 
 CREATE TABLE players (
   id INTEGER PRIMARY KEY AUTOINCREMENT,  -- Never used again: matches keep a deleted player's id.
-  name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+  name TEXT NOT NULL,
   token_hash BLOB NOT NULL UNIQUE,
   bot INTEGER NOT NULL,
   banned INTEGER NOT NULL DEFAULT 0,
   registered_at INTEGER NOT NULL
 ) STRICT;
+CREATE UNIQUE INDEX names ON players (lower(name));
 
 -- How an operator's command tells the running server to end a player's connection.
 CREATE TABLE revocations (

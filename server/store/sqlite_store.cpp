@@ -2,8 +2,9 @@
 
 #include <future>
 
-#include "proto/convert.hpp"
-#include "server/store/sqlite_rows.hpp"
+#include "server/store/sql_archive.hpp"
+#include "server/store/sql_rows.hpp"
+#include "server/store/sql_store.hpp"
 
 namespace tilebout::server::sqlite {
 namespace {
@@ -43,7 +44,7 @@ class Checkpointer {
   std::future<void> under_way_;
 };
 
-class SqliteStore final : public Store {
+class SqliteStore final : public sql::SqlStore {
  public:
   SqliteStore(const File& file, Durability durability)
       : db_(file.path(), lock_patience), checkpointer_(file, db_) {
@@ -53,106 +54,34 @@ class SqliteStore final : public Store {
     db_.run_script("PRAGMA journal_size_limit = 67108864; PRAGMA secure_delete = FAST");
   }
 
-  void begin() override { db_.run("BEGIN IMMEDIATE"); }
+  void begin() override { db_.begin_alone(); }
 
   void commit() override {
-    db_.run("COMMIT");
+    db_.commit();
     checkpointer_.after_commit();
   }
 
   void roll_back() noexcept override { db_.roll_back(); }
 
-  std::optional<PlayerId> add_player(std::string_view name, std::string_view token_hash, bool bot,
-                                     WallTime now) override {
-    // A row with this very token is our own, from a commit that only seemed to fail.
-    db_.run(
-        "INSERT INTO players (name, token_hash, bot, registered_at) VALUES (?, ?, ?, ?)"
-        " ON CONFLICT DO NOTHING",
-        name, Blob{token_hash}, bot, now);
-    const auto id = db_.integer("SELECT id FROM players WHERE token_hash = ?", Blob{token_hash});
-    return id ? std::optional{PlayerId{*id}} : std::nullopt;
-  }
-
-  std::optional<Rating> rating(PlayerId player, Mode mode) override {
-    Rows rows = db_.query(
-        "SELECT value, deviation, volatility, matches, rated_at FROM ratings"
-        " WHERE player = ? AND mode = ?",
-        player, wire::to_wire(mode));
-    return rows.next() ? std::optional{rating_in(rows, 0)} : std::nullopt;
-  }
-
-  // Here and in `end_match`, a player who was deleted in mid-match gets no row.
-  void save_rating(PlayerId player, Mode mode, const Rating& rating) override {
-    db_.run(
-        "REPLACE INTO ratings SELECT id, ?2, bot, ?3, ?4, ?5, ?6, ?7, ?8 FROM players"
-        " WHERE id = ?1",
-        player, wire::to_wire(mode), rating.skill.value, rating.skill.deviation,
-        rating.skill.volatility, rating.matches, rating.rated_at, rating.provisional_from());
-  }
-
-  int rated_matches_between(PlayerId a, PlayerId b, WallTime since) override {
-    const auto count = db_.integer(
-        "SELECT count(*) FROM played INDEXED BY rated_pairs"
-        " WHERE player = ? AND opponent = ? AND rated_at > ?",
-        a, b, since);
-    return static_cast<int>(count.value_or(0));
-  }
-
-  MatchNumber add_match(const stored::Opening& opening) override {
-    db_.run("INSERT INTO matches (id, opening, log) VALUES (?, ?, x'') ON CONFLICT DO NOTHING",
-            opening.info().id(), Blob{opening.SerializeAsString()});
-    const auto number = db_.integer("SELECT number FROM matches WHERE id = ?", opening.info().id());
-    mark_live(number.value());
-    return *number;
-  }
-
   void append_journal(std::string_view batch) override {
-    db_.run("INSERT INTO journal (batch) VALUES (?)", Blob{batch});
-  }
-
-  void save_log(MatchNumber match, std::string_view log) override {
-    db_.run("UPDATE matches SET log = ? WHERE number = ? AND result IS NULL", Blob{log}, match);
-    mark_live(match);
-    trim_journal();
-  }
-
-  void end_match(const StoredMatch& match, WallTime now) override {
-    db_.run("UPDATE matches SET log = ?, result = ? WHERE number = ?", Blob{match.log},
-            Blob{match.result->SerializeAsString()}, match.number);
-    db_.run("DELETE FROM live_matches WHERE number = ?", match.number);
-    for (const Seat seat : both_seats) {
-      if (!is_named(match.player(seat))) continue;
-      db_.run("INSERT INTO played SELECT id, ?2, ?3, iif(?4, ?5, NULL) FROM players WHERE id = ?1",
-              match.player(seat), match.number, match.player(other(seat)),
-              !match.result->rating_changes().empty(), now);
-    }
-    trim_journal();
-  }
-
-  std::optional<v1::Result> result_of(MatchNumber match) override {
-    Rows rows = db_.query("SELECT result FROM matches WHERE number = ? AND result NOT NULL", match);
-    return rows.next() ? std::optional{message_in<v1::Result>(rows, 0)} : std::nullopt;
+    db_.run("INSERT INTO journal (batch) VALUES (?)", sql::Blob{batch});
   }
 
   std::vector<StoredMatch> live_matches() override {
-    return all_matches_in(
-        db_.query("SELECT number, opening, result, log"
-                  " FROM live_matches CROSS JOIN matches USING (number) ORDER BY number"));
+    return sql::all_matches_in(
+        *db_.query("SELECT number, opening, result, log"
+                   " FROM live_matches CROSS JOIN matches USING (number) ORDER BY number"));
   }
 
-  void read_journal(const std::function<void(std::string_view)>& visit) override {
-    Rows rows = db_.query("SELECT batch FROM journal ORDER BY id");
-    while (rows.next()) visit(rows.bytes(0));
-  }
-
-  std::string secret() override {
-    Rows rows = db_.query("SELECT secret FROM secrets WHERE purpose = 'guests'");
-    if (!rows.next()) throw StoreError{"the key to guests' tokens is missing"};
-    return std::string{rows.bytes(0)};
+  void read_journal(const JournalVisitor& visit) override {
+    const auto rows = db_.query("SELECT batch FROM journal ORDER BY id");
+    while (rows->next()) visit(rows->bytes(0));
   }
 
  private:
-  void mark_live(MatchNumber match) {
+  Connection& db() override { return db_; }
+
+  void mark_live(MatchNumber match) override {
     db_.run(
         "REPLACE INTO live_matches SELECT number, (SELECT coalesce(max(id), 0) FROM journal)"
         " FROM matches WHERE number = ? AND result IS NULL",
@@ -160,7 +89,7 @@ class SqliteStore final : public Store {
   }
 
   // The newest row always stays, so that ids keep rising.
-  void trim_journal() {
+  void trim_journal() override {
     db_.run(
         "DELETE FROM journal WHERE id < coalesce((SELECT min(journal_from) FROM live_matches),"
         " (SELECT max(id) FROM journal))");
@@ -174,6 +103,12 @@ class SqliteStore final : public Store {
 
 std::unique_ptr<Store> open_store(const File& file, Durability durability) {
   return std::make_unique<SqliteStore>(file, durability);
+}
+
+std::unique_ptr<Archive> open_archive(const File& file) {
+  auto db = std::make_unique<Connection>(file.path(), std::chrono::milliseconds{500});
+  db->run_script("PRAGMA query_only = ON");
+  return sql::archive_on(std::move(db));
 }
 
 }  // namespace tilebout::server::sqlite

@@ -14,7 +14,7 @@ ThreadedStorage::ThreadedStorage(std::unique_ptr<Store> store,
   }
 }
 
-ThreadedStorage::~ThreadedStorage() {
+void ThreadedStorage::stop() {
   {
     const std::scoped_lock lock{mutex_};
     stopping_ = true;

@@ -31,8 +31,10 @@ class ThreadedStorage final : public Storage {
   ThreadedStorage(std::unique_ptr<Store> store, std::vector<std::unique_ptr<Archive>> archives,
                   Courier courier, Metrics& metrics);
 
-  // Makes one last try at what is not yet stored.
-  ~ThreadedStorage() override;
+  ~ThreadedStorage() override { stop(); }
+
+  // Makes one last try at what is not yet stored. No callback comes afterwards.
+  void stop();
 
   void submit(Append append) override;
   void submit(Write write) override;

@@ -11,6 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
+from cluster import three_nodes
 from rig import (BUILD, CORES, Server, load, relay, scratch_database,
                  tilebout)
 
@@ -129,6 +130,22 @@ def spectators(rounds: int) -> None:
          f"cores busy {watched['busy']:.2f} against {alone['busy']:.2f}")
 
 
+def cluster(rounds: int) -> None:
+    """1,000 players on three nodes, against one server on SQLite"""
+    def on_three() -> Report:
+        with three_nodes() as nodes:
+            return nodes.load(1000, 5, 25)
+
+    three, one = in_turn(rounds, on_three, ours(1000, 5, 25))
+    for part in ("Node", "PostgreSQL", "NATS", "HAProxy"):
+        show(f"CPU a move, {part}, against one server",
+             f"{three[part] / one['cpuMicros']:.2f} x",
+             f"{three[part]:.1f} against {one['cpuMicros']:.1f} us")
+    show("Bytes on the bus for a move", f"{three['busBytes']:.0f}")
+    show_answers("Median answer, three nodes", three)
+    show_answers("Median answer, one server", one)
+
+
 def query_ms(server: Server, target: Callable[[int], str]) -> float:
     times = []
     with closing(http.client.HTTPConnection(server.url[7:])) as connection:
@@ -189,7 +206,7 @@ def soak(_rounds: int) -> None:
 def main() -> None:
     usual = [steady, flat, scale, idle, engine]
     known = {run.__name__: run
-             for run in [*usual, threads, spectators, archive, soak]}
+             for run in [*usual, threads, spectators, cluster, archive, soak]}
     parser = argparse.ArgumentParser(
         prog="scripts/bench", formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument(

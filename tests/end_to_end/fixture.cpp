@@ -111,8 +111,8 @@ void EndToEnd::expect_true_to_replay(const RemotePlayer& player, const v1::Resul
   EXPECT_FALSE(difference) << difference->message;
 }
 
-double EndToEnd::metric(const std::string& name) const {
-  const std::string text = get(metrics_port, "/metrics").body;
+double metric_at(int port, const std::string& name) {
+  const std::string text = get(port, "/metrics").body;
   const std::size_t at = text.find("\n" + name + " ");
   return at == std::string::npos ? 0 : std::stod(text.substr(at + name.size() + 2));
 }

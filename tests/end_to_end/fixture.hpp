@@ -8,6 +8,9 @@
 
 namespace tilebout::testing {
 
+// Zero if the server on that port has no such series.
+[[nodiscard]] double metric_at(int port, const std::string& name);
+
 // The real server, with four I/O threads, and what it takes to talk to it.
 class EndToEnd : public ::testing::Test {
  protected:
@@ -22,7 +25,9 @@ class EndToEnd : public ::testing::Test {
   void kill();
   void TearDown() override;
 
-  [[nodiscard]] std::string database() const { return scratch / "tilebout.db"; }
+  [[nodiscard]] std::string database() const {
+    return database_url.value_or(scratch / "tilebout.db");
+  }
   [[nodiscard]] std::string address() const { return "127.0.0.1:" + std::to_string(port); }
   [[nodiscard]] Words operator_command(const Words& words) const;
 
@@ -45,10 +50,13 @@ class EndToEnd : public ::testing::Test {
   void play_out(Table table) const;
   void expect_true_to_replay(const RemotePlayer& player, const v1::Result& result) const;
 
-  [[nodiscard]] double metric(const std::string& name) const;
+  [[nodiscard]] double metric(const std::string& name) const {
+    return metric_at(metrics_port, name);
+  }
   void await_metric(const std::string& name, double value) const;
 
   Scratch scratch;
+  std::optional<std::string> database_url;  // In place of a file.
   std::optional<Process> server;
   int port = 0;
   int metrics_port = 0;

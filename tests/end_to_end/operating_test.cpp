@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/end_to_end/fixture.hpp"
+#include "tests/end_to_end/services.hpp"
 
 namespace tilebout::testing {
 namespace {
@@ -141,21 +142,13 @@ TEST_F(Operator, DeletesAPlayerInMidMatchAndTheOpponentKeepsItsHistory) {
 
 class Tls : public EndToEnd {
  protected:
-  // A certificate that is its own authority. Returns its path; its key is beside it.
-  std::string certify(const std::string& file, const std::string& names) {
-    must_run({"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
-              "-nodes", "-subj", "/CN=test", "-addext", "subjectAltName=" + names, "-keyout",
-              scratch / file + ".key", "-out", scratch / file});
-    return scratch / file;
-  }
-
   Ran over_tls(const std::string& host, const Words& words) {
     return run(tilebout(words + Words{"--server", "https://" + host + ":" + std::to_string(port)}));
   }
 };
 
 TEST_F(Tls, CarriesAMatchOnlyForAClientThatTrustsTheCertificateAndItsName) {
-  const std::string cert = certify("cert", "DNS:localhost");
+  const std::string cert = certify(scratch, "cert", "DNS:localhost");
   start({"--tls-cert", cert, "--tls-key", cert + ".key"});
   EXPECT_THAT(server->out(), HasSubstr("listening on https://"));
   EXPECT_THAT(
@@ -171,12 +164,12 @@ TEST_F(Tls, CarriesAMatchOnlyForAClientThatTrustsTheCertificateAndItsName) {
 }
 
 TEST_F(Tls, IsReloadedOnSighupAndKeptWhenTheNewFilesAreBad) {
-  const std::string cert = certify("cert", "DNS:other.example");
+  const std::string cert = certify(scratch, "cert", "DNS:other.example");
   start({"--tls-cert", cert, "--tls-key", cert + ".key"});
   EXPECT_THAT(over_tls("localhost", {"leaderboard", "--ca-file", cert}).err,
               HasSubstr("hostname mismatch"));
 
-  certify("cert", "IP:127.0.0.1");
+  certify(scratch, "cert", "IP:127.0.0.1");
   server->signal(SIGHUP);
   server->line_after("certificate is reloaded");
   scratch.write("cert.key", "half a key");
@@ -186,7 +179,7 @@ TEST_F(Tls, IsReloadedOnSighupAndKeptWhenTheNewFilesAreBad) {
 }
 
 TEST_F(Tls, EndsAHandshakeThatNeverFinishes) {
-  const std::string cert = certify("cert", "DNS:localhost");
+  const std::string cert = certify(scratch, "cert", "DNS:localhost");
   start({"--tls-cert", cert, "--tls-key", cert + ".key", "--handshake-timeout-ms", "500"});
   const Socket socket{port};
   socket.write("\x16\x03");
@@ -195,7 +188,7 @@ TEST_F(Tls, EndsAHandshakeThatNeverFinishes) {
 
 // With the configuration that the docs print, but for its addresses and its certificate.
 TEST_F(Tls, CanBeLeftToHaproxyAsTheDocsShow) {
-  const std::string cert = certify("cert", "IP:127.0.0.1");
+  const std::string cert = certify(scratch, "cert", "IP:127.0.0.1");
   start({"--trusted-proxy", "127.0.0.1", "--max-per-address", "1"});
   const std::string page = contents_of(in_source("docs/operating.md"));
   std::string config = page.substr(page.find("```haproxy\n") + 11);

@@ -78,8 +78,10 @@ class CoreTest : public ::testing::Test {
   void wait(Duration time) { timeline.run_for(time); }
 
   FakePlayer& stranger(const std::string& address = "192.0.2.1") {
-    return players_.emplace_back(timeline, server().connect(address));
+    return players_.emplace_back(timeline, entrance().connect(address));
   }
+
+  virtual FakeServer& entrance() { return server(); }
 
   FakePlayer& greeted(const std::string& hello = "{}") {
     FakePlayer& player = stranger();

@@ -51,6 +51,21 @@ TEST_F(FailingStorage, TurnsNewMatchesAndNamesAway) {
   EXPECT_EQ(player.ask("{seek: {houseBotLevel: 1}}"), "waiting match_found");
 }
 
+TEST_F(FailingStorage, EndsAMatchWhoseOpeningWasStoredThoughTheCommitSeemedToFail) {
+  FakePlayer& player = greeted();
+  store.lose_next_answer = true;
+  player.say("{seek: {houseBotLevel: 1}}");
+  store.broken = true;
+  for (int tries = 0; tries < 10; ++tries) {
+    store.lose_next_answer = true;
+    wait(100ms);
+  }
+  EXPECT_EQ(player.news(), "waiting error:UNAVAILABLE");
+  store.broken = false;
+  wait(1s);
+  EXPECT_EQ(store.matches.at(0).stored.result.value().reason(), v1::END_REASON_ABORTED);
+}
+
 TEST_F(FailingStorage, StopsReadingFromAClientThatKeepsAskingAndLosesNoneOfIt) {
   auto [first, second] = started();
   store.broken = true;

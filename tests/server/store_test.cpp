@@ -1,8 +1,11 @@
+#include <list>
+
 #include "server/core/batch.hpp"
 #include "server/core/ledger.hpp"
 #include "server/net/api.hpp"
-#include "server/store/sqlite_schema.hpp"
+#include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_store.hpp"
+#include "tests/end_to_end/services.hpp"
 #include "tests/support/fake_server.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/scratch.hpp"
@@ -11,6 +14,7 @@ namespace tilebout::testing {
 namespace {
 
 namespace ledger = server::ledger;
+namespace postgres = server::postgres;
 namespace sqlite = server::sqlite;
 
 constexpr WallTime today{std::chrono::days{20'000}};
@@ -19,10 +23,23 @@ constexpr WallTime today{std::chrono::days{20'000}};
 class AnyStore : public ::testing::TestWithParam<std::string> {
  protected:
   AnyStore() {
-    if (GetParam() == "memory") return;
-    file_.emplace(scratch_ / "test.db", sqlite::File::Use::serve);
-    real_store_ = sqlite::open_store(*file_, sqlite::Durability::crash);
-    real_archive_ = sqlite::open_archive(*file_);
+    if (GetParam() == "sqlite") {
+      file_.emplace(scratch_ / "test.db", sqlite::File::Use::serve);
+      real_store_ = sqlite::open_store(*file_, sqlite::Durability::crash);
+      real_archive_ = sqlite::open_archive(*file_);
+    } else if (GetParam() != "memory") {
+      database_.emplace(service_.emplace().url(), postgres::Database::Use::serve);
+      real_archive_ = open_archive(*database_);
+      if (GetParam() == "postgres") join(postgres::Company::alone);
+    }
+  }
+
+  // From here on `store` is the new node's.
+  server::Registry& join(postgres::Company company = postgres::Company::cluster) {
+    if (!database_) return members_.emplace_back(memory_);
+    postgres::Member member = postgres::join(*database_, company, [] {});
+    earlier_stores_.push_back(std::exchange(real_store_, std::move(member.store)));
+    return *member.registry;
   }
 
   server::Store& store() { return real_store_ ? *real_store_ : memory_; }
@@ -77,12 +94,16 @@ class AnyStore : public ::testing::TestWithParam<std::string> {
  private:
   Scratch scratch_;
   MemoryStore memory_;
+  std::list<MemoryStore::Member> members_;
   std::optional<sqlite::File> file_;
+  std::optional<Postgres> service_;
+  std::optional<postgres::Database> database_;
+  std::vector<std::unique_ptr<server::Store>> earlier_stores_;
   std::unique_ptr<server::Store> real_store_;
   std::unique_ptr<server::Archive> real_archive_;
 };
 
-INSTANTIATE_TEST_SUITE_P(Stores, AnyStore, ::testing::Values("sqlite", "memory"),
+INSTANTIATE_TEST_SUITE_P(Stores, AnyStore, ::testing::Values("sqlite", "postgres", "memory"),
                          [](const auto& which) { return which.param; });
 
 TEST_P(AnyStore, KeepsNamesUniqueInAnyCaseAndTextAsText) {
@@ -95,6 +116,8 @@ TEST_P(AnyStore, KeepsNamesUniqueInAnyCaseAndTextAsText) {
   EXPECT_TRUE(archive().account_with_token("Ada's hash")->bot);
   EXPECT_EQ(archive().account_named("x'); DROP TABLE players; --")->id, odd);
   EXPECT_FALSE(archive().account_named("' OR 1 = 1 --"));
+  EXPECT_FALSE(archive().account_named("ada\xff"));
+  EXPECT_FALSE(archive().match(std::string{"\0", 1}));
 }
 
 TEST_P(AnyStore, StoresNothingOfABatchThatFails) {
@@ -117,6 +140,26 @@ TEST_P(AnyStore, RecoversALogFromItsLastSaveAndTheJournalWithNothingTwice) {
   ASSERT_EQ(live.size(), 2);
   EXPECT_EQ(live[0].log, "abcd");
   EXPECT_EQ(live[1].log, "x");
+}
+
+TEST_P(AnyStore, KeepsMovesThatShareACommitWithAnOlderSavedLog) {
+  const StoredMatch match = opened("one", player("ada"), player("bob"));
+  append(match, 0, "ab");
+  server::Batch batch;
+  batch.add({[&](server::Store& to) { to.save_log(match.number, "ab"); }});
+  batch.add({match.number, 2, "cd", std::make_shared<Unheard>()});
+  batch.commit(store());
+  EXPECT_EQ(ledger::recover_matches(store()).at(0).log, "abcd");
+}
+
+TEST_P(AnyStore, KeepsTheJournalShortWhileAMatchGoesOn) {
+  const StoredMatch match = opened("one", player("ada"), player("bob"));
+  std::string log;
+  for (; log.size() < 600; log += 'x') append(match, log.size(), "x");
+  committed([&] { return store().save_log(match.number, log), 0; });
+  int rows = 0;
+  store().read_journal([&](std::string_view) { ++rows; });
+  EXPECT_LE(rows, 1);
 }
 
 TEST_P(AnyStore, DropsTheJournalOnceNoMatchNeedsIt) {
@@ -177,74 +220,91 @@ TEST_P(AnyStore, RanksSettledRatingsBeforeProvisionalOnesAndBotsApart) {
   EXPECT_THAT(pages<v1::Leaderboard>("/api/v1/leaderboard/race?", names), ElementsAre(""));
 }
 
-class SqliteFile : public ::testing::Test {
+// What a database must do for the nodes that share it.
+class AnyRegistry : public AnyStore {
  protected:
-  void run_sql(const std::string& sql) {
-    if (!std::filesystem::exists(path)) scratch.write("test.db", "");
-    sqlite::Connection{path, 1s}.run_script(sql);
+  void evict(server::Registry& by, NodeId node, std::optional<std::uint64_t> beat) {
+    committed([&] { return by.evict(node, beat), 0; });
   }
 
-  std::string refusal() {
-    const std::string before = contents_of(path);
-    std::string cause = failure_of([&] { sqlite::File{path, sqlite::File::Use::serve}; });
-    EXPECT_TRUE(contents_of(path) == before) << "the file was touched";
-    return cause;
+  server::OwnedMatch claimed(server::Registry& by, const std::string& id) {
+    return committed([&] { return by.claim(id); }).value();
   }
-
-  Scratch scratch;
-  std::string path = scratch / "test.db";
 };
 
-TEST_F(SqliteFile, IsMadePrivateAndVersioned) {
-  const sqlite::File file{path, sqlite::File::Use::serve};
-  using std::filesystem::perms;
-  EXPECT_EQ(std::filesystem::status(path).permissions(), perms::owner_read | perms::owner_write);
-  EXPECT_EQ(sqlite::Connection(path, 1s).integer("PRAGMA user_version"), sqlite::schema_version);
+INSTANTIATE_TEST_SUITE_P(Stores, AnyRegistry, ::testing::Values("postgres_cluster", "memory"),
+                         [](const auto& which) { return which.param; });
+
+TEST_P(AnyRegistry, GivesAMatchOneOwnerAndHandsItOnWithItsWholeLog) {
+  server::Registry& first = join();
+  const StoredMatch match = opened("one", player("ada"), player("bob"));
+  EXPECT_EQ(first.all_live_matches().at(0).owner, 0);
+  EXPECT_EQ(claimed(first, "one").owner, first.self());
+  append(match, 0, "ab");
+  append(match, 2, "cd");
+
+  server::Registry& second = join();
+  EXPECT_EQ(claimed(second, "one").owner, first.self());
+  evict(second, first.self(), std::nullopt);
+  const server::OwnedMatch taken = claimed(second, "one");
+  EXPECT_EQ(taken.owner, second.self());
+  EXPECT_EQ(taken.match.log, "abcd");
+  won_by_first(match);
+  EXPECT_TRUE(claimed(second, "one").match.result);
+  EXPECT_FALSE(committed([&] { return second.claim("other"); }));
 }
 
-TEST_F(SqliteFile, ThatIsNotOursIsRefusedUntouched) {
-  run_sql("CREATE TABLE recipes (name)");
-  EXPECT_THAT(refusal(), HasSubstr("another program's"));
-  scratch.write("test.db", "Dear diary");
-  EXPECT_THAT(refusal(), HasSubstr("not a Tilebout database"));
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator{scratch.path()}, {}), 1);
+TEST_P(AnyRegistry, EvictsNoNodeThatHasRenewedSinceAndCountsEveryChange) {
+  server::Registry& first = join();
+  const server::Roll before = first.roll();
+  committed([&] { return first.renew_lease(), 0; });
+  server::Registry& second = join();
+  EXPECT_GT(second.self(), first.self());
+  evict(second, first.self(), before.beats.at(first.self()));
+  const server::Roll both = second.roll();
+  EXPECT_EQ(both.beats.size(), 2);
+  evict(second, first.self(), both.beats.at(first.self()));
+  EXPECT_EQ(second.roll().beats.size(), 1);
+  EXPECT_GT(both.version, before.version);
+  EXPECT_GT(second.roll().version, both.version);
 }
 
-TEST_F(SqliteFile, FromANewerReleaseIsRefusedUntouched) {
-  { const sqlite::File made{path, sqlite::File::Use::serve}; }
-  run_sql("PRAGMA user_version = 99");
-  EXPECT_THAT(refusal(), HasSubstr("version 99, from a newer release"));
-}
+class PostgresLease : public ::testing::TestWithParam<bool> {};
 
-TEST_F(SqliteFile, IsReadWhileAWriteIsOpenAndWrittenWhileAReadIs) {
-  const sqlite::File file{path, sqlite::File::Use::serve};
-  const auto store = sqlite::open_store(file, sqlite::Durability::power_cut);
-  const auto archive = sqlite::open_archive(file);
-  sqlite::Connection slow_reader{path, 0ms};
-  slow_reader.run_script("BEGIN; SELECT * FROM players");
-  store->begin();
-  store->add_player("ada", "hash", false, today);
-  EXPECT_FALSE(archive->account_named("ada"));
-  store->commit();
-  EXPECT_TRUE(archive->account_named("ada"));
-}
+INSTANTIATE_TEST_SUITE_P(InMidTransaction, PostgresLease, ::testing::Bool());
 
-TEST(SqliteLog, BeginsAgainWhileCommitsKeepComing) {
-  const Scratch scratch;
-  const server::sqlite::File file{scratch / "a.db", server::sqlite::File::Use::serve};
-  const auto store = open_store(file, server::sqlite::Durability::crash);
-  // Its header counts how often it has.
-  const auto beginnings = [&] {
-    std::array<char, 16> header{};
-    std::ifstream{scratch / "a.db-wal"}.read(header.data(), header.size());
-    return header.back();
+TEST_P(PostgresLease, OnceLostLetsNothingBeStored) {
+  const Postgres service;
+  const postgres::Database database{service.url(), postgres::Database::Use::serve};
+  bool told = false;
+  const postgres::Member frozen = join(database, postgres::Company::cluster, [&] { told = true; });
+  const postgres::Member other = join(database, postgres::Company::cluster, [] {});
+  const auto write = [&] {
+    frozen.store->begin();
+    frozen.store->add_player("ada", "hash", false, today);
   };
-  for (int commit = 0; beginnings() < 2; ++commit) {
-    ASSERT_LT(commit, 100'000);
-    store->begin();
-    store->append_journal(std::string(10'000, 'x'));
-    store->commit();
+  if (GetParam()) write();
+  other.store->begin();
+  other.registry->evict(frozen.registry->self(), std::nullopt);
+  other.store->commit();
+
+  if (GetParam()) {
+    EXPECT_THROW(frozen.store->commit(), server::StoreError);
   }
+  EXPECT_THAT(failure_of(write), HasSubstr("lost its lease"));
+  EXPECT_TRUE(told);
+  EXPECT_FALSE(open_archive(database)->account_named("ada"));
+}
+
+TEST(PostgresCommit, ChecksTheLeaseItselfOnAConnectionThatIsStillOpen) {
+  const Postgres service;
+  const postgres::Database database{service.url(), postgres::Database::Use::serve};
+  const postgres::Member node = join(database, postgres::Company::cluster, [] {});
+  const auto other = database.connect(10s);
+  other->run_script("DELETE FROM nodes");
+  EXPECT_THAT(failure_of([&] { server::Batch{}.commit(*node.store); }),
+              HasSubstr("lost its lease"));
+  EXPECT_EQ(other->integer("SELECT count(*) FROM journal"), 0);
 }
 
 }  // namespace

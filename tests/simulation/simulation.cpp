@@ -4,176 +4,29 @@
 
 #include <list>
 
-#include "client/core/participant.hpp"
-#include "proto/convert.hpp"
-#include "tests/simulation/witness.hpp"
-#include "tests/support/fake_server.hpp"
+#include "tests/simulation/person.hpp"
 
 namespace tilebout::testing {
 namespace {
 
-using namespace std::chrono_literals;
-namespace request = client::request;
-
 constexpr Duration storm_length = 30s;
+
+// Long enough for any two seekers to be paired, and for any match to end with nobody moving.
+constexpr Duration resting_time = 4min;
 
 // Past the longest that anything may outlive its player: a challenge's code.
 constexpr Duration settling_time = 11min;
 
-class WatchedStore final : public MemoryStore {
- public:
-  explicit WatchedStore(Fault fault) : fault_(fault) {}
-
-  void commit() override {
-    if (!broken) Witness::check_seats(*this);
-    MemoryStore::commit();
-  }
-
-  std::optional<v1::Result> result_of(MatchNumber match) override {
-    return fault_ == Fault::forgets_that_a_match_ended ? std::nullopt
-                                                       : MemoryStore::result_of(match);
-  }
-
-  std::optional<Rating> rating(PlayerId player, Mode mode) override {
-    return fault_ == Fault::reads_stale_ratings ? std::nullopt : MemoryStore::rating(player, mode);
-  }
-
-  std::vector<StoredMatch> live_matches() override {
-    return fault_ == Fault::forgets_live_matches ? std::vector<StoredMatch>{}
-                                                 : MemoryStore::live_matches();
-  }
-
-  void end_match(const StoredMatch& match, WallTime now) override {
-    MemoryStore::end_match(match, now);
-    if (fault_ == Fault::alters_a_stored_seed)
-      matches[match.number - 1].stored.result->clear_seed();
-  }
-
- private:
-  Fault fault_;
-};
-
-// All that the players share.
-struct Stage {
-  Stage(std::uint64_t seed, Fault fault) : timeline(seed), store(fault) {}
-
-  Timeline timeline;
-  WatchedStore store;
-  Witness witness;
-  std::vector<std::string> codes{"NONE"};
-  std::vector<std::string> match_ids{"none"};
-  std::optional<FakeServer> server;
-};
-
-// A person at the real client's logic, who does things at random.
-class Person {
- public:
-  Person(Stage& stage, std::string name) : stage_(stage), dice_(stage.timeline) {
-    hello_.mutable_hello()->set_name(std::move(name));
-  }
-
-  void act() {
-    if (!stage_.server) return;
-    if (!wire_ || dice_.one_in(150)) return connect();
-    if (dice_.one_in(70)) return vanish();
-    if (me_.in_match() && me_.match()->seat()) return play();
-    if (!me_.request() || dice_.one_in(8)) look_for_a_match();
-  }
-
-  void vanish() {
-    if (const auto wire = std::exchange(wire_, nullptr)) wire->hang_up();
-    me_.handle(client::Reconnecting{}, dice_.now());
-  }
-
- private:
-  // Without hanging up first, so that an old connection may still look alive.
-  void connect() {
-    if (wire_) {
-      wire_->on_message = nullptr;
-      wire_->on_closed = nullptr;
-      dice_.at(dice_.now() + dice_.up_to(2s), [old = wire_] { old->hang_up(); });
-      me_.handle(client::Reconnecting{}, dice_.now());
-    }
-    wire_ = stage_.server->connect();
-    wire_->on_closed = [this] { vanish(); };
-    wire_->on_message = [this](const v1::ServerMessage& message) { hear(message); };
-    ear_ = {};
-    send(hello_);
-  }
-
-  void hear(const v1::ServerMessage& message) {
-    stage_.witness.hear(ear_, message);
-    if (message.has_welcome()) hello_.mutable_hello()->set_token(message.welcome().token());
-    if (message.has_match_found()) stage_.match_ids.push_back(message.match_found().match().id());
-    if (!message.waiting().code().empty()) stage_.codes.push_back(message.waiting().code());
-    if (message.has_error() && hello_.hello().token().empty()) {
-      *hello_.mutable_hello()->mutable_name() += "x";
-      return vanish();
-    }
-    me_.handle(message, dice_.now());
-  }
-
-  void send(v1::ClientMessage message) {
-    if (message.has_ready()) {
-      if (dice_.one_in(25)) return;
-      // The client's own is truly random, and the run must repeat.
-      message.mutable_ready()->set_entropy(std::to_string(dice_.below(100)));
-    }
-    if (wire_) wire_->send_bytes(message.SerializeAsString(), wire::Form::binary);
-  }
-
-  void play() {
-    if (dice_.one_in(30)) return me_.resign();
-    if (dice_.one_in(40)) return send(request::seek({}));
-    for (auto moves = dice_.one_in(15) ? 11 : 1 + dice_.below(2); moves > 0; --moves) {
-      me_.move(all_directions.at(dice_.below(4)));
-    }
-  }
-
-  void look_for_a_match() {
-    switch (dice_.below(12)) {
-      case 0: return me_.cancel();
-      case 1: return me_.ask(request::challenge(some_rules()));
-      case 2:
-      case 3: return me_.ask(request::join(recent(stage_.codes)));
-      case 4: return me_.ask(request::watch(recent(stage_.match_ids)));
-      case 5: return me_.ask(request::seek(some_rules(), 1));
-      case 6:
-      case 7: return me_.ask(request::rematch());
-      default: return me_.ask(request::seek({}));
-    }
-  }
-
-  // Small and short, so that every way of ending comes up.
-  v1::Rules some_rules() {
-    return wire::to_wire(*make_rules({.mode = all_modes.at(dice_.below(3)),
-                                      .board_size = 3,
-                                      .target_tile = 32,
-                                      .time_limit_ms = 2'000 + dice_.below(6'000),
-                                      .increment_ms = 0,
-                                      .idle_limit_ms = 1'000}));
-  }
-
-  const std::string& recent(const std::vector<std::string>& all) {
-    return all[all.size() - 1 - dice_.below(std::min<std::size_t>(all.size(), 2))];
-  }
-
-  Stage& stage_;
-  Timeline& dice_;
-  v1::ClientMessage hello_;
-  client::Participant me_{[this](const v1::ClientMessage& message) { send(message); }};
-  std::shared_ptr<FakeServer::Wire> wire_;
-  Witness::Ear ear_;
-};
-
 class Simulation {
  public:
-  Simulation(std::uint64_t seed, Fault fault) : stage_(seed, fault), dice_(stage_.timeline) {
+  Simulation(std::uint64_t seed, Layout layout, Fault fault)
+      : stage_(seed, fault), dice_(stage_.timeline) {
     settings_ = {.mailbox_lag = dice_.up_to(3ms),
                  .commit_lag = dice_.up_to(dice_.one_in(4) ? 400ms : 20ms),
                  .network_lag = dice_.up_to(60ms),
                  .confirms_before_commit = fault == Fault::confirms_before_commit,
-                 .misses_disconnections = fault == Fault::misses_disconnections};
+                 .misses_disconnections = fault == Fault::misses_disconnections,
+                 .commits_without_a_lease = fault == Fault::commits_without_a_lease};
     settings_.core.countdown = dice_.one_in(2) ? 0ms : 300ms;
     settings_.core.ready_timeout = 2s;
     settings_.core.return_timeout = 4s;
@@ -181,6 +34,8 @@ class Simulation {
     for (auto i = 3 + dice_.below(5); i > 0; --i) {
       people_.emplace_back(stage_, dice_.one_in(5) ? "" : "p" + std::to_string(i));
     }
+    stage_.machines.resize(layout == Layout::cluster ? 2 + dice_.below(3) : 1);
+    if (layout == Layout::cluster) lay_bus();
   }
 
   SimulationReport run() {
@@ -199,22 +54,39 @@ class Simulation {
   }
 
  private:
+  void lay_bus() {
+    stage_.bus.emplace(dice_, dice_.up_to(dice_.one_in(4) ? 100ms : 2ms));
+    stage_.bus->loses = [this, odds = dice_.one_in(3) ? 8 : 300](NodeId, NodeId, const auto&) {
+      const bool lost = dice_.one_in(odds);
+      report_.lost_packets += lost ? 1 : 0;
+      return lost;
+    };
+  }
+
+  // A cluster's is longer, since each of its faults takes longer to get over.
   void storm() {
-    for (const Instant end = dice_.now() + storm_length; dice_.now() < end;) {
-      disturb();
+    const Instant end = dice_.now() + storm_length * (stage_.bus ? 2 : 1);
+    while (dice_.now() < end) {
+      disturb(stage_.any_machine());
+      disturb_store();
+      if (stage_.bus) disturb_cluster(stage_.any_machine());
       std::next(people_.begin(), static_cast<int>(dice_.below(people_.size())))->act();
-      dice_.run_for(dice_.one_in(3) ? Duration{} : dice_.up_to(150ms));
+      pass(dice_.one_in(3) ? Duration{} : dice_.up_to(150ms));
     }
   }
 
-  void disturb() {
-    if (!stage_.server) {
-      if (dice_.one_in(5)) start_server();
+  void disturb(Machine& machine) {
+    if (!machine.server) {
+      if (dice_.one_in(5)) start(machine);
     } else if (dice_.one_in(250)) {
-      if (dice_.one_in(3)) halt();
-      stage_.server.reset();
+      if (dice_.one_in(3) && !machine.frozen) halt(*machine.server);
+      machine.server.reset();
+      machine.frozen = false;
       ++report_.crashes;
     }
+  }
+
+  void disturb_store() {
     if (dice_.one_in(stage_.store.broken ? 30 : 250)) {
       stage_.store.broken = !stage_.store.broken;
       report_.outages += stage_.store.broken ? 1 : 0;
@@ -222,26 +94,76 @@ class Simulation {
     if (dice_.one_in(30)) stage_.store.lose_next_answer = true;
   }
 
-  void halt() {
-    const auto halted = stage_.server->halt();
+  void disturb_cluster(Machine& machine) {
+    FakeBus& bus = *stage_.bus;
+    if (dice_.one_in(bus.down ? 40 : 600)) {
+      bus.down = !bus.down;
+      report_.outages += bus.down ? 1 : 0;
+    }
+    if (dice_.one_in(100)) bus.unplugged.clear();
+    if (!machine.server) return;
+    if (dice_.one_in(900)) bus.unplugged.insert(machine.server->id());
+    if (dice_.one_in(machine.frozen ? 40 : 500)) set_frozen(machine, !machine.frozen);
+  }
+
+  void set_frozen(Machine& machine, bool frozen) {
+    if (std::exchange(machine.frozen, frozen) == frozen) return;
+    frozen ? machine.server->freeze() : machine.server->thaw();
+    report_.freezes += frozen ? 1 : 0;
+  }
+
+  void halt(FakeServer& server) {
+    const auto halted = server.halt();
     for (int i = 0; i < 20 && !halted(); ++i) dice_.run_for(100ms);
   }
 
-  void start_server() { stage_.server.emplace(dice_, stage_.store, settings_); }
+  void start(Machine& machine) {
+    machine.server.emplace(dice_, stage_.store, settings_, stage_.bus ? &*stage_.bus : nullptr);
+  }
+
+  // A node that finds itself evicted begins a new life, as the real one does.
+  void pass(Duration time) {
+    dice_.run_for(time);
+    for (Machine& machine : stage_.machines) {
+      if (machine.server && machine.server->out() && !machine.frozen) start(machine);
+    }
+    stage_.witness.note_owners(stage_.store);
+  }
+
+  void calm() {
+    stage_.store.broken = false;
+    if (stage_.bus) {
+      stage_.bus->down = false;
+      stage_.bus->unplugged.clear();
+      stage_.bus->loses = nullptr;
+    }
+    for (Machine& machine : stage_.machines) {
+      machine.server ? set_frozen(machine, false) : start(machine);
+    }
+    for (int second = 0; second < 15; ++second) pass(1s);
+  }
 
   void settle() {
-    stage_.store.broken = false;
-    if (!stage_.server) start_server();
-    dice_.run_for(2s);
+    calm();
+    dice_.run_for(resting_time);
+    for (const Person& person : people_) person.check_at_rest();
+    if (std::ranges::count_if(people_, &Person::seeks_anyone) > 1) {
+      throw Violation{"two seekers were never paired"};
+    }
     for (Person& person : people_) person.vanish();
-    dice_.run_for(settling_time);
+    dice_.run_for(10s);
+    if (!at_rest()) dice_.run_for(settling_time);
 
     stage_.witness.check(stage_.store);
-    const FakeServer& server = *stage_.server;
-    if (server.census() != server::Lobby::Census{} || server.rooms() + server.sessions() > 0 ||
-        !stage_.store.journal.empty()) {
-      throw Violation{"something is left over"};
-    }
+    if (!at_rest() || !stage_.store.journal.empty()) throw Violation{"something is left over"};
+  }
+
+  [[nodiscard]] bool at_rest() const {
+    return std::ranges::all_of(stage_.machines, [](const Machine& machine) {
+      const FakeServer& server = *machine.server;
+      return server.census() == server::Lobby::Census{} && server.remembered() == 0 &&
+             server.rooms() + server.sessions() == 0 && !server.out();
+    });
   }
 
   Stage stage_;
@@ -253,9 +175,9 @@ class Simulation {
 
 }  // namespace
 
-SimulationReport simulate(std::uint64_t seed, Fault fault) {
+SimulationReport simulate(std::uint64_t seed, Layout layout, Fault fault) {
   spdlog::set_level(spdlog::level::off);
-  return Simulation{seed, fault}.run();
+  return Simulation{seed, layout, fault}.run();
 }
 
 }  // namespace tilebout::testing

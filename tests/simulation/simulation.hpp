@@ -14,7 +14,11 @@ enum class Fault : std::uint8_t {
   forgets_live_matches,
   misses_disconnections,
   alters_a_stored_seed,
+  commits_without_a_lease,
+  recovers_without_the_journal,
 };
+
+enum class Layout : std::uint8_t { one_server, cluster };
 
 struct SimulationReport {
   std::string violation;  // Empty if every requirement held.
@@ -23,12 +27,15 @@ struct SimulationReport {
   std::uint64_t deltas = 0;
   std::uint64_t crashes = 0;
   std::uint64_t outages = 0;
+  std::uint64_t freezes = 0;
+  std::uint64_t lost_packets = 0;
 
   friend bool operator==(const SimulationReport&, const SimulationReport&) = default;
 };
 
 // Runs the real server core and real client logic through a storm that the seed chooses, lets it
 // all settle, and checks what was announced against what is stored.
-[[nodiscard]] SimulationReport simulate(std::uint64_t seed, Fault fault = Fault::none);
+[[nodiscard]] SimulationReport simulate(std::uint64_t seed, Layout layout,
+                                        Fault fault = Fault::none);
 
 }  // namespace tilebout::testing

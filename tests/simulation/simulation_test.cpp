@@ -13,56 +13,64 @@ std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
   return value == nullptr ? otherwise : std::stoull(value);
 }
 
+class Simulation : public ::testing::TestWithParam<Layout> {
+ protected:
+  static void expect_to_find(Fault fault, const std::string& sign) {
+    std::string found;
+    for (std::uint64_t seed = 0; seed < 100 && found.find(sign) == std::string::npos; ++seed) {
+      found = simulate(seed, GetParam(), fault).violation;
+    }
+    EXPECT_THAT(found, ::testing::HasSubstr(sign));
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(Of, Simulation, ::testing::Values(Layout::one_server, Layout::cluster),
+                         [](const auto& which) {
+                           return which.param == Layout::cluster ? "Cluster" : "OneServer";
+                         });
+
 // SIMULATION_FIRST and SIMULATION_SEEDS choose other seeds.
-TEST(Simulation, KeepsEveryPromiseOnEverySeed) {
+TEST_P(Simulation, KeepsEveryPromiseOnEverySeed) {
   const std::uint64_t first = from_environment("SIMULATION_FIRST", 0);
-  const std::uint64_t seeds = from_environment("SIMULATION_SEEDS", 500);
+  const std::uint64_t seeds =
+      from_environment("SIMULATION_SEEDS", GetParam() == Layout::cluster ? 200 : 500);
   SimulationReport total;
   for (std::uint64_t seed = first; seed < first + seeds; ++seed) {
-    const SimulationReport report = simulate(seed);
-    ASSERT_EQ(report.violation, "") << "again with SIMULATION_SEEDS=1 SIMULATION_FIRST=" << seed;
+    const SimulationReport report = simulate(seed, GetParam());
+    EXPECT_EQ(report.violation, "") << "again with SIMULATION_SEEDS=1 SIMULATION_FIRST=" << seed;
     for (const auto count :
          {&SimulationReport::matches, &SimulationReport::rated, &SimulationReport::deltas,
-          &SimulationReport::crashes, &SimulationReport::outages}) {
+          &SimulationReport::crashes, &SimulationReport::outages, &SimulationReport::freezes,
+          &SimulationReport::lost_packets}) {
       total.*count += report.*count;
     }
   }
   std::cout << seeds << " seeds: " << total.matches << " matches, " << total.rated << " rated, "
             << total.deltas << " deltas heard, " << total.crashes << " crashes, " << total.outages
-            << " outages\n";
+            << " outages, " << total.freezes << " freezes, " << total.lost_packets
+            << " lost packets\n";
 }
 
-TEST(Simulation, EndsAMatchWhoseOpeningWasStoredThoughTheCommitSeemedToFail) {
-  EXPECT_EQ(simulate(16'665).violation, "");
-}
-
-TEST(Simulation, KeepsMovesThatShareACommitWithAnOlderSavedLog) {
-  EXPECT_EQ(simulate(54'655).violation, "");
-}
-
-TEST(Simulation, RepeatsExactlyFromItsSeedAndIsBusy) {
+TEST_P(Simulation, RepeatsExactlyFromItsSeedAndIsBusy) {
   std::uint64_t rated = 0;
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
-    const SimulationReport report = simulate(seed);
-    EXPECT_EQ(simulate(seed), report);
+    const SimulationReport report = simulate(seed, GetParam());
+    EXPECT_EQ(simulate(seed, GetParam()), report);
     rated += report.rated;
   }
   EXPECT_GE(rated, 10);
 }
 
-TEST(Simulation, FindsEachPlantedFault) {
-  for (const auto& [fault, sign] : std::vector<std::pair<Fault, std::string>>{
-           {Fault::confirms_before_commit, "announced and lost"},
-           {Fault::forgets_that_a_match_ended, "did not end exactly once"},
-           {Fault::reads_stale_ratings, "ratings do not chain"},
-           {Fault::forgets_live_matches, "sits in two matches"},
-           {Fault::misses_disconnections, "left over"},
-           {Fault::alters_a_stored_seed, "does not verify"}}) {
-    std::string found;
-    for (std::uint64_t seed = 0; seed < 100 && found.find(sign) == std::string::npos; ++seed) {
-      found = simulate(seed, fault).violation;
-    }
-    EXPECT_THAT(found, ::testing::HasSubstr(sign));
+TEST_P(Simulation, FindsEachPlantedFault) {
+  expect_to_find(Fault::confirms_before_commit, "announced and lost");
+  expect_to_find(Fault::forgets_that_a_match_ended, "did not end exactly once");
+  expect_to_find(Fault::reads_stale_ratings, "ratings do not chain");
+  expect_to_find(Fault::forgets_live_matches, "sits in two matches");
+  expect_to_find(Fault::misses_disconnections, "left over");
+  expect_to_find(Fault::alters_a_stored_seed, "does not verify");
+  expect_to_find(Fault::recovers_without_the_journal, "announced and lost");
+  if (GetParam() == Layout::cluster) {
+    expect_to_find(Fault::commits_without_a_lease, "announced and lost");
   }
 }
 

@@ -18,7 +18,7 @@ void require(bool holds, std::string_view otherwise, std::string_view subject = 
 void Witness::hear(Ear& ear, const v1::ServerMessage& message) {
   if (message.has_match_found()) told_[message.match_found().match().id()];
   if (message.has_snapshot()) {
-    ear = {message.snapshot().match().id(), message.snapshot().seq()};
+    ear = {message.snapshot().match().id(), message.snapshot().seq(), ear.node};
     if (!message.snapshot().boards().empty())
       told_[ear.match_id].snapshots.push_back(message.snapshot());
   }
@@ -27,9 +27,22 @@ void Witness::hear(Ear& ear, const v1::ServerMessage& message) {
     told_[ear.match_id].deltas.push_back(message.delta());
     ++deltas_;
   }
+  if (message.has_delta() || message.has_snapshot()) {
+    require(!told_[ear.match_id].lost_by.contains(ear.node),
+            "a node spoke of a match that it lost:", ear.match_id);
+  }
   if (message.has_match_ended()) {
     const v1::MatchEnded& ended = message.match_ended();
     told_[ended.match_id()].results.insert(ended.result().SerializeAsString());
+  }
+}
+
+void Witness::note_owners(const MemoryStore& store) {
+  for (const MemoryStore::Match& match : store.matches) {
+    if (match.stored.result || match.owner == 0) continue;
+    Told& told = told_[match.stored.id()];
+    const NodeId last = std::exchange(told.owner, match.owner);
+    if (last != 0 && last != match.owner) told.lost_by.insert(last);
   }
 }
 

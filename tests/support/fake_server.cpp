@@ -24,6 +24,7 @@ class FakeServer::Host final : public server::Mailbox<Message>,
         actor_(std::move(actor)) {}
 
   void post(Message&& message) override {
+    if (owner_.crashed_) return;
     pipe_.pass([host = this->shared_from_this(), mail = std::move(message)]() mutable {
       host->actor_->receive(std::move(mail), host->owner_.timeline_.now());
       host->arm();
@@ -131,24 +132,33 @@ class FakeServer::Connection final : public Wire,
   bool closed_ = false;
 };
 
-FakeServer::FakeServer(Timeline& timeline, MemoryStore& store, FakeSettings settings)
+FakeServer::FakeServer(Timeline& timeline, MemoryStore& store, FakeSettings settings, FakeBus* bus)
     : timeline_(timeline),
       store_(store),
       settings_(std::move(settings)),
       limits_(settings_.core.max_per_address, metrics_),
       context_{settings_.core, *this, *this, limits_, metrics_},
       reception_(context_, store.secret()) {
-  auto lobby = std::make_unique<server::Lobby>(context_);
-  lobby_ = lobby.get();
-  lobby_mailbox_ = Host<server::LobbyMessage>::start(*this, std::move(lobby));
-  lobby_->resume(server::ledger::recover_matches(store), timeline.now());
+  if (bus != nullptr) {
+    member_.emplace(store);
+    port_.emplace(*bus, id(), [this](std::string packet) { node_->receive(std::move(packet)); });
+    node_.emplace(context_, *member_, *port_,
+                  server::cluster::Node::Joined{store.roll, timeline.now()},
+                  [this] { out_ = true; });
+    venue_.emplace(server::Session::Venue{context_, reception_, *node_});
+    return;
+  }
+  lobby_mailbox_ = FakeServer::host(std::make_unique<server::Lobby>(context_, local_rooms_));
+  lobby_mailbox_->post(server::to_lobby::Resume{server::ledger::recover_matches(store)});
   venue_.emplace(server::Session::Venue{context_, reception_, *lobby_mailbox_});
 }
 
 FakeServer::~FakeServer() {
   for (const auto& connection : connections_) connection->crash();
+  crashed_ = true;
   batch_ = {};
   lobby_mailbox_.reset();
+  node_.reset();
   timeline_.cancel(this);
 }
 
@@ -162,9 +172,17 @@ std::shared_ptr<FakeServer::Wire> FakeServer::connect(const std::string& address
 }
 
 std::function<bool()> FakeServer::halt() {
+  if (node_) {
+    node_->leave();
+    return [this] { return out_; };
+  }
   const server::Ticket ticket = std::make_shared<int>();
   lobby_mailbox_->post(server::Halt{ticket});
   return [weak = std::weak_ptr{ticket}] { return weak.expired(); };
+}
+
+server::Lobby::Census FakeServer::census() const {
+  return lobby_ != nullptr ? lobby_->census() : server::Lobby::Census{};
 }
 
 int FakeServer::rooms() const {
@@ -192,6 +210,17 @@ std::shared_ptr<server::RoomMailbox> FakeServer::host(
   auto mailbox = Host<server::RoomMessage>::start(*this, std::move(room));
   rooms_.push_back(mailbox);
   return mailbox;
+}
+
+std::shared_ptr<server::LobbyMailbox> FakeServer::host(
+    std::unique_ptr<server::Actor<server::LobbyMessage>> lobby) {
+  lobby_ = dynamic_cast<const server::Lobby*>(lobby.get());
+  return Host<server::LobbyMessage>::start(*this, std::move(lobby));
+}
+
+std::shared_ptr<server::Mailbox<server::Errand>> FakeServer::host(
+    std::unique_ptr<server::Actor<server::Errand>> actor) {
+  return Host<server::Errand>::start(*this, std::move(actor));
 }
 
 // Every level plays at random here: the strategies have tests of their own.
@@ -237,6 +266,10 @@ void FakeServer::commit_soon(Duration at_least) {
 void FakeServer::commit() {
   commit_due_ = false;
   try {
+    if (member_ && !member_->has_lease() && !settings_.commits_without_a_lease) {
+      out_ = out_ || !store_.broken;
+      throw server::StoreError{"this node has lost its lease"};
+    }
     batch_.commit(store_);
   } catch (const server::StoreError&) {
     if (!failed_since_) failed_since_ = timeline_.now();

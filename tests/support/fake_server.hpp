@@ -4,8 +4,11 @@
 #include <functional>
 #include <memory>
 
+#include "server/cluster/node.hpp"
 #include "server/core/batch.hpp"
 #include "server/core/lobby.hpp"
+#include "server/core/session.hpp"
+#include "tests/support/fake_bus.hpp"
 #include "tests/support/memory_store.hpp"
 #include "tests/support/timeline.hpp"
 
@@ -27,6 +30,7 @@ struct FakeSettings {
   // Faults to plant, to show that the simulation finds them.
   bool confirms_before_commit = false;
   bool misses_disconnections = false;
+  bool commits_without_a_lease = false;
 };
 
 // One life of a server: the real core on a fake clock, store and network. Destroying it is a crash.
@@ -43,7 +47,8 @@ class FakeServer final : server::Runtime, server::Storage {
     std::function<void()> on_closed;
   };
 
-  FakeServer(Timeline& timeline, MemoryStore& store, FakeSettings settings);
+  // With a bus, which outlives it, it is a node of a cluster.
+  FakeServer(Timeline& timeline, MemoryStore& store, FakeSettings settings, FakeBus* bus = nullptr);
   ~FakeServer() override;
 
   [[nodiscard]] std::shared_ptr<Wire> connect(const std::string& address = "192.0.2.1");
@@ -51,7 +56,17 @@ class FakeServer final : server::Runtime, server::Storage {
   // As on SIGTERM. The result is true once all is stored and announced.
   [[nodiscard]] std::function<bool()> halt();
 
-  [[nodiscard]] server::Lobby::Census census() const { return lobby_->census(); }
+  // As on SIGSTOP and SIGCONT.
+  void freeze() { timeline_.freeze(this); }
+  void thaw() { timeline_.thaw(this); }
+
+  // Of a node.
+  [[nodiscard]] NodeId id() const { return member_.value().self(); }
+  [[nodiscard]] bool out() const { return out_; }
+  [[nodiscard]] std::size_t remembered() const { return node_ ? node_->size() : 0; }
+
+  // All zero where there is no lobby.
+  [[nodiscard]] server::Lobby::Census census() const;
 
   // How many are still in memory.
   [[nodiscard]] int rooms() const;
@@ -67,6 +82,10 @@ class FakeServer final : server::Runtime, server::Storage {
   std::string random_bytes(std::size_t count) override;
   std::shared_ptr<server::RoomMailbox> host(
       std::unique_ptr<server::Actor<server::RoomMessage>> room) override;
+  std::shared_ptr<server::LobbyMailbox> host(
+      std::unique_ptr<server::Actor<server::LobbyMessage>> lobby) override;
+  std::shared_ptr<server::Mailbox<server::Errand>> host(
+      std::unique_ptr<server::Actor<server::Errand>> actor) override;
   void think(bots::Strategy strategy, Position position, Seat seat,
              std::function<void(std::optional<Direction>)> done) override;
 
@@ -81,6 +100,7 @@ class FakeServer final : server::Runtime, server::Storage {
   Timeline& timeline_;
   MemoryStore& store_;
   FakeSettings settings_;
+  bool crashed_ = false;
   server::Metrics metrics_;
   server::AddressLimits limits_;
   server::Context context_;
@@ -91,7 +111,13 @@ class FakeServer final : server::Runtime, server::Storage {
   bool failing_ = false;
   std::optional<Instant> failed_since_;
 
-  server::Lobby* lobby_ = nullptr;
+  server::LocalRooms local_rooms_{context_};
+  std::optional<MemoryStore::Member> member_;
+  std::optional<FakeBus::Port> port_;
+  std::optional<server::cluster::Node> node_;
+  bool out_ = false;
+
+  const server::Lobby* lobby_ = nullptr;
   std::shared_ptr<server::LobbyMailbox> lobby_mailbox_;
   std::optional<server::Session::Venue> venue_;
   std::vector<std::weak_ptr<server::RoomMailbox>> rooms_;

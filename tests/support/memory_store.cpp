@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "proto/text.hpp"
+#include "server/core/ledger.hpp"
 
 namespace tilebout::testing {
 namespace {
@@ -97,7 +98,7 @@ std::vector<StoredMatch> MemoryStore::live_matches() {
   return live;
 }
 
-void MemoryStore::read_journal(const std::function<void(std::string_view)>& visit) {
+void MemoryStore::read_journal(const JournalVisitor& visit) {
   for (const std::string& row : journal) visit(row);
 }
 
@@ -151,6 +152,48 @@ std::vector<Account> MemoryStore::ladder(Mode mode, bool bots, std::optional<ser
 
 std::vector<server::Revocation> MemoryStore::revocations_after(std::int64_t number) {
   return {revocations.begin() + number, revocations.end()};
+}
+
+MemoryStore::Member::Member(MemoryStore& store) : store_(store), self_(++store.roll.version) {
+  store.roll.beats[self_] = 0;
+}
+
+void MemoryStore::Member::renew_lease() {
+  if (has_lease()) ++store_.changed_roll().beats[self_];
+}
+
+void MemoryStore::Member::evict(NodeId node, std::optional<std::uint64_t> beat) {
+  const auto found = store_.roll.beats.find(node);
+  if (found == store_.roll.beats.end() || (beat && found->second != *beat)) return;
+  for (const StoredMatch& match : server::ledger::recover_matches(store_)) {
+    if (store_.matches[match.number - 1].owner != node) continue;
+    store_.save_log(match.number, match.log);
+    store_.changed_match(match.number).owner = 0;
+  }
+  ++store_.changed_roll().version;
+  store_.roll.beats.erase(node);
+}
+
+std::optional<server::OwnedMatch> MemoryStore::Member::claim(std::string_view id) {
+  const auto match = store_.match(id);
+  if (!match) return std::nullopt;
+  Match& row = store_.changed_match(match->number);
+  if (row.owner == 0 && !match->result) row.owner = self_;
+  return server::OwnedMatch{*match, row.owner};
+}
+
+std::vector<server::OwnedMatch> MemoryStore::Member::all_live_matches() {
+  std::vector<server::OwnedMatch> live;
+  for (StoredMatch& match : store_.live_matches()) {
+    match.log.clear();
+    live.push_back({match, store_.matches[match.number - 1].owner});
+  }
+  return live;
+}
+
+server::Roll& MemoryStore::changed_roll() {
+  undo_.emplace_back([this, was = roll] { roll = was; });
+  return roll;
 }
 
 MemoryStore::Match& MemoryStore::changed_match(MatchNumber number) {

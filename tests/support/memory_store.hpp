@@ -6,17 +6,19 @@
 #include <vector>
 
 #include "server/core/archive.hpp"
+#include "server/core/registry.hpp"
 
 namespace tilebout::testing {
 
 using server::Account;
 using server::MatchNumber;
+using server::NodeId;
 using server::PlayerId;
 using server::Rating;
 using server::StoredMatch;
 using server::WallTime;
 
-// A database in memory, held to SQLite's behaviour by the tests in store_test.cpp.
+// A database in memory, held to the real ones' behaviour by the tests in store_test.cpp.
 class MemoryStore : public server::Store, public server::Archive {
  public:
   struct Player {
@@ -28,6 +30,26 @@ class MemoryStore : public server::Store, public server::Archive {
     StoredMatch stored;
     std::size_t journal_from = 0;
     WallTime ended_at{};
+    NodeId owner = 0;
+  };
+
+  // One node's part in it. All nodes share one journal here.
+  class Member final : public server::Registry {
+   public:
+    explicit Member(MemoryStore& store);
+
+    [[nodiscard]] bool has_lease() const { return store_.roll.beats.contains(self_); }
+
+    [[nodiscard]] NodeId self() const override { return self_; }
+    void renew_lease() override;
+    server::Roll roll() override { return store_.roll; }
+    void evict(NodeId node, std::optional<std::uint64_t> beat) override;
+    std::optional<server::OwnedMatch> claim(std::string_view id) override;
+    std::vector<server::OwnedMatch> all_live_matches() override;
+
+   private:
+    MemoryStore& store_;
+    NodeId self_;
   };
 
   void begin() override;
@@ -45,7 +67,7 @@ class MemoryStore : public server::Store, public server::Archive {
   void end_match(const StoredMatch& match, WallTime now) override;
   std::optional<v1::Result> result_of(MatchNumber match) override;
   std::vector<StoredMatch> live_matches() override;
-  void read_journal(const std::function<void(std::string_view)>& visit) override;
+  void read_journal(const JournalVisitor& visit) override;
   std::string secret() override { return "not much of a secret"; }
 
   std::optional<Account> account_with_token(std::string_view token_hash) override;
@@ -68,8 +90,10 @@ class MemoryStore : public server::Store, public server::Archive {
   std::vector<MatchNumber> endings;  // In the order of their commits.
   std::vector<server::Revocation> revocations;
   std::deque<std::string> journal;
+  server::Roll roll;
 
  private:
+  server::Roll& changed_roll();
   Match& changed_match(MatchNumber number);
   [[nodiscard]] std::vector<StoredMatch> newest(
       MatchNumber before, int limit, const std::function<bool(const StoredMatch&)>& wanted) const;

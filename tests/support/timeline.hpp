@@ -23,7 +23,16 @@ class Timeline {
     tasks_.emplace(std::max(when, now_), Task{std::move(task), owner});
   }
 
+  // Until `thaw`, the owner's tasks wait.
+  void freeze(const void* owner) { frozen_[owner]; }
+
+  void thaw(const void* owner) {
+    const auto parked = frozen_.extract(owner);
+    for (const Task& task : parked.mapped()) task.run();
+  }
+
   void cancel(const void* owner) {
+    frozen_.erase(owner);
     // Destroying a task can add another, so none is destroyed while the map is walked.
     std::vector<Tasks::node_type> cancelled;
     for (auto task = tasks_.begin(); task != tasks_.end();) {
@@ -37,7 +46,8 @@ class Timeline {
     while (!tasks_.empty() && tasks_.begin()->first <= end) {
       const auto task = tasks_.extract(tasks_.begin());
       now_ = task.key();
-      task.mapped().run();
+      const auto parked = frozen_.find(task.mapped().owner);
+      parked == frozen_.end() ? task.mapped().run() : parked->second.push_back(task.mapped());
     }
     now_ = end;
   }
@@ -59,6 +69,7 @@ class Timeline {
   std::mt19937_64 random_;
   Instant now_{std::chrono::hours{1}};
   Tasks tasks_;
+  std::map<const void*, std::vector<Task>> frozen_;
 };
 
 // Delays what passes through by up to `lag`, and keeps its order, as a strand or a socket does.

@@ -1,0 +1,210 @@
+#include "server/bus/nats_bus.hpp"
+
+#include <nats/nats.h>
+#include <spdlog/spdlog.h>
+
+#include <condition_variable>
+#include <future>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "proto/text.hpp"
+#include "server/core/startup_error.hpp"
+
+namespace tilebout::server::bus {
+namespace {
+
+// In milliseconds. A node must be back well within a lease of the others.
+constexpr int reconnect_wait = 200;
+constexpr int connect_timeout = 1'000;
+constexpr int write_timeout = 1'000;
+constexpr int ping_interval = 1'000;
+constexpr int max_pings_unanswered = 2;
+
+template <class Handle>
+using Owned = std::unique_ptr<Handle, void (*)(Handle*)>;
+
+void require(natsStatus status, const std::string& subject = "cannot use NATS") {
+  if (status == NATS_OK) return;
+  // The library puts a place in its source before the cause.
+  const char* last = nats_GetLastError(nullptr);
+  std::string_view cause = last != nullptr ? last : natsStatus_GetText(status);
+  if (const auto end = cause.find("): "); cause.starts_with('(') && end != std::string_view::npos) {
+    cause.remove_prefix(end + 3);
+  }
+  throw StartupError{subject + ": " + wire::printable(cause)};
+}
+
+void add_security(natsOptions* options, const NatsSettings& settings, const NatsServers& servers) {
+  if (servers.tls || !settings.ca_file.empty() || !settings.cert_file.empty()) {
+    require(natsOptions_SetSecure(options, true));
+  }
+  if (!settings.ca_file.empty()) {
+    require(natsOptions_LoadCATrustedCertificates(options, settings.ca_file.c_str()),
+            "cannot use --nats-ca");
+  }
+  if (!settings.cert_file.empty()) {
+    require(natsOptions_LoadCertificatesChain(options, settings.cert_file.c_str(),
+                                              settings.key_file.c_str()),
+            "cannot use --nats-cert and --nats-key");
+  }
+  if (!settings.credentials_file.empty()) {
+    require(natsOptions_SetUserCredentialsFromFiles(options, settings.credentials_file.c_str(),
+                                                    nullptr),
+            "cannot use --nats-credentials");
+  }
+  if (!servers.password.empty()) {
+    require(natsOptions_SetUserInfo(options, servers.user.c_str(), servers.password.c_str()));
+  } else if (!servers.user.empty()) {
+    require(natsOptions_SetToken(options, servers.user.c_str()));
+  }
+}
+
+void add_persistence(natsOptions* options) {
+  require(natsOptions_SetTimeout(options, connect_timeout));
+  require(natsOptions_SetMaxReconnect(options, -1));
+  require(natsOptions_SetReconnectWait(options, reconnect_wait));
+  require(natsOptions_SetReconnectJitter(options, reconnect_wait / 2, reconnect_wait / 2));
+  require(natsOptions_SetPingInterval(options, ping_interval));
+  require(natsOptions_SetMaxPingsOut(options, max_pings_unanswered));
+  require(natsOptions_SetWriteDeadline(options, write_timeout));
+  require(natsOptions_SetDisconnectedCB(
+      options,
+      [](natsConnection* connection, void* /*nothing*/) {
+        if (!natsConnection_IsClosed(connection)) spdlog::warn("the connection to NATS is lost");
+      },
+      nullptr));
+  require(natsOptions_SetReconnectedCB(
+      options, [](natsConnection* /*which*/, void* /*nothing*/) { spdlog::info("NATS is back"); },
+      nullptr));
+  require(natsOptions_SetErrorHandler(
+      options,
+      [](natsConnection* /*which*/, natsSubscription* /*any*/, natsStatus status,
+         void* /*nothing*/) { spdlog::warn("NATS reports: {}", natsStatus_GetText(status)); },
+      nullptr));
+}
+
+Owned<natsConnection> connect(const NatsSettings& settings) {
+  const NatsServers servers = servers_in(settings.urls);
+  natsOptions* made = nullptr;
+  require(natsOptions_Create(&made));
+  const Owned<natsOptions> options{made, natsOptions_Destroy};
+
+  std::vector<const char*> urls;
+  urls.reserve(servers.urls.size());
+  for (const std::string& url : servers.urls) urls.push_back(url.c_str());
+  require(natsOptions_SetServers(made, urls.data(), static_cast<int>(urls.size())));
+  require(natsOptions_SetName(made, "tilebout-server"));
+  // Packets are batches already, and the library would hold each for a millisecond.
+  require(natsOptions_SetSendAsap(made, true));
+  add_security(made, settings, servers);
+  add_persistence(made);
+
+  natsConnection* connection = nullptr;
+  require(natsConnection_Connect(&connection, made), "cannot connect to NATS");
+  return {connection, natsConnection_Destroy};
+}
+
+class Subscription {
+ public:
+  Subscription(natsConnection* connection, const std::string& subject, NatsBus::Receiver receiver)
+      : receiver_(std::move(receiver)) {
+    natsSubscription* made = nullptr;
+    require(natsConnection_Subscribe(&made, connection, subject.c_str(), deliver, this));
+    handle_.reset(made);
+    const auto end = [](void* self) { static_cast<Subscription*>(self)->ended_.set_value(); };
+    require(natsSubscription_SetOnCompleteCB(made, end, this));
+  }
+
+  Subscription(const Subscription&) = delete;
+  Subscription& operator=(const Subscription&) = delete;
+
+  ~Subscription() {
+    const std::future<void> ended = ended_.get_future();
+    natsSubscription_Unsubscribe(handle_.get());
+    ended.wait();
+  }
+
+ private:
+  static void deliver(natsConnection* /*which*/, natsSubscription* /*ours*/, natsMsg* message,
+                      void* self) {
+    const Owned<natsMsg> owned{message, natsMsg_Destroy};
+    const auto size = static_cast<std::size_t>(natsMsg_GetDataLength(message));
+    static_cast<Subscription*>(self)->receiver_({natsMsg_GetData(message), size});
+  }
+
+  NatsBus::Receiver receiver_;
+  std::promise<void> ended_;
+  Owned<natsSubscription> handle_{nullptr, natsSubscription_Destroy};
+};
+
+}  // namespace
+
+// Publishing can block, so it has a thread.
+class NatsBus::Parts {
+ public:
+  Parts(const NatsSettings& settings, const std::string& cluster)
+      : connection_(connect(settings)), prefix_("tilebout." + cluster + ".") {}
+
+  std::shared_ptr<void> listen(NodeId node, Receiver receiver) {
+    return std::make_shared<Subscription>(connection_.get(), subject_of(node), std::move(receiver));
+  }
+
+  void send(NodeId to, std::string packet) {
+    std::unique_lock lock{mutex_};
+    if (waiting_bytes_ + packet.size() > max_waiting_bytes) return;
+    waiting_bytes_ += packet.size();
+    waiting_.emplace_back(to, std::move(packet));
+    lock.unlock();
+    filled_.notify_one();
+  }
+
+ private:
+  // The library's threads and memory, which it would otherwise leave to the end of the process.
+  struct Library {
+    Library() { require(nats_Open(-1)); }
+    Library(const Library&) = delete;
+    Library& operator=(const Library&) = delete;
+    ~Library() { nats_CloseAndWait(write_timeout); }
+  };
+
+  [[nodiscard]] std::string subject_of(NodeId node) const { return prefix_ + std::to_string(node); }
+
+  void publish_until(const std::stop_token& stop) {
+    for (std::vector<std::pair<NodeId, std::string>> packets;; packets.clear()) {
+      std::unique_lock lock{mutex_};
+      if (!filled_.wait(lock, stop, [this] { return !waiting_.empty(); })) return;
+      packets.swap(waiting_);
+      waiting_bytes_ = 0;
+      lock.unlock();
+      for (const auto& [to, packet] : packets) {
+        if (natsConnection_Status(connection_.get()) != NATS_CONN_STATUS_CONNECTED) break;
+        natsConnection_Publish(connection_.get(), subject_of(to).c_str(), packet.data(),
+                               static_cast<int>(packet.size()));
+      }
+    }
+  }
+
+  Library library_;
+  Owned<natsConnection> connection_;
+  const std::string prefix_;
+  std::mutex mutex_;
+  std::condition_variable_any filled_;
+  std::vector<std::pair<NodeId, std::string>> waiting_;
+  std::size_t waiting_bytes_ = 0;
+  std::jthread publisher_{[this](const std::stop_token& stop) { publish_until(stop); }};
+};
+
+NatsBus::NatsBus(const NatsSettings& settings, const std::string& cluster)
+    : parts_(std::make_unique<Parts>(settings, cluster)) {}
+
+NatsBus::~NatsBus() = default;
+
+std::shared_ptr<void> NatsBus::listen(NodeId node, Receiver receiver) {
+  return parts_->listen(node, std::move(receiver));
+}
+
+void NatsBus::send(NodeId to, std::string packet) { parts_->send(to, std::move(packet)); }
+
+}  // namespace tilebout::server::bus

@@ -1,0 +1,84 @@
+#include "server/cluster/placements.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "proto/convert.hpp"
+
+namespace tilebout::server::cluster {
+
+void Placements::place(const std::string& id, bool resumed, const std::vector<NodeId>& near) {
+  Place& place = places_[id];
+  place.live = true;
+  place.resumed = resumed;
+  if (place.node == 0) commission(id, place, best_of(near));
+}
+
+void Placements::note_absent(const std::string& id, Seat seat) {
+  const auto found = places_.find(id);
+  if (found == places_.end()) return;
+  Place& place = found->second;
+  place.absent[seat] = !place.open;
+  if (place.open) office_.about_match(place.node, id).set_absent(wire::to_wire(seat));
+}
+
+// A match that is not in the book has ended, as the node that is given it will find.
+void Placements::inform(NodeId node, const std::string& id) {
+  Place& place = places_[id];
+  place.informed.insert(node);
+  if (place.node == 0) commission(id, place, office_.exchange.self());
+  if (place.open) office_.about_match(node, id).set_located(place.node);
+}
+
+void Placements::on_owned(NodeId from, const Letter& letter) {
+  const std::string& id = letter.match_id();
+  const auto found = places_.find(id);
+  if (found == places_.end() || found->second.node != from) return;
+  Place& place = found->second;
+  if (const NodeId owner = letter.owned(); owner != from) {
+    return commission(id, place, office_.exchange.has(owner) ? owner : best_of({}));
+  }
+  place.open = true;
+  for (const Seat seat : both_seats) {
+    if (place.absent[seat]) note_absent(id, seat);
+  }
+  for (const NodeId node : place.informed) office_.about_match(node, id).set_located(from);
+}
+
+bool Placements::on_over(const Letter& letter) {
+  const auto ended = places_.extract(letter.match_id());
+  if (!ended) return false;
+  --loads_[ended.mapped().node];
+  for (const NodeId node : ended.mapped().informed) {
+    *office_.about_match(node, letter.match_id()).mutable_finished() = letter.over();
+  }
+  return ended.mapped().live;
+}
+
+void Placements::node_gone(NodeId node) {
+  for (auto& [id, place] : places_) {
+    place.informed.erase(node);
+    if (place.node != node) continue;
+    place.resumed = true;
+    commission(id, place, best_of({place.informed.begin(), place.informed.end()}));
+  }
+  loads_.erase(node);
+}
+
+void Placements::commission(const std::string& id, Place& place, NodeId node) {
+  if (place.node != 0) --loads_[place.node];
+  ++loads_[node];
+  place.node = node;
+  place.open = false;
+  office_.about_match(node, id).mutable_commission()->set_resumed(place.resumed);
+}
+
+// Beside a player, whose moves then need not cross the bus.
+NodeId Placements::best_of(const std::vector<NodeId>& near) {
+  return std::ranges::min(office_.exchange.nodes(), {}, [&](NodeId node) {
+    return std::tuple{!office_.exchange.in_touch(node), std::ranges::count(near, node) == 0,
+                      loads_[node]};
+  });
+}
+
+}  // namespace tilebout::server::cluster

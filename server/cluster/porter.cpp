@@ -1,0 +1,94 @@
+#include "server/cluster/porter.hpp"
+
+namespace tilebout::server::cluster {
+
+void Porter::on(LobbyMessage& message) {
+  if (auto* arrival = std::get_if<to_lobby::Arrival>(&message)) return arrive(*arrival);
+  if (auto* departure = std::get_if<to_lobby::Departure>(&message)) return depart(*departure);
+  request(std::get<to_lobby::Request>(message));
+}
+
+void Porter::on_word_from_lobby(Letter& letter) {
+  const auto found = visitors_.find(letter.visitor());
+  if (found == visitors_.end()) return;
+  Visitor& visitor = found->second;
+  if (letter.has_rank()) {
+    visitor.arrival.set_rank(letter.rank());
+  } else if (letter.has_tell()) {
+    pass_on(visitor, *letter.mutable_tell());
+  } else if (letter.has_served()) {
+    if (!visitor.unserved.empty()) visitor.unserved.pop_front();
+  } else if (!letter.has_admission() || usher_.playing_in(visitor.stay) != letter.match_id()) {
+    visitor.waiting_since.reset();
+    usher_.dismiss(visitor.stay);
+    if (!letter.has_admission()) return;
+    visitor.stay = usher_.admit(visitor.session, visitor.arrival.rank(), letter);
+  }
+}
+
+void Porter::lobby_moved() {
+  for (auto& [number, visitor] : visitors_) {
+    std::deque<Asked>& unserved = visitor.unserved;
+    const std::optional<Asked> waiting = std::exchange(visitor.waiting_since, std::nullopt);
+    if (waiting && !waiting->request) {
+      // For a code from an earlier connection, which only the client can ask for again.
+      visitor.session->refuse(closing(out_of_touch_error()));
+    }
+    if (waiting && waiting->request && unserved.empty()) unserved.push_front(*waiting);
+    if (unserved.empty() || unserved.front().request) unserved.emplace_front();
+    for (const Asked& asked : unserved) send(number, asked);
+  }
+}
+
+void Porter::arrive(to_lobby::Arrival& arrival) {
+  if (cut_off()) return arrival.session->refuse(closing(out_of_touch_error()));
+  const std::uint64_t number = numbers_[arrival.session.get()] = ++last_visitor_;
+  Visitor& visitor =
+      visitors_[number] = {arrival.session, arrival_of(arrival.account, arrival.session->origin()),
+                           std::move(arrival.token)};
+  send(number, visitor.unserved.emplace_back(Asked{.ticket = std::move(arrival.ticket)}));
+}
+
+void Porter::depart(const to_lobby::Departure& departure) {
+  const auto number = numbers_.extract(departure.session.get());
+  if (!number) return;
+  usher_.dismiss(visitors_.extract(number.mapped()).mapped().stay);
+  office_.about_visitor(office_.exchange.lobby(), number.mapped()).mutable_departure();
+}
+
+void Porter::request(to_lobby::Request& request) {
+  const auto number = numbers_.find(request.session.get());
+  if (number == numbers_.end()) return;
+  Visitor& visitor = visitors_.at(number->second);
+  // The lobby may know already that the match is over, but the client is to hear that first.
+  if (!usher_.playing_in(visitor.stay).empty()) return visitor.session->refuse(in_match_error());
+  if (cut_off()) return visitor.session->refuse(out_of_touch_error());
+  send(number->second,
+       visitor.unserved.emplace_back(Asked{std::move(request.message), std::move(request.ticket)}));
+}
+
+void Porter::send(std::uint64_t number, const Asked& asked) {
+  Letter& letter = office_.about_visitor(office_.exchange.lobby(), number);
+  if (asked.request) {
+    *letter.mutable_request() = *asked.request;
+  } else {
+    *letter.mutable_arrival() = visitors_.at(number).arrival;
+  }
+}
+
+void Porter::pass_on(Visitor& visitor, v1::ServerMessage& message) {
+  if (message.has_welcome()) {
+    if (!visitor.token) return;
+    message.mutable_welcome()->set_token(*std::exchange(visitor.token, std::nullopt));
+  } else if (message.has_waiting() && !visitor.unserved.empty()) {
+    visitor.waiting_since = {visitor.unserved.front().request};
+  } else if (message.has_error()) {
+    if (visitor.unserved.empty()) visitor.waiting_since.reset();
+    return visitor.session->refuse(message.error());
+  }
+  visitor.session->tell(std::move(message));
+}
+
+bool Porter::cut_off() const { return !office_.exchange.in_touch(office_.exchange.self()); }
+
+}  // namespace tilebout::server::cluster

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "server/cluster/usher.hpp"
+
+namespace tilebout::server::cluster {
+
+// What this node's sessions take for the lobby. It remembers what each has asked, so that when the
+// lobby moves, the new one can be told all of it without the clients' help.
+class Porter {
+ public:
+  Porter(Office& office, Usher& usher) : office_(office), usher_(usher) {}
+
+  void on(LobbyMessage& message);
+  void on_word_from_lobby(Letter& letter);
+  void lobby_moved();
+
+  [[nodiscard]] std::size_t size() const { return visitors_.size(); }
+
+ private:
+  struct Asked {
+    std::optional<v1::ClientMessage> request;  // Absent for an arrival.
+    Ticket ticket;
+  };
+
+  struct Visitor {
+    std::shared_ptr<Attendee> session;
+    post::Arrival arrival;
+    std::optional<std::string> token;  // Until the welcome. It never leaves this node.
+    std::deque<Asked> unserved;
+    std::optional<Asked> waiting_since;  // What the lobby last answered with Waiting, if it stands.
+    std::uint64_t stay = 0;
+  };
+
+  void arrive(to_lobby::Arrival& arrival);
+  void depart(const to_lobby::Departure& departure);
+  void request(to_lobby::Request& request);
+  void send(std::uint64_t number, const Asked& asked);
+  static void pass_on(Visitor& visitor, v1::ServerMessage& message);
+  [[nodiscard]] bool cut_off() const;
+
+  Office& office_;
+  Usher& usher_;
+  std::uint64_t last_visitor_ = 0;
+  std::unordered_map<std::uint64_t, Visitor> visitors_;
+  std::unordered_map<const Attendee*, std::uint64_t> numbers_;
+};
+
+}  // namespace tilebout::server::cluster

@@ -1,0 +1,169 @@
+#include "server/cluster/room_agent.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "proto/events.hpp"
+#include "server/core/match_record.hpp"
+
+namespace tilebout::server::cluster {
+
+// For all of one room's viewers on one node. It runs on the room's strand.
+class RoomAgent::FarOutlet final : public Outlet {
+ public:
+  FarOutlet(Office& office, NodeId node, std::string match_id)
+      : office_(office), hatch_(office.hatch), node_(node), match_id_(std::move(match_id)) {}
+
+  void relay(std::uint64_t stay, const Announcement& announcement) override {
+    const wire::hot::Delta* delta = announcement.delta();
+    if (delta == nullptr) {
+      hatch_.post([&office = office_, to = node_, stay, news = *announcement.message()] {
+        *office.about_stay(to, stay).mutable_news() = news;
+      });
+    } else if (std::exchange(last_seq_, delta->event.seq) != delta->event.seq) {
+      hatch_.post([&office = office_, to = node_, id = match_id_, what = *delta] {
+        wire::write_event(what.event, what.mode, what.move_id,
+                          *office.about_match(to, id).mutable_event());
+      });
+    }
+  }
+
+ private:
+  Office& office_;
+  const Hatch hatch_;
+  const NodeId node_;
+  const std::string match_id_;
+  std::uint32_t last_seq_ = 0;
+};
+
+void RoomAgent::on_commission(const Letter& letter) {
+  const std::string& id = letter.match_id();
+  if (const auto found = matches_.find(id); found != matches_.end()) {
+    if (found->second.room) to_lobby(id).set_owned(office_.exchange.self());
+    return;
+  }
+  if (halted_) return;  // The lobby tries elsewhere once this node has gone.
+  matches_[id];
+  const Opened opened = letter.commission().resumed() ? Opened::by_restart : Opened::by_pairing;
+  office_.consult([id](Registry& registry) { return registry.claim(id); },
+                  [this, id, opened](auto claimed) { open(id, opened, std::move(claimed)); });
+}
+
+void RoomAgent::on_absent(const Letter& letter) {
+  const auto found = matches_.find(letter.match_id());
+  const auto seat = wire::seat_from(letter.absent());
+  if (found != matches_.end() && found->second.room && seat) {
+    found->second.room->post(to_room::Absent{*seat});
+  }
+}
+
+// A match that is not here has ended, as the lobby will say.
+void RoomAgent::on_entry(NodeId from, const Letter& letter) {
+  const auto found = matches_.find(letter.match_id());
+  if (found == matches_.end() || !found->second.room) return;
+  Match& match = found->second;
+  const StayKey key{from, letter.stay()};
+  const std::optional<Seat> seat = seat_in(letter.entry());
+  if (seat) {
+    Sitter loser{key, letter.entry().rank()};
+    if (loser.rank >= match.seats[*seat].rank) std::swap(loser, match.seats[*seat]);
+    office_.about_stay(loser.stay.first, loser.stay.second).mutable_displaced();
+    if (loser.stay == key) return;
+  }
+  std::shared_ptr<Outlet>& outlet = match.outlets[from];
+  if (!outlet) outlet = std::make_shared<FarOutlet>(office_, from, letter.match_id());
+  const Stay& stay = stays_[key] = {letter.match_id(), {outlet, letter.stay()}, match.room};
+  match.room->post(to_room::Enter{stay.viewer, seat});
+  check_touch(match);
+}
+
+void RoomAgent::on_action(NodeId from, Letter& letter) {
+  const auto found = stays_.find({from, letter.stay()});
+  const auto room = found != stays_.end() ? found->second.room.lock() : nullptr;
+  if (!room) return;
+  to_room::Request request{found->second.viewer, std::move(*letter.mutable_action())};
+  if (!request.message.has_move()) {
+    request.ticket = office_.hatch.ticket(
+        [this, from, stay = letter.stay()] { office_.about_stay(from, stay).mutable_answered(); });
+  }
+  room->dispatch(std::move(request));
+}
+
+void RoomAgent::touch_changed() {
+  for (auto& [id, match] : matches_) check_touch(match);
+}
+
+void RoomAgent::node_gone(NodeId node) {
+  const auto end = stays_.lower_bound({node + 1, 0});
+  for (auto next = stays_.lower_bound({node, 0}); next != end;) end_stay(next++->first, true);
+}
+
+void RoomAgent::halt(const Halt& halt) {
+  halted_ = true;
+  for (const auto& [id, match] : matches_) {
+    if (match.room) match.room->post(halt);
+  }
+}
+
+void RoomAgent::open(const std::string& id, Opened opened, std::optional<OwnedMatch> claimed) {
+  matches_.erase(id);
+  if (halted_) return;
+  if (!lobby_) {
+    lobby_ = std::make_shared<Proxy<LobbyMessage>>(office_.hatch, [this](const LobbyMessage& mail) {
+      const auto& over = std::get<to_lobby::MatchOver>(mail);
+      report(over.match_id, ending_of(over));
+    });
+  }
+  post::Ending ending;
+  try {
+    if (!claimed) throw StoreError{"it is not in the database"};
+    if (const auto& result = claimed->match.result) {
+      *ending.mutable_result() = *result;
+      *ending.mutable_last_view() = MatchRecord{claimed->match}.last_view();
+      return report(id, std::move(ending));
+    }
+    if (claimed->owner == office_.exchange.self()) {
+      auto room = rooms_.open(std::move(claimed->match), opened, lobby_, office_.now);
+      check_touch(matches_[id] = {std::move(room)});
+    }
+    to_lobby(id).set_owned(claimed->owner);
+  } catch (const StoreError& error) {
+    spdlog::error("match {} cannot go on, and is left as it is: {}", id, error.what());
+    ending.mutable_result()->set_reason(v1::END_REASON_ABORTED);
+    report(id, std::move(ending));
+  }
+}
+
+void RoomAgent::report(const std::string& id, post::Ending ending) {
+  *to_lobby(id).mutable_over() = std::move(ending);
+  matches_.erase(id);
+}
+
+void RoomAgent::end_stay(StayKey key, bool blameless) {
+  const auto ended = stays_.extract(key);
+  const auto found = ended ? matches_.find(ended.mapped().match_id) : matches_.end();
+  if (found == matches_.end() || !found->second.room) return;
+  Match& match = found->second;
+  match.room->post(to_room::Leave{ended.mapped().viewer, blameless});
+  for (const Seat seat : both_seats) {
+    if (match.seats[seat].stay == key) match.seats[seat] = {};
+  }
+  check_touch(match);
+}
+
+void RoomAgent::check_touch(Match& match) {
+  const Exchange& exchange = office_.exchange;
+  bool out_of_touch = !exchange.in_touch(exchange.self());
+  for (const Seat seat : both_seats) {
+    const NodeId node = match.seats[seat].stay.first;
+    out_of_touch = out_of_touch || (node != 0 && !exchange.in_touch(node));
+  }
+  if (match.room && std::exchange(match.out_of_touch, out_of_touch) != out_of_touch) {
+    match.room->post(to_room::OutOfTouch{out_of_touch});
+  }
+}
+
+Letter& RoomAgent::to_lobby(const std::string& id) {
+  return office_.about_match(office_.exchange.lobby(), id);
+}
+
+}  // namespace tilebout::server::cluster

@@ -1,0 +1,59 @@
+#include "server/commands.hpp"
+
+#include <iostream>
+
+#include "server/core/startup_error.hpp"
+#include "server/core/tokens.hpp"
+#include "server/store/postgres_import.hpp"
+#include "server/store/sql_admin.hpp"
+#include "server/store/sqlite_visit.hpp"
+
+namespace tilebout::server {
+namespace {
+
+void change_player(sql::Connection& connection, Command command, const std::string& name) {
+  sql::Admin admin{connection};
+  if (command == Command::new_token) {
+    const std::string token = named_token(secure_random_bytes(token_random_bytes));
+    admin.set_token_hash(name, token_hash(token));
+    std::cout << token << '\n';
+  } else if (command == Command::delete_player) {
+    admin.delete_player(name);
+    std::cout << "deleted " << name << '\n';
+  } else {
+    admin.set_banned(name, command == Command::ban);
+    std::cout << (command == Command::ban ? "banned " : "unbanned ") << name << '\n';
+  }
+}
+
+void run_on_sqlite(const Options& options) {
+  sqlite::Visit visit{options.database};
+  if (options.command != Command::backup) {
+    return change_player(visit.connection(), options.command, options.subject);
+  }
+  visit.back_up(options.subject);
+  std::cout << "wrote " << options.subject << '\n';
+}
+
+void run_on_postgres(const Options& options) {
+  using Use = postgres::Database::Use;
+  if (options.command == Command::backup) {
+    throw StartupError{"backup is for SQLite; use pg_dump, which also works beside the servers"};
+  }
+  const bool importing = options.command == Command::import;
+  const postgres::Database database{options.database, importing ? Use::serve : Use::visit};
+  if (!importing) {
+    return change_player(*database.connect(std::chrono::seconds{30}), options.command,
+                         options.subject);
+  }
+  const auto [players, matches] = postgres::import_file(options.subject, database);
+  std::cout << "imported " << players << " players and " << matches << " matches\n";
+}
+
+}  // namespace
+
+void run_command(const Options& options) {
+  postgres::is_url(options.database) ? run_on_postgres(options) : run_on_sqlite(options);
+}
+
+}  // namespace tilebout::server

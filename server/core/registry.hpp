@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "server/core/store.hpp"
+
+namespace tilebout::server {
+
+// One life of one node. A later one has a higher id, and none is 0.
+using NodeId = std::uint64_t;
+
+// Who is in the cluster.
+struct Roll {
+  std::uint64_t version = 0;              // Rises whenever a node joins or goes.
+  std::map<NodeId, std::uint64_t> beats;  // How often each has renewed its lease.
+};
+
+struct OwnedMatch {
+  StoredMatch match;
+  NodeId owner = 0;  // 0 if it has none.
+};
+
+// The part of a shared database that says which nodes there are and which owns which match. It
+// belongs to one node's Store, and is used inside that store's transactions.
+//
+// A node's entry is its lease on all its matches. Without one, each of its commits fails.
+class Registry {
+ public:
+  virtual ~Registry() = default;
+
+  [[nodiscard]] virtual NodeId self() const = 0;
+
+  virtual void renew_lease() = 0;
+  virtual Roll roll() = 0;
+
+  // Removes a node, unless it has renewed its lease since `beat`. That waits for, or undoes, any
+  // commit that it has under way. Its matches are left with whole logs and no owner.
+  virtual void evict(NodeId node, std::optional<std::uint64_t> beat) = 0;
+
+  // Makes a live match this node's, unless it has an owner. Nothing if there is no such match.
+  virtual std::optional<OwnedMatch> claim(std::string_view id) = 0;
+
+  // Of all nodes, oldest first, and without logs.
+  virtual std::vector<OwnedMatch> all_live_matches() = 0;
+};
+
+}  // namespace tilebout::server

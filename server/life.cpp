@@ -1,0 +1,177 @@
+#include "server/life.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <future>
+#include <mutex>
+
+#include "server/bus/nats_bus.hpp"
+#include "server/cluster/node.hpp"
+#include "server/core/lobby.hpp"
+#include "server/store/postgres_store.hpp"
+#include "server/store/sqlite_store.hpp"
+#include "server/store/threaded_storage.hpp"
+
+namespace tilebout::server {
+namespace {
+
+// Two, so that a long replay does not keep a hello waiting.
+constexpr int archive_threads = 2;
+
+// Together well under the five seconds in which a stop is promised.
+constexpr std::chrono::milliseconds time_to_store{2'000};
+constexpr std::chrono::milliseconds time_to_say_goodbye{1'000};
+
+}  // namespace
+
+// Something that happens once, though any thread may say so any number of times.
+class Life::Occasion {
+ public:
+  void happen() {
+    std::call_once(once_, [this] { promise_.set_value(); });
+  }
+
+  [[nodiscard]] bool within(std::chrono::milliseconds time) const {
+    return future_.wait_for(time) == std::future_status::ready;
+  }
+
+ private:
+  std::once_flag once_;
+  std::promise<void> promise_;
+  std::future<void> future_ = promise_.get_future();
+};
+
+// What lies outside the process.
+struct Life::Services {
+  Services(const Options& options, const std::function<void()>& on_lease_lost) {
+    postgres::is_url(options.database) ? use_postgres(options, on_lease_lost) : use_sqlite(options);
+    secret = store->secret();
+    if (!bus) interrupted = ledger::recover_matches(*store);
+  }
+
+  void use_sqlite(const Options& options) {
+    using sqlite::Durability;
+    file.emplace(options.database, sqlite::File::Use::serve);
+    store = open_store(*file, options.sync_commits ? Durability::power_cut : Durability::crash);
+    for (auto& archive : archives) archive = open_archive(*file);
+  }
+
+  // NATS first, so that a node that cannot reach it never joins.
+  void use_postgres(const Options& options, const std::function<void()>& on_lease_lost) {
+    using postgres::Company;
+    const postgres::Database database{options.database, postgres::Database::Use::serve};
+    if (!options.nats.urls.empty()) bus.emplace(options.nats, database.name());
+    joined.at = std::chrono::steady_clock::now();
+    postgres::Member member =
+        join(database, bus ? Company::cluster : Company::alone, on_lease_lost);
+    store = std::move(member.store);
+    registry = member.registry;
+    joined.roll = registry->roll();
+    for (auto& archive : archives) archive = open_archive(database);
+  }
+
+  std::optional<sqlite::File> file;
+  std::optional<bus::NatsBus> bus;
+  std::unique_ptr<Store> store;
+  std::vector<std::unique_ptr<Archive>> archives{archive_threads};
+  Registry* registry = nullptr;
+  cluster::Node::Joined joined;
+  std::string secret;
+  std::vector<StoredMatch> interrupted;
+};
+
+class Life::Parts {
+ public:
+  Parts(const Options& options, const bots::Network* house_network, std::function<void()> on_lost)
+      : drop_out_([this, on_lost = std::move(on_lost)] {
+          out_.happen();
+          on_lost();
+        }),
+        services_(options, drop_out_),
+        limits_(options.core.max_per_address, metrics_),
+        loop_(options.threads, options.bot_threads, house_network),
+        storage_(
+            std::move(services_.store), std::move(services_.archives),
+            [this](auto task) { loop_.run_in_order(std::move(task)); }, metrics_),
+        context_{options.core, loop_, storage_, limits_, metrics_},
+        reception_(context_, services_.secret),
+        venue_(services_.bus ? join_cluster() : open_lobby()),
+        gateway_(loop_, options.gateway, venue_, metrics_) {
+    loop_.start();
+  }
+
+  Parts(const Parts&) = delete;
+  Parts& operator=(const Parts&) = delete;
+
+  ~Parts() {
+    gateway_.stop_accepting();
+    node_ ? node_->leave() : halt_lobby();
+    if (!out_.within(time_to_store)) {
+      spdlog::warn("some events are not stored; they were never announced either");
+    }
+    gateway_.close_connections(time_to_say_goodbye);
+    loop_.stop();
+    storage_.stop();
+  }
+
+  [[nodiscard]] net::Gateway& gateway() { return gateway_; }
+  [[nodiscard]] bool lost() const { return out_.within({}); }
+
+ private:
+  Session::Venue open_lobby() {
+    spdlog::info("version {} starts, with {} matches to resume", context_.settings.version,
+                 services_.interrupted.size());
+    lobby_ = loop_.host(std::make_unique<Lobby>(context_, rooms_));
+    lobby_->post(to_lobby::Resume{std::move(services_.interrupted)});
+    return {context_, reception_, *lobby_};
+  }
+
+  Session::Venue join_cluster() {
+    const NodeId self = services_.registry->self();
+    spdlog::info("version {} starts, as node {} in a cluster of {}", context_.settings.version,
+                 self, services_.joined.roll.beats.size());
+    node_.emplace(context_, *services_.registry, *services_.bus, services_.joined, drop_out_);
+    listening_ = services_.bus->listen(
+        self, [this](std::string packet) { node_->receive(std::move(packet)); });
+    return {context_, reception_, *node_, [this] { return node_->in_touch(); }};
+  }
+
+  // The answer goes by way of the lobby, which may still have a result to announce.
+  void halt_lobby() {
+    const auto answer = [this, weak = std::weak_ptr{lobby_}](const void* /*nothing*/) {
+      if (const auto lobby = weak.lock()) lobby->post(to_lobby::Sequel{[this] { out_.happen(); }});
+    };
+    lobby_->post(Halt{Ticket{nullptr, answer}});
+  }
+
+  Occasion out_;  // It has no more to do with its matches.
+  const std::function<void()> drop_out_;
+  Services services_;
+  net::PrometheusMetrics metrics_;
+  AddressLimits limits_;
+  net::EventLoop loop_;
+  ThreadedStorage storage_;
+  const Context context_;
+  const Reception reception_;
+
+  // Alone, and in a cluster.
+  LocalRooms rooms_{context_};
+  std::shared_ptr<LobbyMailbox> lobby_;
+  std::optional<cluster::Node> node_;
+  std::shared_ptr<void> listening_;
+
+  const Session::Venue venue_;
+  net::Gateway gateway_;
+};
+
+Life::Life(const Options& options, const bots::Network* house_network,
+           std::function<void()> on_lost)
+    : parts_(std::make_unique<Parts>(options, house_network, std::move(on_lost))) {}
+
+Life::~Life() = default;
+
+net::Gateway& Life::gateway() { return parts_->gateway(); }
+
+bool Life::lost() const { return parts_->lost(); }
+
+}  // namespace tilebout::server

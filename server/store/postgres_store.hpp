@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "server/core/archive.hpp"
+#include "server/core/registry.hpp"
+#include "server/store/postgres_database.hpp"
+
+namespace tilebout::server::postgres {
+
+struct Member {
+  std::unique_ptr<Store> store;
+  Registry* registry;  // Part of the store.
+};
+
+// Makes this server a node, which if it is alone takes over every live match. `on_lease_lost` is
+// called on the store's thread by each commit that fails for that reason. Throws StoreError.
+[[nodiscard]] Member join(const Database& database, Company company,
+                          std::function<void()> on_lease_lost);
+
+[[nodiscard]] std::unique_ptr<Archive> open_archive(const Database& database);
+
+}  // namespace tilebout::server::postgres

@@ -1,0 +1,86 @@
+#include "server/store/sql_store.hpp"
+
+#include "proto/convert.hpp"
+#include "server/store/sql_rows.hpp"
+
+namespace tilebout::server::sql {
+
+std::optional<PlayerId> SqlStore::add_player(std::string_view name, std::string_view token_hash,
+                                             bool bot, WallTime now) {
+  // A row with this very token is our own, from a commit that only seemed to fail.
+  db().run(
+      "INSERT INTO players (name, token_hash, bot, registered_at) VALUES (?, ?, ?, ?)"
+      " ON CONFLICT DO NOTHING",
+      name, Blob{token_hash}, bot, now);
+  const auto id = db().integer("SELECT id FROM players WHERE token_hash = ?", Blob{token_hash});
+  return id ? std::optional{PlayerId{*id}} : std::nullopt;
+}
+
+std::optional<Rating> SqlStore::rating(PlayerId player, Mode mode) {
+  const auto rows = db().query(
+      "SELECT value, deviation, volatility, matches, rated_at FROM ratings"
+      " WHERE player = ? AND mode = ?",
+      player, wire::to_wire(mode));
+  return rows->next() ? std::optional{rating_in(*rows, 0)} : std::nullopt;
+}
+
+// Here and in `end_match`, a player who was deleted in mid-match gets no row.
+void SqlStore::save_rating(PlayerId player, Mode mode, const Rating& rating) {
+  db().run(
+      "INSERT INTO ratings SELECT id, ?2, bot, ?3, ?4, ?5, ?6, ?7, ?8 FROM players WHERE id = ?1"
+      " ON CONFLICT (player, mode) DO UPDATE SET value = ?3, deviation = ?4, volatility = ?5,"
+      " matches = ?6, rated_at = ?7, provisional_from = ?8",
+      player, wire::to_wire(mode), rating.skill.value, rating.skill.deviation,
+      rating.skill.volatility, rating.matches, rating.rated_at, rating.provisional_from());
+}
+
+int SqlStore::rated_matches_between(PlayerId a, PlayerId b, WallTime since) {
+  const auto count = db().integer(
+      "SELECT count(*) FROM played INDEXED BY rated_pairs"
+      " WHERE player = ? AND opponent = ? AND rated_at > ?",
+      a, b, since);
+  return static_cast<int>(count.value_or(0));
+}
+
+MatchNumber SqlStore::add_match(const stored::Opening& opening) {
+  db().run("INSERT INTO matches (id, opening, log) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+           opening.info().id(), Blob{opening.SerializeAsString()}, Blob{});
+  const auto number = db().integer("SELECT number FROM matches WHERE id = ?", opening.info().id());
+  mark_live(number.value());
+  return *number;
+}
+
+void SqlStore::save_log(MatchNumber match, std::string_view log) {
+  db().run("UPDATE matches SET log = ? WHERE number = ? AND result IS NULL", Blob{log}, match);
+  mark_live(match);
+  trim_journal();
+}
+
+void SqlStore::end_match(const StoredMatch& match, WallTime now) {
+  db().run("UPDATE matches SET log = ?, result = ? WHERE number = ?", Blob{match.log},
+           Blob{match.result->SerializeAsString()}, match.number);
+  db().run("DELETE FROM live_matches WHERE number = ?", match.number);
+  for (const Seat seat : both_seats) {
+    if (!is_named(match.player(seat))) continue;
+    db().run(
+        "INSERT INTO played SELECT id, ?2, ?3, CASE WHEN ?4 > 0 THEN ?5 END FROM players"
+        " WHERE id = ?1",
+        match.player(seat), match.number, match.player(other(seat)),
+        match.result->rating_changes_size(), now);
+  }
+  trim_journal();
+}
+
+std::optional<v1::Result> SqlStore::result_of(MatchNumber match) {
+  const auto rows =
+      db().query("SELECT result FROM matches WHERE number = ? AND result IS NOT NULL", match);
+  return rows->next() ? std::optional{message_in<v1::Result>(*rows, 0)} : std::nullopt;
+}
+
+std::string SqlStore::secret() {
+  const auto rows = db().query("SELECT secret FROM secrets WHERE purpose = 'guests'");
+  if (!rows->next()) throw StoreError{"the key to guests' tokens is missing"};
+  return std::string{rows->bytes(0)};
+}
+
+}  // namespace tilebout::server::sql

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "server/store/sql.hpp"
+
+namespace tilebout::server::sql {
+
+// All of a store but its transactions and its journal, in which the databases differ.
+class SqlStore : public Store {
+ public:
+  std::optional<PlayerId> add_player(std::string_view name, std::string_view token_hash, bool bot,
+                                     WallTime now) final;
+  std::optional<Rating> rating(PlayerId player, Mode mode) final;
+  void save_rating(PlayerId player, Mode mode, const Rating& rating) final;
+  int rated_matches_between(PlayerId a, PlayerId b, WallTime since) final;
+  MatchNumber add_match(const stored::Opening& opening) final;
+  void save_log(MatchNumber match, std::string_view log) final;
+  void end_match(const StoredMatch& match, WallTime now) final;
+  std::optional<v1::Result> result_of(MatchNumber match) final;
+  std::string secret() final;
+
+ private:
+  [[nodiscard]] virtual Connection& db() = 0;
+
+  // Unless the match has ended, notes that it needs the journal from the newest row on.
+  virtual void mark_live(MatchNumber match) = 0;
+  virtual void trim_journal() = 0;
+};
+
+}  // namespace tilebout::server::sql

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "client/core/participant.hpp"
+#include "proto/convert.hpp"
+#include "tests/simulation/stage.hpp"
+
+namespace tilebout::testing {
+
+namespace request = client::request;
+using namespace std::chrono_literals;
+
+// A person at the real client's logic, who does things at random.
+class Person {
+ public:
+  Person(Stage& stage, std::string name) : stage_(stage), dice_(stage.timeline) {
+    hello_.mutable_hello()->set_name(std::move(name));
+  }
+
+  void act() {
+    if (!wire_ || dice_.one_in(150)) return connect();
+    if (dice_.one_in(70)) return vanish();
+    if (me_.in_match() && me_.match()->seat()) return play();
+    if (!me_.request() || dice_.one_in(8)) look_for_a_match();
+  }
+
+  void vanish() {
+    if (const auto wire = std::exchange(wire_, nullptr)) wire->hang_up();
+    me_.handle(client::Reconnecting{}, dice_.now());
+  }
+
+  // Long after the last move, nobody who is still connected may be left hanging.
+  void check_at_rest() const {
+    if (!wire_) return;
+    if (me_.reconnecting() || !me_.player()) throw Violation{"a hello was never answered"};
+    if (me_.in_match()) throw Violation{"never told of the end of " + me_.match()->info().id()};
+  }
+
+  [[nodiscard]] bool seeks_anyone() const {
+    return wire_ && me_.request() && me_.request()->has_seek() &&
+           !me_.request()->seek().rules().has_board_size();
+  }
+
+ private:
+  // Without hanging up first, so that an old connection may still look alive.
+  void connect() {
+    Machine& machine = stage_.any_machine();
+    if (!machine.server || machine.frozen) return;
+    if (wire_) {
+      wire_->on_message = nullptr;
+      wire_->on_closed = nullptr;
+      dice_.at(dice_.now() + dice_.up_to(2s), [old = wire_] { old->hang_up(); });
+      me_.handle(client::Reconnecting{}, dice_.now());
+    }
+    wire_ = machine.server->connect();
+    wire_->on_closed = [this] { vanish(); };
+    wire_->on_message = [this](const v1::ServerMessage& message) { hear(message); };
+    ear_ = {.node = stage_.bus ? machine.server->id() : 0};
+    send(hello_);
+  }
+
+  void hear(const v1::ServerMessage& message) {
+    stage_.witness.hear(ear_, message);
+    if (message.has_welcome()) hello_.mutable_hello()->set_token(message.welcome().token());
+    if (message.has_match_found()) stage_.match_ids.push_back(message.match_found().match().id());
+    if (!message.waiting().code().empty()) stage_.codes.push_back(message.waiting().code());
+    if (message.has_error() && hello_.hello().token().empty()) {
+      *hello_.mutable_hello()->mutable_name() += "x";
+      return vanish();
+    }
+    if (message.error().closing()) return vanish();
+    me_.handle(message, dice_.now());
+  }
+
+  void send(v1::ClientMessage message) {
+    if (message.has_ready()) {
+      if (dice_.one_in(25)) return;
+      // The client's own is truly random, and the run must repeat.
+      message.mutable_ready()->set_entropy(std::to_string(dice_.below(100)));
+    }
+    if (wire_) wire_->send_bytes(message.SerializeAsString(), wire::Form::binary);
+  }
+
+  void play() {
+    if (dice_.one_in(30)) return me_.resign();
+    if (dice_.one_in(40)) return send(request::seek({}));
+    for (auto moves = dice_.one_in(15) ? 11 : 1 + dice_.below(2); moves > 0; --moves) {
+      me_.move(all_directions.at(dice_.below(4)));
+    }
+  }
+
+  void look_for_a_match() {
+    switch (dice_.below(12)) {
+      case 0: return me_.cancel();
+      case 1: return me_.ask(request::challenge(some_rules()));
+      case 2:
+      case 3: return me_.ask(request::join(recent(stage_.codes)));
+      case 4: return me_.ask(request::watch(recent(stage_.match_ids)));
+      case 5: return me_.ask(request::seek(some_rules(), 1));
+      case 6:
+      case 7: return me_.ask(request::rematch());
+      default: return me_.ask(request::seek({}));
+    }
+  }
+
+  // Small and short, so that every way of ending comes up.
+  v1::Rules some_rules() {
+    return wire::to_wire(*make_rules({.mode = all_modes.at(dice_.below(3)),
+                                      .board_size = 3,
+                                      .target_tile = 32,
+                                      .time_limit_ms = 2'000 + dice_.below(6'000),
+                                      .increment_ms = 0,
+                                      .idle_limit_ms = 1'000}));
+  }
+
+  const std::string& recent(const std::vector<std::string>& all) {
+    return all[all.size() - 1 - dice_.below(std::min<std::size_t>(all.size(), 2))];
+  }
+
+  Stage& stage_;
+  Timeline& dice_;
+  v1::ClientMessage hello_;
+  client::Participant me_{[this](const v1::ClientMessage& message) { send(message); }};
+  std::shared_ptr<FakeServer::Wire> wire_;
+  Witness::Ear ear_;
+};
+
+}  // namespace tilebout::testing

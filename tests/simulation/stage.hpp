@@ -1,0 +1,71 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tests/simulation/simulation.hpp"
+#include "tests/simulation/witness.hpp"
+#include "tests/support/fake_server.hpp"
+
+namespace tilebout::testing {
+
+class WatchedStore final : public MemoryStore {
+ public:
+  explicit WatchedStore(Fault fault) : fault_(fault) {}
+
+  void commit() override {
+    if (!broken) Witness::check_seats(*this);
+    MemoryStore::commit();
+  }
+
+  std::optional<v1::Result> result_of(MatchNumber match) override {
+    return fault_ == Fault::forgets_that_a_match_ended ? std::nullopt
+                                                       : MemoryStore::result_of(match);
+  }
+
+  std::optional<Rating> rating(PlayerId player, Mode mode) override {
+    return fault_ == Fault::reads_stale_ratings ? std::nullopt : MemoryStore::rating(player, mode);
+  }
+
+  std::vector<StoredMatch> live_matches() override {
+    return fault_ == Fault::forgets_live_matches ? std::vector<StoredMatch>{}
+                                                 : MemoryStore::live_matches();
+  }
+
+  void read_journal(const JournalVisitor& visit) override {
+    if (fault_ != Fault::recovers_without_the_journal) MemoryStore::read_journal(visit);
+  }
+
+  void end_match(const StoredMatch& match, WallTime now) override {
+    MemoryStore::end_match(match, now);
+    if (fault_ == Fault::alters_a_stored_seed)
+      matches[match.number - 1].stored.result->clear_seed();
+  }
+
+ private:
+  Fault fault_;
+};
+
+struct Machine {
+  std::optional<FakeServer> server;
+  bool frozen = false;
+};
+
+// All that the players share.
+struct Stage {
+  Stage(std::uint64_t seed, Fault fault) : timeline(seed), store(fault) {}
+
+  Timeline timeline;
+  WatchedStore store;
+  Witness witness;
+  std::vector<std::string> codes{"NONE"};
+  std::vector<std::string> match_ids{"none"};
+  std::optional<FakeBus> bus;
+  std::deque<Machine> machines;
+
+  Machine& any_machine() { return machines[timeline.below(machines.size())]; }
+};
+
+}  // namespace tilebout::testing
