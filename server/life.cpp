@@ -2,12 +2,14 @@
 
 #include <spdlog/spdlog.h>
 
+#include <atomic>
 #include <future>
 #include <mutex>
 
 #include "server/bus/nats_bus.hpp"
 #include "server/cluster/node.hpp"
 #include "server/core/lobby.hpp"
+#include "server/core/startup_error.hpp"
 #include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "server/store/threaded_storage.hpp"
@@ -43,8 +45,13 @@ class Life::Occasion {
 
 // What lies outside the process.
 struct Life::Services {
-  Services(const Options& options, const std::function<void()>& on_lease_lost) {
-    postgres::is_url(options.database) ? use_postgres(options, on_lease_lost) : use_sqlite(options);
+  struct Losses {
+    std::function<void()> of_lease;
+    std::function<void()> of_bus;
+  };
+
+  Services(const Options& options, const Losses& losses) {
+    postgres::is_url(options.database) ? use_postgres(options, losses) : use_sqlite(options);
     secret = store->secret();
     if (!bus) interrupted = ledger::recover_matches(*store);
   }
@@ -57,13 +64,13 @@ struct Life::Services {
   }
 
   // NATS first, so that a node that cannot reach it never joins.
-  void use_postgres(const Options& options, const std::function<void()>& on_lease_lost) {
+  void use_postgres(const Options& options, const Losses& losses) {
     using postgres::Company;
     const postgres::Database database{options.database, postgres::Database::Use::serve};
-    if (!options.nats.urls.empty()) bus.emplace(options.nats, database.name());
+    if (!options.nats.urls.empty()) bus.emplace(options.nats, database.name(), losses.of_bus);
     joined.at = std::chrono::steady_clock::now();
     postgres::Member member =
-        join(database, bus ? Company::cluster : Company::alone, on_lease_lost);
+        join(database, bus ? Company::cluster : Company::alone, losses.of_lease);
     store = std::move(member.store);
     registry = member.registry;
     joined.roll = registry->roll();
@@ -83,11 +90,8 @@ struct Life::Services {
 class Life::Parts {
  public:
   Parts(const Options& options, const bots::Network* house_network, std::function<void()> on_lost)
-      : drop_out_([this, on_lost = std::move(on_lost)] {
-          out_.happen();
-          on_lost();
-        }),
-        services_(options, drop_out_),
+      : on_lost_(std::move(on_lost)),
+        services_(options, {[this] { drop_out(); }, [this] { lose(); }}),
         limits_(options.core.max_per_address, metrics_),
         loop_(options.threads, options.bot_threads, house_network),
         storage_(
@@ -95,29 +99,49 @@ class Life::Parts {
             [this](auto task) { loop_.run_in_order(std::move(task)); }, metrics_),
         context_{options.core, loop_, storage_, limits_, metrics_},
         reception_(context_, services_.secret),
-        venue_(services_.bus ? join_cluster() : open_lobby()),
-        gateway_(loop_, options.gateway, venue_, metrics_) {
+        venue_(services_.bus ? join_cluster() : open_lobby()) {
+    try {
+      gateway_.emplace(loop_, options.gateway, venue_, metrics_);
+    } catch (const StartupError&) {
+      // The other nodes should not have to wait for this one's lease to run out.
+      if (node_) {
+        loop_.start();
+        end();
+      }
+      throw;
+    }
     loop_.start();
   }
 
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;
+  ~Parts() { end(); }
 
-  ~Parts() {
-    gateway_.stop_accepting();
+  [[nodiscard]] net::Gateway& gateway() { return *gateway_; }
+  [[nodiscard]] bool lost() const { return lost_; }
+
+ private:
+  void end() {
+    if (gateway_) gateway_->stop_accepting();
     node_ ? node_->leave() : halt_lobby();
     if (!out_.within(time_to_store)) {
       spdlog::warn("some events are not stored; they were never announced either");
     }
-    gateway_.close_connections(time_to_say_goodbye);
+    if (gateway_) gateway_->close_connections(time_to_say_goodbye);
     loop_.stop();
     storage_.stop();
   }
 
-  [[nodiscard]] net::Gateway& gateway() { return gateway_; }
-  [[nodiscard]] bool lost() const { return out_.within({}); }
+  void lose() {
+    lost_ = true;
+    on_lost_();
+  }
 
- private:
+  void drop_out() {
+    out_.happen();
+    lose();
+  }
+
   Session::Venue open_lobby() {
     spdlog::info("version {} starts, with {} matches to resume", context_.settings.version,
                  services_.interrupted.size());
@@ -130,7 +154,8 @@ class Life::Parts {
     const NodeId self = services_.registry->self();
     spdlog::info("version {} starts, as node {} in a cluster of {}", context_.settings.version,
                  self, services_.joined.roll.beats.size());
-    node_.emplace(context_, *services_.registry, *services_.bus, services_.joined, drop_out_);
+    node_.emplace(context_, *services_.registry, *services_.bus, services_.joined,
+                  [this] { drop_out(); });
     listening_ = services_.bus->listen(
         self, [this](std::string packet) { node_->receive(std::move(packet)); });
     return {context_, reception_, *node_, [this] { return node_->in_touch(); }};
@@ -145,7 +170,8 @@ class Life::Parts {
   }
 
   Occasion out_;  // It has no more to do with its matches.
-  const std::function<void()> drop_out_;
+  std::atomic<bool> lost_ = false;
+  const std::function<void()> on_lost_;
   Services services_;
   net::PrometheusMetrics metrics_;
   AddressLimits limits_;
@@ -161,7 +187,7 @@ class Life::Parts {
   std::shared_ptr<void> listening_;
 
   const Session::Venue venue_;
-  net::Gateway gateway_;
+  std::optional<net::Gateway> gateway_;
 };
 
 Life::Life(const Options& options, const bots::Network* house_network,

@@ -2,6 +2,7 @@
 #include <sys/resource.h>
 
 #include <fstream>
+#include <future>
 #include <iostream>
 
 #include "engine/bots/weights_file.hpp"
@@ -22,6 +23,7 @@ namespace {
 constexpr std::chrono::milliseconds longest_stop{4'500};
 
 constexpr std::chrono::milliseconds time_between_tries{500};
+constexpr std::chrono::milliseconds time_between_looks{100};
 
 void raise_descriptor_limit(int connections) {
   rlimit limit{};
@@ -56,13 +58,41 @@ void keep_port(net::Endpoint& endpoint, const std::string& url) {
   endpoint.port = static_cast<std::uint16_t>(std::stoi(url.substr(url.rfind(':') + 1)));
 }
 
+// Null if the process is told to stop meanwhile, which must not wait for a silent database.
+std::unique_ptr<Life> begin_life(const Options& options, const bots::Network* house_network,
+                                 const Signals& signals) {
+  auto life = std::async(std::launch::async, [&] {
+    return std::make_unique<Life>(options, house_network, Signals::nudge);
+  });
+  while (life.wait_for(time_between_looks) == std::future_status::timeout) {
+    if (signals.wait({}) != Signals::Heard::stop) continue;
+    Signals::exit_within(longest_stop);
+    return nullptr;
+  }
+  return life.get();
+}
+
+// Tries until it can, or is told to stop.
+std::unique_ptr<Life> next_life(const Options& options, const bots::Network* house_network,
+                                const Signals& signals) {
+  for (std::string last_cause; signals.wait(time_between_tries) != Signals::Heard::stop;) {
+    try {
+      return begin_life(options, house_network, signals);
+    } catch (const std::runtime_error& error) {
+      if (std::exchange(last_cause, error.what()) != error.what()) spdlog::error("{}", last_cause);
+    }
+  }
+  return nullptr;
+}
+
 void serve(const Options& options) {
   const Signals signals;
   start_logging(options.log);
   raise_descriptor_limit(options.gateway.max_connections);
   const auto house_network = load_house_network(options.house_weights);
   Options later = options;
-  std::optional<Life> life{std::in_place, options, house_network.get(), Signals::nudge};
+  std::unique_ptr<Life> life = begin_life(options, house_network.get(), signals);
+  if (!life) return;
 
   keep_port(later.gateway.listen, life->gateway().url());
   std::cout << "listening on " << life->gateway().url() << '\n';
@@ -72,18 +102,16 @@ void serve(const Options& options) {
   }
   std::cout.flush();
 
-  for (std::string last_cause;;) {
-    const Signals::Heard heard = life ? signals.wait() : signals.wait(time_between_tries);
-    if (heard == Signals::Heard::stop) break;
-    if (heard == Signals::Heard::reload && life) reload_certificate(life->gateway());
-    if (life && !life->lost()) continue;
-    if (life) spdlog::error("this node has lost its lease and its matches, and will join anew");
-    life.reset();
-    try {
-      life.emplace(later, house_network.get(), Signals::nudge);
-    } catch (const std::runtime_error& error) {
-      if (std::exchange(last_cause, error.what()) != error.what()) spdlog::error("{}", last_cause);
+  while (life) {
+    if (life->lost()) {
+      spdlog::error("this node is out of the cluster, and will join anew");
+      life.reset();
+      life = next_life(later, house_network.get(), signals);
+      continue;
     }
+    const Signals::Heard heard = signals.wait();
+    if (heard == Signals::Heard::stop) break;
+    if (heard == Signals::Heard::reload) reload_certificate(life->gateway());
   }
   spdlog::info("stopping");
   Signals::exit_within(longest_stop);

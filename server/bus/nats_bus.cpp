@@ -144,8 +144,10 @@ class Subscription {
 // Publishing can block, so it has a thread.
 class NatsBus::Parts {
  public:
-  Parts(const NatsSettings& settings, const std::string& cluster)
-      : connection_(connect(settings)), prefix_("tilebout." + cluster + ".") {}
+  Parts(const NatsSettings& settings, const std::string& cluster, std::function<void()> on_closed)
+      : connection_(connect(settings)),
+        prefix_("tilebout." + cluster + "."),
+        on_closed_(std::move(on_closed)) {}
 
   std::shared_ptr<void> listen(NodeId node, Receiver receiver) {
     return std::make_shared<Subscription>(connection_.get(), subject_of(node), std::move(receiver));
@@ -178,6 +180,10 @@ class NatsBus::Parts {
       packets.swap(waiting_);
       waiting_bytes_ = 0;
       lock.unlock();
+      if (natsConnection_IsClosed(connection_.get())) {
+        spdlog::error("NATS has closed the connection for good");
+        return on_closed_();
+      }
       for (const auto& [to, packet] : packets) {
         if (natsConnection_Status(connection_.get()) != NATS_CONN_STATUS_CONNECTED) break;
         natsConnection_Publish(connection_.get(), subject_of(to).c_str(), packet.data(),
@@ -189,6 +195,7 @@ class NatsBus::Parts {
   Library library_;
   Owned<natsConnection> connection_;
   const std::string prefix_;
+  const std::function<void()> on_closed_;
   std::mutex mutex_;
   std::condition_variable_any filled_;
   std::vector<std::pair<NodeId, std::string>> waiting_;
@@ -196,8 +203,9 @@ class NatsBus::Parts {
   std::jthread publisher_{[this](const std::stop_token& stop) { publish_until(stop); }};
 };
 
-NatsBus::NatsBus(const NatsSettings& settings, const std::string& cluster)
-    : parts_(std::make_unique<Parts>(settings, cluster)) {}
+NatsBus::NatsBus(const NatsSettings& settings, const std::string& cluster,
+                 std::function<void()> on_closed)
+    : parts_(std::make_unique<Parts>(settings, cluster, std::move(on_closed))) {}
 
 NatsBus::~NatsBus() = default;
 

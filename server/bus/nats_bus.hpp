@@ -18,8 +18,10 @@ class NatsBus final : public cluster::Bus {
 
   using Receiver = std::function<void(std::string packet)>;
 
-  // Throws StartupError.
-  NatsBus(const NatsSettings& settings, const std::string& cluster);
+  // `on_closed` is called, on a thread of the bus's own, if it gives up reconnecting, as it does
+  // when its credentials are refused. Throws StartupError.
+  NatsBus(const NatsSettings& settings, const std::string& cluster,
+          std::function<void()> on_closed);
   ~NatsBus() override;
 
   // The receiver is called on a thread of the bus's own, until the result is dropped.

@@ -37,7 +37,8 @@ std::vector<NodeId> Exchange::adopt(std::uint64_t version, const std::vector<Nod
   version_ = version;
   std::vector<NodeId> gone = this->nodes();
   for (const NodeId node : nodes) {
-    if (std::erase(gone, node) == 0) lines_[node].last_heard = now;
+    if (std::erase(gone, node) > 0) continue;
+    lines_[node] = node == self_ ? Line{.last_heard = now, .in_touch = true} : Line{};
   }
   for (const NodeId node : gone) lines_.erase(node);
   next_pulse_ = now;  // To spread the news.
@@ -47,7 +48,12 @@ std::vector<NodeId> Exchange::adopt(std::uint64_t version, const std::vector<Nod
 post::Parcel Exchange::receive(const post::Packet& packet, Instant now) {
   post::Parcel parcel;
   const auto found = lines_.find(packet.from());
-  if (found == lines_.end()) return parcel;
+  if (found == lines_.end()) {
+    // It may have no other way to learn that it is out.
+    if (packet.muted()) send(packet.from(), {}, {});
+    return parcel;
+  }
+  if (packet.muted() && packet.from() != self_) return parcel;
   Line& line = found->second;
   line.last_heard = now;
   note_read(line, packet, now);
@@ -118,9 +124,7 @@ bool Exchange::look_around(Instant now) {
 
 void Exchange::pulse(Instant now) {
   next_pulse_ = now + pulse_interval;
-  for (const auto& [node, line] : lines_) {
-    if (!muted_ || node == self_ || !has(self_)) send(node, line, {});
-  }
+  for (const auto& [node, line] : lines_) send(node, line, {});
 }
 
 void Exchange::send(NodeId to, const Line& line, const std::string& parcel) {
@@ -132,6 +136,7 @@ void Exchange::send(NodeId to, const Line& line, const std::string& parcel) {
   packet.set_missing(line.missing);
   packet.set_number(line.sent);
   packet.set_parcel(parcel);
+  packet.set_muted(muted_);
   std::string bytes = packet.SerializeAsString();
   metrics_.packet_sent(bytes.size());
   bus_.send(to, std::move(bytes));

@@ -78,8 +78,8 @@ class Exchange {
 
     std::uint64_t heard = 0;
     bool missing = false;
-    Instant last_heard{};
-    bool in_touch = true;
+    Instant last_heard = Instant::min();
+    bool in_touch = false;
   };
 
   void note_read(Line& line, const post::Packet& packet, Instant now);

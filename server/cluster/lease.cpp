@@ -30,14 +30,22 @@ void Lease::wake() {
       });
 }
 
-void Lease::give_up() { evict(office_.exchange.self(), std::nullopt); }
+void Lease::give_up() {
+  given_up_ = true;
+  evict(office_.exchange.self(), std::nullopt);
+}
 
 void Lease::watch(const Roll& roll) {
   std::erase_if(sightings_, [&](const auto& seen) { return !roll.beats.contains(seen.first); });
   for (const auto& [node, beat] : roll.beats) {
     Sighting& seen = sightings_[node];
-    if (seen.rounds == 0 || seen.beat != beat) seen = {beat, office_.now};
-    if (++seen.rounds > length / renewal_interval && office_.now >= seen.since + length) {
+    if (seen.rounds == 0 || seen.beat != beat) {
+      seen = {beat, office_.now};
+      if (node == office_.exchange.lobby()) {
+        rounds_estranged_ = office_.exchange.in_touch(node) ? 0 : rounds_estranged_ + 1;
+      }
+    }
+    if (++seen.rounds > rounds_in_a_lease && office_.now >= seen.since + length) {
       spdlog::warn("node {} has let its lease run out", node);
       evict(node, beat);
     }

@@ -23,15 +23,20 @@ class Lease {
   // The node joined at `office.now` or later.
   Lease(Office& office, std::function<void(const Roll&)> on_roll);
 
-  [[nodiscard]] bool trusted() const { return office_.now < trusted_until_; }
+  [[nodiscard]] bool trusted() const { return !given_up_ && office_.now < trusted_until_; }
 
   void wake();
   [[nodiscard]] std::optional<Instant> next_wake() const { return next_round_; }
+
+  // Whether the lobby's node has for long been alive but not to be heard, as when NATS is split.
+  [[nodiscard]] bool estranged() const { return rounds_estranged_ > rounds_in_a_lease; }
 
   // Leaves the cluster, and so frees this node's matches at once.
   void give_up();
 
  private:
+  static constexpr int rounds_in_a_lease = length / renewal_interval;
+
   struct Sighting {
     std::uint64_t beat = 0;
     Instant since{};
@@ -46,6 +51,8 @@ class Lease {
   Instant trusted_until_;
   std::optional<Instant> next_round_;  // Absent during one.
   std::map<NodeId, Sighting> sightings_;
+  int rounds_estranged_ = 0;
+  bool given_up_ = false;
 };
 
 }  // namespace tilebout::server::cluster

@@ -5,8 +5,9 @@
 namespace tilebout::server::cluster {
 namespace {
 
-post::Rating posted(const Rating& rating) {
+post::Rating posted(const Rating& rating, v1::Mode mode) {
   post::Rating to;
+  to.set_mode(mode);
   to.set_value(rating.skill.value);
   to.set_deviation(rating.skill.deviation);
   to.set_volatility(rating.skill.volatility);
@@ -30,7 +31,7 @@ post::Arrival arrival_of(const Account& account, const Origin& origin) {
   arrival.set_bot(account.bot);
   arrival.set_last_revocation(account.last_revocation);
   for (const auto& [mode, rating] : account.ratings) {
-    (*arrival.add_ratings() = posted(rating)).set_mode(wire::to_wire(mode));
+    *arrival.add_ratings() = posted(rating, wire::to_wire(mode));
   }
   arrival.set_address(origin.address);
   arrival.set_trusted(origin.trusted);
@@ -65,7 +66,9 @@ post::Ending ending_of(const to_lobby::MatchOver& over) {
   *ending.mutable_last_view() = over.last_view;
   for (const Seat seat : both_seats) {
     post::Ending::Seat& to = *ending.add_seats();
-    if (const auto& rating = over.settlement.ratings[seat]) *to.mutable_rating() = posted(*rating);
+    if (const auto& rating = over.settlement.ratings[seat]) {
+      *to.mutable_rating() = posted(*rating, over.last_view.match().rules().mode());
+    }
     to.set_dodged(over.dodged[seat]);
   }
   return ending;

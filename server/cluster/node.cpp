@@ -60,9 +60,12 @@ class Node::Clerk final : public Actor<Errand> {
   }
 
   void leave() {
+    if (std::exchange(leaving_, true)) return;
     if (lobby_agent_) lobby_agent_->halt();
-    leaving_ = true;
-    room_agent_.halt({office_.hatch.ticket([this] { lease_.give_up(); })});
+    room_agent_.halt({office_.hatch.ticket([this] {
+      flush();
+      lease_.give_up();
+    })});
   }
 
   [[nodiscard]] Porter& porter() { return porter_; }
@@ -107,6 +110,10 @@ class Node::Clerk final : public Actor<Errand> {
     if (out_) return;
     look_around();
     office_.context.metrics.cluster_changed(exchange_.nodes().size(), room_agent_.matches());
+    if (lease_.estranged() && !leaving_) {
+      spdlog::error("the node with the lobby is alive, but NATS does not reach it");
+      leave();
+    }
     if (exchange_.overfull()) {
       spdlog::error("too many letters are waiting for another node");
       drop_out();
@@ -116,7 +123,7 @@ class Node::Clerk final : public Actor<Errand> {
   void look_around() {
     if (!exchange_.look_around(office_.now)) return;
     const bool in_touch = exchange_.in_touch(exchange_.self());
-    if (in_touch_.exchange(in_touch) != in_touch) {
+    if (in_touch_.exchange(in_touch) != in_touch && !leaving_) {
       in_touch ? spdlog::info("this node has renewed its lease")
                : spdlog::warn("this node cannot renew its lease, so its matches hold");
     }

@@ -1,5 +1,7 @@
 #include "server/cluster/porter.hpp"
 
+#include <algorithm>
+
 namespace tilebout::server::cluster {
 
 void Porter::on(LobbyMessage& message) {
@@ -22,7 +24,9 @@ void Porter::on_word_from_lobby(Letter& letter) {
     visitor.waiting_since.reset();
     usher_.dismiss(visitor.stay);
     if (!letter.has_admission()) return;
-    visitor.stay = usher_.admit(visitor.session, visitor.arrival.rank(), letter);
+    visitor.stay = usher_.admit(
+        visitor.session, visitor.arrival.rank(), letter,
+        [this, number = found->first](const auto& rating) { note_rating(number, rating); });
   }
 }
 
@@ -36,12 +40,14 @@ void Porter::lobby_moved() {
     }
     if (waiting && waiting->request && unserved.empty()) unserved.push_front(*waiting);
     if (unserved.empty() || unserved.front().request) unserved.emplace_front();
-    for (const Asked& asked : unserved) send(number, asked);
+    for (Asked& asked : unserved) {
+      asked.again = true;
+      send(number, asked);
+    }
   }
 }
 
 void Porter::arrive(to_lobby::Arrival& arrival) {
-  if (cut_off()) return arrival.session->refuse(closing(out_of_touch_error()));
   const std::uint64_t number = numbers_[arrival.session.get()] = ++last_visitor_;
   Visitor& visitor =
       visitors_[number] = {arrival.session, arrival_of(arrival.account, arrival.session->origin()),
@@ -62,7 +68,8 @@ void Porter::request(to_lobby::Request& request) {
   Visitor& visitor = visitors_.at(number->second);
   // The lobby may know already that the match is over, but the client is to hear that first.
   if (!usher_.playing_in(visitor.stay).empty()) return visitor.session->refuse(in_match_error());
-  if (cut_off()) return visitor.session->refuse(out_of_touch_error());
+  const Exchange& exchange = office_.exchange;
+  if (!exchange.in_touch(exchange.self())) return visitor.session->refuse(out_of_touch_error());
   send(number->second,
        visitor.unserved.emplace_back(Asked{std::move(request.message), std::move(request.ticket)}));
 }
@@ -84,11 +91,20 @@ void Porter::pass_on(Visitor& visitor, v1::ServerMessage& message) {
     visitor.waiting_since = {visitor.unserved.front().request};
   } else if (message.has_error()) {
     if (visitor.unserved.empty()) visitor.waiting_since.reset();
+    const bool again = !visitor.unserved.empty() && visitor.unserved.front().again;
+    if (again && message.error().code() == v1::ERROR_CODE_IN_MATCH) return;
     return visitor.session->refuse(message.error());
   }
   visitor.session->tell(std::move(message));
 }
 
-bool Porter::cut_off() const { return !office_.exchange.in_touch(office_.exchange.self()); }
+// For the next lobby.
+void Porter::note_rating(std::uint64_t number, const post::Rating& rating) {
+  auto& ratings = *visitors_.at(number).arrival.mutable_ratings();
+  const auto old = std::find_if(ratings.begin(), ratings.end(), [&](const post::Rating& one) {
+    return one.mode() == rating.mode();
+  });
+  (old != ratings.end() ? *old : *ratings.Add()) = rating;
+}
 
 }  // namespace tilebout::server::cluster

@@ -26,6 +26,7 @@ class Porter {
   struct Asked {
     std::optional<v1::ClientMessage> request;  // Absent for an arrival.
     Ticket ticket;
+    bool again = false;  // An earlier lobby may have served it.
   };
 
   struct Visitor {
@@ -42,7 +43,7 @@ class Porter {
   void request(to_lobby::Request& request);
   void send(std::uint64_t number, const Asked& asked);
   static void pass_on(Visitor& visitor, v1::ServerMessage& message);
-  [[nodiscard]] bool cut_off() const;
+  void note_rating(std::uint64_t number, const post::Rating& rating);
 
   Office& office_;
   Usher& usher_;

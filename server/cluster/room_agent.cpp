@@ -115,7 +115,7 @@ void RoomAgent::open(const std::string& id, Opened opened, std::optional<OwnedMa
   }
   post::Ending ending;
   try {
-    if (!claimed) throw StoreError{"it is not in the database"};
+    if (!claimed) throw StoreError{"it is missing or damaged"};
     if (const auto& result = claimed->match.result) {
       *ending.mutable_result() = *result;
       *ending.mutable_last_view() = MatchRecord{claimed->match}.last_view();

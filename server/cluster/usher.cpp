@@ -7,11 +7,12 @@
 namespace tilebout::server::cluster {
 
 std::uint64_t Usher::admit(std::shared_ptr<Attendee> session, std::uint64_t rank,
-                           const Letter& letter) {
+                           const Letter& letter, OnRated on_rated) {
   const std::uint64_t number = ++last_stay_;
   Stay& stay = stays_[number] = {.session = std::move(session),
                                  .match_id = letter.match_id(),
-                                 .admission = letter.admission()};
+                                 .admission = letter.admission(),
+                                 .on_rated = std::move(on_rated)};
   stay.admission.set_rank(rank);
   stay.door = std::make_shared<Proxy<RoomMessage>>(office_.hatch, [this, number](RoomMessage mail) {
     if (auto* request = std::get_if<to_room::Request>(&mail)) ask(number, std::move(*request));
@@ -63,6 +64,10 @@ void Usher::on_finished(const Letter& letter) {
     const bool never_began = seat && view.boards().empty();
     if (stay.seq != view.seq() && view.has_match() && !never_began) stay.tell(say::snapshot(view));
     stay.tell(ended);
+    if (seat && index_of(*seat) < ending.seats_size() &&
+        ending.seats(index_of(*seat)).has_rating()) {
+      stay.on_rated(ending.seats(index_of(*seat)).rating());
+    }
     dismiss(number);
   }
 }
@@ -125,6 +130,7 @@ void Usher::ask(std::uint64_t number, to_room::Request request) {
     return request.viewer.send(say::not_playing(request.message));
   }
   Stay& stay = found->second;
+  request.message.DiscardUnknownFields();  // They could fill the line.
   const v1::ClientMessage& message = request.message;
   if (message.has_move() && stay.held) return stay.tell(say::not_playing(message));
   *office_.about_stay(matches_.at(stay.match_id).owner, number).mutable_action() = message;

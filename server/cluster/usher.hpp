@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <set>
@@ -17,10 +18,13 @@ namespace tilebout::server::cluster {
 // So when a match moves to another node, the client sees a hold and a snapshot, and no more.
 class Usher {
  public:
+  using OnRated = std::function<void(const post::Rating&)>;
+
   explicit Usher(Office& office) : office_(office) {}
 
   // Returns the stay's number. `letter` is the lobby's admission.
-  std::uint64_t admit(std::shared_ptr<Attendee> session, std::uint64_t rank, const Letter& letter);
+  std::uint64_t admit(std::shared_ptr<Attendee> session, std::uint64_t rank, const Letter& letter,
+                      OnRated on_rated);
   void dismiss(std::uint64_t stay);
 
   // The match in which the stay has a seat. Empty for a spectator, and once the stay has ended.
@@ -42,6 +46,7 @@ class Usher {
     std::shared_ptr<RoomMailbox> door;  // What the session takes for the room.
     std::string match_id;
     post::Admission admission;
+    OnRated on_rated;
 
     std::vector<to_room::Request> moves;   // Not yet answered.
     std::deque<to_room::Request> actions;  // Likewise, all else.

@@ -41,10 +41,10 @@ class Registry {
   // commit that it has under way. Its matches are left with whole logs and no owner.
   virtual void evict(NodeId node, std::optional<std::uint64_t> beat) = 0;
 
-  // Makes a live match this node's, unless it has an owner. Nothing if there is no such match.
+  // Makes a live match this node's, unless it has an owner. Nothing if it is missing or damaged.
   virtual std::optional<OwnedMatch> claim(std::string_view id) = 0;
 
-  // Of all nodes, oldest first, and without logs.
+  // Of all nodes, oldest first, and without logs. Damaged ones are left out.
   virtual std::vector<OwnedMatch> all_live_matches() = 0;
 };
 

@@ -135,7 +135,9 @@ void Connection::execute(const char* sql, std::span<const sql::Value> values) {
 }
 
 void Connection::begin_alone() {
+  // Should this process be frozen, it must not keep the servers waiting.
   run("BEGIN");
+  run("SET LOCAL idle_in_transaction_session_timeout = '3s'");
   run("LOCK TABLE players IN EXCLUSIVE MODE");
 }
 

@@ -28,6 +28,7 @@ std::int64_t version_of(Connection& db) {
 
 void bring_up_to_date(Connection& db, Database::Use use) {
   db.run("BEGIN ISOLATION LEVEL READ COMMITTED");
+  db.run("SET LOCAL idle_in_transaction_session_timeout = '3s'");
   db.run("SELECT pg_advisory_xact_lock(?)", migration_lock);
   const std::int64_t found = version_of(db);
   if (found < 0 || found > schema_version) {

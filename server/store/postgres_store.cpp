@@ -1,5 +1,8 @@
 #include "server/store/postgres_store.hpp"
 
+#include <spdlog/spdlog.h>
+
+#include "proto/convert.hpp"
 #include "server/core/ledger.hpp"
 #include "server/store/sql_archive.hpp"
 #include "server/store/sql_rows.hpp"
@@ -52,7 +55,13 @@ class PostgresStore final : public sql::SqlStore, public Registry {
     db_->run("INSERT INTO journal VALUES (?, ?, ?)", self_, ++last_row_, sql::Blob{batch});
   }
 
-  std::vector<StoredMatch> live_matches() override { return matches_of(self_); }
+  std::vector<StoredMatch> live_matches() override {
+    return sql::all_matches_in(
+        *db_->query("SELECT number, opening, result, log FROM live_matches"
+                    " JOIN matches USING (number) WHERE owner = ? ORDER BY number",
+                    self_));
+  }
+
   void read_journal(const JournalVisitor& visit) override { read_journal_of(self_, visit); }
 
   [[nodiscard]] NodeId self() const override { return self_; }
@@ -77,11 +86,7 @@ class PostgresStore final : public sql::SqlStore, public Registry {
     end_connections_of(node);
     if (!is_due(db_->integer("SELECT beat FROM nodes WHERE id = ? FOR UPDATE", node))) return;
 
-    std::vector<StoredMatch> matches = matches_of(node);
-    ledger::complete_logs(matches, [&](const auto& visit) { read_journal_of(node, visit); });
-    for (const StoredMatch& match : matches) {
-      db_->run("UPDATE matches SET log = ? WHERE number = ?", sql::Blob{match.log}, match.number);
-    }
+    fold_journal_of(node);
     db_->run("DELETE FROM journal WHERE node = ?", node);
     db_->run("DELETE FROM nodes WHERE id = ?", node);
     next_version();
@@ -96,7 +101,7 @@ class PostgresStore final : public sql::SqlStore, public Registry {
         "SELECT number, opening, result, log, owner"
         " FROM matches LEFT JOIN live_matches USING (number) WHERE id = ?",
         id);
-    return rows->next() ? std::optional{owned_match_in(*rows)} : std::nullopt;
+    return rows->next() ? owned_match_in(*rows) : std::nullopt;
   }
 
   std::vector<OwnedMatch> all_live_matches() override {
@@ -104,13 +109,47 @@ class PostgresStore final : public sql::SqlStore, public Registry {
         "SELECT number, opening, result, NULL, owner"
         " FROM live_matches JOIN matches USING (number) ORDER BY number");
     std::vector<OwnedMatch> matches;
-    while (rows->next()) matches.push_back(owned_match_in(*rows));
+    while (rows->next()) {
+      if (auto match = owned_match_in(*rows)) matches.push_back(std::move(*match));
+    }
     return matches;
   }
 
  private:
-  static OwnedMatch owned_match_in(const sql::Rows& rows) {
-    return {sql::match_in(rows), static_cast<NodeId>(rows.integer(4))};
+  // Here and in `fold_journal_of`, a damaged row must not fail the commit, or it would stop every
+  // node in turn.
+  static std::optional<OwnedMatch> owned_match_in(const sql::Rows& rows) {
+    try {
+      StoredMatch match = sql::match_in(rows);
+      if (wire::rules_of(match.opening.info()) && match.opening.players_size() == 2) {
+        return OwnedMatch{std::move(match), static_cast<NodeId>(rows.integer(4))};
+      }
+    } catch (const StoreError& /*damaged*/) {
+    }
+    spdlog::error("row {} of the table `matches` is damaged, and is left as it is",
+                  rows.integer(0));
+    return std::nullopt;
+  }
+
+  void fold_journal_of(NodeId node) {
+    std::vector<StoredMatch> matches;
+    const auto rows = db_->query(
+        "SELECT number, log FROM live_matches JOIN matches USING (number) WHERE owner = ?", node);
+    while (rows->next()) {
+      matches.push_back({.number = rows->integer(0), .log = std::string{rows->bytes(1)}});
+    }
+    ledger::complete_logs(matches, [&](const JournalVisitor& visit) {
+      read_journal_of(node, [&](std::string_view batch) {
+        try {
+          visit(batch);
+        } catch (const StoreError& error) {
+          spdlog::error("moves of node {} are lost: {}", node, error.what());
+        }
+      });
+    });
+    for (const StoredMatch& match : matches) {
+      db_->run("UPDATE matches SET log = ? WHERE number = ?", sql::Blob{match.log}, match.number);
+    }
   }
 
   Connection& db() override { return *db_; }
@@ -174,13 +213,6 @@ class PostgresStore final : public sql::SqlStore, public Registry {
 
   std::uint64_t next_version() {
     return db_->integer("UPDATE cluster SET version = version + 1 RETURNING version").value_or(0);
-  }
-
-  std::vector<StoredMatch> matches_of(NodeId node) {
-    return sql::all_matches_in(
-        *db_->query("SELECT number, opening, result, log FROM live_matches"
-                    " JOIN matches USING (number) WHERE owner = ? ORDER BY number",
-                    node));
   }
 
   void read_journal_of(NodeId node, const JournalVisitor& visit) {

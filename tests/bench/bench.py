@@ -134,9 +134,10 @@ def cluster(rounds: int) -> None:
     """1,000 players on three nodes, against one server on SQLite"""
     def on_three() -> Report:
         with three_nodes() as nodes:
-            return nodes.load(1000, 5, 25)
+            return nodes.load(1000, 5, 60)
 
-    three, one = in_turn(rounds, on_three, ours(1000, 5, 25))
+    three, one = in_turn(rounds, on_three,
+                         ours(1000, 5, 30, ["--churn", 100]))
     for part in ("Node", "PostgreSQL", "NATS", "HAProxy"):
         show(f"CPU a move, {part}, against one server",
              f"{three[part] / one['cpuMicros']:.2f} x",

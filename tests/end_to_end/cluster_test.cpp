@@ -13,12 +13,18 @@ class Cluster : public Nodes {
     const Table table = started(ada, named("bob"), "{mode: 1}");
     wait_until("the match", [&] { return one.metric("matches_owned") == 1; });
     table.first.move_and_wait();
+    table.second.await("delta");
     return table;
   }
 
   static RemotePlayer& called(const std::string& name, Table table) {
     const bool first = table.first.last("welcome").welcome().player().name() == name;
     return first ? table.first : table.second;
+  }
+
+  static void await_port(const Node& node) {
+    wait_until("its port",
+               [&] { return failure_of([&] { Socket{node.port}; }) == "nothing thrown"; });
   }
 
   static void await_play(RemotePlayer& player) {
@@ -82,8 +88,7 @@ TEST_F(Cluster, HearsNothingOfALostMatchFromANodeThatWakesWhichThenJoinsAnew) {
   start_all();
   const Table table = across(nodes[1], nodes[2]);
   RemotePlayer& stale = called("ada", table);
-  while (stale.position().seq == 0) stale.next();
-  nodes[1].process->signal(SIGSTOP);
+  nodes[1].process->freeze();
   stale.move();
   stale.say("{resign: {}}");
   wait_until("an eviction", [&] { return nodes[0].metric("nodes") == 2; });
@@ -103,7 +108,7 @@ TEST_F(Cluster, HearsNothingOfALostMatchFromANodeThatWakesWhichThenJoinsAnew) {
   play_out({ada, bob});
   EXPECT_NE(ada.result().reason(), v1::END_REASON_RESIGNED);
   choose(nodes[1]);
-  wait_until("its port", [&] { return failure_of([&] { Socket{port}; }) == "nothing thrown"; });
+  await_port(nodes[1]);
   returned(ada);
 }
 
@@ -137,6 +142,31 @@ TEST_F(Cluster, HoldsThroughLongRestartsOfBothServicesAndEvictsNobody) {
   settle();
   play_out(table);
   for (const Node& node : nodes) EXPECT_THAT(node.process->err(), Not(HasSubstr("has gone")));
+}
+
+TEST_F(Cluster, ComesBackAfterNatsHasRefusedItForAWhile) {
+  start_all();
+  const Table table = across(nodes[0], nodes[1]);
+  nats.stop();
+  nats.start({"--auth", "a token that the nodes lack"});
+  for (Node& node : nodes) node.process->line_after("cannot connect to NATS");
+  nats.stop();
+  nats.start();
+  for (const Node& node : nodes) await_port(node);
+  choose(nodes[2]);
+  const Table again{returned(table.first), returned(table.second)};
+  for (RemotePlayer* player : {&again.first, &again.second}) await_play(*player);
+  play_out(again);
+}
+
+TEST_F(Cluster, IsLeftAtOnceByANodeThatCannotListen) {
+  start(nodes[0]);
+  nodes[1].port = nodes[0].port;
+  launch(nodes[1]);
+  EXPECT_EQ(nodes[1].process->wait(), 1);
+  nodes[1].process.reset();
+  nodes[0].process->line_after("node 2 has gone");
+  EXPECT_THAT(nodes[0].process->err(), Not(HasSubstr("run out")));
 }
 
 TEST_F(Cluster, EndsAConnectionOnAnyNodeWhenThePlayerIsBanned) {

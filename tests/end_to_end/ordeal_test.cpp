@@ -81,7 +81,7 @@ TEST_F(Ordeal, LosesNoEventAndAppliesEachRatingOnce) {
   });
   go_through("SIGSTOP of the next lobby's node", [&] {
     await_nodes(nodes[2], 3);
-    nodes[1].process->signal(SIGSTOP);
+    nodes[1].process->freeze();
     await_nodes(nodes[2], 2);
     nodes[1].process->signal(SIGCONT);
     await_nodes(nodes[2], 3);

@@ -111,6 +111,17 @@ TEST_F(OnPostgres, TheOperatorsCommandsWorkAndPgDumpIsTheBackup) {
   play_out(come_back(live));
 }
 
+TEST_F(OnPostgres, AStopDoesNotWaitForAnotherNodesMigration) {
+  database_url = postgres.url();
+  server::postgres::Connection other{postgres.url(), 10s};
+  other.integer("SELECT pg_advisory_lock(x'54696c6500000001'::bigint)");
+  Process waiting{operator_command({"--listen", "127.0.0.1:0"})};
+  wait_until("the wait",
+             [&] { return other.integer("SELECT 1 FROM pg_locks WHERE NOT granted").has_value(); });
+  waiting.signal(SIGTERM);
+  EXPECT_EQ(waiting.wait(), 0);
+}
+
 TEST_F(OnPostgres, ANewerSchemaIsRefused) {
   database_url = postgres.url();
   start();

@@ -85,6 +85,12 @@ void Process::signal(int number) const {
   if (!status_) ::kill(id_, number);
 }
 
+void Process::freeze() const {
+  signal(SIGSTOP);
+  siginfo_t how{};
+  ::waitid(P_PID, id_, &how, WSTOPPED | WEXITED | WNOWAIT);
+}
+
 std::string Process::line_after(const std::string& lead) {
   std::string rest;
   wait_until(lead, [&] {

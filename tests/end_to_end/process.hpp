@@ -41,6 +41,9 @@ class Process {
   [[nodiscard]] bool running();
   void signal(int number) const;
 
+  // Returns once all its threads have stopped.
+  void freeze() const;
+
   [[nodiscard]] pid_t id() const { return id_; }
   [[nodiscard]] std::string out() const { return contents_of(scratch_ / "out"); }
   [[nodiscard]] std::string err() const { return contents_of(scratch_ / "err"); }

@@ -73,10 +73,10 @@ Words Postgres::as_its_user(const Words& command) const {
 
 Nats::Nats(Words flags) : flags_(std::move(flags)) { start(); }
 
-void Nats::start() {
+void Nats::start(const Words& more_flags) {
   process_.emplace(Words{"env", "PATH=/usr/sbin:/usr/bin:/usr/local/bin", "nats-server", "--addr",
                          "127.0.0.1", "--port", std::to_string(port_)} +
-                   flags_);
+                   flags_ + more_flags);
   port_ = std::stoi(process_->line_after("client connections on 127.0.0.1:"));
   process_->line_after("Server is ready");
 }

@@ -45,7 +45,7 @@ class Nats {
  public:
   explicit Nats(Words flags = {});
 
-  void start();
+  void start(const Words& more_flags = {});
   void stop() { process_.reset(); }
 
   [[nodiscard]] std::string address() const { return "127.0.0.1:" + std::to_string(port_); }

@@ -9,6 +9,13 @@ namespace {
 
 namespace post = server::cluster::post;
 
+std::vector<post::Letter> letters_in(const std::string& bytes) {
+  post::Packet packet;
+  post::Parcel parcel;
+  EXPECT_TRUE(packet.ParseFromString(bytes) && parcel.ParseFromString(packet.parcel()));
+  return {parcel.letters().begin(), parcel.letters().end()};
+}
+
 // Three nodes on a fake bus. Node 0 has the lobby, and a match is on the older of its players'
 // nodes.
 class FakeCluster : public CoreTest {
@@ -74,10 +81,7 @@ TEST_F(FakeCluster, SendsAnEventOnceToEachNodeWithViewersAndNoSecretToAny) {
   std::string all_bytes;
   std::map<NodeId, int> events;
   bus.loses = [&](NodeId /*from*/, NodeId to, const std::string& bytes) {
-    post::Packet packet;
-    post::Parcel parcel;
-    EXPECT_TRUE(packet.ParseFromString(bytes) && parcel.ParseFromString(packet.parcel()));
-    for (const post::Letter& letter : parcel.letters()) {
+    for (const post::Letter& letter : letters_in(bytes)) {
       events[to] += letter.has_event() || letter.news().has_delta() ? 1 : 0;
     }
     all_bytes += bytes;
@@ -201,7 +205,8 @@ TEST_F(FakeCluster, HoldsForAsLongAsTheBusIsDownAndEvictsNobody) {
   bus.down = true;
   wait(10min);
   EXPECT_EQ(table.second.news(), "hold:STORAGE");
-  EXPECT_EQ(stranger().ask("{hello: {}}"), "error:UNAVAILABLE");
+  EXPECT_EQ(stranger().ask("{hello: {name: 'ada'}}"), "error:UNAVAILABLE");
+  EXPECT_FALSE(store.account_named("ada")) << "or the name would be lost with its token";
   bus.down = false;
   wait(5s);
   EXPECT_EQ(store.roll.beats.size(), 3);
@@ -216,6 +221,60 @@ TEST_F(FakeCluster, EvictsANodeThatOnlyTheBusCannotReach) {
   EXPECT_TRUE(nodes[1]->out());
   EXPECT_EQ(store.matches.at(0).owner, nodes[2]->id());
   EXPECT_EQ(table.first.news(), "hold:STORAGE hold:STORAGE") << "the room's, and then the node's";
+}
+
+TEST_F(FakeCluster, TellsANodeThatOnlyTheDatabaseCannotReachThatItIsOut) {
+  nodes[1]->cut_from_store = true;
+  wait(6s);
+  EXPECT_TRUE(nodes[1]->out());
+}
+
+TEST_F(FakeCluster, KeepsTheLobbysSideOfASplitBus) {
+  const Table table = playing(1, 2);
+  bus.loses = [one = nodes[1]->id()](NodeId a, NodeId b, auto&) {
+    return (a == one) != (b == one);
+  };
+  wait(7s);
+  EXPECT_TRUE(nodes[1]->out());
+  EXPECT_FALSE(nodes[0]->out() || nodes[2]->out());
+  EXPECT_EQ(store.matches.at(0).owner, nodes[2]->id());
+  EXPECT_FALSE(table.second.match().result());
+}
+
+TEST_F(FakeCluster, CarriesNoPaddingOfAClientsMessages) {
+  const Table table = playing(1, 2);
+  std::size_t longest = 0;
+  bus.loses = [&](NodeId, NodeId, const std::string& bytes) {
+    longest = std::max(longest, bytes.size());
+    return false;
+  };
+  auto resync = parsed<v1::ClientMessage>("{resync: {}}");
+  v1::ClientMessage::GetReflection()->MutableUnknownFields(&resync)->AddLengthDelimited(
+      99, std::string(4'000, 'x'));
+  table.second.whisper(resync.SerializeAsString(), wire::Form::binary);
+  wait(100ms);
+  EXPECT_EQ(table.second.news(), "snapshot");
+  EXPECT_LT(longest, 1'000);
+}
+
+TEST_F(FakeCluster, TellsANewLobbyTheRatingsOfToday) {
+  std::vector<double> ratings;
+  bus.loses = [&](NodeId /*from*/, NodeId /*to*/, const std::string& bytes) {
+    for (const post::Letter& letter : letters_in(bytes)) {
+      for (const post::Rating& rating : letter.arrival().ratings())
+        ratings.push_back(rating.value());
+    }
+    return false;
+  };
+  at(2);
+  FakePlayer& cy = named("cy");
+  readied(paired(cy, named("dee")));
+  wait(4s);
+  cy.say("{resign: {}}");
+  nodes[0].reset();
+  wait(6s);
+  EXPECT_THAT(ratings, ::testing::UnorderedElementsAre(cy.result().rating_changes(0).after(),
+                                                       cy.result().rating_changes(1).after()));
 }
 
 TEST(NatsUrls, GiveUpTheirSecretsAndAreOtherwiseRefused) {

@@ -24,7 +24,9 @@ class FakePlayer final : public ScriptPlayer {
   }
 
   // Without letting the server run, so that several messages land together.
-  void whisper(const std::string& json) { wire_->send_bytes(json, wire::Form::json); }
+  void whisper(const std::string& message, wire::Form form = wire::Form::json) {
+    wire_->send_bytes(message, form);
+  }
 
   void hang_up() {
     wire_->hang_up();

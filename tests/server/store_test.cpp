@@ -1,5 +1,6 @@
 #include <list>
 
+#include "proto/convert.hpp"
 #include "server/core/batch.hpp"
 #include "server/core/ledger.hpp"
 #include "server/net/api.hpp"
@@ -60,7 +61,8 @@ class AnyStore : public ::testing::TestWithParam<std::string> {
 
   StoredMatch opened(const std::string& id, PlayerId first, PlayerId second) {
     auto opening = parsed<server::stored::Opening>(
-        "{info: {id: '" + id + "', rated: true, rules: {mode: 2}, players: [{}, {}]}}");
+        "{info: {id: '" + id + "', rated: true, rules_version: 1, players: [{}, {}]}}");
+    *opening.mutable_info()->mutable_rules() = wire::to_wire(*make_rules({.mode = Mode::battle}));
     for (const PlayerId who : {first, second}) opening.add_players(static_cast<std::int64_t>(who));
     return committed([&] { return ledger::open_match(store(), opening, today); });
   }
@@ -294,6 +296,23 @@ TEST_P(PostgresLease, OnceLostLetsNothingBeStored) {
   EXPECT_THAT(failure_of(write), HasSubstr("lost its lease"));
   EXPECT_TRUE(told);
   EXPECT_FALSE(open_archive(database)->account_named("ada"));
+}
+
+TEST(PostgresEviction, IsNotStoppedByDamagedRows) {
+  const Postgres service;
+  const postgres::Database database{service.url(), postgres::Database::Use::serve};
+  const NodeId dead = join(database, postgres::Company::cluster, [] {}).registry->self();
+  database.connect(10s)->run_script(
+      "INSERT INTO matches VALUES (1, 'one', 'junk', NULL, '');"
+      "INSERT INTO live_matches SELECT 1, id, 0 FROM nodes;"
+      "INSERT INTO journal SELECT id, 1, 'junk' FROM nodes");
+  const postgres::Member node = join(database, postgres::Company::cluster, [] {});
+  node.store->begin();
+  node.registry->evict(dead, std::nullopt);
+  EXPECT_THAT(node.registry->all_live_matches(), IsEmpty());
+  EXPECT_FALSE(node.registry->claim("one"));
+  node.store->commit();
+  EXPECT_EQ(node.registry->roll().beats.size(), 1);
 }
 
 TEST(PostgresCommit, ChecksTheLeaseItselfOnAConnectionThatIsStillOpen) {

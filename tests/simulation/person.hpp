@@ -54,8 +54,18 @@ class Person {
     wire_ = machine.server->connect();
     wire_->on_closed = [this] { vanish(); };
     wire_->on_message = [this](const v1::ServerMessage& message) { hear(message); };
-    ear_ = {.node = stage_.bus ? machine.server->id() : 0};
+    if (stage_.bus) listen_at(machine.server->id());
+    ear_ = {};
     send(hello_);
+  }
+
+  void listen_at(NodeId node) {
+    wire_->on_sending = [this, node, id = std::string{}](const v1::ServerMessage& message) mutable {
+      if (message.has_snapshot()) id = message.snapshot().match().id();
+      if (message.has_snapshot() || message.has_delta()) {
+        stage_.witness.check_speaker(stage_.store, node, id);
+      }
+    };
   }
 
   void hear(const v1::ServerMessage& message) {

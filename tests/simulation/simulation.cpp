@@ -103,6 +103,8 @@ class Simulation {
     if (dice_.one_in(100)) bus.unplugged.clear();
     if (!machine.server) return;
     if (dice_.one_in(900)) bus.unplugged.insert(machine.server->id());
+    bool& cut = machine.server->cut_from_store;
+    if (dice_.one_in(cut ? 40 : 900)) cut = !cut;
     if (dice_.one_in(machine.frozen ? 40 : 500)) set_frozen(machine, !machine.frozen);
   }
 
@@ -139,6 +141,7 @@ class Simulation {
     }
     for (Machine& machine : stage_.machines) {
       machine.server ? set_frozen(machine, false) : start(machine);
+      machine.server->cut_from_store = false;
     }
     for (int second = 0; second < 15; ++second) pass(1s);
   }

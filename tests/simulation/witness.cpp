@@ -18,7 +18,7 @@ void require(bool holds, std::string_view otherwise, std::string_view subject = 
 void Witness::hear(Ear& ear, const v1::ServerMessage& message) {
   if (message.has_match_found()) told_[message.match_found().match().id()];
   if (message.has_snapshot()) {
-    ear = {message.snapshot().match().id(), message.snapshot().seq(), ear.node};
+    ear = {message.snapshot().match().id(), message.snapshot().seq()};
     if (!message.snapshot().boards().empty())
       told_[ear.match_id].snapshots.push_back(message.snapshot());
   }
@@ -26,10 +26,6 @@ void Witness::hear(Ear& ear, const v1::ServerMessage& message) {
     require(!ear.match_id.empty() && message.delta().seq() == ++ear.seq, "a gap in", ear.match_id);
     told_[ear.match_id].deltas.push_back(message.delta());
     ++deltas_;
-  }
-  if (message.has_delta() || message.has_snapshot()) {
-    require(!told_[ear.match_id].lost_by.contains(ear.node),
-            "a node spoke of a match that it lost:", ear.match_id);
   }
   if (message.has_match_ended()) {
     const v1::MatchEnded& ended = message.match_ended();
@@ -40,10 +36,14 @@ void Witness::hear(Ear& ear, const v1::ServerMessage& message) {
 void Witness::note_owners(const MemoryStore& store) {
   for (const MemoryStore::Match& match : store.matches) {
     if (match.stored.result || match.owner == 0) continue;
-    Told& told = told_[match.stored.id()];
-    const NodeId last = std::exchange(told.owner, match.owner);
-    if (last != 0 && last != match.owner) told.lost_by.insert(last);
+    told_[match.stored.id()].owners.insert(match.owner);
   }
+}
+
+void Witness::check_speaker(MemoryStore& store, NodeId node, const std::string& match_id) {
+  if (store.roll.beats.contains(node) || store.match(match_id).value().result) return;
+  require(!told_[match_id].owners.contains(node),
+          "a node spoke of a match that it lost:", match_id);
 }
 
 void Witness::check_seats(const MemoryStore& store) {

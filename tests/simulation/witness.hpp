@@ -24,13 +24,15 @@ class Witness {
   struct Ear {
     std::string match_id;
     std::uint32_t seq = 0;
-    NodeId node = 0;  // That has the socket.
   };
 
   void hear(Ear& ear, const v1::ServerMessage& message);
 
   // Often, so that it knows which node has lost which match.
   void note_owners(const MemoryStore& store);
+
+  // As a node sends a snapshot or a delta.
+  void check_speaker(MemoryStore& store, NodeId node, const std::string& match_id);
 
   // Between any two commits.
   static void check_seats(const MemoryStore& store);
@@ -45,8 +47,7 @@ class Witness {
     std::vector<v1::Delta> deltas;
     std::vector<v1::Snapshot> snapshots;
     std::set<std::string> results;
-    NodeId owner = 0;
-    std::set<NodeId> lost_by;
+    std::set<NodeId> owners;
   };
 
   static void check_match(const StoredMatch& match, const Told& told);

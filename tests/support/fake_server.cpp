@@ -91,6 +91,7 @@ class FakeServer::Connection final : public Wire,
     v1::ServerFrame frame;
     const wire::Form form = wire::Form::binary;
     TILEBOUT_CHECK(wire::decode_server_frame(announcement.encoded(form), form, frame));
+    if (on_sending) on_sending(frame.messages(0));
     down_.pass([self = shared_from_this(), frame = std::move(frame)] {
       if (const auto handler = self->on_message) handler(frame.messages(0));
     });
@@ -145,7 +146,8 @@ FakeServer::FakeServer(Timeline& timeline, MemoryStore& store, FakeSettings sett
     node_.emplace(context_, *member_, *port_,
                   server::cluster::Node::Joined{store.roll, timeline.now()},
                   [this] { out_ = true; });
-    venue_.emplace(server::Session::Venue{context_, reception_, *node_});
+    venue_.emplace(
+        server::Session::Venue{context_, reception_, *node_, [this] { return node_->in_touch(); }});
     return;
   }
   lobby_mailbox_ = FakeServer::host(std::make_unique<server::Lobby>(context_, local_rooms_));
@@ -266,6 +268,7 @@ void FakeServer::commit_soon(Duration at_least) {
 void FakeServer::commit() {
   commit_due_ = false;
   try {
+    if (cut_from_store) throw server::StoreError{"the database cannot be reached"};
     if (member_ && !member_->has_lease() && !settings_.commits_without_a_lease) {
       out_ = out_ || !store_.broken;
       throw server::StoreError{"this node has lost its lease"};
@@ -273,7 +276,7 @@ void FakeServer::commit() {
     batch_.commit(store_);
   } catch (const server::StoreError&) {
     if (!failed_since_) failed_since_ = timeline_.now();
-    failing_ = timeline_.now() - *failed_since_ >= 1s && store_.broken;
+    failing_ = timeline_.now() - *failed_since_ >= 1s && (store_.broken || cut_from_store);
     if (failing_) batch_.take_impatient().report(false);
     return commit_soon(100ms);
   }

@@ -45,6 +45,7 @@ class FakeServer final : server::Runtime, server::Storage {
 
     std::function<void(const v1::ServerMessage&)> on_message;
     std::function<void()> on_closed;
+    std::function<void(const v1::ServerMessage&)> on_sending;  // At the server's end.
   };
 
   // With a bus, which outlives it, it is a node of a cluster.
@@ -59,6 +60,9 @@ class FakeServer final : server::Runtime, server::Storage {
   // As on SIGSTOP and SIGCONT.
   void freeze() { timeline_.freeze(this); }
   void thaw() { timeline_.thaw(this); }
+
+  // While this is set, its own commits fail.
+  bool cut_from_store = false;
 
   // Of a node.
   [[nodiscard]] NodeId id() const { return member_.value().self(); }
