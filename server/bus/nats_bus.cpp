@@ -4,6 +4,7 @@
 #include <spdlog/spdlog.h>
 
 #include <condition_variable>
+#include <cstring>
 #include <future>
 #include <mutex>
 #include <thread>
@@ -49,16 +50,26 @@ void add_security(natsOptions* options, const NatsSettings& settings, const Nats
                                               settings.key_file.c_str()),
             "cannot use --nats-cert and --nats-key");
   }
-  if (!settings.credentials_file.empty()) {
-    require(natsOptions_SetUserCredentialsFromFiles(options, settings.credentials_file.c_str(),
-                                                    nullptr),
-            "cannot use --nats-credentials");
-  }
   if (!servers.password.empty()) {
     require(natsOptions_SetUserInfo(options, servers.user.c_str(), servers.password.c_str()));
   } else if (!servers.user.empty()) {
     require(natsOptions_SetToken(options, servers.user.c_str()));
   }
+}
+
+// The library asks for both each time that it connects, and frees what it is given.
+void add_credentials(natsOptions* options, NatsCredentials& credentials) {
+  const auto give_jwt = [](char** jwt, char** /*error*/, void* whose) {
+    *jwt = ::strdup(static_cast<const NatsCredentials*>(whose)->jwt.c_str());
+    return *jwt != nullptr ? NATS_OK : NATS_NO_MEMORY;
+  };
+  const auto sign = [](char** /*error*/, unsigned char** signature, int* size, const char* nonce,
+                       void* whose) {
+    return nats_Sign(static_cast<const NatsCredentials*>(whose)->seed.c_str(), nonce, signature,
+                     size);
+  };
+  require(
+      natsOptions_SetUserCredentialsCallbacks(options, give_jwt, &credentials, sign, &credentials));
 }
 
 void add_persistence(natsOptions* options) {
@@ -85,7 +96,8 @@ void add_persistence(natsOptions* options) {
       nullptr));
 }
 
-Owned<natsConnection> connect(const NatsSettings& settings) {
+// `credentials` is filled in, and must outlive the connection.
+Owned<natsConnection> connect(const NatsSettings& settings, NatsCredentials& credentials) {
   const NatsServers servers = servers_in(settings.urls);
   natsOptions* made = nullptr;
   require(natsOptions_Create(&made));
@@ -99,6 +111,10 @@ Owned<natsConnection> connect(const NatsSettings& settings) {
   // Packets are batches already, and the library would hold each for a millisecond.
   require(natsOptions_SetSendAsap(made, true));
   add_security(made, settings, servers);
+  if (!settings.credentials_file.empty()) {
+    credentials = read_credentials(settings.credentials_file);
+    add_credentials(made, credentials);
+  }
   add_persistence(made);
 
   natsConnection* connection = nullptr;
@@ -145,7 +161,7 @@ class Subscription {
 class NatsBus::Parts {
  public:
   Parts(const NatsSettings& settings, const std::string& cluster, std::function<void()> on_closed)
-      : connection_(connect(settings)),
+      : connection_(connect(settings, credentials_)),
         prefix_("tilebout." + cluster + "."),
         on_closed_(std::move(on_closed)) {}
 
@@ -192,6 +208,7 @@ class NatsBus::Parts {
     }
   }
 
+  NatsCredentials credentials_;
   Library library_;
   Owned<natsConnection> connection_;
   const std::string prefix_;

@@ -1,10 +1,16 @@
 #include "server/bus/nats_settings.hpp"
 
+#include <fstream>
+#include <sstream>
+#include <system_error>
+
 #include "proto/text.hpp"
 #include "server/core/startup_error.hpp"
 
 namespace tilebout::server::bus {
 namespace {
+
+constexpr std::size_t max_credentials_bytes = 64 << 10;
 
 [[noreturn]] void refuse_urls() {
   throw StartupError{
@@ -57,6 +63,25 @@ NatsServers servers_in(std::string_view urls) {
     from = comma + 1;
   }
   return servers;
+}
+
+NatsCredentials read_credentials(const std::string& path) {
+  const std::string lead = "cannot use --nats-credentials " + path + ": ";
+  std::ifstream file{path, std::ios::binary};
+  if (!file) throw StartupError{lead + std::generic_category().message(errno)};
+  std::string bytes(max_credentials_bytes, '\0');
+  bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
+
+  NatsCredentials credentials;
+  std::istringstream text{wire::plain_text(bytes)};
+  for (std::string line; std::getline(text, line);) {
+    if (line.find("BEGIN NATS USER JWT") != std::string::npos) text >> credentials.jwt;
+    if (line.find("BEGIN USER NKEY SEED") != std::string::npos) text >> credentials.seed;
+  }
+  if (credentials.jwt.empty() || credentials.seed.empty()) {
+    throw StartupError{lead + "it needs a user's JWT and seed within its first 64 KiB"};
+  }
+  return credentials;
 }
 
 }  // namespace tilebout::server::bus

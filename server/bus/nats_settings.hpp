@@ -27,4 +27,13 @@ struct NatsServers {
 // times with commas between. Throws StartupError.
 [[nodiscard]] NatsServers servers_in(std::string_view urls);
 
+struct NatsCredentials {
+  std::string jwt;
+  std::string seed;
+};
+
+// Reads a .creds file, which the library would refuse if it had been saved with CRLF. Throws
+// StartupError.
+[[nodiscard]] NatsCredentials read_credentials(const std::string& path);
+
 }  // namespace tilebout::server::bus

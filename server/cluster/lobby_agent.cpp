@@ -129,10 +129,10 @@ void LobbyAgent::halt() { lobby_->post(Halt{}); }
 std::shared_ptr<RoomMailbox> LobbyAgent::open(StoredMatch match, Opened opened,
                                               std::weak_ptr<LobbyMailbox> /*lobby*/,
                                               Instant /*now*/) {
-  const std::string id = match.id();
+  const std::string& id = match.id();
   const BySeat<PlayerId> players{match.player(Seat::first), match.player(Seat::second)};
   if (opened == Opened::by_pairing) {
-    office_.hatch.post([this, id, players] {
+    office_.hatch.post([this, id = id, players] {
       std::vector<NodeId> near;
       for (const Seat seat : both_seats) {
         const auto found = newest_.find(players[seat]);

@@ -36,7 +36,7 @@ void Porter::lobby_moved() {
     const std::optional<Asked> waiting = std::exchange(visitor.waiting_since, std::nullopt);
     if (waiting && !waiting->request) {
       // For a code from an earlier connection, which only the client can ask for again.
-      visitor.session->refuse(closing(out_of_touch_error()));
+      visitor.session->refuse(out_of_touch_error());
     }
     if (waiting && waiting->request && unserved.empty()) unserved.push_front(*waiting);
     if (unserved.empty() || unserved.front().request) unserved.emplace_front();
@@ -69,6 +69,7 @@ void Porter::request(to_lobby::Request& request) {
   // The lobby may know already that the match is over, but the client is to hear that first.
   if (!usher_.playing_in(visitor.stay).empty()) return visitor.session->refuse(in_match_error());
   const Exchange& exchange = office_.exchange;
+  // A client that is closed asks again by itself, and perhaps at another node.
   if (!exchange.in_touch(exchange.self())) return visitor.session->refuse(out_of_touch_error());
   send(number->second,
        visitor.unserved.emplace_back(Asked{std::move(request.message), std::move(request.ticket)}));

@@ -150,7 +150,7 @@ void RoomAgent::end_stay(StayKey key, bool blameless) {
   check_touch(match);
 }
 
-void RoomAgent::check_touch(Match& match) {
+void RoomAgent::check_touch(Match& match) const {
   const Exchange& exchange = office_.exchange;
   bool out_of_touch = !exchange.in_touch(exchange.self());
   for (const Seat seat : both_seats) {

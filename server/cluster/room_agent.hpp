@@ -58,7 +58,7 @@ class RoomAgent {
   void open(const std::string& id, Opened opened, std::optional<OwnedMatch> claimed);
   void report(const std::string& id, post::Ending ending);
   void end_stay(StayKey key, bool blameless);
-  void check_touch(Match& match);
+  void check_touch(Match& match) const;
   Letter& to_lobby(const std::string& id);
 
   Office& office_;

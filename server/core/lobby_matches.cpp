@@ -171,7 +171,8 @@ void Lobby::watch(Member& member, const std::string& id, Ticket ticket) {
     Member* viewer = find(player);
     if (viewer == nullptr || viewer->session != session) return;
     if (viewer->is<doing::Playing>()) return session->refuse(in_match_error());
-    if (!view) return session->refuse(storage_down());
+    // A player who is back for a result asks for it again only on a new connection.
+    if (!view) return session->refuse(closing(storage_down()));
     if (view->empty()) {
       return session->refuse(make_error(v1::ERROR_CODE_NOT_FOUND, "there is no such match"));
     }

@@ -27,9 +27,9 @@ v1::Error storage_down() {
 }
 
 v1::Error out_of_touch_error() {
-  return make_error(v1::ERROR_CODE_UNAVAILABLE,
-                    "this server is out of touch with its cluster; try again shortly",
-                    std::chrono::seconds{1});
+  return closing(make_error(v1::ERROR_CODE_UNAVAILABLE,
+                            "this server is out of touch with its cluster; try again shortly",
+                            std::chrono::seconds{1}));
 }
 
 v1::Error closing(v1::Error error) {

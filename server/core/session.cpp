@@ -119,7 +119,7 @@ std::optional<v1::Error> Session::route(v1::ClientMessage& message, Instant now)
     tell(say::pong(message.ping().id()));
   } else if (message.has_hello()) {
     if (player) return make_error(v1::ERROR_CODE_OUT_OF_ORDER, "you have already said hello");
-    if (!venue_.in_touch()) return closing(out_of_touch_error());
+    if (!venue_.in_touch()) return out_of_touch_error();
     greet(message.hello(), now);
   } else if (!player) {
     return make_error(v1::ERROR_CODE_OUT_OF_ORDER, "say hello first");

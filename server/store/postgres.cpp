@@ -60,7 +60,8 @@ struct Parameters {
     numbers.reserve(values.size());
     for (const sql::Value& value : values) {
       types.push_back(type_ids.at(value.index()));
-      const std::string_view bytes = std::visit([this](auto what) { return of(what); }, value);
+      const std::string_view bytes =
+          std::visit([this](auto what) { return this->of(what); }, value);
       starts.push_back(bytes.data());
       lengths.push_back(static_cast<int>(bytes.size()));
     }

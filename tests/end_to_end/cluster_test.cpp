@@ -235,6 +235,27 @@ TEST_F(Secured, ServicesAreUsedWithPasswordsAndTlsAndNoSecretIsPrinted) {
   EXPECT_THAT(server->out() + server->err(), Not(HasSubstr("sesame")));
 }
 
+TEST_F(Secured, NatsTakesACredentialsFileHoweverItWasSaved) {
+  const Postgres postgres;
+  must_run(
+      {"env", "-C", scratch.path(), "python3", in_source("tests/end_to_end/nats_operator.py")});
+  const Nats nats{{"--config", scratch / "nats.conf"}};
+  const Words bus{"--nats", nats.url(), "--nats-credentials"};
+  EXPECT_THAT(refusal(postgres.url(), {"--nats", nats.url()}), HasSubstr("Authorization"));
+  EXPECT_THAT(refusal(postgres.url(), bus + Words{scratch.write("junk", "sesame")}),
+              HasSubstr("JWT and seed"));
+
+  std::string saved = "\xef\xbb\xbf";
+  for (const char letter : contents_of(scratch / "user.creds")) {
+    saved += letter == '\n' ? " \r\n\r\n" : std::string{letter};
+  }
+  for (const std::string& file : {scratch / "user.creds", scratch.write("saved.creds", saved)}) {
+    start(bus + Words{file});
+    server->signal(SIGTERM);
+    EXPECT_EQ(server->wait(), 0);
+  }
+}
+
 TEST_F(EndToEnd, TheClusterScriptServesAMatchAndLeavesNothingBehind) {
   Process script{{"env", "--default-signal=INT", "TILEBOUT_BIN=" + program(""),
                   in_source("scripts/cluster"), "--countdown-ms", "0", "--move-interval-ms", "0",

@@ -43,7 +43,10 @@ TEST_F(OnPostgres, AMatchOutlivesTheServerAndThenTheDatabase) {
   restart();
   const Table table = come_back(before);
 
+  RemotePlayer& late = greeted();
   postgres.stop();
+  EXPECT_EQ(late.ask("{watch: {matchId: 'ended'}}"), "error:UNAVAILABLE");
+  EXPECT_EQ(late.next(), "closed") << "so that it asks again";
   table.first.move();
   table.second.await("hold:STORAGE");
   postgres.start();

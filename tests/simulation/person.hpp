@@ -77,7 +77,9 @@ class Person {
       *hello_.mutable_hello()->mutable_name() += "x";
       return vanish();
     }
-    if (message.error().closing()) return vanish();
+    // The second is for a stray seek, which has kept the result of the last match from us.
+    const bool unavailable = message.error().code() == v1::ERROR_CODE_UNAVAILABLE;
+    if (message.error().closing() || (unavailable && me_.in_match())) return vanish();
     me_.handle(message, dice_.now());
   }
 
