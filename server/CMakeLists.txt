@@ -7,7 +7,7 @@ add_subdirectory(store)
 tilebout_program(tilebout-server
   commands.cpp life.cpp logging.cpp main.cpp option_sources.cpp options.cpp signals.cpp
   PRIVATE tilebout::server_bus tilebout::server_net tilebout::server_store CLI11::CLI11
-          spdlog::spdlog nlohmann_json::nlohmann_json)
+          OpenSSL::Crypto spdlog::spdlog nlohmann_json::nlohmann_json)
 
 # A sanitizer brings its own allocator.
 pkg_check_modules(jemalloc IMPORTED_TARGET jemalloc)

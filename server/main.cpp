@@ -1,3 +1,4 @@
+#include <openssl/crypto.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
@@ -123,6 +124,8 @@ void serve(const Options& options) {
 
 int main(int argc, char** argv) {
   using namespace tilebout::server;
+  // At exit libnats frees a list of OpenSSL's, which OpenSSL would free again (nats.c, issue 904).
+  OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
   try {
     const std::optional<Options> options = read_options(argc, argv);
     if (options) options->command == Command::serve ? serve(*options) : run_command(*options);

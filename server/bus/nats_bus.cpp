@@ -20,6 +20,7 @@ namespace {
 constexpr int reconnect_wait = 200;
 constexpr int connect_timeout = 1'000;
 constexpr int write_timeout = 1'000;
+constexpr int last_flush_timeout = 300;
 constexpr int ping_interval = 1'000;
 constexpr int max_pings_unanswered = 2;
 
@@ -164,6 +165,16 @@ class NatsBus::Parts {
       : connection_(connect(settings, credentials_)),
         prefix_("tilebout." + cluster + "."),
         on_closed_(std::move(on_closed)) {}
+
+  Parts(const Parts&) = delete;
+  Parts& operator=(const Parts&) = delete;
+
+  // The last packets tell the others that this node has left. Waiting for the server's answer also
+  // puts our last write before the library's own, which it makes over TLS with no lock.
+  ~Parts() {
+    publisher_ = {};
+    natsConnection_FlushTimeout(connection_.get(), last_flush_timeout);
+  }
 
   std::shared_ptr<void> listen(NodeId node, Receiver receiver) {
     return std::make_shared<Subscription>(connection_.get(), subject_of(node), std::move(receiver));

@@ -28,11 +28,12 @@ class Person {
     me_.handle(client::Reconnecting{}, dice_.now());
   }
 
-  // Long after the last move, nobody who is still connected may be left hanging.
-  void check_at_rest() const {
-    if (!wire_) return;
-    if (me_.reconnecting() || !me_.player()) throw Violation{"a hello was never answered"};
-    if (me_.in_match()) throw Violation{"never told of the end of " + me_.match()->info().id()};
+  // Once all is calm, nobody who is still connected may be left hanging.
+  [[nodiscard]] std::optional<std::string> complaint() const {
+    if (!wire_) return std::nullopt;
+    if (me_.reconnecting() || !me_.player()) return "a hello was never answered";
+    if (me_.in_match()) return "never told of the end of " + me_.match()->info().id();
+    return std::nullopt;
   }
 
   [[nodiscard]] bool seeks_anyone() const {

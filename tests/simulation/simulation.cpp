@@ -148,25 +148,38 @@ class Simulation {
 
   void settle() {
     calm();
-    dice_.run_for(resting_time);
-    for (const Person& person : people_) person.check_at_rest();
-    if (std::ranges::count_if(people_, &Person::seeks_anyone) > 1) {
-      throw Violation{"two seekers were never paired"};
-    }
+    wait_up_to(resting_time, [this] { return !restless(); });
+    if (const auto why = restless()) throw Violation{*why};
     for (Person& person : people_) person.vanish();
-    dice_.run_for(10s);
-    if (!at_rest()) dice_.run_for(settling_time);
+    wait_up_to(settling_time, [this] { return is_empty(); });
 
     stage_.witness.check(stage_.store);
-    if (!at_rest() || !stage_.store.journal.empty()) throw Violation{"something is left over"};
+    if (!is_empty()) throw Violation{"something is left over"};
   }
 
-  [[nodiscard]] bool at_rest() const {
-    return std::ranges::all_of(stage_.machines, [](const Machine& machine) {
-      const FakeServer& server = *machine.server;
-      return server.census() == server::Lobby::Census{} && server.remembered() == 0 &&
-             server.rooms() + server.sessions() == 0 && !server.out();
-    });
+  void wait_up_to(Duration limit, const std::function<bool()>& condition) {
+    for (const Instant end = dice_.now() + limit; dice_.now() < end && !condition();) pass(5s);
+  }
+
+  [[nodiscard]] std::optional<std::string> restless() const {
+    for (const Person& person : people_) {
+      if (auto complaint = person.complaint()) return complaint;
+    }
+    if (std::ranges::count_if(people_, &Person::seeks_anyone) > 1)
+      return "two seekers were never paired";
+    return std::nullopt;
+  }
+
+  // That codes expire is left to the single server: ten minutes of a cluster's pulses take long.
+  [[nodiscard]] bool is_empty() const {
+    return stage_.store.journal.empty() &&
+           std::ranges::all_of(stage_.machines, [&](const Machine& machine) {
+             const FakeServer& server = *machine.server;
+             const std::size_t hosts = stage_.bus ? server.census().challenges : 0;
+             return server.census() ==
+                        server::Lobby::Census{.members = hosts, .challenges = hosts} &&
+                    server.remembered() == 0 && server.rooms() + server.sessions() == 0;
+           });
   }
 
   Stage stage_;
