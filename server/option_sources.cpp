@@ -107,8 +107,8 @@ void fill_from_file(CLI::App& app, const std::string& path) {
     }
     const bool is_list = option->get_items_expected_max() > 1;
     if (!seen.insert(option).second || (!is_list && item.inputs.size() > 1)) {
-      throw StartupError{
-          fmt::format("{}: {} is set twice, or has a space and needs quotes", path, name)};
+      throw StartupError{fmt::format(
+          "{}: {} is set twice, or has a space or a comma and needs quotes", path, name)};
     }
     fill(*option, item.inputs, path);
   }

@@ -152,6 +152,15 @@ void add_commands(CLI::App& app, Options& options) {
   app.require_subcommand(0, 1);
 }
 
+// These errors quote what they were given, and a URL in the wrong place still has its password.
+std::string without_urls(std::string text) {
+  for (std::size_t at = 0; (at = text.find("://", at)) != std::string::npos;) {
+    at += 3;
+    text.replace(at, text.find_first_of(" \"", at) - at, "...");
+  }
+  return text;
+}
+
 void check_together(const Options& options) {
   if (options.gateway.tls_cert.empty() != options.gateway.tls_key.empty()) {
     throw StartupError{"--tls-cert and --tls-key must be given together"};
@@ -195,13 +204,15 @@ std::optional<Options> read_options(int argc, const char* const* argv) {
 
   try {
     app.parse(argc, argv);
+    fill_from_environment(app);
+    if (!config.empty()) fill_from_file(app, config);
   } catch (const CLI::ParseError& error) {
-    if (error.get_exit_code() != 0) throw StartupError{error.what()};
+    if (error.get_exit_code() != 0) throw StartupError{without_urls(error.what())};
     app.exit(error);
     return std::nullopt;
+  } catch (const StartupError& error) {
+    throw StartupError{without_urls(error.what())};
   }
-  fill_from_environment(app);
-  if (!config.empty()) fill_from_file(app, config);
   check_together(options);
   return options;
 }

@@ -110,7 +110,17 @@ void check_url(const std::string& url) {
     throw StartupError{
         "the --database URL is malformed or has an unknown parameter; a password's % is %25"};
   }
+  // Where a # has begun a comment, the start of a password is left looking like a port.
+  bool port_is_bad = false;
+  for (const PQconninfoOption* option = options; option->keyword != nullptr; ++option) {
+    if (option->val == nullptr || std::string_view{option->keyword} != "port") continue;
+    port_is_bad =
+        std::string_view{option->val}.find_first_not_of("0123456789,") != std::string::npos;
+  }
   PQconninfoFree(options);
+  if (port_is_bad) {
+    throw StartupError{"the --database URL's port is no number; a password's # is %23"};
+  }
 }
 
 std::string first_line(const char* text) {

@@ -235,6 +235,15 @@ TEST_F(Secured, ServicesAreUsedWithPasswordsAndTlsAndNoSecretIsPrinted) {
   EXPECT_THAT(server->out() + server->err(), Not(HasSubstr("sesame")));
 }
 
+TEST_F(Secured, AUrlThatIsMisplacedOrCutShortIsNotRepeated) {
+  const std::string url = "postgresql://ada:sesame@127.0.0.1:1/db";
+  const std::string file = scratch / "file.db";
+  EXPECT_THAT(refusal(file, {"--databse", url}), HasSubstr("postgresql://..."));
+  EXPECT_THAT(refusal(file, {"--config", scratch.write("conf", "database: " + url)}),
+              HasSubstr("is no setting"));
+  EXPECT_THAT(refusal("postgresql://127.0.0.1:sesame", {}), HasSubstr("%23"));
+}
+
 TEST_F(Secured, NatsTakesACredentialsFileHoweverItWasSaved) {
   const Postgres postgres;
   must_run(
