@@ -35,7 +35,7 @@ void Porter::lobby_moved() {
     std::deque<Asked>& unserved = visitor.unserved;
     const std::optional<Asked> waiting = std::exchange(visitor.waiting_since, std::nullopt);
     if (waiting && !waiting->request) {
-      // For a code from an earlier connection, which only the client can ask for again.
+      // For a code or a pairing from an earlier connection: only the client can ask again.
       visitor.session->refuse(out_of_touch_error());
     }
     if (waiting && waiting->request && unserved.empty()) unserved.push_front(*waiting);
@@ -88,6 +88,7 @@ void Porter::pass_on(Visitor& visitor, v1::ServerMessage& message) {
   if (message.has_welcome()) {
     if (!visitor.token) return;
     message.mutable_welcome()->set_token(*std::exchange(visitor.token, std::nullopt));
+    if (!message.welcome().match_id().empty()) visitor.waiting_since.emplace();
   } else if (message.has_waiting() && !visitor.unserved.empty()) {
     visitor.waiting_since = {visitor.unserved.front().request};
   } else if (message.has_error()) {

@@ -188,6 +188,17 @@ TEST_F(FakeCluster, KeepsTheNewerConnectionWhenTheLobbyDiesBeforeItCanEndTheOlde
   EXPECT_EQ(newer.ask("{seek: {}}"), "waiting");
 }
 
+TEST_F(FakeCluster, SendsAwayAPlayerWhoWasPromisedAMatchThatDiedWithTheLobby) {
+  FakePlayer& player = guest_at(1);
+  nodes[0]->cut_from_store = true;
+  player.say("{seek: {houseBotLevel: 1}}");
+  FakePlayer& back = back_at(2, player);
+  EXPECT_NE(back.last("welcome").welcome().match_id(), "");
+  nodes[0].reset();
+  wait(6s);
+  EXPECT_EQ(back.news(), "welcome error:UNAVAILABLE");
+}
+
 TEST_F(FakeCluster, HandsOverAtOnceWhenANodeLeaves) {
   const Table table = playing(0, 1);
   const auto left = nodes[0]->halt();
