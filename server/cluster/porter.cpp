@@ -88,7 +88,7 @@ void Porter::pass_on(Visitor& visitor, v1::ServerMessage& message) {
   if (message.has_welcome()) {
     if (!visitor.token) return;
     message.mutable_welcome()->set_token(*std::exchange(visitor.token, std::nullopt));
-    if (!message.welcome().match_id().empty()) visitor.waiting_since.emplace();
+    if (!message.welcome().match_id().empty()) visitor.waiting_since = Asked{};
   } else if (message.has_waiting() && !visitor.unserved.empty()) {
     visitor.waiting_since = {visitor.unserved.front().request};
   } else if (message.has_error()) {
