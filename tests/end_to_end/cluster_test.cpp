@@ -62,7 +62,9 @@ TEST_F(Cluster, StartsTogetherOnAnEmptyDatabaseAndIsOneServerToItsPlayers) {
   expect_true_to_replay(spectator, ada.result());
   EXPECT_THAT(get(port, "/api/v1/leaderboard/battle").body, HasSubstr("ada"));
 
-  EXPECT_EQ(ada.ask("{challenge: {}}"), "waiting");
+  // The answer to a move that crossed with the end may come first.
+  ada.say("{challenge: {}}");
+  ada.await("waiting");
   EXPECT_EQ(spectator.ask("{join: {code: '" + ada.code() + "'}}"), "match_found");
   returned(ada).await("match_found");
   ada.await("error:REPLACED");
