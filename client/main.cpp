@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "client/flags/flags.hpp"
+#include "proto/codec.hpp"
 
 namespace tilebout::commands {
 namespace {
@@ -26,6 +27,7 @@ int run(int argc, const char* const* argv) {
 }  // namespace tilebout::commands
 
 int main(int argc, char** argv) {
+  tilebout::wire::warm_up();
   try {
     return tilebout::commands::run(argc, argv);
   } catch (const std::exception& error) {

@@ -42,6 +42,16 @@ std::string cause_in(std::string_view status) {
 
 }  // namespace
 
+void warm_up() {
+  v1::ServerFrame frame;
+  frame.add_messages()->mutable_snapshot()->mutable_match()->mutable_rules()->set_mode(
+      v1::MODE_RACE);
+  TILEBOUT_CHECK(!from_json(to_json(frame), UnknownKeys::refuse, frame));
+  frame.DiscardUnknownFields();
+  v1::ClientMessage message;
+  TILEBOUT_CHECK(from_json(R"({"hello": {}, "unknown": 1})", UnknownKeys::refuse, message));
+}
+
 std::string to_json(const pb::Message& message) {
   pb::util::JsonPrintOptions options;
   options.always_print_primitive_fields = true;

@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "engine/bots/weights_file.hpp"
+#include "proto/codec.hpp"
 #include "proto/text.hpp"
 #include "server/commands.hpp"
 #include "server/core/startup_error.hpp"
@@ -126,6 +127,7 @@ int main(int argc, char** argv) {
   using namespace tilebout::server;
   // At exit libnats frees a list of OpenSSL's, which OpenSSL would free again (nats.c, issue 904).
   OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
+  tilebout::wire::warm_up();
   try {
     const std::optional<Options> options = read_options(argc, argv);
     if (options) options->command == Command::serve ? serve(*options) : run_command(*options);
