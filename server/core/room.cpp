@@ -59,7 +59,6 @@ void Room::on(const to_room::Enter& enter) {
     Chair& chair = chairs_[*enter.seat];
     if (chair.viewer) announcer_.dismiss(*chair.viewer);
     chair.viewer = viewer;
-    chair.awaited = false;
     chair.waiting.clear();
     someone_came_ = true;
     viewer.send(say::match_found(record_.info(), *enter.seat));
@@ -168,7 +167,7 @@ void Room::run_phase() {
   if (frozen()) return;
   if (phase_ == Phase::playing) return play_what_is_due();
   const auto expired = [this] { return deadline_ && *deadline_ <= now_; };
-  const bool awaiting = chairs_.first.awaited || chairs_.second.awaited;
+  const bool awaiting = chairs_.first.missed() || chairs_.second.missed();
 
   if (phase_ == Phase::readying && both_ready()) begin(Phase::countdown);
   if (phase_ == Phase::regathering && (!awaiting || (expired() && someone_came_))) {

@@ -48,8 +48,10 @@ class Room final : public Actor<RoomMessage> {
   struct Chair {
     std::optional<Viewer> viewer;
     bool away = false;
-    bool awaited = false;  // Away through no fault of its own.
+    bool awaited = false;  // The server lost the player, and play has not gone on since.
     std::vector<WaitingMove> waiting;
+
+    [[nodiscard]] bool missed() const { return awaited && away; }
   };
 
   void on(const to_room::Enter& enter);

@@ -117,6 +117,18 @@ TEST_F(Restart, HoldsUntilBothAreBackAndGoesOnFromTheLastEvent) {
   EXPECT_EQ(two.position(), second.position());
 }
 
+TEST_F(Restart, StillWaitsForAPlayerWhoCameBackAndLeftAgain) {
+  auto [first, second] = started();
+  first.move();
+  restart();
+  returned(first).hang_up();
+  FakePlayer& two = returned(second);
+  wait(30s);
+  EXPECT_EQ(two.news(), "welcome match_found snapshot:held presence:away");
+  returned(first);
+  EXPECT_EQ(two.news(), "presence:back snapshot");
+}
+
 TEST_F(Restart, GoesOnAfterAMinuteIfOneCame) {
   auto [first, second] = started();
   first.move();
