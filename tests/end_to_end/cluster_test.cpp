@@ -22,11 +22,6 @@ class Cluster : public Nodes {
     return first ? table.first : table.second;
   }
 
-  static void await_port(const Node& node) {
-    wait_until("its port",
-               [&] { return failure_of([&] { Socket{node.port}; }) == "nothing thrown"; });
-  }
-
   static void await_play(RemotePlayer& player) {
     while (player.next() != "snapshot") ASSERT_FALSE(player.match().result());
   }
@@ -110,7 +105,7 @@ TEST_F(Cluster, HearsNothingOfALostMatchFromANodeThatWakesWhichThenJoinsAnew) {
   play_out({ada, bob});
   EXPECT_NE(ada.result().reason(), v1::END_REASON_RESIGNED);
   choose(nodes[1]);
-  await_port(nodes[1]);
+  await_port(nodes[1].port);
   returned(ada);
 }
 
@@ -154,7 +149,7 @@ TEST_F(Cluster, ComesBackAfterNatsHasRefusedItForAWhile) {
   for (Node& node : nodes) node.process->line_after("cannot connect to NATS");
   nats.stop();
   nats.start();
-  for (const Node& node : nodes) await_port(node);
+  for (const Node& node : nodes) await_port(node.port);
   choose(nodes[2]);
   const Table again{returned(table.first), returned(table.second)};
   for (RemotePlayer* player : {&again.first, &again.second}) await_play(*player);

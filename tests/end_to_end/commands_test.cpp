@@ -35,7 +35,6 @@ TEST_F(Command, SlideNamesTheLineAndTheCauseOfBadInput) {
 }
 
 TEST_F(Command, NamesTheCauseOfAWrongFlagOrAMissingServer) {
-  port = free_port();
   EXPECT_THAT(error_of({"bot"}), HasSubstr("cannot reach " + address() + ": Connection refused"));
   EXPECT_THAT(error_of({"bot", "--mode", "chess"}), HasSubstr("race, battle or duel"));
   EXPECT_THAT(error_of({"bot", "--size", "9"}), HasSubstr("from 3 to 8"));

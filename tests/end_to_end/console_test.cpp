@@ -190,7 +190,6 @@ TEST_F(Console, GivesTheTerminalBackHoweverItEnds) {
     window.signal(signal);
     window.expect_given_back(status);
   }
-  port = free_port();
   Window window{tilebout({"play"})};
   window.expect_given_back(1);
   EXPECT_THAT(window.text(), HasSubstr("cannot reach"));

@@ -11,8 +11,6 @@ void EndToEnd::start(const Words& flags) {
                                         "--threads", "4", "--countdown-ms", "0",
                                         "--move-interval-ms", "0", "--message-rate", "0"} +
                                   flags));
-  const std::string url = server->line_after("listening on ");
-  port = std::stoi(url.substr(url.rfind(':') + 1));
   metrics_port = std::stoi(server->line_after("metrics on http://127.0.0.1:"));
 }
 

@@ -58,7 +58,7 @@ class EndToEnd : public ::testing::Test {
   Scratch scratch;
   std::optional<std::string> database_url;  // In place of a file.
   std::optional<Process> server;
-  int port = 0;
+  int port = reserve_port();
   int metrics_port = 0;
 
  private:

@@ -12,8 +12,8 @@ class Nodes : public EndToEnd {
  protected:
   struct Node {
     std::optional<Process> process;
-    int port = 0;
-    int metrics_port = 0;
+    int port = reserve_port();
+    int metrics_port = reserve_port();
 
     [[nodiscard]] double metric(const std::string& name) const {
       return metric_at(metrics_port, "tilebout_" + name);
@@ -35,15 +35,12 @@ class Nodes : public EndToEnd {
   void launch(Node& node) {
     node.process.emplace(operator_command(
         Words{"--nats", nats.url(), "--listen", "127.0.0.1:" + std::to_string(node.port),
-              "--metrics-listen", "127.0.0.1:0", "--threads", "2", "--move-interval-ms", "0",
-              "--message-rate", "0", "--max-per-address", "0"} +
+              "--metrics-listen", "127.0.0.1:" + std::to_string(node.metrics_port), "--threads",
+              "2", "--move-interval-ms", "0", "--message-rate", "0", "--max-per-address", "0"} +
         flags));
   }
 
-  static void await_start(Node& node) {
-    node.port = std::stoi(node.process->line_after("listening on http://127.0.0.1:"));
-    node.metrics_port = std::stoi(node.process->line_after("metrics on http://127.0.0.1:"));
-  }
+  static void await_start(Node& node) { node.process->line_after("metrics on "); }
 
   static void crash(Node& node) {
     node.process->signal(SIGKILL);

@@ -196,14 +196,14 @@ TEST_F(Tls, CanBeLeftToHaproxyAsTheDocsShow) {
   const auto replace = [&](const std::string& printed, const std::string& real) {
     config.replace(config.find(printed), printed.size(), real);
   };
-  const int plain_port = free_port();
+  const int plain_port = reserve_port();
   replace("127.0.0.1:2048", address());
-  port = free_port();
+  port = reserve_port();
   replace("bind :443", "bind 127.0.0.1:" + std::to_string(plain_port) + "\n  bind " + address());
   replace("/etc/haproxy/tilebout.pem", cert);
   const Process proxy{{"env", "PATH=/usr/sbin:/usr/bin", "haproxy", "-db", "-f",
                        scratch.write("haproxy.cfg", config)}};
-  wait_until("HAProxy", [&] { return failure_of([&] { Socket{port}; }) == "nothing thrown"; });
+  await_port(port);
 
   const RemotePlayer one{plain_port, {.from = "127.0.0.2"}};
   const RemotePlayer::Way forged{.from = "127.0.0.2",

@@ -12,7 +12,7 @@ class Ordeal : public Nodes {
  protected:
   // With the packaged configuration.
   void start_haproxy() {
-    port = free_port();
+    port = reserve_port();
     Words command{"env", "PATH=/usr/sbin:/usr/bin", "ADDRESS=" + address(),
                   "MAX_CONNECTIONS=" + std::to_string(2 * players + 100)};
     for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -21,7 +21,7 @@ class Ordeal : public Nodes {
     }
     haproxy.emplace(command +
                     Words{"haproxy", "-db", "-f", in_source("cmake/package/haproxy.cfg")});
-    wait_until("HAProxy", [&] { return failure_of([&] { Socket{port}; }) == "nothing thrown"; });
+    await_port(port);
   }
 
   // The players play on while the fault is made.

@@ -15,7 +15,7 @@ std::string certify(const Scratch& folder, const std::string& file, const std::s
   return folder / file;
 }
 
-Postgres::Postgres(const std::string& password) : port_(free_port()) {
+Postgres::Postgres(const std::string& password) : port_(reserve_port()) {
   Words initdb{program("initdb"), "--pgdata=data",   "--no-sync",
                "--no-locale",     "--encoding=UTF8", "--username=tilebout"};
   if (!password.empty()) {
@@ -71,13 +71,12 @@ Words Postgres::as_its_user(const Words& command) const {
          (::geteuid() == 0 ? nobody : Words{}) + command;
 }
 
-Nats::Nats(Words flags) : flags_(std::move(flags)) { start(); }
+Nats::Nats(Words flags) : flags_(std::move(flags)), port_(reserve_port()) { start(); }
 
 void Nats::start(const Words& more_flags) {
   process_.emplace(Words{"env", "PATH=/usr/sbin:/usr/bin:/usr/local/bin", "nats-server", "--addr",
                          "127.0.0.1", "--port", std::to_string(port_)} +
                    flags_ + more_flags);
-  port_ = std::stoi(process_->line_after("client connections on 127.0.0.1:"));
   process_->line_after("Server is ready");
 }
 

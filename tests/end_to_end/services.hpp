@@ -53,7 +53,7 @@ class Nats {
 
  private:
   Words flags_;
-  int port_ = -1;  // It picks one.
+  int port_;
   std::optional<Process> process_;
 };
 

@@ -97,14 +97,21 @@ std::string upgrade_request(const std::string& more_fields) {
          more_fields + "\r\n";
 }
 
-int free_port() {
+// A socket that is bound and never listens keeps out no server that sets SO_REUSEADDR, as all do.
+int reserve_port() {
   const int descriptor = ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  const int yes = 1;
+  ::setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
   sockaddr_in address = loopback("127.0.0.1", 0);
   socklen_t size = sizeof address;
   TILEBOUT_CHECK(::bind(descriptor, any(address), size) == 0);
   ::getsockname(descriptor, any(address), &size);
-  ::close(descriptor);
   return ntohs(address.sin_port);
+}
+
+void await_port(int port) {
+  wait_until("a listener on port " + std::to_string(port),
+             [&] { return failure_of([&] { Socket{port}; }) == "nothing thrown"; });
 }
 
 // Masked with zeros, which leaves the payload as it is.
@@ -132,7 +139,11 @@ void RemotePlayer::say(const std::string& json) {
 }
 
 std::string RemotePlayer::next() {
+  const auto deadline = std::chrono::steady_clock::now() + patience;
   while (unread_.empty()) {
+    if (std::chrono::steady_clock::now() > deadline) {
+      throw std::runtime_error{"the server sends only pings"};
+    }
     const auto [opcode, payload] = next_frame();
     if (opcode == Opcode::close) {
       socket_.write(frame(Opcode::close, ""));

@@ -39,8 +39,12 @@ struct HttpAnswer {
 [[nodiscard]] HttpAnswer get(int port, const std::string& target);
 [[nodiscard]] std::string upgrade_request(const std::string& more_fields = "");
 
-// A loopback port that was free a moment ago, for a program that cannot pick its own.
-[[nodiscard]] int free_port();
+// A loopback port that nothing listens on. The system gives it to nobody else until this program
+// ends, so a server can stop and come back to it while other tests run.
+[[nodiscard]] int reserve_port();
+
+// Returns once something listens there.
+void await_port(int port);
 
 enum class Opcode : std::uint8_t {
   continuation = 0,
