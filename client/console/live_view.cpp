@@ -23,7 +23,7 @@ std::vector<Line> hold_overlay(const client::Mirror& match, Instant now) {
   const auto& hold = match.hold();
   if (match.result() || (!hold && match.position())) return {};
   if (hold && hold->reason == v1::HOLD_REASON_STORAGE) {
-    return {{"Paused: the server cannot store moves", styles::alarm},
+    return {{"Paused: the server is in trouble", styles::alarm},
             {"The clocks stand still", styles::alarm}};
   }
   if (!hold || !hold->until) return {{"Waiting for both to be ready", styles::banner}};

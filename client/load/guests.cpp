@@ -173,7 +173,7 @@ class Player final : public Guest {
       sit_down(message.match_found(), say);
     } else if (message.has_hold()) {
       if (message.hold().reason() == v1::HOLD_REASON_STORAGE) {
-        scene.report.add_error("a match was held for the server's storage");
+        scene.report.add_error("a match was held for the server's storage or cluster");
       }
       if (doing != State::seeking) doing = State::resting;
     } else if (message.has_snapshot() && !message.snapshot().has_hold()) {

@@ -24,7 +24,7 @@ function holdUp({ result, hold, started, inTouch, info }, loss) {
     return ["Paused", `The server restarted. Waiting up to ${seconds} s for both players.`];
   }
   if (hold?.reason === "HOLD_REASON_STORAGE") {
-    return ["Paused", "The server cannot save moves just now. The clocks stand still."];
+    return ["Paused", "The server is in trouble just now. The clocks stand still."];
   }
   if (hold?.until) return [String(seconds), started ? "Play goes on." : goalOf(info.rules)];
   if (!started) return ["Get ready", goalOf(info.rules)];
