@@ -164,7 +164,7 @@ class Life::Parts {
   // The answer goes by way of the lobby, which may still have a result to announce.
   void halt_lobby() {
     const auto answer = [this, weak = std::weak_ptr{lobby_}](const void* /*nothing*/) {
-      if (const auto lobby = weak.lock()) lobby->post(to_lobby::Sequel{[this] { out_.happen(); }});
+      if (const auto lobby = weak.lock()) lobby->post(Errand{[this] { out_.happen(); }});
     };
     lobby_->post(Halt{Ticket{nullptr, answer}});
   }

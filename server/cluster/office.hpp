@@ -22,9 +22,7 @@ class Hatch {
   // A callback that carries on in the node.
   template <class Then>
   [[nodiscard]] auto wrap(Then then) const {
-    return [hatch = *this, then = std::move(then)](auto value) {
-      hatch.post([then, value = std::move(value)]() mutable { then(std::move(value)); });
-    };
+    return carry_on_in(node_, std::move(then));
   }
 
   // Runs the errand when its last copy is gone.

@@ -21,7 +21,7 @@ void Porter::on_word_from_lobby(Letter& letter) {
   } else if (letter.has_served()) {
     if (!visitor.unserved.empty()) visitor.unserved.pop_front();
   } else if (!letter.has_admission() || usher_.playing_in(visitor.stay) != letter.match_id()) {
-    visitor.waiting_since.reset();
+    visitor.wait.reset();
     usher_.dismiss(visitor.stay);
     if (!letter.has_admission()) return;
     visitor.stay = usher_.admit(
@@ -33,12 +33,13 @@ void Porter::on_word_from_lobby(Letter& letter) {
 void Porter::lobby_moved() {
   for (auto& [number, visitor] : visitors_) {
     std::deque<Asked>& unserved = visitor.unserved;
-    const std::optional<Asked> waiting = std::exchange(visitor.waiting_since, std::nullopt);
-    if (waiting && !waiting->request) {
-      // For a code or a pairing from an earlier connection: only the client can ask again.
-      visitor.session->refuse(out_of_touch_error());
+    if (const std::optional<Wait> wait = std::exchange(visitor.wait, std::nullopt)) {
+      if (!wait->request) {
+        visitor.session->refuse(out_of_touch_error());  // Only the client can ask again.
+      } else if (unserved.empty()) {
+        unserved.push_front({wait->request});
+      }
     }
-    if (waiting && waiting->request && unserved.empty()) unserved.push_front(*waiting);
     if (unserved.empty() || unserved.front().request) unserved.emplace_front();
     for (Asked& asked : unserved) {
       asked.again = true;
@@ -88,11 +89,11 @@ void Porter::pass_on(Visitor& visitor, v1::ServerMessage& message) {
   if (message.has_welcome()) {
     if (!visitor.token) return;
     message.mutable_welcome()->set_token(*std::exchange(visitor.token, std::nullopt));
-    if (!message.welcome().match_id().empty()) visitor.waiting_since = Asked{};
+    if (!message.welcome().match_id().empty()) visitor.wait = Wait{};
   } else if (message.has_waiting() && !visitor.unserved.empty()) {
-    visitor.waiting_since = {visitor.unserved.front().request};
+    visitor.wait = Wait{visitor.unserved.front().request};
   } else if (message.has_error()) {
-    if (visitor.unserved.empty()) visitor.waiting_since.reset();
+    if (visitor.unserved.empty()) visitor.wait.reset();
     const bool again = !visitor.unserved.empty() && visitor.unserved.front().again;
     if (again && message.error().code() == v1::ERROR_CODE_IN_MATCH) return;
     return visitor.session->refuse(message.error());

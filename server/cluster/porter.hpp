@@ -29,12 +29,17 @@ class Porter {
     bool again = false;  // An earlier lobby may have served it.
   };
 
+  // What the client has been told to wait for.
+  struct Wait {
+    std::optional<v1::ClientMessage> request;  // Absent if it was made on an earlier connection.
+  };
+
   struct Visitor {
     std::shared_ptr<Attendee> session;
     post::Arrival arrival;
     std::optional<std::string> token;  // Until the welcome. It never leaves this node.
     std::deque<Asked> unserved;
-    std::optional<Asked> waiting_since;  // What the lobby last answered with Waiting, if it stands.
+    std::optional<Wait> wait;
     std::uint64_t stay = 0;
   };
 

@@ -49,18 +49,16 @@ void RoomAgent::on_commission(const Letter& letter) {
 }
 
 void RoomAgent::on_absent(const Letter& letter) {
-  const auto found = matches_.find(letter.match_id());
+  const Match* match = with_room(letter.match_id());
   const auto seat = wire::seat_from(letter.absent());
-  if (found != matches_.end() && found->second.room && seat) {
-    found->second.room->post(to_room::Absent{*seat});
-  }
+  if (match != nullptr && seat) match->room->post(to_room::Absent{*seat});
 }
 
 // A match that is not here has ended, as the lobby will say.
 void RoomAgent::on_entry(NodeId from, const Letter& letter) {
-  const auto found = matches_.find(letter.match_id());
-  if (found == matches_.end() || !found->second.room) return;
-  Match& match = found->second;
+  Match* const found = with_room(letter.match_id());
+  if (found == nullptr) return;
+  Match& match = *found;
   const StayKey key{from, letter.stay()};
   const std::optional<Seat> seat = seat_in(letter.entry());
   if (seat) {
@@ -71,21 +69,21 @@ void RoomAgent::on_entry(NodeId from, const Letter& letter) {
   }
   std::shared_ptr<Outlet>& outlet = match.outlets[from];
   if (!outlet) outlet = std::make_shared<FarOutlet>(office_, from, letter.match_id());
-  const Stay& stay = stays_[key] = {letter.match_id(), {outlet, letter.stay()}, match.room};
+  const Stay& stay = stays_[key] = {letter.match_id(), {outlet, letter.stay()}};
   match.room->post(to_room::Enter{stay.viewer, seat});
   check_touch(match);
 }
 
 void RoomAgent::on_action(NodeId from, Letter& letter) {
   const auto found = stays_.find({from, letter.stay()});
-  const auto room = found != stays_.end() ? found->second.room.lock() : nullptr;
-  if (!room) return;
+  const Match* match = found != stays_.end() ? with_room(found->second.match_id) : nullptr;
+  if (match == nullptr) return;
   to_room::Request request{found->second.viewer, std::move(*letter.mutable_action())};
   if (!request.message.has_move()) {
     request.ticket = office_.hatch.ticket(
         [this, from, stay = letter.stay()] { office_.about_stay(from, stay).mutable_answered(); });
   }
-  room->dispatch(std::move(request));
+  match->room->dispatch(std::move(request));
 }
 
 void RoomAgent::touch_changed() {
@@ -140,14 +138,20 @@ void RoomAgent::report(const std::string& id, post::Ending ending) {
 
 void RoomAgent::end_stay(StayKey key, bool blameless) {
   const auto ended = stays_.extract(key);
-  const auto found = ended ? matches_.find(ended.mapped().match_id) : matches_.end();
-  if (found == matches_.end() || !found->second.room) return;
-  Match& match = found->second;
+  Match* const found = ended ? with_room(ended.mapped().match_id) : nullptr;
+  if (found == nullptr) return;
+  Match& match = *found;
   match.room->post(to_room::Leave{ended.mapped().viewer, blameless});
   for (const Seat seat : both_seats) {
     if (match.seats[seat].stay == key) match.seats[seat] = {};
   }
   check_touch(match);
+}
+
+// Null unless its room is open here.
+RoomAgent::Match* RoomAgent::with_room(const std::string& id) {
+  const auto found = matches_.find(id);
+  return found != matches_.end() && found->second.room ? &found->second : nullptr;
 }
 
 void RoomAgent::check_touch(Match& match) const {

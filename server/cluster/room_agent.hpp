@@ -52,12 +52,12 @@ class RoomAgent {
   struct Stay {
     std::string match_id;
     Viewer viewer;
-    std::weak_ptr<RoomMailbox> room;
   };
 
   void open(const std::string& id, Opened opened, std::optional<OwnedMatch> claimed);
   void report(const std::string& id, post::Ending ending);
   void end_stay(StayKey key, bool blameless);
+  [[nodiscard]] Match* with_room(const std::string& id);
   void check_touch(Match& match) const;
   Letter& to_lobby(const std::string& id);
 

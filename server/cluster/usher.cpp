@@ -126,9 +126,7 @@ void Usher::lobby_moved() {
 
 void Usher::ask(std::uint64_t number, to_room::Request request) {
   const auto found = stays_.find(number);
-  if (found == stays_.end()) {
-    return request.viewer.send(say::not_playing(request.message));
-  }
+  if (found == stays_.end()) return;
   Stay& stay = found->second;
   request.message.DiscardUnknownFields();  // They could fill the line.
   const v1::ClientMessage& message = request.message;

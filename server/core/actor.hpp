@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "server/core/time.hpp"
 
@@ -44,5 +45,15 @@ class Actor {
 
 // A message that says itself what is to be done.
 using Errand = std::function<void()>;
+
+// A callback for any thread, which hands its value to `then` in the actor, unless that is gone.
+template <class Message, class Then>
+[[nodiscard]] auto carry_on_in(std::weak_ptr<Mailbox<Message>> actor, Then then) {
+  return [actor = std::move(actor), then = std::move(then)](auto value) {
+    if (const auto mailbox = actor.lock()) {
+      mailbox->post(Errand{[then, value = std::move(value)]() mutable { then(std::move(value)); }});
+    }
+  };
+}
 
 }  // namespace tilebout::server

@@ -55,7 +55,7 @@ class Lobby final : public Actor<LobbyMessage> {
   void on(const to_lobby::Departure& departure);
   void on(to_lobby::Request& request);
   void on(const to_lobby::MatchOver& over);
-  static void on(const to_lobby::Sequel& sequel) { sequel(); }
+  static void on(const Errand& errand) { errand(); }
   void on(const Halt& halt);
 
   [[nodiscard]] Refusal serve(Member& member, to_lobby::Request& request);
@@ -89,10 +89,7 @@ class Lobby final : public Actor<LobbyMessage> {
   // A storage callback that carries on in the lobby.
   template <class Then>
   auto back_here(Then then) {
-    return [lobby = self(), then = std::move(then)](auto value) {
-      lobby->post(
-          to_lobby::Sequel{[then, value = std::move(value)]() mutable { then(std::move(value)); }});
-    };
+    return carry_on_in(std::weak_ptr{self()}, std::move(then));
   }
 
   const Context& context_;

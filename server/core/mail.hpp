@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -126,13 +125,10 @@ struct MatchOver {
   v1::Snapshot last_view;  // A spectator's.
 };
 
-// The rest of something that the lobby began, now that storage has answered.
-using Sequel = std::function<void()>;
-
 }  // namespace to_lobby
 
 using LobbyMessage = std::variant<to_lobby::Resume, to_lobby::Arrival, to_lobby::Departure,
-                                  to_lobby::Request, to_lobby::MatchOver, to_lobby::Sequel, Halt>;
+                                  to_lobby::Request, to_lobby::MatchOver, Errand, Halt>;
 using LobbyMailbox = Mailbox<LobbyMessage>;
 
 }  // namespace tilebout::server
