@@ -3,21 +3,18 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <CLI/Config.hpp>
 #include <algorithm>
-#include <fstream>
 #include <numeric>
 #include <set>
-#include <sstream>
 
 #include "proto/text.hpp"
+#include "server/config_file.hpp"
 #include "server/core/startup_error.hpp"
 
 namespace tilebout::server {
 namespace {
 
 constexpr std::string_view environment_prefix = "TILEBOUT_";
-constexpr std::size_t max_config_bytes = 1 << 20;
 
 // Letter case, and '_' for '-', do not matter.
 std::string flag_for(std::string_view name) {
@@ -54,24 +51,25 @@ std::string nearly(const CLI::App& app, const std::string& flag) {
   return {};
 }
 
-void fill(CLI::Option& option, const std::vector<std::string>& values, const std::string& source) {
+void fill(CLI::Option& option, const std::string& value, const std::string& source) {
   if (option.count() > 0) return;
   try {
-    option.add_result(values);
+    option.add_result(value);
     option.run_callback();
   } catch (const CLI::Error& error) {
     throw StartupError{fmt::format("{}: {}", source, error.what())};
   }
 }
 
-std::string read_config(const std::string& path) {
-  std::ifstream file{path, std::ios::binary};
-  std::string bytes(max_config_bytes + 1, '\0');
-  if (file) bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
-  if (file.eof()) return wire::plain_text(bytes);
-  throw StartupError{
-      fmt::format("cannot read the config file {}: {}", path,
-                  file ? "it is over 1 MiB" : std::generic_category().message(errno))};
+// A switch needs no value, and a list may be in brackets.
+std::string value_for(const CLI::Option& option, const ConfigLine& line) {
+  if (!line.value && option.get_items_expected_max() > 0) {
+    throw StartupError{fmt::format("{}: {} has no value", line.place, line.name)};
+  }
+  const std::string value = line.value.value_or("true");
+  const bool is_list = option.get_items_expected_max() > 1;
+  if (!is_list || !value.starts_with('[') || !value.ends_with(']')) return value;
+  return std::string{wire::trimmed(std::string_view{value}.substr(1, value.size() - 2))};
 }
 
 }  // namespace
@@ -86,7 +84,7 @@ void fill_from_environment(CLI::App& app) {
 
     // The client and other tools share the prefix, so only a near miss is an error.
     if (CLI::Option* option = setting_named(app, flag)) {
-      fill(*option, {std::string{text.substr(equals + 1)}}, name);
+      fill(*option, std::string{text.substr(equals + 1)}, name);
     } else if (const std::string meant = nearly(app, flag); !meant.empty()) {
       throw StartupError{fmt::format("{} is no setting; is it meant for {}?", name, meant)};
     }
@@ -94,23 +92,20 @@ void fill_from_environment(CLI::App& app) {
 }
 
 void fill_from_file(CLI::App& app, const std::string& path) {
-  std::istringstream text{read_config(path)};
   std::set<const CLI::Option*> seen;
-  for (const CLI::ConfigItem& item : CLI::ConfigTOML{}.from_config(text)) {
-    const std::string name = item.name == "++" ? item.parents.back() : item.fullname();
-    const std::string flag = flag_for(name);
-    CLI::Option* option = item.parents.empty() ? setting_named(app, flag) : nullptr;
+  for (const ConfigLine& line : read_config_file(path)) {
+    const std::string flag = flag_for(line.name);
+    CLI::Option* option = setting_named(app, flag);
     if (option == nullptr || flag == "--config") {
       const std::string meant = nearly(app, flag);
-      throw StartupError{fmt::format("{}: \"{}\" is no setting{}", path, wire::printable(name),
+      throw StartupError{fmt::format("{}: \"{}\" is no setting{}", line.place,
+                                     wire::printable(line.name),
                                      meant.empty() ? "" : "; is it meant for " + meant + "?")};
     }
-    const bool is_list = option->get_items_expected_max() > 1;
-    if (!seen.insert(option).second || (!is_list && item.inputs.size() > 1)) {
-      throw StartupError{fmt::format(
-          "{}: {} is set twice, or has a space or a comma and needs quotes", path, name)};
+    if (!seen.insert(option).second) {
+      throw StartupError{fmt::format("{}: {} is set twice", line.place, line.name)};
     }
-    fill(*option, item.inputs, path);
+    fill(*option, value_for(*option, line), line.place);
   }
 }
 

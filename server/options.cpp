@@ -4,6 +4,8 @@
 #include <sched.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
 #include <charconv>
 
 #include "proto/text.hpp"
@@ -161,22 +163,45 @@ std::string without_urls(std::string text) {
   return text;
 }
 
+// Either of libpq's forms, well written or not. It may hold a password, so no error repeats it.
+bool looks_like_a_connection(const std::string& value) {
+  const std::string text = wire::lower_case(wire::trimmed(value));
+  const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
+  return std::ranges::any_of(
+      std::array{"://", "postgres:", "postgresql:", "host=", "dbname=", "password=", "service="},
+      has);
+}
+
 void check_together(const Options& options) {
+  const bus::NatsSettings& nats = options.nats;
   if (options.gateway.tls_cert.empty() != options.gateway.tls_key.empty()) {
     throw StartupError{"--tls-cert and --tls-key must be given together"};
   }
-  if (options.nats.cert_file.empty() != options.nats.key_file.empty()) {
+  if (nats.cert_file.empty() != nats.key_file.empty()) {
     throw StartupError{"--nats-cert and --nats-key must be given together"};
   }
-  // A URL may hold a password, so it is not repeated.
+  if (nats.urls.empty() && !(nats.ca_file + nats.cert_file + nats.credentials_file).empty()) {
+    throw StartupError{"--nats-ca, --nats-cert and --nats-credentials need --nats"};
+  }
+  if (looks_like_a_connection(options.subject)) {
+    throw StartupError{"this command takes a name or a file; a URL belongs in --database"};
+  }
   if (postgres::is_url(options.database)) return;
-  if (options.database.empty() || options.database.find("://") != std::string::npos) {
+  if (options.database.empty() || looks_like_a_connection(options.database)) {
     throw StartupError{"--database must be the path of a SQLite file, or a postgresql:// URL"};
   }
-  if (!options.nats.urls.empty()) throw StartupError{"--nats needs a postgresql:// --database"};
+  if (!nats.urls.empty()) throw StartupError{"--nats needs a postgresql:// --database"};
   if (options.command == Command::import) {
     throw StartupError{"import needs a postgresql:// --database to copy into"};
   }
+}
+
+// Only the first is named, since the next may be the value that was meant for it.
+std::string cause_of_extras(const CLI::App& app) {
+  const std::string word = app.remaining(true).at(0);
+  const std::string name = word.starts_with('-') ? word.substr(0, word.find('=')) : word;
+  if (looks_like_a_connection(name)) return "a URL belongs after --database or --nats";
+  return fmt::format("\"{}\" is no option or command; --help lists them", name);
 }
 
 }  // namespace
@@ -206,6 +231,8 @@ std::optional<Options> read_options(int argc, const char* const* argv) {
     app.parse(argc, argv);
     fill_from_environment(app);
     if (!config.empty()) fill_from_file(app, config);
+  } catch (const CLI::ExtrasError&) {
+    throw StartupError{cause_of_extras(app)};
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() != 0) throw StartupError{without_urls(error.what())};
     app.exit(error);

@@ -5,6 +5,7 @@
 
 #include <condition_variable>
 #include <cstring>
+#include <fstream>
 #include <future>
 #include <mutex>
 #include <thread>
@@ -38,17 +39,24 @@ void require(natsStatus status, const std::string& subject = "cannot use NATS") 
   throw StartupError{subject + ": " + wire::printable(cause)};
 }
 
+// The library gives no cause for a file that it cannot open.
+const char* readable(const std::string& path, const std::string& flag) {
+  if (std::ifstream{path}) return path.c_str();
+  const std::string cause = std::generic_category().message(errno);
+  throw StartupError{"cannot use " + flag + " " + path + ": " + cause};
+}
+
 void add_security(natsOptions* options, const NatsSettings& settings, const NatsServers& servers) {
   if (servers.tls || !settings.ca_file.empty() || !settings.cert_file.empty()) {
     require(natsOptions_SetSecure(options, true));
   }
   if (!settings.ca_file.empty()) {
-    require(natsOptions_LoadCATrustedCertificates(options, settings.ca_file.c_str()),
+    require(natsOptions_LoadCATrustedCertificates(options, readable(settings.ca_file, "--nats-ca")),
             "cannot use --nats-ca");
   }
   if (!settings.cert_file.empty()) {
-    require(natsOptions_LoadCertificatesChain(options, settings.cert_file.c_str(),
-                                              settings.key_file.c_str()),
+    require(natsOptions_LoadCertificatesChain(options, readable(settings.cert_file, "--nats-cert"),
+                                              readable(settings.key_file, "--nats-key")),
             "cannot use --nats-cert and --nats-key");
   }
   if (!servers.password.empty()) {

@@ -11,10 +11,12 @@ namespace tilebout::server::net {
 namespace {
 
 // OpenSSL's own word for a missing file is "system lib".
-void require_loaded(std::string_view flag, const std::string& path, ErrorCode error) {
+void require_loaded(std::string_view flag, const std::string& path, ErrorCode error,
+                    std::string_view wanted) {
   if (!error) return;
-  const std::string cause =
-      std::ifstream{path} ? error.message() : std::generic_category().message(errno);
+  const std::string cause = std::ifstream{path}
+                                ? fmt::format("it must be {} ({})", wanted, error.message())
+                                : std::generic_category().message(errno);
   throw StartupError{fmt::format("cannot use {} {}: {}", flag, path, cause)};
 }
 
@@ -35,9 +37,10 @@ void Certificate::reload() {
 
   ErrorCode error;
   fresh->use_certificate_chain_file(chain_path_, error);
-  require_loaded("--tls-cert", chain_path_, error);
+  require_loaded("--tls-cert", chain_path_, error, "a certificate in PEM");
   fresh->use_private_key_file(key_path_, context::pem, error);
-  require_loaded("--tls-key", key_path_, error);
+  require_loaded("--tls-key", key_path_, error,
+                 "the certificate's key, in PEM, with no passphrase");
   if (SSL_CTX_check_private_key(fresh->native_handle()) != 1) {
     throw StartupError{fmt::format("--tls-key {} is not the key of {}", key_path_, chain_path_)};
   }

@@ -1,3 +1,4 @@
+#include "server/store/postgres.hpp"
 #include "tests/end_to_end/nodes.hpp"
 
 namespace tilebout::testing {
@@ -162,7 +163,9 @@ TEST_F(Cluster, IsLeftAtOnceByANodeThatCannotListen) {
   launch(nodes[1]);
   EXPECT_EQ(nodes[1].process->wait(), 1);
   nodes[1].process.reset();
-  nodes[0].process->line_after("node 2 has gone");
+  server::postgres::Connection database{postgres.url(), 10s};
+  EXPECT_EQ(database.integer("SELECT version FROM cluster"), 3) << "two have joined, and one gone";
+  EXPECT_EQ(database.integer("SELECT count(*) FROM nodes"), 1);
   EXPECT_THAT(nodes[0].process->err(), Not(HasSubstr("run out")));
 }
 
@@ -216,6 +219,7 @@ TEST_F(Secured, ServicesAreUsedWithPasswordsAndTlsAndNoSecretIsPrinted) {
   EXPECT_THAT(refusal(postgres.url("tilebout:open@sesame"), bus), HasSubstr("%40"));
   EXPECT_THAT(refusal(postgres.url("tilebout:%sesame"), bus), HasSubstr("malformed"));
   EXPECT_THAT(refusal(good, bus + Words{"--nats-ca", other}), HasSubstr("SSL"));
+  EXPECT_THAT(refusal(good, bus + Words{"--nats-ca", other + "x"}), HasSubstr("No such file"));
   EXPECT_THAT(refusal(good, bus + Words{"--nats", "tls://node:sesame@localhost" + port_part}),
               HasSubstr("Authorization"));
   EXPECT_THAT(refusal(good, {"--nats", "nats://node:sesame,open@localhost"}), HasSubstr("%2C"));
@@ -235,9 +239,17 @@ TEST_F(Secured, ServicesAreUsedWithPasswordsAndTlsAndNoSecretIsPrinted) {
 TEST_F(Secured, AUrlThatIsMisplacedOrCutShortIsNotRepeated) {
   const std::string url = "postgresql://ada:sesame@127.0.0.1:1/db";
   const std::string file = scratch / "file.db";
-  EXPECT_THAT(refusal(file, {"--databse", url}), HasSubstr("postgresql://..."));
+  EXPECT_THAT(refusal(file, {"--databse", url}), HasSubstr("\"--databse\" is no option"));
+  EXPECT_THAT(refusal(file, {"--databse=" + url}), HasSubstr("\"--databse\" is no option"));
+  EXPECT_THAT(refusal(file, {url}), HasSubstr("belongs after --database"));
+  EXPECT_THAT(refusal(file, {"--threads", url}), HasSubstr("postgresql://..."));
+  EXPECT_THAT(refusal(file, {"import", url}), HasSubstr("belongs in --database"));
+  for (const char* slip :
+       {"host=127.0.0.1 password=sesame", "Postgresql:/ada:sesame@127.0.0.1/db"}) {
+    EXPECT_THAT(refusal(slip, {}), HasSubstr("or a postgresql:// URL"));
+  }
   EXPECT_THAT(refusal(file, {"--config", scratch.write("conf", "database: " + url)}),
-              HasSubstr("is no setting"));
+              HasSubstr("needs an ="));
   EXPECT_THAT(refusal("postgresql://127.0.0.1:sesame", {}), HasSubstr("%23"));
 }
 

@@ -1,3 +1,4 @@
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "tests/end_to_end/fixture.hpp"
@@ -27,7 +28,7 @@ class Operator : public EndToEnd {
   }
 
   std::string complaint_about(const std::string& config) {
-    return complaint({}, {"--config", scratch.write("bad.conf", config)});
+    return complaint({"-C", scratch.path()}, {"--config", scratch.write("bad.conf", config)});
   }
 };
 
@@ -49,10 +50,43 @@ TEST_F(Operator, MaySaveTheConfigFileInAnyWay) {
   }
 }
 
+TEST_F(Operator, FindsThatAValueInTheConfigFileIsTakenAsWritten) {
+  for (const auto& [value, file] : std::map<std::string, std::string>{
+           {R"("a#b.db" # ours)", "a#b.db"},
+           {"'c \"d.db'#", "c \"d.db"},
+           {"ada's games, all.db\t# it's hers", "ada's games, all.db"},
+           {"[e].db", "[e].db"}}) {
+    // The flag beats the first line, which must not swallow the next.
+    const std::string config = "listen = [::]:443\nsync-commits\ndatabase = " + value + "\n";
+    Process served{{"env", "-C", scratch.path(), program("tilebout-server"), "--listen", address(),
+                    "--config", scratch.write("a.conf", config)}};
+    served.line_after("listening on");
+    EXPECT_TRUE(std::filesystem::exists(scratch / file)) << value;
+  }
+  EXPECT_THAT(complaint_about("listen = [::1]:port"),
+              HasSubstr(R"("[::1]:port" is not HOST:PORT)"));
+}
+
+TEST_F(Operator, IsToldTheLineOfAMistakeInTheConfigFile) {
+  for (const auto& [line, cause] :
+       std::map<std::string, std::string>{{"database", "database has no value"},
+                                          {"database = # later", "database has no value"},
+                                          {"database a.db", "database needs an ="},
+                                          {"database = \"a.db", "database has a quote that is not"},
+                                          {"database = a.db\"", "database has a quote that is not"},
+                                          {"database = a#b.db", "database has a #"},
+                                          {"[server]", "\"[server]\" is no setting"},
+                                          {"trusted-proxy = [", "--trusted-proxy"}}) {
+    EXPECT_THAT(complaint_about("# Ours\n\n" + line), HasSubstr("bad.conf, line 3: " + cause));
+  }
+}
+
 TEST_F(Operator, IsToldTheNameAndTheCauseOfAWrongOption) {
   using ::testing::ContainsRegex;
   EXPECT_THAT(complaint({}, {"--threads", "0"}), ContainsRegex("--threads.*from 1 to 256"));
   EXPECT_THAT(complaint({}, {"--lisen", "x"}), HasSubstr("--lisen"));
+  EXPECT_THAT(complaint({}, {"bann", "ada"}), HasSubstr("\"bann\" is no option or command"));
+  EXPECT_THAT(complaint({}, {"--nats-ca", "x"}), HasSubstr("need --nats"));
   EXPECT_THAT(complaint({}, {"--listen", "2048"}), HasSubstr("not HOST:PORT"));
   EXPECT_THAT(complaint({}, {"--tls-cert", "x"}), HasSubstr("--tls-key"));
   EXPECT_THAT(complaint({}, {"--database", scratch / "no/such.db"}), HasSubstr("No such file"));
@@ -150,6 +184,8 @@ class Tls : public EndToEnd {
 TEST_F(Tls, CarriesAMatchOnlyForAClientThatTrustsTheCertificateAndItsName) {
   const std::string cert = certify(scratch, "cert", "DNS:localhost");
   start({"--tls-cert", cert, "--tls-key", cert + ".key"});
+  EXPECT_THAT(error_of({"bot"}), HasSubstr("put https:// before it"));
+  EXPECT_THAT(error_of({"leaderboard"}), HasSubstr("put https:// before it"));
   EXPECT_THAT(server->out(), HasSubstr("listening on https://"));
   EXPECT_THAT(
       over_tls("localhost", {"bot", "--ca-file", cert, "--house", "1", "--mode", "duel"}).out,

@@ -1,0 +1,81 @@
+#include "server/config_file.hpp"
+
+#include <fmt/format.h>
+
+#include <fstream>
+#include <sstream>
+
+#include "proto/text.hpp"
+#include "server/core/startup_error.hpp"
+
+namespace tilebout::server {
+namespace {
+
+constexpr std::size_t max_config_bytes = 1 << 20;
+
+std::string text_of_config(const std::string& path) {
+  std::ifstream file{path, std::ios::binary};
+  std::string bytes(max_config_bytes + 1, '\0');
+  if (file) bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
+  if (file.eof()) return wire::plain_text(bytes);
+  throw StartupError{
+      fmt::format("cannot read the config file {}: {}", path,
+                  file ? "it is over 1 MiB" : std::generic_category().message(errno))};
+}
+
+[[noreturn]] void refuse(const ConfigLine& line, std::string_view cause) {
+  throw StartupError{fmt::format("{}: {} {}", line.place, wire::printable(line.name), cause)};
+}
+
+// An apostrophe within a word is no quote.
+bool opens_quote(char letter, std::string_view value_so_far) {
+  const std::string_view before = wire::trimmed(value_so_far);
+  const bool begins_item = before.empty() || before.ends_with(',') || before.ends_with('[');
+  return letter == '"' || (letter == '\'' && begins_item);
+}
+
+std::string value_in(std::string_view text, const ConfigLine& line) {
+  std::string value;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (opens_quote(text[i], value)) {
+      const std::size_t end = text.find(text[i], i + 1);
+      if (end == std::string_view::npos) refuse(line, "has a quote that is not closed");
+      value += text.substr(i + 1, end - i - 1);
+      i = end;
+    } else if (text[i] != '#') {
+      value += text[i];
+    } else if (i == 0 || std::string_view{" \t\"'"}.find(text[i - 1]) != std::string_view::npos) {
+      break;
+    } else {
+      refuse(line, "has a #: put the value in quotes, or a space before the comment");
+    }
+  }
+  value = std::string{wire::trimmed(value)};
+  if (value.empty()) refuse(line, "has no value");
+  return value;
+}
+
+}  // namespace
+
+std::vector<ConfigLine> read_config_file(const std::string& path) {
+  std::istringstream text{text_of_config(path)};
+  std::vector<ConfigLine> lines;
+  int number = 0;
+  for (std::string whole; std::getline(text, whole);) {
+    ++number;
+    std::string_view rest = wire::trimmed(whole);
+    if (rest.empty() || rest.starts_with('#') || rest.starts_with(';')) continue;
+    const std::size_t name_size = std::min(rest.find_first_of(" \t=:#"), rest.size());
+    ConfigLine& line = lines.emplace_back(ConfigLine{fmt::format("{}, line {}", path, number),
+                                                     std::string{rest.substr(0, name_size)}});
+    rest = wire::trimmed(rest.substr(name_size));
+    if (rest.starts_with('=')) {
+      line.value = value_in(rest.substr(1), line);
+    } else if (!rest.empty() && !rest.starts_with('#')) {
+      refuse(line, "needs an = before its value");
+    }
+  }
+  return lines;
+}
+
+}  // namespace tilebout::server

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tilebout::server {
+
+// "name = value", or a name alone.
+struct ConfigLine {
+  std::string place;  // The file and the line's number, for an error.
+  std::string name;
+  std::optional<std::string> value;  // Without its quotes and comment.
+};
+
+// Throws StartupError, which repeats no value. CLI11's own reader is of no use here: it takes
+// [::]:443 for the start of a list, and ends a value at a # even within quotes.
+[[nodiscard]] std::vector<ConfigLine> read_config_file(const std::string& path);
+
+}  // namespace tilebout::server
