@@ -60,18 +60,25 @@ void keep_port(net::Endpoint& endpoint, const std::string& url) {
   endpoint.port = static_cast<std::uint16_t>(std::stoi(url.substr(url.rfind(':') + 1)));
 }
 
-// Null if the process is told to stop meanwhile, which must not wait for a silent database.
-std::unique_ptr<Life> begin_life(const Options& options, const bots::Network* house_network,
-                                 const Signals& signals) {
-  auto life = std::async(std::launch::async, [&] {
-    return std::make_unique<Life>(options, house_network, Signals::nudge);
-  });
-  while (life.wait_for(time_between_looks) == std::future_status::timeout) {
+// False if the process is told to stop meanwhile. Then it ends in time even if `work` does not, as
+// with a silent database.
+bool done_before_a_stop(const Signals& signals, std::function<void()> work) {
+  auto done = std::async(std::launch::async, std::move(work));
+  while (done.wait_for(time_between_looks) == std::future_status::timeout) {
     if (signals.wait({}) != Signals::Heard::stop) continue;
     Signals::exit_within(longest_stop);
-    return nullptr;
+    return false;
   }
-  return life.get();
+  done.get();
+  return true;
+}
+
+// Null if the process is told to stop meanwhile.
+std::unique_ptr<Life> begin_life(const Options& options, const bots::Network* house_network,
+                                 const Signals& signals) {
+  std::unique_ptr<Life> life;
+  const auto begin = [&] { life = std::make_unique<Life>(options, house_network, Signals::nudge); };
+  return done_before_a_stop(signals, begin) ? std::move(life) : nullptr;
 }
 
 // Tries until it can, or is told to stop.
@@ -107,7 +114,7 @@ void serve(const Options& options) {
   while (life) {
     if (life->lost()) {
       spdlog::error("this node is out of the cluster, and will join anew");
-      life.reset();
+      if (!done_before_a_stop(signals, [&] { life.reset(); })) return;
       life = next_life(later, house_network.get(), signals);
       continue;
     }

@@ -48,9 +48,11 @@ StoredMatch open_match(Store& store, stored::Opening opening, WallTime now) {
       google::protobuf::util::TimeUtil::MillisecondsToTimestamp(now.time_since_epoch().count());
   for (const Seat seat : both_seats) {
     if (!is_named(match.player(seat))) continue;
+    v1::Player& player = *info.mutable_players(index_of(seat));
     if (const auto rating = store.rating(match.player(seat), mode_of(match))) {
-      *info.mutable_players(index_of(seat))->mutable_rating() =
-          describe(*rating, mode_of(match), now);
+      *player.mutable_rating() = describe(*rating, mode_of(match), now);
+    } else if (!store.has_player(match.player(seat))) {
+      player.set_name(deleted_player_name);  // So lately that the lobby has not heard.
     }
   }
   if (info.rated()) {

@@ -17,6 +17,12 @@ bool is_valid_name(std::string_view name) {
   return name.size() >= 2 && name.size() <= 20 && std::ranges::all_of(name, allowed);
 }
 
+// A commit that reported failure may still have stored the name, with a token that nobody has.
+Write taking_back(const std::string& token) {
+  return {[hash = token_hash(token)](Store& store) { store.take_back_player(hash); },
+          [](bool /*always*/) {}};
+}
+
 }  // namespace
 
 Reception::Reception(Context context, std::string secret)
@@ -68,8 +74,11 @@ void Reception::enrol(const v1::Hello& hello, const Origin& origin, Instant now,
         const Account& account = identity.account;
         return store.add_player(account.name, token_hash(identity.token), account.bot, at);
       },
-      [identity, answer = std::move(answer)](auto added) {
-        if (!added) return answer(storage_down());
+      [this, identity, answer = std::move(answer)](auto added) {
+        if (!added) {
+          context_.storage.submit(taking_back(identity.token));
+          return answer(storage_down());
+        }
         if (!*added) {
           return answer(make_error(v1::ERROR_CODE_NAME_TAKEN,
                                    "the name " + identity.account.name + " is taken"));

@@ -19,6 +19,9 @@ namespace stored = storage::v1;
 // Rises with each pairing. The journal's short name for a match.
 using MatchNumber = std::int64_t;
 
+// Stands in matches for the name of a player whom the operator has deleted.
+inline constexpr const char* deleted_player_name = "Deleted player";
+
 struct StoredMatch {
   MatchNumber number = 0;
   stored::Opening opening;
@@ -52,6 +55,11 @@ class Store {
   // Nothing if the name is taken, in any letter case.
   virtual std::optional<PlayerId> add_player(std::string_view name, std::string_view token_hash,
                                              bool bot, WallTime now) = 0;
+
+  // Undoes that, if it was done, for a player who was never given the token.
+  virtual void take_back_player(std::string_view token_hash) = 0;
+
+  virtual bool has_player(PlayerId player) = 0;
   virtual std::optional<Rating> rating(PlayerId player, Mode mode) = 0;
   virtual void save_rating(PlayerId player, Mode mode, const Rating& rating) = 0;
   virtual int rated_matches_between(PlayerId a, PlayerId b, WallTime since) = 0;

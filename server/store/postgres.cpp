@@ -192,6 +192,12 @@ void Connection::connect_if_needed() {
   require(PQsetnonblocking(handle_.get(), 1) == 0);
   require(PQenterPipelineMode(handle_.get()) == 1);
   try {
+    // Or the locks of a machine that has lost power would be kept for two hours.
+    integer(
+        "SELECT 1, set_config('tcp_keepalives_idle', '5', false),"
+        " set_config('tcp_keepalives_interval', '2', false),"
+        " set_config('tcp_keepalives_count', '3', false),"
+        " set_config('tcp_user_timeout', '11000', false)");
     if (prepare_) prepare_();
   } catch (const StoreError&) {
     handle_.reset();

@@ -31,7 +31,9 @@ void bring_up_to_date(Connection& db, Database::Use use) {
   db.run("SET LOCAL idle_in_transaction_session_timeout = '3s'");
   db.run("SELECT pg_advisory_xact_lock(?)", migration_lock);
   const std::int64_t found = version_of(db);
-  if (found < 0 || found > schema_version) {
+  const bool too_new = found > schema_version &&
+                       db.integer("SELECT usable_from FROM tilebout_schema") > schema_version;
+  if (found < 0 || too_new) {
     throw StoreError{
         fmt::format("its schema has version {}, from a newer release; this one knows up to {}",
                     found, schema_version)};

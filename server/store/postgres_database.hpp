@@ -11,8 +11,8 @@ namespace tilebout::server::postgres {
 
 [[nodiscard]] bool is_url(std::string_view database);
 
-// A database that is known to have this release's schema. The constructor throws StartupError if
-// it cannot be reached, or has another.
+// A database that is known to have a schema that this release can use. The constructor throws
+// StartupError if it cannot be reached, or has another.
 class Database {
  public:
   enum class Use : std::uint8_t {

@@ -5,12 +5,15 @@
 
 namespace tilebout::server::postgres {
 
-// Script N takes a database from version N to N + 1; `tilebout_schema` holds the version. A script
-// that has been released is never edited, and a new one must leave what the last release's nodes
-// use, since they go on beside it. sqlite_schema.hpp describes the tables that both have.
+// Script N takes a database from version N to N + 1. A script that has been released is never
+// edited. A new one should leave what the last release's nodes use, since they go on beside it, and
+// must otherwise raise `usable_from`. sqlite_schema.hpp describes the tables that both have.
 inline constexpr std::array migrations{R"sql(
-CREATE TABLE tilebout_schema (version bigint NOT NULL);
-INSERT INTO tilebout_schema VALUES (0);
+CREATE TABLE tilebout_schema (
+  version bigint NOT NULL,
+  usable_from bigint NOT NULL  -- A release that knows this version may use the database.
+);
+INSERT INTO tilebout_schema VALUES (0, 1);
 
 CREATE TABLE secrets (
   purpose text PRIMARY KEY,

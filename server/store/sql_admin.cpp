@@ -1,5 +1,6 @@
 #include "server/store/sql_admin.hpp"
 
+#include <map>
 #include <thread>
 
 #include "proto/text.hpp"
@@ -40,12 +41,14 @@ void Admin::delete_player(std::string_view name) {
       const auto match = db_.integer("SELECT match FROM played WHERE player = ? LIMIT 1", player);
       done = !match;
       if (done) continue;
-      remove_name_from(*match, player);
+      remove_name_from(*db_.query("SELECT number, opening FROM matches WHERE number = ?", *match),
+                       player);
       db_.run("DELETE FROM played WHERE player = ? AND match = ?", player, *match);
     }
     if (done) {
-      const auto live = db_.query("SELECT number FROM live_matches");
-      while (live->next()) remove_name_from(live->integer(0), player);
+      remove_name_from(*db_.query("SELECT number, opening FROM matches"
+                                  " WHERE number IN (SELECT number FROM live_matches)"),
+                       player);
       db_.run("DELETE FROM ratings WHERE player = ?", player);
       db_.run("DELETE FROM players WHERE id = ?", player);
       revoke(player, false);
@@ -65,17 +68,18 @@ void Admin::revoke(PlayerId player, bool banned) {
   db_.run("INSERT INTO revocations (player, banned) VALUES (?, ?)", player, banned);
 }
 
-void Admin::remove_name_from(MatchNumber match, PlayerId player) {
-  stored::Opening opening;
-  if (const auto rows = db_.query("SELECT opening FROM matches WHERE number = ?", match);
-      rows->next()) {
-    opening = message_in<stored::Opening>(*rows, 0);
+void Admin::remove_name_from(Rows& matches, PlayerId player) {
+  std::map<MatchNumber, std::string> changed;
+  while (matches.next()) {
+    auto opening = message_in<stored::Opening>(matches, 1);
+    for (int seat = 0; seat < opening.players_size(); ++seat) {
+      if (PlayerId{opening.players(seat)} != player) continue;
+      opening.mutable_info()->mutable_players(seat)->set_name(deleted_player_name);
+      changed[matches.integer(0)] = opening.SerializeAsString();
+    }
   }
-  for (int seat = 0; seat < opening.players_size(); ++seat) {
-    if (PlayerId{opening.players(seat)} != player) continue;
-    opening.mutable_info()->mutable_players(seat)->set_name("Deleted player");
-    db_.run("UPDATE matches SET opening = ? WHERE number = ?", Blob{opening.SerializeAsString()},
-            match);
+  for (const auto& [match, opening] : changed) {
+    db_.run("UPDATE matches SET opening = ? WHERE number = ?", Blob{opening}, match);
   }
 }
 

@@ -21,7 +21,7 @@ class Admin {
  private:
   [[nodiscard]] PlayerId player_named(std::string_view name);
   void revoke(PlayerId player, bool banned);
-  void remove_name_from(MatchNumber match, PlayerId player);
+  void remove_name_from(Rows& matches, PlayerId player);
 
   Connection& db_;
 };

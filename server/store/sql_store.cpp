@@ -16,6 +16,14 @@ std::optional<PlayerId> SqlStore::add_player(std::string_view name, std::string_
   return id ? std::optional{PlayerId{*id}} : std::nullopt;
 }
 
+void SqlStore::take_back_player(std::string_view token_hash) {
+  db().run("DELETE FROM players WHERE token_hash = ?", Blob{token_hash});
+}
+
+bool SqlStore::has_player(PlayerId player) {
+  return db().integer("SELECT 1 FROM players WHERE id = ?", player).has_value();
+}
+
 std::optional<Rating> SqlStore::rating(PlayerId player, Mode mode) {
   const auto rows = db().query(
       "SELECT value, deviation, volatility, matches, rated_at FROM ratings"

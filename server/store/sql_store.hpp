@@ -9,6 +9,8 @@ class SqlStore : public Store {
  public:
   std::optional<PlayerId> add_player(std::string_view name, std::string_view token_hash, bool bot,
                                      WallTime now) final;
+  void take_back_player(std::string_view token_hash) final;
+  bool has_player(PlayerId player) final;
   std::optional<Rating> rating(PlayerId player, Mode mode) final;
   void save_rating(PlayerId player, Mode mode, const Rating& rating) final;
   int rated_matches_between(PlayerId a, PlayerId b, WallTime since) final;

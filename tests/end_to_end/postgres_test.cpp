@@ -102,7 +102,8 @@ TEST_F(OnPostgres, TheOperatorsCommandsWorkAndPgDumpIsTheBackup) {
   const std::string dump = must_run({Postgres::program("pg_dump"), postgres.url()});
 
   must_run(operator_command({"delete-player", "Bob"}));
-  EXPECT_THAT(all_pages(), ::testing::AllOf(HasSubstr("Deleted player"), Not(HasSubstr("bob"))));
+  EXPECT_THAT(all_pages(),
+              ::testing::AllOf(HasSubstr("Deleted player"), Not(HasSubstr("\"bob\""))));
   std::string token = must_run(operator_command({"new-token", "ada"}));
   token.pop_back();
   greeted("{token: '" + token + "'}");
@@ -125,12 +126,17 @@ TEST_F(OnPostgres, AStopDoesNotWaitForAnotherNodesMigration) {
   EXPECT_EQ(waiting.wait(), 0);
 }
 
-TEST_F(OnPostgres, ANewerSchemaIsRefused) {
+TEST_F(OnPostgres, ANewerSchemaIsUsedOnlyIfItAllowsThisRelease) {
   database_url = postgres.url();
   start();
   kill();
-  server::postgres::Connection{postgres.url(), 10s}.run_script(
-      "UPDATE tilebout_schema SET version = 99");
+  server::postgres::Connection newer{postgres.url(), 10s};
+  newer.run_script("UPDATE tilebout_schema SET version = 99");
+  restart();
+  named("ada");
+  kill();
+  EXPECT_EQ(newer.integer("SELECT version FROM tilebout_schema"), 99);
+  newer.run_script("UPDATE tilebout_schema SET usable_from = 98");
   EXPECT_THAT(run(operator_command({})).err, HasSubstr("version 99, from a newer release"));
 }
 

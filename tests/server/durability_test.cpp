@@ -66,6 +66,22 @@ TEST_F(FailingStorage, EndsAMatchWhoseOpeningWasStoredThoughTheCommitSeemedToFai
   EXPECT_EQ(store.matches.at(0).stored.result.value().reason(), v1::END_REASON_ABORTED);
 }
 
+TEST_F(FailingStorage, FreesANameThatWasStoredThoughTheCommitSeemedToFail) {
+  FakePlayer& player = stranger();
+  store.lose_next_answer = true;
+  player.say("{hello: {name: 'ada'}}");
+  store.broken = true;
+  for (int tries = 0; tries < 10; ++tries) {
+    store.lose_next_answer = true;
+    wait(100ms);
+  }
+  EXPECT_EQ(player.news(), "error:UNAVAILABLE");
+  EXPECT_EQ(store.players.size(), 1);
+  store.broken = false;
+  wait(1s);
+  EXPECT_EQ(stranger().ask("{hello: {name: 'ada'}}"), "welcome");
+}
+
 TEST_F(FailingStorage, StopsReadingFromAClientThatKeepsAskingAndLosesNoneOfIt) {
   auto [first, second] = started();
   store.broken = true;

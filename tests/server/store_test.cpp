@@ -122,6 +122,16 @@ TEST_P(AnyStore, KeepsNamesUniqueInAnyCaseAndTextAsText) {
   EXPECT_FALSE(archive().match(std::string{"\0", 1}));
 }
 
+TEST_P(AnyStore, FreesTheNameOfAPlayerWhoIsGoneAndPutsItInNoNewMatch) {
+  const PlayerId ada = player("ada");
+  const PlayerId bob = player("bob");
+  committed([&] { return store().take_back_player("ada's hash"), 0; });
+  const v1::MatchInfo info = opened("one", ada, bob).opening.info();
+  EXPECT_EQ(info.players(0).name(), "Deleted player");
+  EXPECT_NE(info.players(1).name(), "Deleted player");
+  EXPECT_NE(player("ADA"), ada);
+}
+
 TEST_P(AnyStore, StoresNothingOfABatchThatFails) {
   server::Batch batch;
   batch.add({[](server::Store& to) { to.add_player("ada", "hash", false, today); }});
@@ -313,6 +323,15 @@ TEST(PostgresEviction, IsNotStoppedByDamagedRows) {
   EXPECT_FALSE(node.registry->claim("one"));
   node.store->commit();
   EXPECT_EQ(node.registry->roll().beats.size(), 1);
+}
+
+TEST(PostgresConnection, HasTheDatabaseNoticeADeadMachineWithinSeconds) {
+  const Postgres service;
+  EXPECT_EQ(postgres::Connection(service.url(), 10s)
+                .integer("SELECT current_setting('tcp_keepalives_idle')::bigint +"
+                         " current_setting('tcp_keepalives_interval')::bigint *"
+                         " current_setting('tcp_keepalives_count')::bigint"),
+            11);
 }
 
 TEST(PostgresCommit, ChecksTheLeaseItselfOnAConnectionThatIsStillOpen) {

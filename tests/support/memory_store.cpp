@@ -42,6 +42,18 @@ std::optional<PlayerId> MemoryStore::add_player(std::string_view name, std::stri
   return id;
 }
 
+// The row stays, empty, since an id is a place in the list.
+void MemoryStore::take_back_player(std::string_view token_hash) {
+  const auto account = account_with_token(token_hash);
+  if (!account) return;
+  const std::size_t row = row_of(account->id);
+  undo_.emplace_back([this, row, was = std::exchange(players[row], {})] { players[row] = was; });
+}
+
+bool MemoryStore::has_player(PlayerId player) {
+  return !players.at(row_of(player)).token_hash.empty();
+}
+
 std::optional<Rating> MemoryStore::rating(PlayerId player, Mode mode) {
   const auto& ratings = players.at(row_of(player)).account.ratings;
   return ratings.contains(mode) ? std::optional{ratings.at(mode)} : std::nullopt;

@@ -58,6 +58,8 @@ class MemoryStore : public server::Store, public server::Archive {
 
   std::optional<PlayerId> add_player(std::string_view name, std::string_view token_hash, bool bot,
                                      WallTime now) override;
+  void take_back_player(std::string_view token_hash) override;
+  bool has_player(PlayerId player) override;
   std::optional<Rating> rating(PlayerId player, Mode mode) override;
   void save_rating(PlayerId player, Mode mode, const Rating& rating) override;
   int rated_matches_between(PlayerId a, PlayerId b, WallTime since) override;
