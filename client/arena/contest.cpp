@@ -46,9 +46,12 @@ void save_replays(const Field& field, const PlayedPair& pair, std::int64_t numbe
       player.set_name(shown(field.entrants[pair.entrants.at(side)].name));
       player.set_bot(true);
     }
-    client::write_file(folder / (info.id() + ".json"), [&](std::ostream& out) {
-      out << wire::to_json(wire::to_wire(pair.matches.at(leg).replay, info)) << '\n';
-    });
+    const std::filesystem::path file = folder / (info.id() + ".json");
+    const std::string text = wire::to_json(wire::to_wire(pair.matches.at(leg).replay, info)) + '\n';
+    if (std::filesystem::exists(file) && client::read_text(file) != text) {
+      throw client::Failure{file.string() + " is from another run: give --replays a new folder"};
+    }
+    client::write_file(file, [&](std::ostream& out) { out << text; });
   }
 }
 

@@ -1,10 +1,14 @@
 #include "client/arena/entrants.hpp"
 
 #include <fmt/format.h>
+#include <iconv.h>
 
+#include <algorithm>
+#include <iterator>
 #include <set>
 #include <sstream>
 
+#include "client/arena/sheet.hpp"
 #include "client/core/failure.hpp"
 #include "client/core/files.hpp"
 #include "proto/text.hpp"
@@ -16,6 +20,11 @@ using client::Failure;
 
 constexpr std::string_view weights_prefix = "weights:";
 constexpr std::string_view separators = ",;\t";
+
+struct Line {
+  int number;
+  std::string text;
+};
 
 struct Listing {
   std::string name;
@@ -51,19 +60,62 @@ Listing listing_in(std::string_view line, char separator) {
   return {std::string{wire::trimmed(*name)}, std::string{wire::trimmed(quoted ? *quoted : line)}};
 }
 
-// The first that follows the first name.
-char separator_in(std::string_view line) {
-  static_cast<void>(take_quoted(line));
-  const std::size_t at = line.find_first_of(separators);
-  return at == std::string_view::npos ? ',' : line[at];
+// The first in the first row that all rows have, since a name may hold one of the others.
+char separator_of(const std::vector<Line>& rows) {
+  std::string_view first = rows.empty() ? std::string_view{} : rows.front().text;
+  static_cast<void>(take_quoted(first));
+  std::string found;
+  std::ranges::copy_if(first, std::back_inserter(found), [](char letter) {
+    return separators.find(letter) != std::string_view::npos;
+  });
+  for (const char separator : found) {
+    const auto has_it = [&](const Line& row) {
+      return row.text.find(separator) != std::string::npos;
+    };
+    if (std::ranges::all_of(rows, has_it)) return separator;
+  }
+  return found.empty() ? ',' : found.front();
 }
 
 bool is_heading(const Listing& row, char separator) {
-  static const std::set<std::string> headings{"bot", "command", "program", "strategy"};
+  static const std::set<std::string> words{"bot", "command", "line", "program", "strategy"};
   const std::string second = row.bot.substr(0, row.bot.find(separator));
-  if (!headings.contains(wire::lower_case(wire::trimmed(second)))) return false;
+  std::istringstream cell{wire::lower_case(second)};
+  const std::set<std::string> used{std::istream_iterator<std::string>{cell}, {}};
+  if (used.empty() || !std::ranges::includes(words, used)) return false;
   if (second != row.bot) throw Failure{"it has more than two columns"};
   return true;
+}
+
+// Excel's plain CSV is in Windows-1252.
+std::string text_of_roster(const std::filesystem::path& path) {
+  std::string saved = client::read_text(path);
+  if (is_utf8(saved)) return saved;
+  std::string text(3 * saved.size(), '\0');
+  char* from = saved.data();
+  char* to = text.data();
+  std::size_t unread = saved.size();
+  std::size_t room = text.size();
+  iconv_t converter = ::iconv_open("UTF-8", "WINDOWS-1252");
+  ::iconv(converter, &from, &unread, &to, &room);
+  ::iconv_close(converter);
+  if (unread > 0) throw Failure{path.string() + " is in an unknown encoding: save it as UTF-8"};
+  return text.substr(0, text.size() - room);
+}
+
+// Those that say something.
+std::vector<Line> lines_of(const std::filesystem::path& path) {
+  std::istringstream text{text_of_roster(path)};
+  std::vector<Line> lines;
+  int number = 0;
+  for (std::string line; std::getline(text, line);) {
+    ++number;
+    line.erase(0, line.find_first_not_of(' '));
+    const bool is_blank = line.find_first_not_of(" ,;\t\"") == std::string::npos;
+    if (is_blank || line.starts_with('#') || wire::lower_case(line).starts_with("sep=")) continue;
+    lines.push_back({number, line});
+  }
+  return lines;
 }
 
 }  // namespace
@@ -81,37 +133,32 @@ Entrant entrant_from(std::string_view text, const std::filesystem::path& folder)
   }
   if (name.find_first_of(" /") == std::string::npos) {
     throw Failure{
-        fmt::format("\"{}\" is no bot: give random, greedy, steady, searching, "
-                    "expectimax, weights:FILE, or a command such as ./{}",
-                    name, name)};
+        fmt::format("\"{0}\" is no bot: give random, greedy, steady, searching, "
+                    "expectimax, a network as weights:{0}, or a command such as ./{0}",
+                    name)};
   }
   return {name, {.command = name, .folder = folder}};
 }
 
 std::vector<Entrant> read_roster(const std::filesystem::path& path) {
-  std::istringstream lines{client::read_text(path)};
+  const std::vector<Line> lines = lines_of(path);
+  const char separator = separator_of(lines);
   std::vector<Entrant> entrants;
   std::set<std::string> names;
-  std::optional<char> separator;
-  int number = 0;
-  for (std::string whole; std::getline(lines, whole);) try {
-      ++number;
-      const std::string_view line =
-          std::string_view{whole}.substr(std::min(whole.find_first_not_of(' '), whole.size()));
-      if (line.find_first_not_of(" ,;\t\"") == std::string_view::npos || line.starts_with('#'))
-        continue;
-      if (wire::lower_case(line).starts_with("sep=")) continue;
-      if (!separator) separator = separator_in(line);
-      const Listing row = listing_in(line, *separator);
-      if (entrants.empty() && is_heading(row, *separator)) continue;
+  for (const auto& [number, line] : lines) {
+    try {
+      const Listing row = listing_in(line, separator);
+      if (entrants.empty() && is_heading(row, separator)) continue;
       if (row.name.empty() || row.bot.empty()) throw Failure{"it needs a name, a comma and a bot"};
-      if (!names.insert(wire::lower_case(row.name)).second)
+      if (!names.insert(wire::lower_case(row.name)).second) {
         throw Failure{row.name + " is there twice"};
+      }
       if (names.size() > max_entrants) throw Failure{"a roster has at most 500 bots"};
       entrants.push_back({row.name, entrant_from(row.bot, path.parent_path()).recipe});
     } catch (const Failure& failure) {
       throw Failure{fmt::format("{}, line {}: {}", path.string(), number, failure.what())};
     }
+  }
   if (entrants.empty()) throw Failure{path.string() + " names no bot"};
   return entrants;
 }

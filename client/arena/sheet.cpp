@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <clocale>
+#include <cstdlib>
+#include <cwchar>
 
 namespace tilebout::arena {
 namespace {
@@ -14,8 +17,15 @@ std::string text_of(const Entry& entry) {
   return number == "-0" ? "0" : number;
 }
 
-std::size_t letters_in(const std::string& text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
+// In a terminal, where a Chinese letter takes two and an accent none.
+std::size_t columns_for(const std::string& text) {
+  static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t usual = ::uselocale(utf8);
+  std::wstring letters(text.size(), L'\0');
+  const std::size_t count = std::mbstowcs(letters.data(), text.c_str(), letters.size());
+  const int columns = count <= letters.size() ? ::wcswidth(letters.data(), count) : -1;
+  ::uselocale(usual);
+  return columns < 0 ? text.size() : columns;
 }
 
 // A spreadsheet would run text that begins like a formula.
@@ -36,9 +46,9 @@ std::string to_text(const Sheet& sheet) {
     if (first.heading.empty()) continue;
     std::vector cells{first.heading};
     for (const Row& row : sheet) cells.push_back(text_of(row[column]));
-    const std::size_t width = letters_in(std::ranges::max(cells, {}, letters_in));
+    const std::size_t width = columns_for(std::ranges::max(cells, {}, columns_for));
     for (std::size_t i = 0; i < cells.size(); ++i) {
-      const std::string space(width - letters_in(cells[i]), ' ');
+      const std::string space(width - columns_for(cells[i]), ' ');
       lines[i] += (first.value.is_string() ? cells[i] + space : space + cells[i]) + "  ";
     }
   }
@@ -76,6 +86,8 @@ Json to_json(const Sheet& sheet) {
 std::string dump(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
+
+bool is_utf8(const std::string& text) { return Json::parse(dump(text)) == text; }
 
 // Through JSON, which puts a mark in place of any byte that is not UTF-8.
 std::string shown(const std::string& name) {

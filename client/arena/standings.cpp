@@ -114,10 +114,10 @@ std::string Standings::sprt_line() const {
       fmt::format("(LLR {:.2f}, bounds {:.2f} and {:.2f})",
                   sprt.log_likelihood_ratio(standings_[0].pairs), -Sprt::bound(), Sprt::bound());
   if (verdict == Sprt::Verdict::open) return "\nSPRT: undecided " + ratio + "\n";
-  const bool passed = verdict == Sprt::Verdict::high;
-  return fmt::format("\nSPRT {}: {} is {:+} Elo rather than {:+} {}\n",
-                     passed ? "passed" : "failed", shown(field_.entrants[0].name),
-                     passed ? sprt.high : sprt.low, passed ? sprt.low : sprt.high, ratio);
+  const std::string name = shown(field_.entrants[0].name);
+  return verdict == Sprt::Verdict::high
+             ? fmt::format("\nSPRT passed: {} gains more than {} Elo {}\n", name, sprt.low, ratio)
+             : fmt::format("\nSPRT failed: {} gains less than {} Elo {}\n", name, sprt.high, ratio);
 }
 
 }  // namespace tilebout::arena

@@ -84,6 +84,14 @@ class Runner {
     }
     const auto& message = std::get<v1::ServerMessage>(notice);
     if (message.has_welcome() && was_reconnecting) log_ << "reconnected\n";
+    if (!was_reconnecting && !message.welcome().match_id().empty()) {
+      log_ << "going on with the match that was left unfinished\n";
+    }
+    const bool seeks_others =
+        last_request_.has_seek() && last_request_.seek().house_bot_level() == 0;
+    if (message.has_waiting() && seeks_others && tally_.played() == 0) {
+      log_ << "looking for an opponent\n";
+    }
     if (message.has_snapshot() && forfeited_) me_.resign();  // The first may have been lost.
     if (message.has_waiting() && last_request_.has_challenge()) {
       out_ << "challenge code: " << wire::printable(me_.code()) << std::endl;

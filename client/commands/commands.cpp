@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <iostream>
+#include <map>
 
 #include "client/bot/runner.hpp"
 #include "client/console/play_screen.hpp"
@@ -41,6 +42,18 @@ v1::Rules rules_of(const RulesRequest& asked) {
   return message;
 }
 
+std::string in_terms_of_flags(std::string message) {
+  for (const auto& [setting, flag] :
+       std::map<std::string, std::string>{{"board_size", "--size"},
+                                          {"target_tile", "--target"},
+                                          {"time_limit_ms", "--time, in milliseconds,"},
+                                          {"increment_ms", "--increment, in milliseconds,"},
+                                          {"idle_limit_ms", "--idle, in milliseconds,"}}) {
+    if (message.starts_with(setting)) message.replace(0, setting.size(), flag);
+  }
+  return message;
+}
+
 v1::ClientMessage request_of(const MatchFlags& flags) {
   if (flags.join) return client::request::join(wire::printable(*flags.join));
   if (flags.challenge) return client::request::challenge(rules_of(flags.rules));
@@ -67,7 +80,7 @@ v1::Replay load_replay(const ServerFlags& server, const std::string& source) {
 
 Rules checked_rules(const RulesRequest& asked) {
   const auto rules = make_rules(asked);
-  if (!rules) throw client::Failure{rules.error().message};
+  if (!rules) throw client::Failure{in_terms_of_flags(rules.error().message)};
   const auto check_used = [&](bool given, bool used, std::string_view flag) {
     if (!given || used) return;
     throw client::Failure{fmt::format("a {} has no use for {}", traits_of(asked.mode).name, flag)};

@@ -12,6 +12,7 @@
 #include "client/core/notice_queue.hpp"
 #include "client/core/token_file.hpp"
 #include "client/core/web_socket.hpp"
+#include "client/core/wording.hpp"
 #include "proto/text.hpp"
 
 namespace tilebout::client {
@@ -146,7 +147,7 @@ class Client::Worker {
       back_off_ = first_back_off;
     }
     if (!was_welcomed_ || now - *lost_at_ >= options_.patience) {
-      return give_up(fmt::format("cannot reach {}: {}", options_.server.authority(), cause));
+      return give_up(cannot_reach(options_.server, cause));
     }
     hang_up();
     // With jitter, so that the clients of a restarted server do not all knock at once.

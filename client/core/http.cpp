@@ -53,7 +53,7 @@ std::string get(const Address& server, const std::string& route) {
   });
   io.run_for(request_timeout);
 
-  if (failure) throw Failure{fmt::format("cannot reach {}: {}", server.authority(), *failure)};
+  if (failure) throw Failure{cannot_reach(server, *failure)};
   if (response.get().result() != http::status::ok) {
     throw Failure{
         fmt::format("{}: {}", server.authority(),

@@ -25,12 +25,13 @@ std::string why_won(const Outcome& outcome, const Rules& rules, const std::strin
     case EndReason::target:
       return fmt::format("{} reached {}", winner, rules.target_tile.value_or(0));
     case EndReason::locked:
-      if (turns) return "more points when the board locked";
+      if (turns) return winner + " had more points when the board locked";
       return loser +
              (rules.target_tile ? " ran out of moves with fewer points" : " ran out of moves");
     case EndReason::time:
-      return turns && outcome.at < std::chrono::hours{1} ? loser + " ran out of time"
-                                                         : "more points when time ran out";
+      return turns && outcome.at < std::chrono::hours{1}
+                 ? loser + " ran out of time"
+                 : winner + " had more points when time ran out";
     case EndReason::idle: return loser + " did not move in time";
     default: return loser + " resigned";
   }
@@ -105,6 +106,12 @@ std::string fairness_of(const std::optional<Difference>& difference) {
 std::string challenge_link(const Address& server, const std::string& code) {
   return fmt::format("{}://{}{}/#/join/{}", server.tls ? "https" : "http", server.authority(),
                      server.prefix, wire::printable(code));
+}
+
+std::string cannot_reach(const Address& server, const std::string& cause) {
+  const bool hung_up = cause == "end of stream" || cause == "Connection reset by peer";
+  return fmt::format("cannot reach {}: {}{}", server.authority(), cause,
+                     hung_up && !server.tls ? "; if it uses TLS, put https:// before it" : "");
 }
 
 std::string cause_of_refusal(unsigned status, std::string_view body) {

@@ -36,6 +36,8 @@ namespace tilebout::client {
 // Where a browser takes up a challenge.
 [[nodiscard]] std::string challenge_link(const Address& server, const std::string& code);
 
+[[nodiscard]] std::string cannot_reach(const Address& server, const std::string& cause);
+
 // The message of an HTTP failure's Error, or else its status.
 [[nodiscard]] std::string cause_of_refusal(unsigned status, std::string_view body);
 

@@ -18,6 +18,7 @@ void add_limits(CLI::App& app, client::TimeLimits& limits) {
   const auto add = [&](const char* flag, std::chrono::milliseconds& limit, const char* help) {
     app.add_option_function<int>(
            flag, [&limit](int ms) { limit = MatchTime{ms}; }, help)
+        ->transform(without_leading_zeros)
         ->check(CLI::Range(1, 3'600'000).description(""))
         ->type_name("N");
   };

@@ -24,14 +24,23 @@ CLI::Option* add_inherited(CLI::App& app, const std::string& flag, const std::st
 
 }  // namespace
 
+std::string without_leading_zeros(std::string number) {
+  const std::size_t at = number.find_first_not_of(" +-");
+  const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
+  while (at < number.size() && number[at] == '0' && is_digit(number[at + 1])) number.erase(at, 1);
+  return number;
+}
+
 void add_mode(CLI::App& app, Mode& mode) {
   add_choice(app, "--mode", mode, mode_named, "race, battle or duel", "battle");
 }
 
 void add_rules(CLI::App& app, RulesRequest& rules, const std::string& heading) {
   app.option_defaults()->group(heading);
-  app.add_option("--size", rules.board_size, "Cells along a side, 3 to 8");
-  app.add_option("--target", rules.target_tile, "The tile that wins a race");
+  app.add_option("--size", rules.board_size, "Cells along a side, 3 to 8")
+      ->transform(without_leading_zeros);
+  app.add_option("--target", rules.target_tile, "The tile that wins a race")
+      ->transform(without_leading_zeros);
   add_seconds(app, "--time", rules.time_limit_ms, "For the match or, in a duel, each seat");
   add_seconds(app, "--increment", rules.increment_ms, "Gained with each move of a duel");
   add_seconds(app, "--idle", rules.idle_limit_ms, "Without a move, a race or battle is lost");
@@ -53,9 +62,9 @@ void add_match(CLI::App& app, MatchFlags& flags) {
   app.add_option("--token-file", flags.token_file, "Keep the token here, not in the config folder")
       ->type_name("FILE");
   add_mode(app, flags.rules.mode);
-  CLI::Option* house = app.add_option("--house", flags.house_level, "Play the house bot, 1 to 5")
-                           ->check(CLI::Range(1, 5).description(""))
-                           ->type_name("LEVEL");
+  CLI::Option* house =
+      add_number(app, "--house", flags.house_level, 1, 5, "Play the house bot, 1 to 5")
+          ->type_name("LEVEL");
   CLI::Option* challenge =
       app.add_flag("--challenge", flags.challenge, "Get a code for a friend")->excludes(house);
   app.add_option("--join", flags.join, "Join a friend's challenge")

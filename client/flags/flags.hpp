@@ -47,6 +47,9 @@ CLI::Option* add_choice(CLI::App& app, const std::string& flag, Value& value, Fi
       ->type_name("NAME");
 }
 
+// For `transform`. CLI11 would read 010 as 8.
+[[nodiscard]] std::string without_leading_zeros(std::string number);
+
 // Also refuses what is not a number at all, which CLI11's own range lets through as "nan".
 template <class Value, class Number>
 CLI::Option* add_number(CLI::App& app, const std::string& flag, Value& value, Number least,
@@ -56,7 +59,10 @@ CLI::Option* add_number(CLI::App& app, const std::string& flag, Value& value, Nu
     const bool fits = CLI::detail::lexical_cast(text, number) && number >= least && number <= most;
     return fits ? "" : fmt::format("\"{}\" is not a number from {} to {}", text, least, most);
   };
-  return app.add_option(flag, value, help)->check(check)->type_name("N");
+  return app.add_option(flag, value, help)
+      ->transform(without_leading_zeros)
+      ->check(check)
+      ->type_name("N");
 }
 
 }  // namespace tilebout::commands

@@ -9,9 +9,12 @@ void add_playing(CLI::App& app, Flags& flags) {
   sub->callback([&] { play(flags.match); });
 
   sub = app.add_subcommand("solo", "Play the classic game, with no server");
-  sub->add_option("--size", flags.solo.size, "Cells along a side, 2 to 16 (4)");
-  sub->add_option("--target", flags.solo.target, "The tile that wins (2048)");
-  sub->add_option("--seed", flags.solo.seed, "The same seed and moves give the same game");
+  sub->add_option("--size", flags.solo.size, "Cells along a side, 2 to 16 (4)")
+      ->transform(without_leading_zeros);
+  sub->add_option("--target", flags.solo.target, "The tile that wins (2048)")
+      ->transform(without_leading_zeros);
+  sub->add_option("--seed", flags.solo.seed, "The same seed and moves give the same game")
+      ->transform(without_leading_zeros);
   sub->add_flag("--timed", flags.solo.timed, "A speedrun: a timer, splits, bests and no undo");
   sub->callback([&] { solo(flags.solo); });
 }

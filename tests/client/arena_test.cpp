@@ -114,6 +114,11 @@ TEST(Roster, ReadsTheSameHoweverItWasSaved) {
                         "\n"
                         R"(Q,"./my bot" -v)"),
             R"(O"Neil, Pat=sh -c "a b"|Q="./my bot" -v|)");
+  EXPECT_EQ(roster_from("Doe, Jane;./a\nBob;1"), "Doe, Jane=./a|Bob=random|");
+  EXPECT_EQ(roster_from("Student,Bot command\nBob,1"), "Bob=random|");
+  for (const char* saved : {"José Šik,1", "Jos\xe9 \x8aik,1"}) {
+    EXPECT_EQ(roster_from(saved), "José Šik=random|");
+  }
 }
 
 TEST(Roster, NamesTheLineAndTheCauseOfAMistake) {
@@ -136,6 +141,12 @@ TEST(Sheet, KeepsNamesTextInEveryFormat) {
   EXPECT_EQ(to_text(sheet), "Bot            Elo\n=Zo\xc3\xab, \"Z\"?[2J  -13\nb\xef\xbf\xbd\n");
   EXPECT_EQ(to_csv(sheet), "name,elo\n\"'=Zo\xc3\xab, \"\"Z\"\"?[2J\",-13\nb\xef\xbf\xbd,\n");
   EXPECT_EQ(arena::Json::parse(arena::dump(to_json(sheet)))[0]["name"], sheet[0][0].value);
+}
+
+TEST(Sheet, LinesUpNamesInAnyScript) {
+  const arena::Sheet sheet{{{"name", "Bot", "李明"}, {"elo", "Elo", 1}},
+                           {{"name", "Bot", "Zoe\u0308"}, {"elo", "Elo", 2}}};
+  EXPECT_EQ(to_text(sheet), "Bot   Elo\n李明    1\nZoe\u0308     2\n");
 }
 
 TEST(Question, ForAProgramHasAllThatAPersonSees) {

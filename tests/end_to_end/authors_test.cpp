@@ -49,7 +49,8 @@ TEST_F(Author, PutsAProgramOnTheLadderWhereItPlaysUntilItIsStopped) {
   bot.signal(SIGINT);
   EXPECT_EQ(bot.wait(), 0);
   EXPECT_THAT(bot.out(), ContainsRegex("Rating.*Verified.*\n.*Rating.*Verified.*\n[0-2] won"));
-  EXPECT_EQ(bot.err(), "thinking\n");
+  EXPECT_THAT(bot.err(), ::testing::AnyOf("thinking\nlooking for an opponent\n",
+                                          "looking for an opponent\nthinking\n"));
 }
 
 TEST_F(Author, HostsOneFriendAfterAnother) {
@@ -95,6 +96,7 @@ TEST_F(Author, SeesEachKindOfForfeitInTheArenaAndItsReplayVerifies) {
     EXPECT_THAT(table["bots"][1]["firstForfeit"], HasSubstr(cause));
     EXPECT_THAT(must_run(tilebout({"verify", scratch / "replays/1-00002.json"})),
                 HasSubstr("resigned"));
+    std::filesystem::remove_all(scratch / "replays");
   }
 }
 
@@ -141,9 +143,17 @@ TEST_F(Author, RunsAClassContestFromARosterAndItsReplaysVerify) {
   EXPECT_THAT(must_run(contest), ContainsRegex("12 matches.*v1 +v2 +v3\n1 +Cy +8 +0 +0"));
   EXPECT_THAT(must_run(contest + Words{"--format", "csv"}),
               ContainsRegex("^rank,name,.*,vs Cy,.*\n1,Cy,8,0,0,100.0,"));
+  EXPECT_THAT(error_of({"arena", "1", "2", "--seed", "01", "--replays", scratch / "r"}),
+              HasSubstr("1-00001.json is from another run"));
   for (const char* file : {"r/1-00001.json", "r/1-00012.json"}) {
-    EXPECT_THAT(must_run(tilebout({"verify", scratch / file})), HasSubstr("Verified"));
+    EXPECT_THAT(must_run(tilebout({"verify", scratch / file})), ContainsRegex("Duel.*Verified"));
   }
+}
+
+TEST_F(Author, MayWriteNumbersWithLeadingZeros) {
+  const auto table = arena({"1", "2", "--size", "03", "--matches", "010", "--seed", "0042"});
+  EXPECT_EQ(table["matches"], 10);
+  EXPECT_EQ(table["seed"], 42);
 }
 
 TEST_F(Author, StopsEarlyBySprtOrByCtrlC) {

@@ -37,7 +37,10 @@ TEST_F(Command, SlideNamesTheLineAndTheCauseOfBadInput) {
 TEST_F(Command, NamesTheCauseOfAWrongFlagOrAMissingServer) {
   EXPECT_THAT(error_of({"bot"}), HasSubstr("cannot reach " + address() + ": Connection refused"));
   EXPECT_THAT(error_of({"bot", "--mode", "chess"}), HasSubstr("race, battle or duel"));
-  EXPECT_THAT(error_of({"bot", "--size", "9"}), HasSubstr("from 3 to 8"));
+  EXPECT_THAT(error_of({"bot", "--size", "9"}), HasSubstr("--size must be from 3 to 8"));
+  EXPECT_THAT(error_of({"bot", "--size", "010"}), HasSubstr("not 10"));
+  EXPECT_THAT(error_of({"bot", "--time", "0.5"}), HasSubstr("--time, in milliseconds, must be"));
+  EXPECT_THAT(error_of({"solo", "--target", "0100"}), HasSubstr("not 100"));
   EXPECT_THAT(error_of({"bot", "--mode", "duel", "--target", "64"}),
               HasSubstr("no use for --target"));
   EXPECT_THAT(error_of({"solo", "--target", "100"}), HasSubstr("power of two"));
