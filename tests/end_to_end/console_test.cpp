@@ -76,8 +76,8 @@ TEST_F(Console, OffersAHouseBotAndPlaysEachModeWithEachSetOfKeys) {
 }
 
 TEST_F(Console, CountsDownAndWarnsBeforeTheIdleLimit) {
-  start({"--countdown-ms", "2000", "--move-interval-ms", "50"});
-  Window window{tilebout({"play", "--house", "1", "--mode", "race", "--idle", "4"})};
+  start({"--countdown-ms", "4000", "--move-interval-ms", "50"});
+  Window window{tilebout({"play", "--house", "1", "--mode", "race", "--idle", "8"})};
   window.await("Get ready");
   window.await("First to 2048 wins");
   window.await("Move, or you lose in");

@@ -10,7 +10,7 @@ void EndToEnd::start(const Words& flags) {
   server.emplace(operator_command(Words{"--listen", address(), "--metrics-listen", "127.0.0.1:0",
                                         "--threads", "4", "--countdown-ms", "0",
                                         "--move-interval-ms", "0", "--message-rate", "0"} +
-                                  flags));
+                                  with_rare_pings() + flags));
   metrics_port = std::stoi(server->line_after("metrics on http://127.0.0.1:"));
 }
 

@@ -11,6 +11,9 @@ namespace tilebout::testing {
 // Zero if the server on that port has no such series.
 [[nodiscard]] double metric_at(int port, const std::string& name);
 
+// A scripted player answers pings only while it is read, and must not be dropped meanwhile.
+[[nodiscard]] inline Words with_rare_pings() { return {"--ping-interval-ms", "600000"}; }
+
 // The real server, with four I/O threads, and what it takes to talk to it.
 class EndToEnd : public ::testing::Test {
  protected:

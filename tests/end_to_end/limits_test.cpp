@@ -68,7 +68,7 @@ TEST_F(Limits, OnTimeEndASlowRequestAndAMissingHello) {
 }
 
 TEST_F(Limits, OnSilenceDropADeadPeerAndKeepOneThatAnswersPings) {
-  start({"--handshake-timeout-ms", "1000", "--ping-interval-ms", "700"});
+  start({"--handshake-timeout-ms", "2000", "--ping-interval-ms", "2000"});
   auto [dead, alive] = started();
   EXPECT_EQ(alive.next(), "presence:away");
   EXPECT_EQ(dead.next_frame().first, Opcode::ping);
@@ -115,14 +115,24 @@ TEST_F(Limits, CountAForwardedAddressOnlyFromANamedProxy) {
 
 TEST_F(Limits, OnHttpRequestsSayWhenToComeBackAndLetPlayersIn) {
   start();
-  const Socket socket{port};
+  // Many at once, so that even a slow build outruns the refill.
+  const std::array sockets{Socket{port}, Socket{port}, Socket{port}, Socket{port}};
+  constexpr int at_once = 50;
   HttpAnswer answer;
   int served = 0;
-  for (; served < 30'000 && answer.status != 429; ++served) {
-    socket.write("GET /nothing HTTP/1.1\r\n\r\n");
-    answer = read_answer(socket);
+  while (served < 30'000 && answer.status != 429) {
+    for (const Socket& socket : sockets)
+      socket.write(repeated("GET /nothing HTTP/1.1\r\n\r\n", at_once));
+    for (const Socket& socket : sockets) {
+      for (int i = 0; i < at_once; ++i) {
+        const HttpAnswer one = read_answer(socket);
+        ASSERT_TRUE(one.status == 404 || one.status == 429) << one.head;
+        served += one.status == 404 ? 1 : 0;
+        if (one.status == 429) answer = one;
+      }
+    }
   }
-  EXPECT_GT(served, 3'000);
+  EXPECT_GE(served, 3'000);
   EXPECT_THAT(answer.head, HasSubstr("Retry-After: 1"));
   greeted();
 }

@@ -52,10 +52,11 @@ TEST_F(LoadTool, CountsAStallAgainstEveryMoveThatCameDueInIt) {
   start();
   Process load{endless({"--players", "2", "--rate", "40"})};
   load.line_after("all 2 are in");
+  const double before = metric("tilebout_moves_total");
   server->signal(SIGSTOP);
   std::this_thread::sleep_for(900ms);
   server->signal(SIGCONT);
-  await_more("tilebout_moves_total", 40);
+  wait_until("the late moves", [&] { return metric("tilebout_moves_total") >= before + 60; });
   EXPECT_GT(report_on_stopping(load)["p50Ms"], 100) << "only two moves were sent during the stall";
 }
 

@@ -37,7 +37,7 @@ class Nodes : public EndToEnd {
         Words{"--nats", nats.url(), "--listen", "127.0.0.1:" + std::to_string(node.port),
               "--metrics-listen", "127.0.0.1:" + std::to_string(node.metrics_port), "--threads",
               "2", "--move-interval-ms", "0", "--message-rate", "0", "--max-per-address", "0"} +
-        flags));
+        with_rare_pings() + flags));
   }
 
   static void await_start(Node& node) { node.process->line_after("metrics on "); }

@@ -35,9 +35,10 @@ Postgres::~Postgres() {
   while (process_->running()) ::usleep(10'000);
 }
 
+// No test cuts the power, and a slow disk must not hold up a match.
 void Postgres::start() {
   process_.emplace(as_its_user(Words{program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p",
-                                     std::to_string(port_), "-k", ""} +
+                                     std::to_string(port_), "-k", "", "--fsync=off"} +
                                flags_));
   process_->line_after("ready to accept");
 }

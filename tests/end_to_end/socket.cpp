@@ -66,13 +66,22 @@ std::string Socket::read(std::size_t count) const {
   return bytes;
 }
 
-HttpAnswer read_answer(const Socket& socket) {
-  HttpAnswer answer;
-  while (!answer.head.ends_with("\r\n\r\n")) {
-    const std::string byte = socket.read(1);
-    if (byte.empty()) return answer;
-    answer.head += byte;
+std::string Socket::read_through(const std::string& mark) const {
+  std::string bytes;
+  while (!bytes.ends_with(mark)) {
+    std::string ahead(1'024, '\0');
+    const auto got = ::recv(descriptor_, ahead.data(), ahead.size(), MSG_PEEK);
+    if (got < 0 && errno == EAGAIN) throw std::runtime_error{"the server says nothing"};
+    if (got <= 0) break;
+    const std::size_t at = (bytes + ahead.substr(0, got)).find(mark);
+    bytes += read(at == std::string::npos ? got : at + mark.size() - bytes.size());
   }
+  return bytes;
+}
+
+HttpAnswer read_answer(const Socket& socket) {
+  HttpAnswer answer{.head = socket.read_through("\r\n\r\n")};
+  if (!answer.head.ends_with("\r\n\r\n")) return answer;
   answer.status = std::stoi(answer.head.substr(9));
   const std::string field = "content-length: ";
   if (const auto at = wire::lower_case(answer.head).find(field); at != std::string::npos) {

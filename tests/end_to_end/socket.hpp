@@ -21,6 +21,7 @@ class Socket {
 
   // Shorter only if the peer closes. Throws if it stays silent.
   std::string read(std::size_t count) const;  // NOLINT(*nodiscard)
+  [[nodiscard]] std::string read_through(const std::string& mark) const;
   [[nodiscard]] std::string read_to_end() const { return read(std::string::npos); }
 
  private:
