@@ -47,7 +47,7 @@ TEST_F(Package, AsADebHasAllItsPartsAndPlaysAMatchOutsideTheCheckout) {
   must_run({"cpack", "--config", in_build("CPackConfig.cmake"), "-B", scratch.path(), "-D",
             "CPACK_DEBIAN_FILE_NAME=tilebout.deb"});
   EXPECT_THAT(must_run({"dpkg-deb", "--field", scratch / "tilebout.deb", "Depends"}),
-              HasSubstr("libprotobuf"));
+              ::testing::AllOf(HasSubstr("libprotobuf"), HasSubstr("procps")));
   must_run({"dpkg-deb", "--extract", scratch / "tilebout.deb", scratch / "root"});
   const std::string usr = scratch / "root/usr";
   EXPECT_THAT(contents_of(usr + "/lib/systemd/system/tilebout-server.service"),
