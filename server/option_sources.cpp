@@ -66,7 +66,7 @@ std::string value_for(const CLI::Option& option, const ConfigLine& line) {
   if (!line.value && option.get_items_expected_max() > 0) {
     throw StartupError{fmt::format("{}: {} has no value", line.place, line.name)};
   }
-  const std::string value = line.value.value_or("true");
+  std::string value = line.value.value_or("true");
   const bool is_list = option.get_items_expected_max() > 1;
   if (!is_list || !value.starts_with('[') || !value.ends_with(']')) return value;
   return std::string{wire::trimmed(std::string_view{value}.substr(1, value.size() - 2))};
