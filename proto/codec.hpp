@@ -24,8 +24,7 @@ inline constexpr int max_json_depth = 16;
 enum class UnknownKeys : std::uint8_t { refuse, ignore };
 
 // For `main`, before any thread starts. Protobuf builds its tables at first use, behind guards that
-// ThreadSanitizer cannot see in a prebuilt library, so a first use by two threads looks like a
-// race.
+// ThreadSanitizer cannot see in a prebuilt library, and so would take for a race.
 void warm_up();
 
 // Spells out fields that are zero or empty.

@@ -27,6 +27,8 @@ std::string text_of_config(const std::string& path) {
   throw StartupError{fmt::format("{}: {} {}", line.place, wire::printable(line.name), cause)};
 }
 
+bool opens_comment(char letter) { return letter == '#' || letter == ';'; }
+
 // An apostrophe within a word is no quote.
 bool opens_quote(char letter, std::string_view value_so_far) {
   const std::string_view before = wire::trimmed(value_so_far);
@@ -42,12 +44,13 @@ std::string value_in(std::string_view text, const ConfigLine& line) {
       if (end == std::string_view::npos) refuse(line, "has a quote that is not closed");
       value += text.substr(i + 1, end - i - 1);
       i = end;
-    } else if (text[i] != '#') {
+    } else if (!opens_comment(text[i])) {
       value += text[i];
     } else if (i == 0 || std::string_view{" \t\"'"}.find(text[i - 1]) != std::string_view::npos) {
       break;
     } else {
-      refuse(line, "has a #: put the value in quotes, or a space before the comment");
+      refuse(line, fmt::format("has a {}: put the value in quotes, or a space before the comment",
+                               text[i]));
     }
   }
   value = std::string{wire::trimmed(value)};
@@ -64,14 +67,14 @@ std::vector<ConfigLine> read_config_file(const std::string& path) {
   for (std::string whole; std::getline(text, whole);) {
     ++number;
     std::string_view rest = wire::trimmed(whole);
-    if (rest.empty() || rest.starts_with('#') || rest.starts_with(';')) continue;
-    const std::size_t name_size = std::min(rest.find_first_of(" \t=:#"), rest.size());
+    if (rest.empty() || opens_comment(rest.front())) continue;
+    const std::size_t name_size = std::min(rest.find_first_of(" \t=:#;"), rest.size());
     ConfigLine& line = lines.emplace_back(ConfigLine{fmt::format("{}, line {}", path, number),
                                                      std::string{rest.substr(0, name_size)}});
     rest = wire::trimmed(rest.substr(name_size));
     if (rest.starts_with('=')) {
       line.value = value_in(rest.substr(1), line);
-    } else if (!rest.empty() && !rest.starts_with('#')) {
+    } else if (!rest.empty() && !opens_comment(rest.front())) {
       refuse(line, "needs an = before its value");
     }
   }

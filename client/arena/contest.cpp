@@ -48,7 +48,7 @@ void save_replays(const Field& field, const PlayedPair& pair, std::int64_t numbe
     }
     const std::filesystem::path file = folder / (info.id() + ".json");
     const std::string text = wire::to_json(wire::to_wire(pair.matches.at(leg).replay, info)) + '\n';
-    if (std::filesystem::exists(file) && client::read_text(file) != text) {
+    if (is_regular_file(file) && client::read_text(file) != text) {
       throw client::Failure{file.string() + " is from another run: give --replays a new folder"};
     }
     client::write_file(file, [&](std::ostream& out) { out << text; });

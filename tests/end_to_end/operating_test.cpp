@@ -55,7 +55,7 @@ TEST_F(Operator, FindsThatAValueInTheConfigFileIsTakenAsWritten) {
            {R"("a#b.db" # ours)", "a#b.db"},
            {"'c \"d.db'#", "c \"d.db"},
            {"ada's games, all.db\t# it's hers", "ada's games, all.db"},
-           {"[e].db", "[e].db"}}) {
+           {"[e].db ; mine", "[e].db"}}) {
     // The flag beats the first line, which must not swallow the next.
     const std::string config = "listen = [::]:443\nsync-commits\ndatabase = " + value + "\n";
     Process served{{"env", "-C", scratch.path(), program("tilebout-server"), "--listen", address(),
@@ -75,6 +75,7 @@ TEST_F(Operator, IsToldTheLineOfAMistakeInTheConfigFile) {
                                           {"database = \"a.db", "database has a quote that is not"},
                                           {"database = a.db\"", "database has a quote that is not"},
                                           {"database = a#b.db", "database has a #"},
+                                          {"database = a.db;", "database has a ;"},
                                           {"[server]", "\"[server]\" is no setting"},
                                           {"trusted-proxy = [", "--trusted-proxy"}}) {
     EXPECT_THAT(complaint_about("# Ours\n\n" + line), HasSubstr("bad.conf, line 3: " + cause));
