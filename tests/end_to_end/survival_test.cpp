@@ -125,9 +125,19 @@ TEST_F(Survival, OfAStopWhileMatchesFinishKeepsThemAllAndTellsTheClients) {
   EXPECT_EQ(server->wait(), 0) << "even with half of the clients not answering";
 
   restart();
-  for (const Table& table : tables) {
-    table.second.match().result() ? expect_true_to_replay(table.second, table.second.result())
-                                  : finish(table);
+  for (int i = 0; i < 10; ++i) {
+    const RemotePlayer& before = tables[i].second;
+    RemotePlayer& back = returned(before);
+    if (!back.last("welcome").welcome().match_id().empty()) {
+      EXPECT_FALSE(before.match().result());
+      finish(tables[i]);
+      continue;
+    }
+    // A resignation that came during the stop may be stored, and not yet announced.
+    back.say("{watch: {matchId: '" + before.match_id() + "'}}");
+    back.await("match_ended:RESIGNED");
+    EXPECT_LT(i, 8);
+    expect_true_to_replay(before, before.match().result().value_or(back.result()));
   }
 }
 
