@@ -12,8 +12,8 @@ from pathlib import Path
 from statistics import median
 
 from cluster import three_nodes
-from rig import (BUILD, CORES, Server, load, relay, scratch_database,
-                 tilebout)
+from rig import (BUILD, CORES, Server, load, relay, running,
+                 scratch_database, tilebout)
 
 Report = dict[str, float]
 
@@ -160,6 +160,16 @@ def query_ms(server: Server, target: Callable[[int], str]) -> float:
     return median(times) * 1000
 
 
+def await_welcome(server: Server) -> None:
+    """The lobby answers a hello only once it has rebuilt every match."""
+    command = [BUILD / "bin/tilebout", "load", "--server", server.url,
+               "--players", "0", "--idlers", "1", "--seconds", "0.1"]
+    with running(command, CORES, subprocess.PIPE) as process:
+        assert process.stderr
+        if not any("all 1 are in" in line for line in process.stderr):
+            raise SystemExit("the server welcomed nobody")
+
+
 def archive(_rounds: int) -> None:
     """queries and a restart, with 100,000 and 1,000,000 finished matches"""
     for matches in (100_000, 1_000_000):
@@ -170,6 +180,7 @@ def archive(_rounds: int) -> None:
                 load(server, 2000, 15, 8)
             began = time.perf_counter()
             with tilebout(database=database) as server:
+                await_welcome(server)
                 ready = time.perf_counter() - began
                 profile = query_ms(server, lambda i: f"players/p{i * 23}")
                 ladder = query_ms(server, lambda _: "leaderboard/race")
