@@ -84,9 +84,11 @@ TEST_F(Survival, OfAKillJustAfterAStoneFellKeepsTheStone) {
   start();
   const Table table = started("{mode: 2, boardSize: 6, timeLimitMs: 20000}");
   while (table.first.position().incoming[Seat::second].empty()) table.first.move_and_wait();
-  do {
+  // One move may have thrown several.
+  const Position& seen = table.second.position();
+  while (seen.seq <= table.first.position().seq || !seen.incoming[Seat::second].empty()) {
     table.second.await("delta");
-  } while (table.second.last("delta").delta().move_id() != 0);
+  }
   kill();
   restart();
   const Table after = resumed(table);
