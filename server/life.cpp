@@ -53,7 +53,7 @@ struct Life::Services {
   Services(const Options& options, const Losses& losses) {
     postgres::is_url(options.database) ? use_postgres(options, losses) : use_sqlite(options);
     secret = store->secret();
-    if (!bus) interrupted = ledger::recover_matches(*store);
+    if (!bus) interrupted = {ledger::recover_matches(*store), store->challenges()};
   }
 
   void use_sqlite(const Options& options) {
@@ -84,7 +84,7 @@ struct Life::Services {
   Registry* registry = nullptr;
   cluster::Node::Joined joined;
   std::string secret;
-  std::vector<StoredMatch> interrupted;
+  to_lobby::Resume interrupted;
 };
 
 class Life::Parts {
@@ -144,9 +144,9 @@ class Life::Parts {
 
   Session::Venue open_lobby() {
     spdlog::info("version {} starts, with {} matches to resume", context_.settings.version,
-                 services_.interrupted.size());
+                 services_.interrupted.matches.size());
     lobby_ = loop_.host(std::make_unique<Lobby>(context_, rooms_));
-    lobby_->post(to_lobby::Resume{std::move(services_.interrupted)});
+    lobby_->post(std::move(services_.interrupted));
     return {context_, reception_, *lobby_};
   }
 

@@ -1,8 +1,20 @@
 #include "server/cluster/exchange.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include <algorithm>
 
 namespace tilebout::server::cluster {
+namespace {
+
+post::Parcel unsealed_from(const std::string& bytes) {
+  post::Parcel parcel;
+  if (parcel.ParseFromString(bytes)) return parcel;
+  spdlog::error("a parcel of letters cannot be read, and is lost");
+  return {};
+}
+
+}  // namespace
 
 std::vector<NodeId> Exchange::nodes() const {
   std::vector<NodeId> all;
@@ -13,6 +25,11 @@ std::vector<NodeId> Exchange::nodes() const {
 bool Exchange::in_touch(NodeId node) const {
   const auto line = lines_.find(node);
   return line != lines_.end() && line->second.in_touch;
+}
+
+std::optional<Instant> Exchange::last_heard(NodeId node) const {
+  const auto line = lines_.find(node);
+  return line != lines_.end() ? line->second.last_heard : std::nullopt;
 }
 
 bool Exchange::overfull() const {
@@ -62,7 +79,7 @@ post::Parcel Exchange::receive(const post::Packet& packet, Instant now) {
   if (packet.number() == line.heard + 1 && !packet.parcel().empty()) {
     ++line.heard;
     line.missing = false;
-    if (!parcel.ParseFromString(packet.parcel())) parcel.Clear();
+    parcel = unsealed_from(packet.parcel());
   } else if (!std::exchange(line.missing, true) && !muted_) {
     send(packet.from(), line, {});
   }
@@ -94,8 +111,8 @@ std::deque<post::Parcel> Exchange::flush() {
   unsent_ = false;
   std::deque<post::Parcel> own;
   for (auto& [node, line] : lines_) {
-    if (node == self_) {
-      if (!muted_) own.swap(line.unsealed);
+    if (node == self_ && !muted_) {
+      own = take_all(line);
       continue;
     }
     for (; !line.unsealed.empty(); line.unsealed.pop_front()) {
@@ -111,10 +128,20 @@ std::deque<post::Parcel> Exchange::flush() {
   return own;
 }
 
+// A node's letters to itself are sealed only while it is muted, so that they count as kept.
+std::deque<post::Parcel> Exchange::take_all(Line& line) {
+  std::deque<post::Parcel> parcels = std::exchange(line.unsealed, {});
+  for (; !line.kept.empty(); line.kept.pop_back()) {
+    parcels.push_front(unsealed_from(line.kept.back()));
+  }
+  line.bytes_kept = 0;
+  return parcels;
+}
+
 bool Exchange::look_around(Instant now) {
   bool changed = false;
   for (auto& [node, line] : lines_) {
-    const bool heard = now < line.last_heard + patience;
+    const bool heard = line.last_heard && now < *line.last_heard + patience;
     if (node == self_) echoes_ = heard;
     const bool in_touch = !muted_ && (heard || node == self_);
     changed = std::exchange(line.in_touch, in_touch) != in_touch || changed;

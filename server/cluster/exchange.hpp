@@ -3,6 +3,7 @@
 #include <chrono>
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,7 @@ class Exchange {
   [[nodiscard]] std::vector<NodeId> nodes() const;
   [[nodiscard]] bool has(NodeId node) const { return lines_.contains(node); }
   [[nodiscard]] bool in_touch(NodeId node) const;
+  [[nodiscard]] std::optional<Instant> last_heard(NodeId node) const;
 
   // Whether the bus works, there and back.
   [[nodiscard]] bool hears_itself() const { return echoes_; }
@@ -78,10 +80,11 @@ class Exchange {
 
     std::uint64_t heard = 0;
     bool missing = false;
-    Instant last_heard = Instant::min();
+    std::optional<Instant> last_heard;
     bool in_touch = false;
   };
 
+  [[nodiscard]] static std::deque<post::Parcel> take_all(Line& line);
   void note_read(Line& line, const post::Packet& packet, Instant now);
   void send(NodeId to, const Line& line, const std::string& parcel);
 

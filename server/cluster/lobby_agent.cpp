@@ -92,8 +92,13 @@ LobbyAgent::LobbyAgent(Office& office)
       lobby_(office.context.runtime.host(
           std::make_unique<Lobby>(office.context, static_cast<Rooms&>(*this)))),
       last_rank_(office.exchange.self() << rank_bits) {
-  office.consult([](Registry& registry) { return registry.all_live_matches(); },
-                 [this](std::vector<OwnedMatch> live) { resume(std::move(live)); });
+  office.context.storage.write(
+      Patience::endless,
+      [&registry = office.registry](Store& store) {
+        return Inheritance{registry.all_live_matches(), store.challenges()};
+      },
+      office.hatch.wrap(
+          [this](std::optional<Inheritance> all) { resume(std::move(all.value())); }));
 }
 
 void LobbyAgent::on(NodeId from, Letter& letter) {
@@ -144,10 +149,10 @@ std::shared_ptr<RoomMailbox> LobbyAgent::open(StoredMatch match, Opened opened,
   return std::make_shared<FarRoom>(*this, office_.hatch, id);
 }
 
-void LobbyAgent::resume(std::vector<OwnedMatch> live) {
-  spdlog::info("this node has the lobby, with {} live matches", live.size());
-  to_lobby::Resume resume;
-  for (OwnedMatch& one : live) {
+void LobbyAgent::resume(Inheritance inheritance) {
+  spdlog::info("this node has the lobby, with {} live matches", inheritance.matches.size());
+  to_lobby::Resume resume{.challenges = std::move(inheritance.challenges)};
+  for (OwnedMatch& one : inheritance.matches) {
     placements_.place(one.match.id(), true, {one.owner});
     resume.matches.push_back(std::move(one.match));
   }

@@ -15,7 +15,7 @@ namespace tilebout::server::cluster {
 // Runs the cluster's one lobby, and stands in for the sessions and rooms that it deals with.
 class LobbyAgent final : Rooms {
  public:
-  // Begins by reading the live matches. Letters wait meanwhile.
+  // Begins by reading the live matches and the challenges. Letters wait meanwhile.
   explicit LobbyAgent(Office& office);
 
   void on(NodeId from, Letter& letter);
@@ -28,11 +28,16 @@ class LobbyAgent final : Rooms {
   class StandIn;
   class FarRoom;
 
+  struct Inheritance {
+    std::vector<OwnedMatch> matches;
+    std::vector<StoredChallenge> challenges;
+  };
+
   // On the lobby's strand.
   std::shared_ptr<RoomMailbox> open(StoredMatch match, Opened opened,
                                     std::weak_ptr<LobbyMailbox> lobby, Instant now) override;
 
-  void resume(std::vector<OwnedMatch> live);
+  void resume(Inheritance inheritance);
   void arrive(NodeId from, const Letter& letter);
   void depart(const std::shared_ptr<StandIn>& visitor);
   [[nodiscard]] Ticket serving(const StandIn& visitor) const;

@@ -19,7 +19,7 @@ void Porter::on_word_from_lobby(Letter& letter) {
   } else if (letter.has_tell()) {
     pass_on(visitor, *letter.mutable_tell());
   } else if (letter.has_served()) {
-    if (!visitor.unserved.empty()) visitor.unserved.pop_front();
+    note_served(found->first, visitor);
   } else if (!letter.has_admission() || usher_.playing_in(visitor.stay) != letter.match_id()) {
     visitor.wait.reset();
     usher_.dismiss(visitor.stay);
@@ -36,15 +36,13 @@ void Porter::lobby_moved() {
     if (const std::optional<Wait> wait = std::exchange(visitor.wait, std::nullopt)) {
       if (!wait->request) {
         visitor.session->refuse(out_of_touch_error());  // Only the client can ask again.
-      } else if (unserved.empty()) {
-        unserved.push_front({wait->request});
+      } else if (unserved.empty() || !unserved.back().request) {
+        visitor.wait = Wait{wait->request, true};
       }
     }
     if (unserved.empty() || unserved.front().request) unserved.emplace_front();
-    for (Asked& asked : unserved) {
-      asked.again = true;
-      send(number, asked);
-    }
+    for (Asked& asked : unserved) asked.again = true;
+    send_oldest(number);
   }
 }
 
@@ -53,7 +51,8 @@ void Porter::arrive(to_lobby::Arrival& arrival) {
   Visitor& visitor =
       visitors_[number] = {arrival.session, arrival_of(arrival.account, arrival.session->origin()),
                            std::move(arrival.token)};
-  send(number, visitor.unserved.emplace_back(Asked{.ticket = std::move(arrival.ticket)}));
+  visitor.unserved.push_back({.ticket = std::move(arrival.ticket)});
+  send_oldest(number);
 }
 
 void Porter::depart(const to_lobby::Departure& departure) {
@@ -72,16 +71,42 @@ void Porter::request(to_lobby::Request& request) {
   const Exchange& exchange = office_.exchange;
   // A client that is closed asks again by itself, and perhaps at another node.
   if (!exchange.in_touch(exchange.self())) return visitor.session->refuse(out_of_touch_error());
-  send(number->second,
-       visitor.unserved.emplace_back(Asked{std::move(request.message), std::move(request.ticket)}));
+  // They could fill the line, or be nested too deep for their parcel to be read.
+  request.message.DiscardUnknownFields();
+  visitor.unserved.push_back({std::move(request.message), std::move(request.ticket)});
+  if (visitor.unserved.size() == 1) send_oldest(number->second);
 }
 
-void Porter::send(std::uint64_t number, const Asked& asked) {
+// One at a time, so that it is clear what the lobby is answering.
+void Porter::send_oldest(std::uint64_t number) {
+  const Visitor& visitor = visitors_.at(number);
   Letter& letter = office_.about_visitor(office_.exchange.lobby(), number);
-  if (asked.request) {
-    *letter.mutable_request() = *asked.request;
+  if (const auto& request = visitor.unserved.front().request) {
+    *letter.mutable_request() = *request;
   } else {
-    *letter.mutable_arrival() = visitors_.at(number).arrival;
+    *letter.mutable_arrival() = visitor.arrival;
+  }
+}
+
+// Asking again comes last, since it would replace a code that the new lobby has taken over.
+void Porter::note_served(std::uint64_t number, Visitor& visitor) {
+  std::deque<Asked>& unserved = visitor.unserved;
+  if (unserved.empty()) return;
+  unserved.pop_front();
+  if (unserved.empty() && visitor.wait && visitor.wait->in_doubt) {
+    unserved.push_back({.request = visitor.wait->request, .again = true});
+    visitor.wait.reset();
+  }
+  if (!unserved.empty()) send_oldest(number);
+}
+
+// In answer to an arrival, it says that the player's challenge is still open.
+void Porter::note_waiting(Visitor& visitor) {
+  const std::optional<v1::ClientMessage>& request = visitor.unserved.front().request;
+  if (request || !visitor.wait || !visitor.wait->request) {
+    visitor.wait = Wait{request};
+  } else if (visitor.wait->request->has_challenge()) {
+    visitor.wait->in_doubt = false;
   }
 }
 
@@ -91,7 +116,7 @@ void Porter::pass_on(Visitor& visitor, v1::ServerMessage& message) {
     message.mutable_welcome()->set_token(*std::exchange(visitor.token, std::nullopt));
     if (!message.welcome().match_id().empty()) visitor.wait = Wait{};
   } else if (message.has_waiting() && !visitor.unserved.empty()) {
-    visitor.wait = Wait{visitor.unserved.front().request};
+    note_waiting(visitor);
   } else if (message.has_error()) {
     if (visitor.unserved.empty()) visitor.wait.reset();
     const bool again = !visitor.unserved.empty() && visitor.unserved.front().again;

@@ -32,6 +32,7 @@ class Porter {
   // What the client has been told to wait for.
   struct Wait {
     std::optional<v1::ClientMessage> request;  // Absent if it was made on an earlier connection.
+    bool in_doubt = false;                     // The lobby has moved, and may not know of it.
   };
 
   struct Visitor {
@@ -46,7 +47,9 @@ class Porter {
   void arrive(to_lobby::Arrival& arrival);
   void depart(const to_lobby::Departure& departure);
   void request(to_lobby::Request& request);
-  void send(std::uint64_t number, const Asked& asked);
+  void send_oldest(std::uint64_t number);
+  void note_served(std::uint64_t number, Visitor& visitor);
+  static void note_waiting(Visitor& visitor);
   static void pass_on(Visitor& visitor, v1::ServerMessage& message);
   void note_rating(std::uint64_t number, const post::Rating& rating);
 

@@ -156,13 +156,15 @@ RoomAgent::Match* RoomAgent::with_room(const std::string& id) {
 
 void RoomAgent::check_touch(Match& match) const {
   const Exchange& exchange = office_.exchange;
-  bool out_of_touch = !exchange.in_touch(exchange.self());
+  std::optional<Instant> since;
+  if (!exchange.in_touch(exchange.self())) since = office_.now;
   for (const Seat seat : both_seats) {
     const NodeId node = match.seats[seat].stay.first;
-    out_of_touch = out_of_touch || (node != 0 && !exchange.in_touch(node));
+    if (node == 0 || node == exchange.self() || exchange.in_touch(node)) continue;
+    since = sooner(since, std::optional{exchange.last_heard(node).value_or(office_.now)});
   }
-  if (match.room && std::exchange(match.out_of_touch, out_of_touch) != out_of_touch) {
-    match.room->post(to_room::OutOfTouch{out_of_touch});
+  if (match.room && std::exchange(match.out_of_touch, since.has_value()) != since.has_value()) {
+    match.room->post(to_room::OutOfTouch{since});
   }
 }
 

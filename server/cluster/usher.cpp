@@ -128,7 +128,7 @@ void Usher::ask(std::uint64_t number, to_room::Request request) {
   const auto found = stays_.find(number);
   if (found == stays_.end()) return;
   Stay& stay = found->second;
-  request.message.DiscardUnknownFields();  // They could fill the line.
+  request.message.DiscardUnknownFields();  // They could fill the line, or spoil their parcel.
   const v1::ClientMessage& message = request.message;
   if (message.has_move() && stay.held) return stay.tell(say::not_playing(message));
   *office_.about_stay(matches_.at(stay.match_id).owner, number).mutable_action() = message;

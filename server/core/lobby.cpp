@@ -12,9 +12,10 @@ void Lobby::receive(LobbyMessage&& message, Instant now) {
 
 void Lobby::wake(Instant now) {
   now_ = now;
+  while (const auto host = challenges_.expired_host(now)) set_free(members_.at(*host));
+  store_challenges();
   if (halted_) return;
   pair_seekers();
-  while (const auto host = challenges_.expired_host(now)) set_free(members_.at(*host));
   if (next_revocation_check_ && *next_revocation_check_ <= now) look_for_revocations();
   context_.metrics.lobby_changed(matches_.size(), matchmaker_.size());
 }
@@ -54,7 +55,7 @@ void Lobby::on(to_lobby::Arrival& arrival) {
     const auto& room = matches_.at(playing->match_id).room;
     if (room) member.session->enter(room, playing->seat, std::move(arrival.ticket));
   } else if (member.is<doing::Hosting>()) {
-    resume_challenge(member);
+    greet_host(member);
   }
   // Last, so that the opponent never sees the seat empty.
   if (replaced) {
@@ -71,7 +72,10 @@ void Lobby::on(const to_lobby::Departure& departure) {
 void Lobby::on(to_lobby::Request& request) {
   Member* member = find(request.player);
   if (member == nullptr || member->session != request.session) return;
-  if (auto refusal = serve(*member, request)) request.session->refuse(std::move(*refusal));
+  in_hand_ = std::move(request.ticket);
+  if (auto refusal = serve(*member, request.message)) request.session->refuse(std::move(*refusal));
+  store_challenges();
+  in_hand_.reset();
 }
 
 void Lobby::on(const Halt& halt) {
@@ -81,15 +85,14 @@ void Lobby::on(const Halt& halt) {
   }
 }
 
-Lobby::Refusal Lobby::serve(Member& member, to_lobby::Request& request) {
-  const v1::ClientMessage& message = request.message;
+Lobby::Refusal Lobby::serve(Member& member, const v1::ClientMessage& message) {
   if (member.is<doing::Playing>()) return in_match_error();
   if (message.has_seek()) return seek(member, message.seek());
   if (message.has_challenge()) return challenge(member, message.challenge());
   if (message.has_join()) return join(member, message.join());
   if (message.has_rematch()) return rematch(member);
   if (message.has_watch()) {
-    watch(member, message.watch().match_id(), std::move(request.ticket));
+    watch(member, message.watch().match_id());
   } else {
     set_free(member);
     member.session->leave();
@@ -117,7 +120,7 @@ void Lobby::set_free(Member& member) {
   } else if (const auto* joining = std::get_if<doing::Joining>(&was)) {
     std::erase(challenges_.find(joining->code)->joiners, member.account.id);
   } else if (const auto* hosting = std::get_if<doing::Hosting>(&was)) {
-    turn_away(challenges_.close(hosting->code).joiners, "the challenge is no longer open");
+    turn_away(close_challenge(hosting->code).joiners, "the challenge is no longer open");
   }
   if (!member.session) members_.erase(PlayerId{member.account.id});
 }

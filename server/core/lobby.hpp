@@ -4,6 +4,7 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -17,8 +18,9 @@
 namespace tilebout::server {
 
 // Knows what every player is doing, and so is the one place where two are put into a match.
-// lobby.cpp has coming and going, lobby_pairing.cpp the ways to find an opponent, and
-// lobby_matches.cpp the opening, watching and end of a match.
+// lobby.cpp has coming and going, lobby_pairing.cpp the ways to find an opponent,
+// lobby_matches.cpp the opening, watching and end of a match, and lobby_recovery.cpp what outlives
+// a lobby.
 class Lobby final : public Actor<LobbyMessage> {
  public:
   // How soon a ban or a new token, issued beside the running server, ends a connection.
@@ -58,7 +60,7 @@ class Lobby final : public Actor<LobbyMessage> {
   static void on(const Errand& errand) { errand(); }
   void on(const Halt& halt);
 
-  [[nodiscard]] Refusal serve(Member& member, to_lobby::Request& request);
+  [[nodiscard]] Refusal serve(Member& member, const v1::ClientMessage& message);
   void disconnect(Member& member);
   void set_free(Member& member);
   void turn_away(const std::vector<PlayerId>& joiners, const std::string& why);
@@ -75,7 +77,8 @@ class Lobby final : public Actor<LobbyMessage> {
   [[nodiscard]] Refusal take_place(Member& member, bool against_house);
   [[nodiscard]] Result<Rules, v1::Error> rules_for(const v1::Rules& asked) const;
   [[nodiscard]] Member* last_opponent(const Member& member);
-  void resume_challenge(Member& host);
+  void greet_host(Member& host);
+  Challenge close_challenge(const std::string& code);
   void accept_challenge(const std::string& code, PlayerId joiner);
   void pair_seekers();
 
@@ -83,8 +86,12 @@ class Lobby final : public Actor<LobbyMessage> {
   void match_opened(const std::string& id, std::optional<StoredMatch> match);
   [[nodiscard]] Member* player_in(const std::string& id, PlayerId player);
   [[nodiscard]] Pairing release_match(const std::string& id);
-  void watch(Member& member, const std::string& id, Ticket ticket);
+  void watch(Member& member, const std::string& id);
   [[nodiscard]] BySeat<PlayerId> toss(PlayerId a, PlayerId b);
+
+  void resume_match(const StoredMatch& match);
+  void reopen_challenge(const StoredChallenge& challenge, Instant host_left_at);
+  void store_challenges();
 
   // A storage callback that carries on in the lobby.
   template <class Then>
@@ -97,11 +104,16 @@ class Lobby final : public Actor<LobbyMessage> {
   Instant now_;
   bool halted_ = false;
 
+  // Of the request that is being served. All work on its behalf keeps a copy, so that the request
+  // counts as unanswered until its effects would outlive this lobby.
+  Ticket in_hand_;
+
   std::unordered_map<PlayerId, Member> members_;
   std::unordered_map<std::string, LiveMatch> matches_;
   int house_matches_ = 0;
   Matchmaker matchmaker_;
   Challenges challenges_;
+  std::set<PlayerId> unstored_hosts_;  // Whose challenge has opened or closed.
   Dodges dodges_;
 
   static constexpr auto none_unread = std::numeric_limits<std::int64_t>::max();

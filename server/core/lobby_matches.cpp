@@ -12,13 +12,6 @@ namespace {
 
 constexpr std::size_t match_id_bytes = 8;
 
-Pairing pairing_of(const StoredMatch& match) {
-  return {{match.player(Seat::first), match.player(Seat::second)},
-          *wire::rules_of(match.opening.info()),
-          match.opening.info().rated(),
-          match.opening.house_level()};
-}
-
 // A commit that reported failure may still have stored the opening. Then it must not stay live.
 Write calling_off(stored::Opening opening, WallTime now) {
   const auto abort = [opening = std::move(opening), now](Store& store) {
@@ -40,28 +33,6 @@ std::vector<v1::ServerMessage> last_view(Archive& archive, const std::string& id
 }
 
 }  // namespace
-
-void Lobby::on(const to_lobby::Resume& resume) {
-  for (const StoredMatch& match : resume.matches) {
-    const std::string& id = match.id();
-    std::shared_ptr<RoomMailbox> room;
-    try {
-      room = rooms_.open(match, Opened::by_restart, self(), now_);
-    } catch (const StoreError& error) {
-      spdlog::error("match {} cannot go on, and is left as it is: {}", id, error.what());
-      continue;
-    }
-    const Pairing pairing = pairing_of(match);
-    for (const Seat seat : both_seats) {
-      const PlayerId player = pairing.players[seat];
-      if (player != PlayerId::house) {
-        members_[player] = {.account = {.id = player}, .activity = doing::Playing{id, seat}};
-      }
-    }
-    if (pairing.house_level > 0) ++house_matches_;
-    matches_[id] = {pairing, std::move(room)};
-  }
-}
 
 void Lobby::open_match(const Pairing& pairing) {
   const std::string id = wire::to_hex(context_.runtime.random_bytes(match_id_bytes));
@@ -89,11 +60,12 @@ void Lobby::open_match(const Pairing& pairing) {
   if (pairing.house_level > 0) ++house_matches_;
   matches_[id] = {pairing};
 
+  store_challenges();  // First, so that no code is used twice.
   const WallTime at = context_.runtime.wall_time();
   context_.storage.write(
       Patience::brief,
       [opening, at](Store& store) { return ledger::open_match(store, opening, at); },
-      back_here([this, opening, at](std::optional<StoredMatch> match) {
+      back_here([this, opening, at, ticket = in_hand_](std::optional<StoredMatch> match) {
         if (!match) context_.storage.submit(calling_off(opening, at));
         match_opened(opening.info().id(), std::move(match));
       }));
@@ -159,15 +131,15 @@ Pairing Lobby::release_match(const std::string& id) {
   return pairing;
 }
 
-void Lobby::watch(Member& member, const std::string& id, Ticket ticket) {
+void Lobby::watch(Member& member, const std::string& id) {
   if (const auto live = matches_.find(id); live != matches_.end() && live->second.room) {
     set_free(member);
-    member.session->enter(live->second.room, std::nullopt, std::move(ticket));
+    member.session->enter(live->second.room, std::nullopt, in_hand_);
     return;
   }
   using View = std::optional<std::vector<v1::ServerMessage>>;
   auto show = [this, player = member.account.id, session = member.session,
-               ticket = std::move(ticket)](const View& view) {
+               ticket = in_hand_](const View& view) {
     Member* viewer = find(player);
     if (viewer == nullptr || viewer->session != session) return;
     if (viewer->is<doing::Playing>()) return session->refuse(in_match_error());

@@ -57,6 +57,7 @@ Lobby::Refusal Lobby::challenge(Member& member, const v1::Challenge& challenge) 
     code = Challenges::code_from(context_.runtime.random_bytes(Challenges::code_length));
   } while (!challenges_.open(code, member.account.id, *rules));
   member.activity = doing::Hosting{code};
+  unstored_hosts_.insert(member.account.id);
   member.tell(say::waiting(code));
   return std::nullopt;
 }
@@ -148,7 +149,7 @@ Member* Lobby::last_opponent(const Member& member) {
   return same ? opponent : nullptr;
 }
 
-void Lobby::resume_challenge(Member& host) {
+void Lobby::greet_host(Member& host) {
   const std::string code = host.as<doing::Hosting>()->code;
   challenges_.host_returned(code);
   const std::vector<PlayerId>& joiners = challenges_.find(code)->joiners;
@@ -159,8 +160,14 @@ void Lobby::resume_challenge(Member& host) {
   }
 }
 
-void Lobby::accept_challenge(const std::string& code, PlayerId joiner) {
+Challenge Lobby::close_challenge(const std::string& code) {
   Challenge challenge = challenges_.close(code);
+  unstored_hosts_.insert(challenge.host);
+  return challenge;
+}
+
+void Lobby::accept_challenge(const std::string& code, PlayerId joiner) {
+  Challenge challenge = close_challenge(code);
   std::erase(challenge.joiners, joiner);
   turn_away(challenge.joiners, "someone else took the challenge first");
   open_match({toss(challenge.host, joiner), challenge.rules});

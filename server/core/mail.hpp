@@ -56,9 +56,9 @@ struct Leave {
   bool blameless = false;  // The server lost the connection, so the match waits for the player.
 };
 
-// The server cannot reach the players just now or, if false, can again.
+// The server cannot reach the players just now, or can again.
 struct OutOfTouch {
-  bool still = true;
+  std::optional<Instant> since;  // Absent once it can.
 };
 
 // The player had no connection when the room opened.
@@ -91,9 +91,10 @@ using RoomMailbox = Mailbox<RoomMessage>;
 
 namespace to_lobby {
 
-// The matches that were live before this lobby was. It must be the first message.
+// What was going on before this lobby was. It must be the first message.
 struct Resume {
   std::vector<StoredMatch> matches;
+  std::vector<StoredChallenge> challenges;
 };
 
 struct Arrival {

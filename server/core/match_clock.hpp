@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "engine/rules.hpp"
@@ -16,6 +17,12 @@ class MatchClock {
 
   void stop(Instant now) {
     stopped_at_ = read(now);
+    zero_.reset();
+  }
+
+  // As if it had been stopped `then`, but no earlier than `least`, nor than it last stood.
+  void stop_as_of(Instant then, MatchTime least) {
+    stopped_at_ = std::max({read(then), stopped_at_, least});
     zero_.reset();
   }
 

@@ -90,9 +90,11 @@ void Room::on(const to_room::Leave& leave) {
   begin(both_ready() ? Phase::regathering : Phase::readying);
 }
 
+// The time that it took to notice is given back, as far as the last event.
 void Room::on(to_room::OutOfTouch touch) {
-  out_of_touch_ = touch.still;
-  if (!out_of_touch_) return recover();
+  out_of_touch_ = touch.since.has_value();
+  if (!touch.since) return recover();
+  clock_.stop_as_of(*touch.since, record_.position().at);
   if (!stalled_ && phase_ != Phase::over) stall();
 }
 

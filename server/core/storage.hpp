@@ -41,7 +41,7 @@ struct Read {
 // later and on any thread, so all they should do is post to a mailbox.
 //
 // The queues behind this are bounded by their users. A connection has at most one request out,
-// and a match stops making events once one has waited a second.
+// a challenge closes once, and a match stops making events once one has waited a second.
 class Storage {
  public:
   virtual ~Storage() = default;

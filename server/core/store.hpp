@@ -34,6 +34,13 @@ struct StoredMatch {
   }
 };
 
+struct StoredChallenge {
+  PlayerId host{};
+  std::string code;
+  v1::Rules rules;
+  std::int64_t last_revocation = 0;  // Of the host's account.
+};
+
 // The database cannot do its work just now. Any method of a Store or an Archive may throw it.
 class StoreError : public std::runtime_error {
  public:
@@ -77,6 +84,13 @@ class Store {
   // This server's own, oldest first, each with its log as last saved.
   virtual std::vector<StoredMatch> live_matches() = 0;
   virtual void read_journal(const JournalVisitor& visit) = 0;
+
+  // A host has at most one.
+  virtual void save_challenge(const StoredChallenge& challenge) = 0;
+  virtual void drop_challenge(PlayerId host) = 0;
+
+  // Of the whole cluster. Damaged ones are left out.
+  virtual std::vector<StoredChallenge> challenges() = 0;
 
   // Signs guests' tokens. Made with the database.
   virtual std::string secret() = 0;

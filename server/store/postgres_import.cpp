@@ -34,12 +34,14 @@ std::int64_t copy(sql::Connection& from, const char* select, std::string_view ki
 Imported copy_tables(sql::Connection& from, sql::Connection& to) {
   Imported imported;
   to.run("DELETE FROM secrets");
+  to.run("DELETE FROM challenges");
   copy(from, "SELECT * FROM secrets", "tb", to, "INSERT INTO secrets VALUES (?, ?)");
   imported.players = copy(from, "SELECT * FROM players", "itbiii", to,
                           "INSERT INTO players VALUES (?, ?, ?, ?, ?, ?)");
   copy(from, "SELECT * FROM revocations", "iii", to, "INSERT INTO revocations VALUES (?, ?, ?)");
   copy(from, "SELECT * FROM ratings", "iiirrriii", to,
        "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  copy(from, "SELECT * FROM challenges", "itbi", to, "INSERT INTO challenges VALUES (?, ?, ?, ?)");
   imported.matches = copy(from, "SELECT * FROM matches", "itbbb", to,
                           "INSERT INTO matches VALUES (?, ?, ?, nullif(?, ''), ?)");
   copy(from, "SELECT * FROM played", "iiii", to,

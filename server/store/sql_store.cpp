@@ -85,6 +85,31 @@ std::optional<v1::Result> SqlStore::result_of(MatchNumber match) {
   return rows->next() ? std::optional{message_in<v1::Result>(*rows, 0)} : std::nullopt;
 }
 
+void SqlStore::save_challenge(const StoredChallenge& challenge) {
+  db().run(
+      "INSERT INTO challenges VALUES (?1, ?2, ?3, ?4)"
+      " ON CONFLICT (host) DO UPDATE SET code = ?2, rules = ?3, last_revocation = ?4",
+      challenge.host, challenge.code, Blob{challenge.rules.SerializeAsString()},
+      challenge.last_revocation);
+}
+
+void SqlStore::drop_challenge(PlayerId host) {
+  db().run("DELETE FROM challenges WHERE host = ?", host);
+}
+
+std::vector<StoredChallenge> SqlStore::challenges() {
+  std::vector<StoredChallenge> all;
+  const auto rows =
+      db().query("SELECT host, code, rules, last_revocation FROM challenges ORDER BY host");
+  while (rows->next()) {
+    v1::Rules rules;
+    if (!rules.ParseFromString(std::string{rows->bytes(2)})) continue;
+    all.push_back({PlayerId{rows->integer(0)}, std::string{rows->bytes(1)}, std::move(rules),
+                   rows->integer(3)});
+  }
+  return all;
+}
+
 std::string SqlStore::secret() {
   const auto rows = db().query("SELECT secret FROM secrets WHERE purpose = 'guests'");
   if (!rows->next()) throw StoreError{"the key to guests' tokens is missing"};

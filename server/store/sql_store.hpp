@@ -18,6 +18,9 @@ class SqlStore : public Store {
   void save_log(MatchNumber match, std::string_view log) final;
   void end_match(const StoredMatch& match, WallTime now) final;
   std::optional<v1::Result> result_of(MatchNumber match) final;
+  void save_challenge(const StoredChallenge& challenge) final;
+  void drop_challenge(PlayerId host) final;
+  std::vector<StoredChallenge> challenges() final;
   std::string secret() final;
 
  private:

@@ -50,6 +50,13 @@ CREATE INDEX ladder ON ratings (mode, bot, value DESC, player, provisional_from)
 CREATE INDEX settled_ladder ON ratings (mode, bot, value DESC, player, provisional_from)
   WHERE provisional_from > 0;
 
+CREATE TABLE challenges (
+  host INTEGER PRIMARY KEY,  -- A named player or a guest.
+  code TEXT NOT NULL,
+  rules BLOB NOT NULL,  -- tilebout.v1.Rules
+  last_revocation INTEGER NOT NULL  -- A later one of the host closes the challenge.
+) STRICT;
+
 CREATE TABLE matches (
   number INTEGER PRIMARY KEY,
   id TEXT NOT NULL UNIQUE,

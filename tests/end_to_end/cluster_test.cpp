@@ -82,6 +82,23 @@ TEST_F(Cluster, HandsOverOnSigtermWithoutWaitingForALease) {
   for (int i : {1, 2}) EXPECT_THAT(nodes.at(i).process->err(), Not(HasSubstr("run out")));
 }
 
+TEST_F(Cluster, KeepsACodeThroughARollingRestart) {
+  start_all();
+  choose(nodes[0]);
+  RemotePlayer& host = greeted();
+  EXPECT_EQ(host.ask("{challenge: {}}"), "waiting");
+  host.ask("{ping: {}}");
+  for (Node& node : nodes) {
+    stop(node);
+    start(node);
+  }
+  RemotePlayer& joiner = greeted();
+  EXPECT_EQ(joiner.ask("{join: {code: '" + host.code() + "'}}"), "waiting");
+  choose(nodes[2]);
+  returned(host).await("match_found");
+  joiner.await("match_found");
+}
+
 TEST_F(Cluster, HearsNothingOfALostMatchFromANodeThatWakesWhichThenJoinsAnew) {
   start_all();
   const Table table = across(nodes[1], nodes[2]);

@@ -61,7 +61,9 @@ TEST_F(OnPostgres, ImportBringsAllOfAFile) {
   play_out(first);
   const Table live = started(first.first, first.second);
   live.first.move_and_wait();
-  const std::string guest = greeted().token();
+  RemotePlayer& guest = greeted();
+  guest.ask("{challenge: {}}");
+  guest.ask("{ping: {}}");
   const std::string banned = named("cy").token();
   named("dee");
   must_run(operator_command({"ban", "cy"}));
@@ -81,7 +83,9 @@ TEST_F(OnPostgres, ImportBringsAllOfAFile) {
     return std::regex_replace(text, std::regex{R"("deviation":[0-9.]+)"}, "");
   };
   EXPECT_EQ(without_deviations(all_pages()), without_deviations(pages)) << "which grow with time";
-  greeted("{token: '" + guest + "'}");
+  RemotePlayer& host = returned(guest);
+  host.await("waiting");
+  EXPECT_EQ(host.code(), guest.code());
   EXPECT_EQ(stranger().ask("{hello: {token: '" + banned + "'}}"), "error:BANNED");
   const Table table = come_back(live);
   play_out(table);

@@ -1,7 +1,7 @@
 #include <array>
 
 #include "server/bus/nats_settings.hpp"
-#include "server/cluster/letters.hpp"
+#include "server/cluster/exchange.hpp"
 #include "tests/server/core_fixture.hpp"
 
 namespace tilebout::testing {
@@ -151,7 +151,23 @@ TEST_F(FakeCluster, WaitsForAPlayerWhoseNodeDiedWhileTheMatchWasElsewhere) {
   FakePlayer& back = back_at(0, table.second);
   wait(3s);
   EXPECT_TRUE(back.match().in_play());
-  EXPECT_LE(resumed_at(back), last_event + 1200ms);
+  EXPECT_EQ(resumed_at(back), last_event);
+}
+
+TEST_F(FakeCluster, GivesBackNoTimeFromBeforeTheSilenceOrBeforeAnEvent) {
+  const Table idle = playing(1, 2);
+  const Table busy = playing(1, 2);
+  const MatchTime idle_from = idle.first.position().at;
+  bus.down = true;
+  wait(500ms);
+  busy.first.move();
+  const MatchTime last_event = busy.first.position().at;
+  wait(1s);
+  bus.down = false;
+  wait(5s);
+  EXPECT_EQ(resumed_at(busy.second), last_event);
+  EXPECT_LE(resumed_at(idle.second), idle_from + 4s);
+  EXPECT_GE(resumed_at(idle.second), idle_from + 4s - server::cluster::Exchange::pulse_interval);
 }
 
 TEST_F(FakeCluster, KeepsAResignationThatADeadNodeNeverStored) {
@@ -162,19 +178,76 @@ TEST_F(FakeCluster, KeepsAResignationThatADeadNodeNeverStored) {
   EXPECT_THAT(table.second.news(), ::testing::EndsWith("match_ended:RESIGNED"));
 }
 
-TEST_F(FakeCluster, MovesTheLobbyWithoutDisturbingMatchesOrLosingSeeks) {
+TEST_F(FakeCluster, MovesTheLobbyWithoutDisturbingMatchesOrLosingSeeksOrCodes) {
   const Table table = playing(1, 2);
   FakePlayer& seeker = guest_at(2);
   seeker.say("{seek: {}}");
   FakePlayer& host = guest_at(2);
   host.say("{challenge: {}}");
+  const std::string join = "{join: {code: '" + host.code() + "'}}";
   nodes[0].reset();
   wait(5s);
   EXPECT_EQ(table.first.news() + table.second.news(), "");
   EXPECT_EQ(guest_at(1).ask("{seek: {}}"), "waiting match_found");
   EXPECT_THAT(seeker.news(), ::testing::EndsWith("match_found"));
-  EXPECT_EQ(guest_at(1).ask("{join: {code: '" + host.code() + "'}}"), "match_found");
+  EXPECT_EQ(guest_at(1).ask(join), "match_found");
   EXPECT_EQ(table.second.ask("{resign: {}}"), "match_ended:RESIGNED");
+}
+
+TEST_F(FakeCluster, KeepsTheCodeOfAHostWhoWentWithTheLobbyAndTheFriendWhoWaits) {
+  FakePlayer& host = guest_at(0);
+  host.say("{challenge: {}}");
+  host.hang_up();
+  FakePlayer& joiner = guest_at(2);
+  EXPECT_EQ(joiner.ask("{join: {code: '" + host.code() + "'}}"), "waiting");
+  for (const int lobby : {0, 1}) {
+    nodes.at(lobby).reset();
+    wait(6s);
+  }
+  EXPECT_EQ(back_at(2, host).news(), "welcome match_found");
+  EXPECT_EQ(joiner.news(), "waiting waiting match_found");
+}
+
+TEST_F(FakeCluster, RenewsACodeThatTheLastLobbyCouldNotStore) {
+  FakePlayer& host = guest_at(1);
+  nodes[0]->cut_from_store = true;
+  EXPECT_EQ(host.ask("{challenge: {}}"), "waiting");
+  const std::string lost = host.code();
+  wait(7s);
+  EXPECT_NE(host.code(), lost);
+  EXPECT_EQ(guest_at(2).ask("{join: {code: '" + host.code() + "'}}"), "match_found");
+}
+
+TEST_F(FakeCluster, RepeatsAChallengeThatReplacedAStoredOne) {
+  FakePlayer& host = guest_at(1);
+  host.say("{challenge: {}}");
+  nodes[0]->cut_from_store = true;
+  host.say("{challenge: {rules: {boardSize: 7}}}");
+  wait(7s);
+  guest_at(2).say("{join: {code: '" + host.code() + "'}}");
+  EXPECT_EQ(host.match().rules().board_size, 7);
+}
+
+TEST_F(FakeCluster, RepeatsAJoinWhoseMatchTheLastLobbyDidNotStore) {
+  FakePlayer& host = guest_at(1);
+  FakePlayer& joiner = guest_at(2);
+  host.ask("{challenge: {}}");
+  nodes[0]->cut_from_store = true;
+  EXPECT_EQ(joiner.ask("{join: {code: '" + host.code() + "'}}"), "");
+  nodes[0].reset();
+  wait(6s);
+  EXPECT_THAT(joiner.news(), ::testing::EndsWith("match_found"));
+  EXPECT_EQ(host.match_id(), joiner.match_id());
+}
+
+TEST_F(FakeCluster, RepeatsACancelThatTheLastLobbyDidNotStore) {
+  FakePlayer& host = guest_at(1);
+  host.say("{challenge: {}}");
+  nodes[0]->cut_from_store = true;
+  EXPECT_EQ(host.ask("{cancel: {}}"), "cancelled");
+  wait(7s);
+  EXPECT_THAT(host.news(), ::testing::EndsWith("cancelled"));
+  EXPECT_THAT(store.challenges(), IsEmpty());
 }
 
 TEST_F(FakeCluster, KeepsTheNewerConnectionWhenTheLobbyDiesBeforeItCanEndTheOlder) {
@@ -222,7 +295,7 @@ TEST_F(FakeCluster, HoldsForAsLongAsTheBusIsDownAndEvictsNobody) {
   wait(5s);
   EXPECT_EQ(store.roll.beats.size(), 3);
   EXPECT_TRUE(table.first.match().in_play() && table.second.match().in_play());
-  EXPECT_LE(resumed_at(table.second), last_event + 1200ms);
+  EXPECT_EQ(resumed_at(table.second), last_event);
 }
 
 TEST_F(FakeCluster, EvictsANodeThatOnlyTheBusCannotReach) {
@@ -268,6 +341,17 @@ TEST_F(FakeCluster, CarriesNoPaddingOfAClientsMessages) {
   EXPECT_LT(longest, 1'000);
 }
 
+TEST_F(FakeCluster, LosesNoLetterToARequestThatIsNestedAsDeepAsCanBeParsed) {
+  FakePlayer& nester = guest_at(1);
+  FakePlayer& seeker = guest_at(1);
+  auto cancel = parsed<v1::ClientMessage>("{cancel: {}}");
+  auto* fields = v1::ClientMessage::GetReflection()->MutableUnknownFields(&cancel);
+  for (int depth = 0; depth < 99; ++depth) fields = fields->AddGroup(99);
+  nester.whisper(cancel.SerializeAsString(), wire::Form::binary);
+  EXPECT_EQ(seeker.ask("{seek: {}}"), "waiting");
+  EXPECT_EQ(nester.news(), "cancelled");
+}
+
 TEST_F(FakeCluster, TellsANewLobbyTheRatingsOfToday) {
   std::vector<double> ratings;
   bus.loses = [&](NodeId /*from*/, NodeId /*to*/, const std::string& bytes) {
@@ -286,6 +370,32 @@ TEST_F(FakeCluster, TellsANewLobbyTheRatingsOfToday) {
   wait(6s);
   EXPECT_THAT(ratings, ::testing::UnorderedElementsAre(cy.result().rating_changes(0).after(),
                                                        cy.result().rating_changes(1).after()));
+}
+
+TEST(Exchange, KeepsAMutedNodesLettersToItselfInOrderAndWithinTheLimit) {
+  using server::cluster::Exchange;
+  struct : server::cluster::Bus {
+    void send(NodeId /*to*/, std::string /*packet*/) override {}
+  } bus;
+  server::Metrics metrics;
+  Exchange exchange{1, bus, metrics};
+  exchange.adopt(1, {1}, {});
+  exchange.mute(true);
+  const std::string half(Exchange::max_bytes_kept / 2, 'x');
+  for (const int stay : {1, 2}) {
+    EXPECT_FALSE(exchange.overfull());
+    post::Letter& letter = exchange.write_to(1);
+    letter.set_stay(stay);
+    letter.mutable_action()->mutable_ready()->set_entropy(half);
+    EXPECT_THAT(exchange.flush(), IsEmpty());
+  }
+  EXPECT_TRUE(exchange.overfull());
+  exchange.write_to(1).set_stay(3);
+  exchange.mute(false);
+  std::vector<std::uint64_t> stays;
+  for (const post::Parcel& parcel : exchange.flush()) stays.push_back(parcel.letters(0).stay());
+  EXPECT_THAT(stays, ElementsAre(1, 2, 3));
+  EXPECT_FALSE(exchange.overfull());
 }
 
 TEST(NatsUrls, GiveUpTheirSecretsAndAreOtherwiseRefused) {

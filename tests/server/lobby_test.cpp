@@ -176,6 +176,79 @@ TEST_F(Challenge, ExpiresTenMinutesAfterItsHostLeaves) {
   EXPECT_EQ(joiner.news(), "error:NOT_FOUND");
 }
 
+TEST_F(Challenge, OutlivesARestartWithItsCodeAndItsRules) {
+  FakePlayer& host = greeted();
+  host.say("{challenge: {rules: {mode: 'MODE_DUEL', boardSize: 6}}}");
+  settings.core.move_interval = 7ms;
+  restart();
+  FakePlayer& back = returned(host);
+  EXPECT_EQ(back.news(), "welcome waiting");
+  EXPECT_EQ(back.code(), host.code());
+  EXPECT_EQ(greeted().ask(join(host)), "match_found");
+  EXPECT_EQ(back.match().rules().board_size, 6);
+  EXPECT_EQ(back.match().rules().move_interval, 7ms) << "which is the server's of today";
+}
+
+TEST_F(Challenge, StaysClosedAfterARestartHoweverItClosed) {
+  const std::vector<std::function<void(FakePlayer&)>> ways{
+      [](FakePlayer& host) { host.say("{cancel: {}}"); },
+      [](FakePlayer& host) { host.say("{seek: {}}"); },
+      [](FakePlayer& host) { host.say("{challenge: {}}"); },
+      [&](FakePlayer& host) {
+        greeted().say(join(host));
+        host.say("{resign: {}}");
+      },
+      [&](FakePlayer& /*host*/) {
+        restart();
+        wait(11min);
+      }};
+  for (const auto& close : ways) {
+    FakePlayer& host = greeted();
+    host.say("{challenge: {}}");
+    const std::string old_code = join(host);
+    close(host);
+    restart();
+    EXPECT_EQ(greeted().ask(old_code), "error:NOT_FOUND") << &close - ways.data();
+  }
+}
+
+TEST_F(Challenge, IsNotReopenedForAHostWhoIsInAMatch) {
+  FakePlayer& host = greeted();
+  host.say("{challenge: {}}");
+  const server::StoredChallenge row = store.challenges().at(0);
+  greeted().say(join(host));
+  store.save_challenge(row);
+  restart();
+  EXPECT_EQ(returned(host).news(), "welcome match_found presence:away");
+  EXPECT_THAT(store.challenges(), IsEmpty());
+}
+
+TEST_F(Challenge, IsClosedByARevocationWhileTheServerWasDownAndByNoOlderOne) {
+  FakePlayer& ada = named("ada");
+  store.revocations.push_back({1, PlayerId{1}, false});
+  returned(ada).say("{challenge: {}}");
+  restart();
+  wait(2s);
+  EXPECT_EQ(server().census().challenges, 1);
+  store.revocations.push_back({2, PlayerId{1}, true});
+  restart();
+  wait(2s);
+  EXPECT_EQ(server().census().challenges, 0);
+}
+
+TEST_F(Challenge, HoldsUpItsHostsNextRequestUntilItIsStored) {
+  FakePlayer& host = greeted();
+  store.broken = true;
+  EXPECT_EQ(host.ask("{challenge: {}}"), "waiting");
+  EXPECT_EQ(host.ask("{cancel: {}}"), "");
+  wait(2s);
+  EXPECT_EQ(host.news(), "");
+  store.broken = false;
+  wait(1s);
+  EXPECT_EQ(host.news(), "cancelled");
+  EXPECT_THAT(store.challenges(), IsEmpty());
+}
+
 class Rematch : public CoreTest {};
 
 TEST_F(Rematch, SwapsTheSeatsAndKeepsTheRulesAndTheRating) {

@@ -195,6 +195,24 @@ TEST_P(AnyStore, FinishesAMatchOnceHoweverOftenItIsTold) {
   EXPECT_THAT(store().live_matches(), IsEmpty());
 }
 
+TEST_P(AnyStore, KeepsTheNewestChallengeOfEachHost) {
+  const auto rules = parsed<v1::Rules>("{boardSize: 5}");
+  const PlayerId guest{std::numeric_limits<std::int64_t>::min() + 1};
+  committed([&] {
+    store().save_challenge({guest, "OLD", {}, 1});
+    store().save_challenge({PlayerId{1}, "CLOSED", {}, 0});
+    store().save_challenge({guest, "NEW", rules, 2});
+    store().drop_challenge(PlayerId{1});
+    return store().drop_challenge(PlayerId{2}), 0;
+  });
+  const std::vector<server::StoredChallenge> open = store().challenges();
+  ASSERT_EQ(open.size(), 1);
+  EXPECT_EQ(open[0].host, guest);
+  EXPECT_EQ(open[0].code, "NEW");
+  EXPECT_EQ(open[0].rules.board_size(), 5);
+  EXPECT_EQ(open[0].last_revocation, 2);
+}
+
 TEST_P(AnyStore, PagesLiveAndPlayedMatchesNewestFirst) {
   const PlayerId ada = player("ada");
   const PlayerId bob = player("bob");
@@ -314,12 +332,14 @@ TEST(PostgresEviction, IsNotStoppedByDamagedRows) {
   const NodeId dead = join(database, postgres::Company::cluster, [] {}).registry->self();
   database.connect(10s)->run_script(
       "INSERT INTO matches VALUES (1, 'one', 'junk', NULL, '');"
+      "INSERT INTO challenges VALUES (1, 'CODE', 'junk', 0);"
       "INSERT INTO live_matches SELECT 1, id, 0 FROM nodes;"
       "INSERT INTO journal SELECT id, 1, 'junk' FROM nodes");
   const postgres::Member node = join(database, postgres::Company::cluster, [] {});
   node.store->begin();
   node.registry->evict(dead, std::nullopt);
   EXPECT_THAT(node.registry->all_live_matches(), IsEmpty());
+  EXPECT_THAT(node.store->challenges(), IsEmpty());
   EXPECT_FALSE(node.registry->claim("one"));
   node.store->commit();
   EXPECT_EQ(node.registry->roll().beats.size(), 1);

@@ -33,6 +33,13 @@ class Person {
     if (!wire_) return std::nullopt;
     if (me_.reconnecting() || !me_.player()) return "a hello was never answered";
     if (me_.in_match()) return "never told of the end of " + me_.match()->info().id();
+    if (!me_.request()) return std::nullopt;
+    if (me_.request()->has_challenge() || me_.request()->has_join()) {
+      const auto open = stage_.store.challenges();
+      if (std::ranges::count(open, me_.code(), &server::StoredChallenge::code) == 0) {
+        return "left waiting on a code that is not open: " + me_.code();
+      }
+    }
     return std::nullopt;
   }
 

@@ -171,8 +171,10 @@ class Simulation {
   }
 
   // That codes expire is left to the single server: ten minutes of a cluster's pulses take long.
-  [[nodiscard]] bool is_empty() const {
-    return stage_.store.journal.empty() &&
+  [[nodiscard]] bool is_empty() {
+    std::size_t codes = 0;
+    for (const Machine& machine : stage_.machines) codes += machine.server->census().challenges;
+    return stage_.store.journal.empty() && stage_.store.challenges().size() == codes &&
            std::ranges::all_of(stage_.machines, [&](const Machine& machine) {
              const FakeServer& server = *machine.server;
              const std::size_t hosts = stage_.bus ? server.census().challenges : 0;

@@ -151,7 +151,8 @@ FakeServer::FakeServer(Timeline& timeline, MemoryStore& store, FakeSettings sett
     return;
   }
   lobby_mailbox_ = FakeServer::host(std::make_unique<server::Lobby>(context_, local_rooms_));
-  lobby_mailbox_->post(server::to_lobby::Resume{server::ledger::recover_matches(store)});
+  lobby_mailbox_->post(
+      server::to_lobby::Resume{server::ledger::recover_matches(store), store.challenges()});
   venue_.emplace(server::Session::Venue{context_, reception_, *lobby_mailbox_});
 }
 

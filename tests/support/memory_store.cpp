@@ -114,6 +114,22 @@ void MemoryStore::read_journal(const JournalVisitor& visit) {
   for (const std::string& row : journal) visit(row);
 }
 
+void MemoryStore::save_challenge(const server::StoredChallenge& challenge) {
+  drop_challenge(challenge.host);
+  challenges_[challenge.host] = challenge;
+}
+
+void MemoryStore::drop_challenge(PlayerId host) {
+  undo_.emplace_back([this, was = challenges_] { challenges_ = was; });
+  challenges_.erase(host);
+}
+
+std::vector<server::StoredChallenge> MemoryStore::challenges() {
+  std::vector<server::StoredChallenge> all;
+  for (const auto& [host, challenge] : challenges_) all.push_back(challenge);
+  return all;
+}
+
 std::optional<Account> MemoryStore::account_with_token(std::string_view token_hash) {
   const auto found = std::ranges::find(players, token_hash, &Player::token_hash);
   if (found == players.end()) return std::nullopt;

@@ -70,6 +70,9 @@ class MemoryStore : public server::Store, public server::Archive {
   std::optional<v1::Result> result_of(MatchNumber match) override;
   std::vector<StoredMatch> live_matches() override;
   void read_journal(const JournalVisitor& visit) override;
+  void save_challenge(const server::StoredChallenge& challenge) override;
+  void drop_challenge(PlayerId host) override;
+  std::vector<server::StoredChallenge> challenges() override;
   std::string secret() override { return "not much of a secret"; }
 
   std::optional<Account> account_with_token(std::string_view token_hash) override;
@@ -101,6 +104,7 @@ class MemoryStore : public server::Store, public server::Archive {
       MatchNumber before, int limit, const std::function<bool(const StoredMatch&)>& wanted) const;
   void trim_journal();
 
+  std::map<PlayerId, server::StoredChallenge> challenges_;
   std::size_t trimmed_rows_ = 0;
   bool answer_lost_ = false;
   std::vector<std::function<void()>> undo_;

@@ -69,23 +69,36 @@ test("a silent connection is replaced, and a match that ended meanwhile is shown
   await sees(host, "You win");
 });
 
-test("a challenge outlives its host's page, and is renewed after a restart", async (t) => {
+test("a challenge outlives its host's page, and a restart", async (t) => {
   const server = await startServer(t);
   const { url } = await startProxy(t, server);
   const host = await visit(t, url);
-  const first = await challengeLink(host, { size: 7 });
+  const link = await challengeLink(host, { size: 7 });
   await host.reload();
-  assert.equal(await host.getByLabel("Challenge link").inputValue(), first);
+  assert.equal(await host.getByLabel("Challenge link").inputValue(), link);
 
+  await host.goto("about:blank");
   await server.stop("SIGTERM");
   await server.start();
+  const friend = await visit(t, link);
+  await host.goBack();
+  await Promise.all([inPlay(host), inPlay(friend)]);
+  assert.equal((await boardOn(friend, "near")).length, 49);
+});
+
+test("a challenge that a restored backup lacks is renewed", async (t) => {
+  const server = await startServer(t);
+  const { url } = await startProxy(t, server);
+  assert.equal(await server.backUp("before.db"), 0);
+  const host = await visit(t, url);
+  const first = await challengeLink(host, { size: 7 });
+
+  await server.stop("SIGTERM");
+  await server.start("before.db");
   await sees(host, "The server forgot your last link");
   const second = await host.getByLabel("Challenge link").inputValue();
   assert.notEqual(second, first);
-
-  await host.goto("about:blank");
   const friend = await visit(t, second);
-  await host.goBack();
   await Promise.all([inPlay(host), inPlay(friend)]);
   assert.equal((await boardOn(friend, "near")).length, 49);
 });

@@ -162,6 +162,7 @@ export class Participant extends EventTarget {
   /** @param {string} code */
   #host(code) {
     if (!this.request?.challenge) this.#setRequest({ challenge: {} });
+    this.codeRenewed ||= this.code !== "" && this.code !== code;
     this.code = code;
     saved.code.set(code);
   }

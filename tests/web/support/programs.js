@@ -100,6 +100,11 @@ class Server {
     return this.program.stop(signal);
   }
 
+  backUp(copy) {
+    const [from, to] = ["tilebout.db", copy].map((name) => join(this.folder, name));
+    return new Program(this.t, "tilebout-server", ["--database", from, "backup", to]).ended;
+  }
+
   async get(route) {
     return (await fetch(`${this.url}api/v1/${route}`, { headers: { connection: "close" } })).json();
   }
