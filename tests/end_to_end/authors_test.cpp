@@ -242,7 +242,7 @@ TEST_F(Author, RunsTheExampleThatSpeaksJsonAndKeepsItsToken) {
     EXPECT_THAT(
         must_run({"env", "-C", scratch.path(), python, in_source("client/examples/socket_bot.py"),
                   "ws://" + address() + "/ws", "Sockets"}),
-        HasSubstr("won"));
+        ::testing::ContainsRegex("[0-9a-f]{16} (not )?won"));
     EXPECT_EQ(other.wait(), 0);
   }
   EXPECT_THAT(must_run(tilebout({"leaderboard", "--mode", "race", "--bots"})),

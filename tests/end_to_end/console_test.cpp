@@ -167,7 +167,7 @@ TEST_F(Console, TimedSoloHasSplitsAndKeepsPersonalBests) {
   Window window{command};
   window.await("best");
   EXPECT_THAT(window.text(), Not(HasSubstr("undo")));
-  window.press_until({"Left", "Down", "Right"}, "a personal best!");
+  window.press_until({"Left", "Down", "Right", "Up"}, "a personal best!");
   const std::string time = window.await("You win in ").substr(0, 7);
   EXPECT_THAT(Window{command}.await("    16"), HasSubstr(time));
 }

@@ -64,7 +64,7 @@ TEST_F(Survival, OfAKillWithMovesInFlightKeepsEveryEventThatWasSeen) {
   start();
   std::vector<Table> tables;
   for (const char* rules :
-       {"{mode: 1, boardSize: 8, targetTile: 512}", "{mode: 1}", "{mode: 3, boardSize: 4}"}) {
+       {"{mode: 1, boardSize: 8, targetTile: 1024}", "{mode: 1}", "{mode: 3, boardSize: 4}"}) {
     tables.push_back(started(rules));
   }
   for (int i = 0; i < 300; ++i) tables[0].first.move(all_directions.at(i % 4));
