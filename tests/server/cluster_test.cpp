@@ -240,6 +240,18 @@ TEST_F(FakeCluster, RepeatsAJoinWhoseMatchTheLastLobbyDidNotStore) {
   EXPECT_EQ(host.match_id(), joiner.match_id());
 }
 
+TEST_F(FakeCluster, AnswersBothOfARematchThatTheLastLobbyDidNotStore) {
+  const Table table = playing(1, 2);
+  table.first.say("{resign: {}}");
+  table.first.say("{rematch: {}}");
+  nodes[0]->cut_from_store = true;
+  EXPECT_EQ(table.second.ask("{rematch: {}}"), "");
+  nodes[0].reset();
+  wait(6s);
+  EXPECT_THAT(table.first.news(), ::testing::EndsWith("error:NOT_FOUND"));
+  EXPECT_EQ(table.second.news(), "error:NOT_FOUND");
+}
+
 TEST_F(FakeCluster, RepeatsACancelThatTheLastLobbyDidNotStore) {
   FakePlayer& host = guest_at(1);
   host.say("{challenge: {}}");
