@@ -39,9 +39,10 @@ tilebout_library(programs end_to_end/process.cpp end_to_end/services.cpp end_to_
 target_compile_options(tilebout_programs PRIVATE -O0)
 
 tilebout_tests(server
-  server/cluster_test.cpp server/durability_test.cpp server/lobby_test.cpp server/net_test.cpp
-  server/rating_test.cpp server/room_test.cpp server/session_test.cpp server/sqlite_test.cpp
-  server/store_test.cpp
+  server/cluster_test.cpp server/durability_test.cpp server/exchange_test.cpp
+  server/failover_test.cpp server/lobby_move_test.cpp server/lobby_test.cpp
+  server/nats_settings_test.cpp server/net_test.cpp server/rating_test.cpp server/room_test.cpp
+  server/session_test.cpp server/sqlite_test.cpp server/store_test.cpp
   PRIVATE tilebout::fake_server tilebout::programs tilebout::server_bus tilebout::server_net
           tilebout::server_store spdlog::spdlog)
 
