@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(tilebout VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Head-to-head 2048")
+project(tilebout VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Head-to-head 2048")
 
 option(TILEBOUT_PROGRAMS "Build the server and the client, not the engine alone" ${PROJECT_IS_TOP_LEVEL})
 option(TILEBOUT_TESTS "Build the tests, where GoogleTest and RapidCheck are installed" ${PROJECT_IS_TOP_LEVEL})

@@ -1,7 +1,7 @@
 # What the programs need beyond the engine. scripts/packages.sh names the packages.
 
 find_package(Threads REQUIRED)
-find_package(Boost 1.81 REQUIRED)
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
 find_package(Protobuf 3.21 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
