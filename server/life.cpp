@@ -17,8 +17,24 @@
 namespace tilebout::server {
 namespace {
 
-// Two, so that a long replay does not keep a hello waiting.
-constexpr int archive_threads = 2;
+// One for logins, and two for queries, so that one long replay keeps no list waiting.
+constexpr int archive_threads = 3;
+
+// An operator's command may have the database just now.
+std::vector<StoredMatch> recover_patiently(Store& store) {
+  constexpr int tries = 30;
+  for (int tried = 1;; ++tried) {
+    try {
+      store.begin();
+      std::vector<StoredMatch> matches = ledger::recover_matches(store);
+      store.commit();
+      return matches;
+    } catch (const StoreError&) {
+      store.roll_back();
+      if (tried == tries) throw;
+    }
+  }
+}
 
 // Together well under the five seconds in which a stop is promised.
 constexpr std::chrono::milliseconds time_to_store{2'000};
@@ -53,7 +69,7 @@ struct Life::Services {
   Services(const Options& options, const Losses& losses) {
     postgres::is_url(options.database) ? use_postgres(options, losses) : use_sqlite(options);
     secret = store->secret();
-    if (!bus) interrupted = {ledger::recover_matches(*store), store->challenges()};
+    if (!bus) interrupted = {recover_patiently(*store), store->challenges()};
   }
 
   void use_sqlite(const Options& options) {
@@ -97,7 +113,7 @@ class Life::Parts {
         storage_(
             std::move(services_.store), std::move(services_.archives),
             [this](auto task) { loop_.run_in_order(std::move(task)); }, metrics_),
-        context_{options.core, loop_, storage_, limits_, metrics_},
+        context_{options.core, loop_, storage_, limits_, metrics_, finished_games_},
         reception_(context_, services_.secret),
         venue_(services_.bus ? join_cluster() : open_lobby()) {
     try {
@@ -175,6 +191,7 @@ class Life::Parts {
   Services services_;
   net::PrometheusMetrics metrics_;
   AddressLimits limits_;
+  FinishedGames finished_games_;
   net::EventLoop loop_;
   ThreadedStorage storage_;
   const Context context_;

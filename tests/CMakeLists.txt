@@ -39,14 +39,17 @@ tilebout_library(programs end_to_end/process.cpp end_to_end/services.cpp end_to_
 target_compile_options(tilebout_programs PRIVATE -O0)
 
 tilebout_tests(server
-  server/cluster_test.cpp server/durability_test.cpp server/exchange_test.cpp
+  server/bad_rows_test.cpp server/cluster_test.cpp server/durability_test.cpp
+  server/exchange_test.cpp server/long_match_test.cpp server/neighbours_test.cpp
+  server/registration_test.cpp server/release_test.cpp server/sharing_test.cpp
   server/failover_test.cpp server/lobby_move_test.cpp server/lobby_test.cpp
   server/nats_settings_test.cpp server/net_test.cpp server/rating_test.cpp server/room_test.cpp
   server/session_test.cpp server/sqlite_test.cpp server/store_test.cpp
   PRIVATE tilebout::fake_server tilebout::programs tilebout::server_bus tilebout::server_net
           tilebout::server_store spdlog::spdlog)
 
-tilebout_library(simulation simulation/simulation.cpp simulation/witness.cpp
+tilebout_library(simulation simulation/bystanders.cpp simulation/damage.cpp simulation/simulation.cpp
+  simulation/witness.cpp
   PRIVATE tilebout::fake_server tilebout::client spdlog::spdlog)
 tilebout_tests(simulation simulation/simulation_test.cpp PRIVATE tilebout::simulation)
 
@@ -61,6 +64,7 @@ tilebout_tests(end_to_end
   end_to_end/console_test.cpp end_to_end/fixture.cpp end_to_end/limits_test.cpp
   end_to_end/load_test.cpp end_to_end/matches_test.cpp end_to_end/operating_test.cpp
   end_to_end/ordeal_test.cpp end_to_end/package_test.cpp end_to_end/postgres_test.cpp
+  end_to_end/bad_rows_test.cpp end_to_end/http_test.cpp end_to_end/unread_test.cpp
   end_to_end/regulars.cpp end_to_end/survival_test.cpp
   PRIVATE tilebout::bots tilebout::programs tilebout::server_store nlohmann_json::nlohmann_json)
 add_dependencies(end_to_end_tests tilebout tilebout-server)

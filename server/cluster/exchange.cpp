@@ -32,6 +32,12 @@ std::optional<Instant> Exchange::last_heard(NodeId node) const {
   return line != lines_.end() ? line->second.last_heard : std::nullopt;
 }
 
+std::uint32_t Exchange::oldest_release() const {
+  std::uint32_t oldest = release_.number;
+  for (const auto& [node, line] : lines_) oldest = std::min(oldest, line.release);
+  return oldest;
+}
+
 bool Exchange::overfull() const {
   return std::ranges::any_of(
       lines_, [](const auto& entry) { return entry.second.bytes_kept > max_bytes_kept; });
@@ -55,7 +61,9 @@ std::vector<NodeId> Exchange::adopt(std::uint64_t version, const std::vector<Nod
   std::vector<NodeId> gone = this->nodes();
   for (const NodeId node : nodes) {
     if (std::erase(gone, node) > 0) continue;
-    lines_[node] = node == self_ ? Line{.last_heard = now, .in_touch = true} : Line{};
+    lines_[node] = node == self_
+                       ? Line{.last_heard = now, .in_touch = true, .release = release_.number}
+                       : Line{};
   }
   for (const NodeId node : gone) lines_.erase(node);
   next_pulse_ = now;  // To spread the news.
@@ -73,6 +81,7 @@ post::Parcel Exchange::receive(const post::Packet& packet, Instant now) {
   if (packet.muted() && packet.from() != self_) return parcel;
   Line& line = found->second;
   line.last_heard = now;
+  line.release = std::max(packet.release(), Release::first);
   note_read(line, packet, now);
 
   if (packet.number() <= line.heard) return parcel;
@@ -164,6 +173,7 @@ void Exchange::send(NodeId to, const Line& line, const std::string& parcel) {
   packet.set_number(line.sent);
   packet.set_parcel(parcel);
   packet.set_muted(muted_);
+  packet.set_release(release_.number);
   std::string bytes = packet.SerializeAsString();
   metrics_.packet_sent(bytes.size());
   bus_.send(to, std::move(bytes));

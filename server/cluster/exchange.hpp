@@ -9,6 +9,7 @@
 
 #include "server/cluster/bus.hpp"
 #include "server/cluster/letters.hpp"
+#include "server/cluster/release.hpp"
 
 namespace tilebout::server::cluster {
 
@@ -32,7 +33,8 @@ class Exchange {
   // A letter is at most a little longer than a client's message, and NATS takes 1 MiB.
   static constexpr int max_letters_in_a_parcel = 128;
 
-  Exchange(NodeId self, Bus& bus, Metrics& metrics) : self_(self), bus_(bus), metrics_(metrics) {}
+  Exchange(NodeId self, Bus& bus, Metrics& metrics, Release release = {})
+      : self_(self), release_(release), bus_(bus), metrics_(metrics) {}
 
   [[nodiscard]] NodeId self() const { return self_; }
 
@@ -42,6 +44,10 @@ class Exchange {
   [[nodiscard]] bool has(NodeId node) const { return lines_.contains(node); }
   [[nodiscard]] bool in_touch(NodeId node) const;
   [[nodiscard]] std::optional<Instant> last_heard(NodeId node) const;
+
+  // A node that has not been heard yet counts as the first release.
+  [[nodiscard]] std::uint32_t oldest_release() const;
+  [[nodiscard]] const Release& release() const { return release_; }
 
   // Whether the bus works, there and back.
   [[nodiscard]] bool hears_itself() const { return echoes_; }
@@ -82,6 +88,7 @@ class Exchange {
     bool missing = false;
     std::optional<Instant> last_heard;
     bool in_touch = false;
+    std::uint32_t release = Release::first;
   };
 
   [[nodiscard]] static std::deque<post::Parcel> take_all(Line& line);
@@ -89,6 +96,7 @@ class Exchange {
   void send(NodeId to, const Line& line, const std::string& parcel);
 
   const NodeId self_;
+  const Release release_;
   Bus& bus_;
   Metrics& metrics_;
   std::uint64_t version_ = 0;

@@ -16,7 +16,7 @@ void Lease::wake() {
   next_round_.reset();
   const bool renewing = office_.exchange.hears_itself();
   office_.consult(
-      [renewing](Registry& registry) {
+      [renewing](Registry& registry, Store& /*its*/) {
         if (renewing) registry.renew_lease();
         return registry.roll();
       },
@@ -45,20 +45,27 @@ void Lease::watch(const Roll& roll) {
         rounds_estranged_ = office_.exchange.in_touch(node) ? 0 : rounds_estranged_ + 1;
       }
     }
-    if (++seen.rounds > rounds_in_a_lease && office_.now >= seen.since + length) {
+    const bool run_out = ++seen.rounds > rounds_in_a_lease && office_.now >= seen.since + length;
+    if (run_out && !std::exchange(seen.being_evicted, true)) {
       spdlog::warn("node {} has let its lease run out", node);
       evict(node, beat);
     }
   }
 }
 
+// Renewals go on between its steps.
 void Lease::evict(NodeId node, std::optional<std::uint64_t> beat) {
   office_.consult(
-      [node, beat](Registry& registry) {
+      [node, beat](Registry& registry, Store& /*its*/) {
         registry.evict(node, beat);
         return registry.roll();
       },
-      on_roll_);
+      [this, node, beat](const Roll& roll) {
+        const auto still = roll.beats.find(node);
+        if (still != roll.beats.end() && (!beat || still->second == *beat)) evict(node, beat);
+        on_roll_(roll);
+      },
+      Order::apart);
 }
 
 }  // namespace tilebout::server::cluster

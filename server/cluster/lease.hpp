@@ -41,6 +41,7 @@ class Lease {
     std::uint64_t beat = 0;
     Instant since{};
     int rounds = 0;
+    bool being_evicted = false;
   };
 
   void watch(const Roll& roll);

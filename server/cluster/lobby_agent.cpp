@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/core/damage.hpp"
 #include "server/core/lobby.hpp"
 
 namespace tilebout::server::cluster {
@@ -20,11 +21,12 @@ class LobbyAgent::FarRoom final : public RoomMailbox {
       : id(std::move(match_id)), agent_(agent), hatch_(std::move(hatch)) {}
 
   void post(RoomMessage&& message) override {
-    const auto* absent = std::get_if<to_room::Absent>(&message);
-    if (absent == nullptr) return;
-    hatch_.post([&book = agent_.placements_, match = id, seat = absent->seat] {
-      book.note_absent(match, seat);
-    });
+    Placements& book = agent_.placements_;
+    if (const auto* absent = std::get_if<to_room::Absent>(&message)) {
+      hatch_.post([&book, match = id, seat = absent->seat] { book.note_absent(match, seat); });
+    } else if (std::holds_alternative<to_room::CallOff>(message)) {
+      hatch_.post([&book, match = id] { book.call_off(match); });
+    }
   }
 
   const std::string id;
@@ -92,13 +94,11 @@ LobbyAgent::LobbyAgent(Office& office)
       lobby_(office.context.runtime.host(
           std::make_unique<Lobby>(office.context, static_cast<Rooms&>(*this)))),
       last_rank_(office.exchange.self() << rank_bits) {
-  office.context.storage.write(
-      Patience::endless,
-      [&registry = office.registry](Store& store) {
+  office.consult(
+      [](Registry& registry, Store& store) {
         return Inheritance{registry.all_live_matches(), store.challenges()};
       },
-      office.hatch.wrap(
-          [this](std::optional<Inheritance> all) { resume(std::move(all.value())); }));
+      [this](Inheritance all) { resume(std::move(all)); });
 }
 
 void LobbyAgent::on(NodeId from, Letter& letter) {
@@ -117,6 +117,7 @@ void LobbyAgent::on(NodeId from, Letter& letter) {
   if (found == visitors_.end()) return;
   const std::shared_ptr<StandIn> visitor = found->second;
   if (letter.has_departure()) return depart(visitor);
+  if (!letter.has_request()) return;
   lobby_->post(to_lobby::Request{visitor, visitor->player, std::move(*letter.mutable_request()),
                                  serving(*visitor)});
 }
@@ -153,7 +154,9 @@ void LobbyAgent::resume(Inheritance inheritance) {
   spdlog::info("this node has the lobby, with {} live matches", inheritance.matches.size());
   to_lobby::Resume resume{.challenges = std::move(inheritance.challenges)};
   for (OwnedMatch& one : inheritance.matches) {
-    placements_.place(one.match.id(), true, {one.owner});
+    // The lobby sets the others aside.
+    if (!one.match.result && !damage_in(one.match))
+      placements_.place(one.match.id(), true, {one.owner});
     resume.matches.push_back(std::move(one.match));
   }
   lobby_->post(std::move(resume));

@@ -17,7 +17,11 @@ class Node::Clerk final : public Actor<Errand> {
  public:
   Clerk(const Context& context, Registry& registry, Bus& bus, const Joined& joined,
         std::function<void()> on_out)
-      : office_{context, registry, {registry.self(), bus, context.metrics}, {}, joined.at},
+      : office_{context,
+                registry,
+                {registry.self(), bus, context.metrics, joined.release},
+                {},
+                joined.at},
         first_roll_(joined.roll),
         on_out_(std::move(on_out)) {}
 
@@ -109,7 +113,9 @@ class Node::Clerk final : public Actor<Errand> {
     exchange_.pulse(office_.now);
     if (out_) return;
     look_around();
-    office_.context.metrics.cluster_changed(exchange_.nodes().size(), room_agent_.matches());
+    office_.context.metrics.cluster_changed(exchange_.nodes().size(), room_agent_.matches(),
+                                            exchange_.oldest_release());
+    for (const Errand& retry : std::exchange(office_.retries, {})) retry();
     if (lease_.estranged() && !leaving_) {
       spdlog::error("the node with the lobby is alive, but NATS does not reach it");
       leave();
@@ -161,6 +167,7 @@ class Node::Clerk final : public Actor<Errand> {
       case Letter::kDisplaced: return usher_.on_word_from_room(from, letter);
       case Letter::kCommission: return room_agent_.on_commission(letter);
       case Letter::kAbsent: return room_agent_.on_absent(letter);
+      case Letter::kCallOff: return room_agent_.on_call_off(letter);
       case Letter::kEntry: return room_agent_.on_entry(from, letter);
       case Letter::kAction: return room_agent_.on_action(from, letter);
       case Letter::kExit: return room_agent_.on_exit(from, letter);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "server/cluster/bus.hpp"
+#include "server/cluster/release.hpp"
 #include "server/core/context.hpp"
 
 namespace tilebout::server::cluster {
@@ -22,6 +23,7 @@ class Node final : public LobbyMailbox {
   struct Joined {
     Roll roll;   // With this node in it.
     Instant at;  // No later than the joining.
+    Release release;
   };
 
   // `on_out` is called once the node has left the cluster, or has found that it was evicted. All

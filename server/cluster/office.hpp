@@ -2,7 +2,9 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <utility>
+#include <vector>
 
 #include "server/cluster/exchange.hpp"
 #include "server/core/context.hpp"
@@ -56,6 +58,7 @@ struct Office {
   Exchange exchange;
   Hatch hatch;
   Instant now;
+  std::vector<Errand> retries;  // Of writes that failed by themselves. Run with the next pulse.
 
   // Each begins a letter.
   Letter& about_visitor(NodeId to, std::uint64_t visitor) {
@@ -76,12 +79,25 @@ struct Office {
     return letter;
   }
 
+  // Makes a client's request fit for a letter, or says why it cannot go in one.
+  [[nodiscard]] std::optional<v1::Error> screen(v1::ClientMessage& request) const {
+    // They could fill the line, or be nested too deep for their parcel to be read.
+    request.DiscardUnknownFields();
+    if (exchange.release().needed_for(request) <= exchange.oldest_release()) return std::nullopt;
+    return make_error(v1::ERROR_CODE_UNAVAILABLE,
+                      "that is new, and works once all of this server's nodes are upgraded");
+  }
+
   // Runs `work` in a transaction until it is stored, and then `then` here, with its value.
   template <class Work, class Then>
-  void consult(Work work, Then then) {
+  void consult(Work work, Then then, Order order = Order::kept) {
+    const auto on_answer = [this, work, then](auto value) {
+      if (value) return then(std::move(*value));
+      retries.emplace_back([this, work, then] { consult(work, then, Order::apart); });
+    };
     context.storage.write(
-        Patience::endless, [&to = registry, work](Store& /*whose*/) { return work(to); },
-        hatch.wrap([then](auto value) { then(std::move(value.value())); }));
+        Patience::lasting, [&to = registry, work](Store& store) { return work(to, store); },
+        hatch.wrap(on_answer), order);
   }
 };
 

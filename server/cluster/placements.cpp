@@ -22,6 +22,14 @@ void Placements::note_absent(const std::string& id, Seat seat) {
   if (place.open) office_.about_match(place.node, id).set_absent(wire::to_wire(seat));
 }
 
+void Placements::call_off(const std::string& id) {
+  const auto found = places_.find(id);
+  if (found == places_.end()) return;
+  Place& place = found->second;
+  place.called_off = true;
+  if (place.open) office_.about_match(place.node, id).mutable_call_off();
+}
+
 // A match that is not in the book has ended, as the node that is given it will find.
 void Placements::inform(NodeId node, const std::string& id) {
   Place& place = places_[id];
@@ -42,6 +50,7 @@ void Placements::on_owned(NodeId from, const Letter& letter) {
   for (const Seat seat : both_seats) {
     if (place.absent[seat]) note_absent(id, seat);
   }
+  if (place.called_off) call_off(id);
   for (const NodeId node : place.informed) office_.about_match(node, id).set_located(from);
 }
 

@@ -19,6 +19,7 @@ class Placements {
   // For a match that the lobby counts as live. `near` are the nodes that it would best be on.
   void place(const std::string& id, bool resumed, const std::vector<NodeId>& near);
   void note_absent(const std::string& id, Seat seat);
+  void call_off(const std::string& id);
 
   // The node is told where the match is, whenever that changes, and how it ends.
   void inform(NodeId node, const std::string& id);
@@ -38,6 +39,7 @@ class Placements {
     bool open = false;
     bool resumed = true;
     bool live = false;
+    bool called_off = false;
     BySeat<bool> absent;
     std::set<NodeId> informed;
   };

@@ -20,7 +20,8 @@ void Porter::on_word_from_lobby(Letter& letter) {
     pass_on(visitor, *letter.mutable_tell());
   } else if (letter.has_served()) {
     note_served(found->first, visitor);
-  } else if (!letter.has_admission() || usher_.playing_in(visitor.stay) != letter.match_id()) {
+  } else if (letter.has_dismissal() ||
+             (letter.has_admission() && usher_.playing_in(visitor.stay) != letter.match_id())) {
     visitor.wait.reset();
     usher_.dismiss(visitor.stay);
     if (!letter.has_admission()) return;
@@ -71,8 +72,7 @@ void Porter::request(to_lobby::Request& request) {
   const Exchange& exchange = office_.exchange;
   // A client that is closed asks again by itself, and perhaps at another node.
   if (!exchange.in_touch(exchange.self())) return visitor.session->refuse(out_of_touch_error());
-  // They could fill the line, or be nested too deep for their parcel to be read.
-  request.message.DiscardUnknownFields();
+  if (auto refusal = office_.screen(request.message)) return visitor.session->refuse(*refusal);
   visitor.unserved.push_back({std::move(request.message), std::move(request.ticket)});
   if (visitor.unserved.size() == 1) send_oldest(number->second);
 }

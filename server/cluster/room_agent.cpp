@@ -3,7 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "proto/events.hpp"
-#include "server/core/match_record.hpp"
+#include "server/core/damage.hpp"
 
 namespace tilebout::server::cluster {
 
@@ -44,7 +44,7 @@ void RoomAgent::on_commission(const Letter& letter) {
   if (halted_) return;  // The lobby tries elsewhere once this node has gone.
   matches_[id];
   const Opened opened = letter.commission().resumed() ? Opened::by_restart : Opened::by_pairing;
-  office_.consult([id](Registry& registry) { return registry.claim(id); },
+  office_.consult([id](Registry& registry, Store& /*its*/) { return registry.claim(id); },
                   [this, id, opened](auto claimed) { open(id, opened, std::move(claimed)); });
 }
 
@@ -52,6 +52,10 @@ void RoomAgent::on_absent(const Letter& letter) {
   const Match* match = with_room(letter.match_id());
   const auto seat = wire::seat_from(letter.absent());
   if (match != nullptr && seat) match->room->post(to_room::Absent{*seat});
+}
+
+void RoomAgent::on_call_off(const Letter& letter) {
+  if (const Match* match = with_room(letter.match_id())) match->room->post(to_room::CallOff{});
 }
 
 // A match that is not here has ended, as the lobby will say.
@@ -111,24 +115,39 @@ void RoomAgent::open(const std::string& id, Opened opened, std::optional<OwnedMa
       report(over.match_id, ending_of(over));
     });
   }
-  post::Ending ending;
-  try {
-    if (!claimed) throw StoreError{"it is missing or damaged"};
-    if (const auto& result = claimed->match.result) {
-      *ending.mutable_result() = *result;
-      *ending.mutable_last_view() = MatchRecord{claimed->match}.last_view();
-      return report(id, std::move(ending));
-    }
-    if (claimed->owner == office_.exchange.self()) {
-      auto room = rooms_.open(std::move(claimed->match), opened, lobby_, office_.now);
-      check_touch(matches_[id] = {std::move(room)});
-    }
-    to_lobby(id).set_owned(claimed->owner);
-  } catch (const StoreError& error) {
-    spdlog::error("match {} cannot go on, and is left as it is: {}", id, error.what());
-    ending.mutable_result()->set_reason(v1::END_REASON_ABORTED);
-    report(id, std::move(ending));
+  if (!claimed || (claimed->owner == 0 && !claimed->match.result)) {
+    spdlog::error("match {} cannot go on: its row is missing", id);
+    post::Ending ending;
+    *ending.mutable_result() = set_aside_result();
+    return report(id, std::move(ending));
   }
+  if (claimed->match.result) return look_up_ending(claimed->match);
+  if (claimed->owner == office_.exchange.self()) {
+    auto room = rooms_.open(std::move(claimed->match), opened, lobby_, office_.now);
+    check_touch(matches_[id] = {std::move(room)});
+  }
+  to_lobby(id).set_owned(claimed->owner);
+}
+
+// It ended while the lobby was moving.
+void RoomAgent::look_up_ending(const StoredMatch& match) {
+  const auto look_up = [&games = office_.context.finished_games, match](Archive& archive) {
+    post::Ending ending;
+    try {
+      *ending.mutable_last_view() = games.of(match, archive)->last_view(match);
+      *ending.mutable_result() = *match.result;
+    } catch (const DamagedMatch& /*and so it cannot be shown*/) {
+      *ending.mutable_result() = set_aside_result();
+    }
+    return ending;
+  };
+  matches_[match.id()];
+  office_.context.storage.read(
+      Asker::for_server("endings"), look_up,
+      office_.hatch.wrap([this, match](std::optional<post::Ending> ending) {
+        if (ending) return report(match.id(), std::move(*ending));
+        office_.retries.emplace_back([this, match] { look_up_ending(match); });
+      }));
 }
 
 void RoomAgent::report(const std::string& id, post::Ending ending) {

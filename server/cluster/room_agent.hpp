@@ -19,6 +19,7 @@ class RoomAgent {
 
   void on_commission(const Letter& letter);
   void on_absent(const Letter& letter);
+  void on_call_off(const Letter& letter);
   void on_entry(NodeId from, const Letter& letter);
   void on_action(NodeId from, Letter& letter);
   void on_exit(NodeId from, const Letter& letter) { end_stay({from, letter.stay()}, false); }
@@ -55,6 +56,7 @@ class RoomAgent {
   };
 
   void open(const std::string& id, Opened opened, std::optional<OwnedMatch> claimed);
+  void look_up_ending(const StoredMatch& match);
   void report(const std::string& id, post::Ending ending);
   void end_stay(StayKey key, bool blameless);
   [[nodiscard]] Match* with_room(const std::string& id);

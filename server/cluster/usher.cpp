@@ -98,7 +98,7 @@ void Usher::on_word_from_room(NodeId from, Letter& letter) {
     pass_on(stay, *letter.mutable_news());
   } else if (letter.has_displaced()) {
     stay.session->refuse(replaced_error());
-  } else if (!stay.actions.empty()) {
+  } else if (letter.has_answered() && !stay.actions.empty()) {
     stay.actions.pop_front();
   }
 }
@@ -128,7 +128,7 @@ void Usher::ask(std::uint64_t number, to_room::Request request) {
   const auto found = stays_.find(number);
   if (found == stays_.end()) return;
   Stay& stay = found->second;
-  request.message.DiscardUnknownFields();  // They could fill the line, or spoil their parcel.
+  if (auto refusal = office_.screen(request.message)) return stay.session->refuse(*refusal);
   const v1::ClientMessage& message = request.message;
   if (message.has_move() && stay.held) return stay.tell(say::not_playing(message));
   *office_.about_stay(matches_.at(stay.match_id).owner, number).mutable_action() = message;

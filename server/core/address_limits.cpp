@@ -7,29 +7,35 @@ namespace {
 
 using namespace std::chrono_literals;
 
-struct NamedRate {
-  std::string_view name;
+struct LimitedRate {
+  Limit limit;
   Rate rate;
 };
 
 // In the order of Allowance. Each burst fits a class of 40 with room to spare.
-constexpr std::array<NamedRate, 4> allowances{{
-    {"new_names", {60s, 120}},
-    {"wrong_tokens", {1s, 60}},
-    {"wrong_codes", {2s, 60}},
-    {"http_requests", {10ms, 3'000}},
+constexpr std::array<LimitedRate, 4> allowances{{
+    {Limit::new_names, {60s, 120}},
+    {Limit::wrong_tokens, {1s, 60}},
+    {Limit::wrong_codes, {2s, 60}},
+    {Limit::http_requests, {10ms, 3'000}},
 }};
 
-struct NamedShare {
-  std::string_view name;
+// In the order of Work. Each keeps an address to a small part of one core.
+constexpr std::array<LimitedRate, 3> paces{{
+    {Limit::connection_pace, {500us, 400}},
+    {Limit::answer_pace, {500us, 600}},
+    {Limit::message_pace, {1ms, 600}},
+}};
+
+struct Share {
+  Limit limit;
   int times_the_limit;
 };
 
 // In the order of Holding. A browser opens six connections to load a page.
-constexpr std::array<NamedShare, 3> holdings{{
-    {"http_connections_per_address", 2},
-    {"connections_per_address", 1},
-    {"places_per_address", 1},
+constexpr std::array<Share, 2> holdings{{
+    {Limit::http_connections_per_address, 2},
+    {Limit::connections_per_address, 1},
 }};
 
 constexpr auto sweep_interval = 60s;
@@ -47,7 +53,7 @@ Claim AddressLimits::claim(const Origin& origin, Holding holding, Instant now) {
   const std::scoped_lock lock{mutex_};
   int& held = use_of(origin.address, now).held.at(kind);
   if (held >= max_per_address_ * holdings.at(kind).times_the_limit) {
-    metrics_.limit_hit(holdings.at(kind).name);
+    metrics_.limit_hit(holdings.at(kind).limit);
     return nullptr;
   }
   ++held;
@@ -65,6 +71,17 @@ Duration AddressLimits::peek(const Origin& origin, Allowance allowance, Instant 
   return wait_for(origin, allowance, false, now);
 }
 
+Duration AddressLimits::pace(const Origin& origin, Work work, int units, Instant now) {
+  if (exempt(origin)) return {};
+  const auto kind = static_cast<std::size_t>(work);
+  const auto& [limit, rate] = paces.at(kind);
+  const std::scoped_lock lock{mutex_};
+  const Duration pause =
+      use_of(origin.address, now).paces.at(kind).borrow(rate, units, longest_pause, now);
+  if (pause > Duration{}) metrics_.limit_hit(limit);
+  return pause;
+}
+
 std::size_t AddressLimits::addresses() const {
   const std::scoped_lock lock{mutex_};
   return uses_.size();
@@ -78,11 +95,11 @@ Duration AddressLimits::wait_for(const Origin& origin, Allowance allowance, bool
                                  Instant now) {
   if (exempt(origin)) return {};
   const auto kind = static_cast<std::size_t>(allowance);
-  const auto& [name, rate] = allowances.at(kind);
+  const auto& [limit, rate] = allowances.at(kind);
   const std::scoped_lock lock{mutex_};
   TokenBucket& bucket = use_of(origin.address, now).buckets.at(kind);
   const Duration wait = bucket.wait(rate, now);
-  if (wait > Duration{}) metrics_.limit_hit(name);
+  if (wait > Duration{}) metrics_.limit_hit(limit);
   if (take) bucket.take(rate, now);
   return wait;
 }
@@ -94,7 +111,8 @@ AddressLimits::Use& AddressLimits::use_of(const std::string& address, Instant no
     std::erase_if(uses_, [&](const auto& entry) {
       const auto full = [&](const TokenBucket& bucket) { return bucket.full(now); };
       return entry.second.held == Use{}.held &&
-             (crowded || std::ranges::all_of(entry.second.buckets, full));
+             (crowded || (std::ranges::all_of(entry.second.buckets, full) &&
+                          std::ranges::all_of(entry.second.paces, full)));
     });
   }
   return uses_[address];

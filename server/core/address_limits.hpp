@@ -21,9 +21,11 @@ struct Origin {
 // What an address may do only so often.
 enum class Allowance : std::uint8_t { new_name, wrong_token, wrong_code, http_request };
 
-// What an address may have only so many of. A connection is an HTTP one until it is a WebSocket. A
-// place is a seek, a code or a seat in a match, and the last two outlive their connection.
-enum class Holding : std::uint8_t { http_connection, connection, place };
+// What is slowed down, and never refused, when an address does too much of it.
+enum class Work : std::uint8_t { connecting, answering, reading_messages };
+
+// What an address may have only so many of. A connection is an HTTP one until it is a WebSocket.
+enum class Holding : std::uint8_t { http_connection, connection };
 
 // Counts against its address until the last copy is gone.
 using Claim = std::shared_ptr<const void>;
@@ -33,6 +35,8 @@ class AddressLimits {
  public:
   // Past this many, the addresses that hold nothing are forgotten.
   static constexpr std::size_t max_addresses = 200'000;
+
+  static constexpr std::chrono::seconds longest_pause{2};
 
   // 0 lifts every limit.
   AddressLimits(int max_per_address, Metrics& metrics);
@@ -44,15 +48,19 @@ class AddressLimits {
   Duration spend(const Origin& origin, Allowance allowance, Instant now);
   [[nodiscard]] Duration peek(const Origin& origin, Allowance allowance, Instant now);
 
+  // Counts that many units of work, and returns how long the connection should pause for them.
+  [[nodiscard]] Duration pace(const Origin& origin, Work work, int units, Instant now);
+
+  [[nodiscard]] bool exempt(const Origin& origin) const;
   [[nodiscard]] std::size_t addresses() const;
 
  private:
   struct Use {
-    std::array<int, 3> held{};
+    std::array<int, 2> held{};
     std::array<TokenBucket, 4> buckets{};
+    std::array<TokenBucket, 3> paces{};
   };
 
-  [[nodiscard]] bool exempt(const Origin& origin) const;
   Duration wait_for(const Origin& origin, Allowance allowance, bool take, Instant now);
   Use& use_of(const std::string& address, Instant now);
 

@@ -35,7 +35,12 @@ class Archive {
   // Live or finished.
   virtual std::optional<StoredMatch> match(std::string_view id) = 0;
 
-  // Both newest first, and without logs.
+  // All of a finished match's log, and of a live one's that has had no room since it was recovered.
+  virtual journal::Log saved_log(MatchNumber match) = 0;
+
+  virtual std::optional<StoredMatch> live_match_of(PlayerId player) = 0;
+
+  // Both newest first.
   virtual std::vector<StoredMatch> live_before(MatchNumber before, int limit) = 0;
   virtual std::vector<StoredMatch> played_before(PlayerId player, MatchNumber before,
                                                  int limit) = 0;
@@ -43,6 +48,9 @@ class Archive {
   // Each account has the one rating. Banned players are left out.
   virtual std::vector<Account> ladder(Mode mode, bool bots, std::optional<Rung> after, int limit,
                                       WallTime now) = 0;
+
+  // How many come before that place on the ladder.
+  virtual std::int64_t players_above(Mode mode, bool bots, const Rung& rung, WallTime now) = 0;
 
   // Oldest first.
   virtual std::vector<Revocation> revocations_after(std::int64_t number) = 0;

@@ -45,14 +45,6 @@ void Batch::commit(Store& store) const {
   }
 }
 
-Batch Batch::take_impatient() {
-  Batch impatient;
-  for (Write& write : std::exchange(writes_, {})) {
-    (write.patience == Patience::brief ? impatient : *this).add(std::move(write));
-  }
-  return impatient;
-}
-
 void Batch::report(bool stored) const {
   for (const Receipt& receipt : appended_) receipt.room->dispatch(receipt.stored);
   for (const Write& write : writes_) write.done(stored);

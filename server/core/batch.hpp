@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "server/core/storage.hpp"
@@ -24,8 +25,8 @@ class Batch {
   // storage works.
   void commit(Store& store) const;
 
-  // Removes and returns the writes that do not wait for failing storage.
-  [[nodiscard]] Batch take_impatient();
+  // Leaves only the appends.
+  [[nodiscard]] std::vector<Write> take_writes() { return std::exchange(writes_, {}); }
 
   // Tells everyone, the appends' rooms first. The caller must hold no lock.
   void report(bool stored) const;

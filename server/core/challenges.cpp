@@ -17,6 +17,10 @@ std::string Challenges::code_from(std::string_view random) {
   return code;
 }
 
+bool Challenges::is_code(std::string_view text) {
+  return text.size() == code_length && text.find_first_not_of(code_alphabet) == std::string::npos;
+}
+
 std::string Challenges::tidy(std::string_view typed) {
   std::string code;
   for (const char letter : typed) {

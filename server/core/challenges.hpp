@@ -31,6 +31,8 @@ class Challenges {
   // Makes a code from `code_length` random bytes.
   [[nodiscard]] static std::string code_from(std::string_view random);
 
+  [[nodiscard]] static bool is_code(std::string_view text);
+
   // A code as a person typed it, in the form that `code_from` gives.
   [[nodiscard]] static std::string tidy(std::string_view typed);
 

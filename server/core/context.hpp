@@ -6,6 +6,7 @@
 
 #include "engine/bots/strategy.hpp"
 #include "server/core/address_limits.hpp"
+#include "server/core/finished_games.hpp"
 #include "server/core/mail.hpp"
 #include "server/core/settings.hpp"
 #include "server/core/storage.hpp"
@@ -42,6 +43,7 @@ struct Context {
   Storage& storage;
   AddressLimits& limits;
   Metrics& metrics;
+  FinishedGames& finished_games;
 };
 
 }  // namespace tilebout::server

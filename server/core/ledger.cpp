@@ -3,9 +3,9 @@
 #include <google/protobuf/util/time_util.h>
 
 #include <array>
-#include <unordered_map>
 
 #include "proto/convert.hpp"
+#include "server/core/damage.hpp"
 
 namespace tilebout::server::ledger {
 namespace {
@@ -61,6 +61,7 @@ StoredMatch open_match(Store& store, stored::Opening opening, WallTime now) {
     info.set_rated(so_far < most_rated_matches_of_a_pair);
   }
   match.number = store.add_match(match.opening);
+  store.note_players(match);
   return match;
 }
 
@@ -77,25 +78,21 @@ Settlement finish_match(Store& store, StoredMatch match, WallTime now) {
   return settlement;
 }
 
-void complete_logs(std::vector<StoredMatch>& matches, const JournalReader& read_journal) {
-  std::unordered_map<MatchNumber, std::string*> logs;
-  for (StoredMatch& match : matches) logs[match.number] = &match.log;
-
-  stored::Batch batch;
-  read_journal([&](std::string_view row) {
-    if (!batch.ParseFromArray(row.data(), static_cast<int>(row.size()))) {
-      throw StoreError{"a row of the journal is damaged"};
-    }
-    for (const stored::Batch::Part& part : batch.parts()) {
-      const auto log = logs.find(part.match());
-      if (log != logs.end() && log->second->size() == part.offset()) *log->second += part.log();
-    }
-  });
+v1::Result set_aside(Store& store, MatchNumber match) {
+  store.set_aside(
+      {.number = match, .log = store.saved_log(match).bytes, .result = set_aside_result()});
+  return store.result_of(match).value_or(set_aside_result());
 }
 
 std::vector<StoredMatch> recover_matches(Store& store) {
   std::vector<StoredMatch> matches = store.live_matches();
-  complete_logs(matches, [&](const auto& visit) { store.read_journal(visit); });
+  journal::Parts parts;
+  for (const StoredMatch& match : matches) {
+    parts[match.number];
+    if (!damage_in(match)) store.note_players(match);  // Release 1 did not.
+  }
+  journal::sort_by_match([&](const auto& visit) { store.read_journal(visit); }, parts);
+  for (const auto& [match, its_parts] : parts) store.save_parts(match, its_parts);
   return matches;
 }
 

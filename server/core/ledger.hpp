@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -24,12 +23,13 @@ struct Settlement {
 // Stores the result with both new ratings. A second call changes nothing.
 [[nodiscard]] Settlement finish_match(Store& store, StoredMatch match, WallTime now);
 
-using JournalReader = std::function<void(const Store::JournalVisitor&)>;
+// Ends a match that cannot go on, so that it troubles no other, and keeps its rows for the
+// operator. It counts for nothing. Returns the result that stands, which is an earlier one if there
+// is one.
+v1::Result set_aside(Store& store, MatchNumber match);
 
-// Adds to each log what the journal has beyond it.
-void complete_logs(std::vector<StoredMatch>& matches, const JournalReader& read_journal);
-
-// Every unfinished match, with all of its log.
+// For a server that starts alone. Returns the unfinished matches, damaged ones too, and saves what
+// the journal has of each, so that `saved_log` gives all of it.
 [[nodiscard]] std::vector<StoredMatch> recover_matches(Store& store);
 
 }  // namespace tilebout::server::ledger

@@ -4,6 +4,12 @@
 
 namespace tilebout::server {
 
+// Two players who were stood up one after the other are both free again within the ready timeout.
+Lobby::Lobby(const Context& context, Rooms& rooms)
+    : context_(context),
+      rooms_(rooms),
+      matchmaker_(context.settings.ready_timeout + std::chrono::seconds{2}) {}
+
 void Lobby::receive(LobbyMessage&& message, Instant now) {
   now_ = now;
   std::visit([&](auto& what) { this->on(what); }, message);
@@ -16,7 +22,10 @@ void Lobby::wake(Instant now) {
   store_challenges();
   if (halted_) return;
   pair_seekers();
-  if (next_revocation_check_ && *next_revocation_check_ <= now) look_for_revocations();
+  if (next_revocation_check_ && *next_revocation_check_ <= now) {
+    look_for_revocations();
+    unstored_hosts_.merge(std::exchange(refused_hosts_, {}));  // As good a time as any.
+  }
   context_.metrics.lobby_changed(matches_.size(), matchmaker_.size());
 }
 
@@ -33,6 +42,9 @@ Lobby::Census Lobby::census() const {
 void Lobby::on(to_lobby::Arrival& arrival) {
   Member& member = members_[arrival.account.id];
   const std::shared_ptr<Attendee> replaced = std::exchange(member.session, arrival.session);
+  member.origin = member.session->origin();
+  member.connection = std::make_shared<int>();
+  note_not_absent(arrival.account.id);
   if (!member.is<doing::Playing>() && !member.is<doing::Hosting>()) set_free(member);
   // What the lobby has from a match that just ended is newer than what the hello looked up.
   for (const auto& [mode, rating] : member.account.ratings) arrival.account.ratings[mode] = rating;
@@ -87,34 +99,47 @@ void Lobby::on(const Halt& halt) {
 
 Lobby::Refusal Lobby::serve(Member& member, const v1::ClientMessage& message) {
   if (member.is<doing::Playing>()) return in_match_error();
-  if (message.has_seek()) return seek(member, message.seek());
-  if (message.has_challenge()) return challenge(member, message.challenge());
-  if (message.has_join()) return join(member, message.join());
-  if (message.has_rematch()) return rematch(member);
-  if (message.has_watch()) {
-    watch(member, message.watch().match_id());
-  } else {
-    set_free(member);
-    member.session->leave();
-    member.tell(say::cancelled());
+  using Message = v1::ClientMessage;
+  switch (message.body_case()) {
+    case Message::kSeek: return seek(member, message.seek());
+    case Message::kChallenge: return challenge(member, message.challenge());
+    case Message::kJoin: return join(member, message.join());
+    case Message::kRematch: return rematch(member);
+    case Message::kWatch: watch(member, message.watch().match_id()); return std::nullopt;
+    case Message::kCancel: cancel(member); return std::nullopt;
+    case Message::kHello:
+    case Message::kPing:
+    case Message::kReady:
+    case Message::kMove:
+    case Message::kResign:
+    case Message::kResync:
+    case Message::BODY_NOT_SET: break;
   }
-  return std::nullopt;
+  return unknown_request_error();
+}
+
+void Lobby::cancel(Member& member) {
+  set_free(member);
+  member.session->leave();
+  member.tell(say::cancelled());
 }
 
 void Lobby::disconnect(Member& member) {
   member.session.reset();
+  member.connection.reset();
   forget_last_match(member);
   if (const auto* hosting = member.as<doing::Hosting>()) {
     challenges_.host_left(hosting->code, now_);
   } else if (!member.is<doing::Playing>()) {
-    set_free(member);
+    return set_free(member);
   }
+  note_absent(member);
 }
 
 // Ends the member's activity. One who is also away is forgotten, and must not be used again.
 void Lobby::set_free(Member& member) {
   const Activity was = std::exchange(member.activity, doing::Nothing{});
-  member.place.reset();
+  note_not_absent(member.account.id);
   if (std::holds_alternative<doing::Seeking>(was)) {
     matchmaker_.remove(member.account.id, now_);
   } else if (const auto* joining = std::get_if<doing::Joining>(&was)) {
@@ -129,7 +154,6 @@ void Lobby::turn_away(const std::vector<PlayerId>& joiners, const std::string& w
   for (const PlayerId id : joiners) {
     Member& joiner = members_.at(id);
     joiner.activity = doing::Nothing{};
-    joiner.place.reset();
     joiner.tell(say::error(v1::ERROR_CODE_NOT_FOUND, why));
   }
 }
@@ -146,6 +170,7 @@ void Lobby::look_for_revocations() {
   next_revocation_check_.reset();
   last_revocation_ = std::min(last_revocation_, std::exchange(unread_from_, none_unread));
   context_.storage.read(
+      Asker::for_login("the operator"),
       [after = last_revocation_](Archive& archive) { return archive.revocations_after(after); },
       back_here([this](const std::optional<std::vector<Revocation>>& found) {
         next_revocation_check_ = now_ + revocation_interval;

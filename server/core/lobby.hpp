@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "server/core/absentees.hpp"
 #include "server/core/challenges.hpp"
 #include "server/core/dodges.hpp"
 #include "server/core/matchmaker.hpp"
@@ -19,12 +20,14 @@ namespace tilebout::server {
 
 // Knows what every player is doing, and so is the one place where two are put into a match.
 // lobby.cpp has coming and going, lobby_pairing.cpp the ways to find an opponent,
-// lobby_matches.cpp the opening, watching and end of a match, and lobby_recovery.cpp what outlives
-// a lobby.
+// lobby_matches.cpp the opening, watching and end of a match, lobby_absence.cpp what players leave
+// behind, and lobby_recovery.cpp what outlives a lobby.
 class Lobby final : public Actor<LobbyMessage> {
  public:
   // How soon a ban or a new token, issued beside the running server, ends a connection.
   static constexpr std::chrono::seconds revocation_interval{1};
+
+  static constexpr std::chrono::seconds first_wait_of_a_dodger{5};
 
   struct Census {
     std::size_t members = 0;
@@ -35,7 +38,7 @@ class Lobby final : public Actor<LobbyMessage> {
     friend bool operator==(const Census&, const Census&) = default;
   };
 
-  Lobby(const Context& context, Rooms& rooms) : context_(context), rooms_(rooms) {}
+  Lobby(const Context& context, Rooms& rooms);
 
   void receive(LobbyMessage&& message, Instant now) override;
   void wake(Instant now) override;
@@ -47,6 +50,7 @@ class Lobby final : public Actor<LobbyMessage> {
   struct LiveMatch {
     Pairing pairing;
     std::shared_ptr<RoomMailbox> room;  // Null until the pairing is stored.
+    bool called_off = false;            // It counts against no limit any more.
   };
 
   // Nothing when the request went through.
@@ -61,6 +65,7 @@ class Lobby final : public Actor<LobbyMessage> {
   void on(const Halt& halt);
 
   [[nodiscard]] Refusal serve(Member& member, const v1::ClientMessage& message);
+  void cancel(Member& member);
   void disconnect(Member& member);
   void set_free(Member& member);
   void turn_away(const std::vector<PlayerId>& joiners, const std::string& why);
@@ -86,8 +91,16 @@ class Lobby final : public Actor<LobbyMessage> {
   void match_opened(const std::string& id, std::optional<StoredMatch> match);
   [[nodiscard]] Member* player_in(const std::string& id, PlayerId player);
   [[nodiscard]] Pairing release_match(const std::string& id);
+  void note_attendance(Member& member, Seat seat, const BySeat<bool>& dodged);
+  [[nodiscard]] std::string group_of(const Member& member) const;
   void watch(Member& member, const std::string& id);
   [[nodiscard]] BySeat<PlayerId> toss(PlayerId a, PlayerId b);
+
+  void note_absent(const Member& member);
+  void note_not_absent(PlayerId player);
+  [[nodiscard]] bool can_give_way(PlayerId absentee);
+  void give_way(PlayerId absentee);
+  [[nodiscard]] bool make_room(const Absentees& absentees);
 
   void resume_match(const StoredMatch& match);
   void reopen_challenge(const StoredChallenge& challenge, Instant host_left_at);
@@ -114,7 +127,11 @@ class Lobby final : public Actor<LobbyMessage> {
   Matchmaker matchmaker_;
   Challenges challenges_;
   std::set<PlayerId> unstored_hosts_;  // Whose challenge has opened or closed.
-  Dodges dodges_;
+  std::set<PlayerId> refused_hosts_;   // Whose last write failed by itself.
+  Dodges<PlayerId> dodges_{first_wait_of_a_dodger};
+  Absentees absent_hosts_;
+  Absentees absent_from_the_house_;
+  Absentees absent_from_people_;
 
   static constexpr auto none_unread = std::numeric_limits<std::int64_t>::max();
   std::int64_t last_revocation_ = 0;

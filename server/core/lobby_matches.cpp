@@ -4,6 +4,7 @@
 
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
+#include "server/core/damage.hpp"
 #include "server/core/lobby.hpp"
 #include "server/core/match_record.hpp"
 
@@ -24,12 +25,18 @@ Write calling_off(stored::Opening opening, WallTime now) {
   return {abort, [](bool /*always*/) {}};
 }
 
-// What a spectator gets of a match that has ended. Empty if there is no such match.
-std::vector<v1::ServerMessage> last_view(Archive& archive, const std::string& id) {
-  auto match = archive.match(id);
-  if (!match || !match->result) return {};
-  const MatchRecord record{std::move(*match)};
-  return {say::snapshot(record.last_view()), say::match_ended(id, *record.stored().result)};
+// What a spectator gets of a match that has ended, or why there is nothing.
+std::vector<v1::ServerMessage> last_view(Archive& archive, FinishedGames& games,
+                                         const std::string& id) {
+  const auto match = archive.match(id);
+  if (!match || !match->result)
+    return {say::error(v1::ERROR_CODE_NOT_FOUND, "there is no such match")};
+  try {
+    return {say::snapshot(games.of(*match, archive)->last_view(*match)),
+            say::match_ended(id, *match->result)};
+  } catch (const DamagedMatch& damage) {
+    return {say::error(damaged_match_error(damage))};
+  }
 }
 
 }  // namespace
@@ -51,7 +58,9 @@ void Lobby::open_match(const Pairing& pairing) {
     Member* member = find(pairing.players[seat]);
     *info.add_players() =
         member != nullptr ? describe(member->account) : wire::house_player(pairing.house_level);
-    if (member != nullptr) member->activity = doing::Playing{id, seat};
+    if (member == nullptr) continue;
+    member->activity = doing::Playing{id, seat};
+    member->stood_up = false;
   }
   // Only now that both are playing, or the first would withdraw the second's offer of a rematch.
   for (const Seat seat : both_seats) {
@@ -111,10 +120,26 @@ void Lobby::on(const to_lobby::MatchOver& over) {
     if (const auto& rating = over.settlement.ratings[seat]) {
       member->account.ratings[pairing.rules.mode] = *rating;
     }
-    if (over.dodged[seat] && pairing.house_level == 0) dodges_.note(member->account.id, now_);
+    if (pairing.house_level == 0) note_attendance(*member, seat, over.dodged);
     member->last = {over.match_id, pairing, seat};
     set_free(*member);
   }
+}
+
+void Lobby::note_attendance(Member& member, Seat seat, const BySeat<bool>& dodged) {
+  member.showed_up = !dodged[seat];
+  member.stood_up = member.showed_up && dodged[other(seat)];
+  if (member.showed_up) return;
+  dodges_.note(member.account.id, now_);
+  if (const std::string group = group_of(member); !group.empty()) {
+    matchmaker_.note_dodge(group, now_);
+  }
+}
+
+// For Probation. Empty if the address is not known, or has no limits.
+std::string Lobby::group_of(const Member& member) const {
+  if (member.origin.address.empty() || context_.limits.exempt(member.origin)) return {};
+  return (is_guest(member.account.id) ? "guests at " : "names at ") + member.origin.address;
 }
 
 // Null for the house, and for a player who has since been found in a newer match.
@@ -125,10 +150,9 @@ Member* Lobby::player_in(const std::string& id, PlayerId player) {
 }
 
 Pairing Lobby::release_match(const std::string& id) {
-  const Pairing pairing = matches_.at(id).pairing;
-  matches_.erase(id);
-  if (pairing.house_level > 0) --house_matches_;
-  return pairing;
+  const LiveMatch match = std::move(matches_.extract(id).mapped());
+  if (match.pairing.house_level > 0 && !match.called_off) --house_matches_;
+  return match.pairing;
 }
 
 void Lobby::watch(Member& member, const std::string& id) {
@@ -145,15 +169,17 @@ void Lobby::watch(Member& member, const std::string& id) {
     if (viewer->is<doing::Playing>()) return session->refuse(in_match_error());
     // A player who is back for a result asks for it again only on a new connection.
     if (!view) return session->refuse(closing(storage_down()));
-    if (view->empty()) {
-      return session->refuse(make_error(v1::ERROR_CODE_NOT_FOUND, "there is no such match"));
-    }
+    if (view->front().has_error()) return session->refuse(view->front().error());
     set_free(*viewer);
     session->leave();
     for (const v1::ServerMessage& message : *view) session->tell(message);
   };
-  context_.storage.read([id](Archive& archive) { return last_view(archive, id); },
-                        back_here(std::move(show)));
+  context_.storage.read(
+      Asker::for_game(member.origin.address, member.connection),
+      [&games = context_.finished_games, id](Archive& archive) {
+        return last_view(archive, games, id);
+      },
+      back_here(std::move(show)));
 }
 
 }  // namespace tilebout::server

@@ -6,10 +6,9 @@
 namespace tilebout::server {
 namespace {
 
-constexpr std::chrono::seconds retry_when_full{5};
-
+// With no time to try again, since that depends on when somebody else is done.
 v1::Error unavailable(std::string why) {
-  return make_error(v1::ERROR_CODE_UNAVAILABLE, std::move(why), retry_when_full);
+  return make_error(v1::ERROR_CODE_UNAVAILABLE, std::move(why));
 }
 
 }  // namespace
@@ -38,6 +37,9 @@ Lobby::Refusal Lobby::seek(Member& member, const v1::Seek& seek) {
       rating != member.account.ratings.end()) {
     seeker.skill = rating->second.skill_at(context_.runtime.wall_time());
   }
+  seeker.stood_up = member.stood_up;
+  seeker.dodged_at = dodges_.last_of(id);
+  if (!member.showed_up && member.account.ratings.empty()) seeker.group = group_of(member);
   member.activity = doing::Seeking{};
   matchmaker_.add(seeker, now_);
   return std::nullopt;
@@ -47,8 +49,8 @@ Lobby::Refusal Lobby::challenge(Member& member, const v1::Challenge& challenge) 
   const auto rules = rules_for(challenge.rules());
   if (!rules) return rules.error();
   if (challenges_.size() >= Challenges::max_open) {
-    context_.metrics.limit_hit("challenges");
-    return unavailable("the server has too many open challenges");
+    context_.metrics.limit_hit(Limit::challenges);
+    if (!make_room(absent_hosts_)) return unavailable("the server has too many open challenges");
   }
   if (auto refusal = take_place(member, false)) return refusal;
 
@@ -64,7 +66,7 @@ Lobby::Refusal Lobby::challenge(Member& member, const v1::Challenge& challenge) 
 
 Lobby::Refusal Lobby::join(Member& member, const v1::Join& join) {
   // Past the limit a right code is refused too, or the refusals would show which ones are wrong.
-  const Origin& origin = member.session->origin();
+  const Origin& origin = member.origin;
   if (const auto wait = context_.limits.peek(origin, Allowance::wrong_code, now_);
       wait > Duration{}) {
     return make_error(v1::ERROR_CODE_RATE_LIMITED, "too many wrong codes from your address", wait);
@@ -121,18 +123,11 @@ Lobby::Refusal Lobby::take_place(Member& member, bool against_house) {
   if (halted_) return unavailable("the server is stopping");
   if (context_.storage.failing()) return storage_down();
   if (against_house && house_matches_ >= context_.settings.max_house_matches) {
-    context_.metrics.limit_hit("house_matches");
-    return unavailable("all the house bots are busy");
-  }
-  Claim place = member.place;
-  if (!place) place = context_.limits.claim(member.session->origin(), Holding::place, now_);
-  if (!place) {
-    return make_error(v1::ERROR_CODE_RATE_LIMITED,
-                      "too many seeks, challenges and matches from your address", retry_when_full);
+    context_.metrics.limit_hit(Limit::house_matches);
+    if (!make_room(absent_from_the_house_)) return unavailable("all the house bots are busy");
   }
   set_free(member);
   member.session->leave();
-  member.place = std::move(place);
   return std::nullopt;
 }
 

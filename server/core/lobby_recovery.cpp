@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "proto/convert.hpp"
+#include "server/core/damage.hpp"
 #include "server/core/lobby.hpp"
 
 namespace tilebout::server {
@@ -30,12 +31,13 @@ void Lobby::on(const to_lobby::Resume& resume) {
 
 void Lobby::resume_match(const StoredMatch& match) {
   const std::string& id = match.id();
-  std::shared_ptr<RoomMailbox> room;
-  try {
-    room = rooms_.open(match, Opened::by_restart, self(), now_);
-  } catch (const StoreError& error) {
-    spdlog::error("match {} cannot go on, and is left as it is: {}", id, error.what());
-    return;
+  const std::optional<std::string> damage =
+      match.result ? "it is listed as live, and has a result" : damage_in(match);
+  if (damage) {
+    // If this fails, the next lobby tries again.
+    spdlog::error("match {} (number {}) is set aside: {}", id, match.number, *damage);
+    const auto work = [number = match.number](Store& store) { ledger::set_aside(store, number); };
+    return context_.storage.submit(Write{work, [](bool /*either way*/) {}});
   }
   const Pairing pairing = pairing_of(match);
   for (const Seat seat : both_seats) {
@@ -45,20 +47,22 @@ void Lobby::resume_match(const StoredMatch& match) {
     }
   }
   if (pairing.house_level > 0) ++house_matches_;
-  matches_[id] = {pairing, std::move(room)};
+  matches_[id] = {pairing, rooms_.open(match, Opened::by_restart, self(), now_)};
 }
 
 // One that cannot be reopened is dropped.
 void Lobby::reopen_challenge(const StoredChallenge& challenge, Instant host_left_at) {
   const PlayerId host = challenge.host;
   const auto rules = rules_for(challenge.rules);
-  if (members_.contains(host) || !rules || !challenges_.open(challenge.code, host, *rules)) {
+  const bool sound = host != PlayerId::house && rules && Challenges::is_code(challenge.code);
+  if (!sound || members_.contains(host) || !challenges_.open(challenge.code, host, *rules)) {
     unstored_hosts_.insert(host);
     return;
   }
   challenges_.host_left(challenge.code, host_left_at);
   members_[host] = {.account = {.id = host, .last_revocation = challenge.last_revocation},
                     .activity = doing::Hosting{challenge.code}};
+  absent_hosts_.add(host, {}, host_left_at);
   if (is_named(host)) unread_from_ = std::min(unread_from_, challenge.last_revocation);
 }
 
@@ -66,7 +70,10 @@ void Lobby::reopen_challenge(const StoredChallenge& challenge, Instant host_left
 void Lobby::store_challenges() {
   for (const PlayerId id : std::exchange(unstored_hosts_, {})) {
     Write write{[id](Store& store) { store.drop_challenge(id); },
-                [ticket = in_hand_](bool /*always*/) {}};
+                [retry = back_here([this](PlayerId host) { refused_hosts_.insert(host); }), id,
+                 ticket = in_hand_](bool stored) {
+                  if (!stored) retry(id);
+                }};
     const Member* host = find(id);
     if (const auto* hosting = host != nullptr ? host->as<doing::Hosting>() : nullptr) {
       const StoredChallenge row{id, hosting->code,

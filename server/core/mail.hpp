@@ -76,7 +76,14 @@ struct Stored {
   std::size_t log_size;
 };
 
-struct LogSaved {};
+// Nobody is connected to the match, and its place is needed.
+struct CallOff {};
+
+struct LogSaved {
+  bool stored;
+};
+
+struct ResultRefused {};
 
 struct HouseMoved {
   std::optional<Direction> direction;
@@ -84,9 +91,10 @@ struct HouseMoved {
 
 }  // namespace to_room
 
-using RoomMessage = std::variant<to_room::Enter, to_room::Leave, to_room::OutOfTouch,
-                                 to_room::Absent, to_room::Request, to_room::Stored,
-                                 to_room::LogSaved, to_room::HouseMoved, ledger::Settlement, Halt>;
+using RoomMessage =
+    std::variant<to_room::Enter, to_room::Leave, to_room::OutOfTouch, to_room::Absent,
+                 to_room::CallOff, to_room::Request, to_room::Stored, to_room::LogSaved,
+                 to_room::ResultRefused, to_room::HouseMoved, ledger::Settlement, Errand, Halt>;
 using RoomMailbox = Mailbox<RoomMessage>;
 
 namespace to_lobby {

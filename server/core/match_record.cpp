@@ -2,24 +2,17 @@
 
 #include "proto/events.hpp"
 #include "proto/scratchpad.hpp"
+#include "server/core/damage.hpp"
+#include "server/core/elements.hpp"
 
 namespace tilebout::server {
 namespace {
 
-[[noreturn]] void throw_damaged(const StoredMatch& match) {
-  throw StoreError{"the stored match " + match.id() + " is damaged"};
-}
+[[noreturn]] void throw_bad_log() { throw DamagedMatch{"its log breaks the rules"}; }
 
 Match first_deal(const StoredMatch& match) {
-  const auto rules = wire::rules_of(match.opening.info());
-  if (!rules || match.opening.players_size() != 2) throw_damaged(match);
-  return start_match(*rules, Chance{match.opening.seed(), {}});
-}
-
-stored::Log entries_of(const StoredMatch& match) {
-  stored::Log log;
-  if (!log.ParseFromString(match.log)) throw_damaged(match);
-  return log;
+  if (const auto damage = damage_in(match)) throw DamagedMatch{*damage};
+  return start_match(*wire::rules_of(match.opening.info()), Chance{match.opening.seed(), {}});
 }
 
 }  // namespace
@@ -29,15 +22,15 @@ MatchRecord::MatchRecord(StoredMatch stored)
   for (const Seat seat : both_seats) {
     if (stored_.player(seat) == PlayerId::house) entropy_[seat] = "";
   }
-  const stored::Log log = entries_of(stored_);
-  for (const stored::Log::Entry& entry : log.entries()) redo(entry);
-
-  if (stored_.result) {
-    const auto outcome = wire::outcome_from(*stored_.result);
-    if (!outcome) throw_damaged(stored_);
-    match_.position.outcome = *outcome;
-  }
+  for_each_entry([this](const stored::Log::Entry& entry) { redo(entry); });
+  if (stored_.result) match_.position.outcome = *wire::outcome_from(*stored_.result);
   look_ahead();
+}
+
+MatchRecord MatchRecord::of(StoredMatch stored, journal::Log log) {
+  if (!log.whole) throw DamagedMatch{"a part of its log is missing or cannot be read"};
+  stored.log = std::move(log.bytes);
+  return MatchRecord{std::move(stored)};
 }
 
 void MatchRecord::ready(Seat seat, const std::string& entropy) {
@@ -98,20 +91,11 @@ v1::Result MatchRecord::result() const {
   return result;
 }
 
-v1::Replay MatchRecord::replay() const {
-  v1::Replay replay;
-  *replay.mutable_match() = info();
-  *replay.mutable_result() = stored_.result.value();
-  *replay.mutable_boards() = snapshot(std::nullopt, position().at).boards();
-  const stored::Log log = entries_of(stored_);
-  for (const stored::Log::Entry& entry : log.entries()) {
-    if (entry.event().direction() == v1::DIRECTION_UNSPECIFIED) continue;
-    v1::Replay::Move& move = *replay.add_moves();
-    move.set_seat(entry.event().seat());
-    move.set_direction(entry.event().direction());
-    move.set_at_ms(entry.event().at_ms());
+void MatchRecord::for_each_entry(
+    const std::function<void(const stored::Log::Entry&)>& visit) const {
+  if (!for_each_element<stored::Log::Entry>(stored_.log, visit)) {
+    throw DamagedMatch{"its log cannot be read"};
   }
-  return replay;
 }
 
 void MatchRecord::deal() {
@@ -120,15 +104,16 @@ void MatchRecord::deal() {
 }
 
 void MatchRecord::redo(const stored::Log::Entry& entry) {
-  if (entry.has_start()) {
+  if (entry.has_start() && is_ready(Seat::first) && is_ready(Seat::second)) {
     started_ = true;
   } else if (entry.has_event() && started_) {
     redo(entry.event());
-  } else if (const auto seat = wire::seat_from(entry.ready().seat()); entry.has_ready() && seat) {
+  } else if (const auto seat = wire::seat_from(entry.ready().seat());
+             entry.has_ready() && seat && !started_) {
     entropy_[*seat] = entry.ready().entropy();
     deal();
   } else {
-    throw_damaged(stored_);
+    throw_bad_log();
   }
 }
 
@@ -136,12 +121,12 @@ void MatchRecord::redo(const stored::Log::Event& event) {
   const MatchTime at{event.at_ms()};
   const auto seat = wire::seat_from(event.seat());
   const auto direction = wire::direction_from(event.direction());
-  if (!seat) throw_damaged(stored_);
+  if (!seat || (!direction && event.direction() != v1::DIRECTION_UNSPECIFIED)) throw_bad_log();
   if (!direction) {
     match_ = tilebout::advance_to(match_, at).match;
     return;
   }
-  if (Events events; play_in_place(match_, *seat, *direction, at, events)) throw_damaged(stored_);
+  if (Events events; play_in_place(match_, *seat, *direction, at, events)) throw_bad_log();
   last_move_ids_[*seat] = event.move_id();
 }
 

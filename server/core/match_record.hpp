@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/match.hpp"
 #include "server/core/store.hpp"
-#include "tilebout/v1/http.pb.h"
 #include "tilebout/v1/server.pb.h"
 
 namespace tilebout::server {
@@ -17,9 +17,11 @@ class MatchRecord {
  public:
   using Events = std::vector<Event>;
 
-  // Plays the stored log again, and the stored result if there is one. Throws StoreError if they
-  // are damaged.
+  // Plays the stored log again, and the stored result if there is one. Throws DamagedMatch.
   explicit MatchRecord(StoredMatch stored);
+
+  // The same, with a log that was read by itself.
+  [[nodiscard]] static MatchRecord of(StoredMatch stored, journal::Log log);
 
   void ready(Seat seat, const std::string& entropy);
   void start();
@@ -45,8 +47,7 @@ class MatchRecord {
   [[nodiscard]] v1::Snapshot last_view() const;
   [[nodiscard]] v1::Result result() const;
 
-  // For a record built from a finished match.
-  [[nodiscard]] v1::Replay replay() const;
+  void for_each_entry(const std::function<void(const stored::Log::Entry&)>& visit) const;
 
  private:
   void deal();

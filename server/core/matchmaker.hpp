@@ -2,9 +2,10 @@
 
 #include <optional>
 #include <set>
+#include <string>
 #include <unordered_map>
 
-#include "server/core/account.hpp"
+#include "server/core/probation.hpp"
 
 namespace tilebout::server {
 
@@ -13,6 +14,9 @@ struct Seeker {
   Rules rules;
   bool bot = false;
   glicko::Skill skill;
+  bool stood_up = false;  // In the last match. Then anyone is within reach at once.
+  std::string group;      // For Probation. Empty for one who is known to show up.
+  std::optional<Instant> dodged_at;
 };
 
 // The queue. Each seeker has a reach in rating points, which grows with the wait, and is paired
@@ -25,14 +29,17 @@ class Matchmaker {
     Rules rules;
   };
 
+  explicit Matchmaker(Duration probation) : probation_(probation) {}
+
   // The player must not be in the queue already.
   void add(const Seeker& seeker, Instant now);
   void remove(PlayerId player, Instant now);
+  void note_dodge(const std::string& group, Instant now);
 
   // Removes and returns the closest pair that fits by now.
   std::optional<Pair> take(Instant now);
 
-  // When `take` will next give a pair, if nobody comes or goes.
+  // When `take` may next give a pair, if nobody comes or goes.
   [[nodiscard]] std::optional<Instant> next_pair_at() const;
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
@@ -42,6 +49,7 @@ class Matchmaker {
   struct Place {
     Rules rules;
     bool bot;
+    bool on_probation;
     double rating;
     PlayerId player;
 
@@ -52,6 +60,7 @@ class Matchmaker {
   // When a seeker reaches its nearest neighbour.
   struct Chance {
     Instant at;
+    bool can_wait;  // False comes first.
     double gap;
     PlayerId player;
     PlayerId neighbour;
@@ -66,11 +75,16 @@ class Matchmaker {
     Line::iterator place;
     Instant since;
     double first_reach;
+    bool stood_up;
     std::optional<Chance> chance;
   };
 
+  void line_up(const Place& place, Instant now);
+  void step_out(Entry& entry, Instant now);
+  void set_probation(PlayerId player, bool on_probation, Instant now);
   void reconsider(Line::iterator place, Instant now);
 
+  Probation probation_;
   Line line_;
   std::set<Chance> chances_;
   std::unordered_map<PlayerId, Entry> entries_;

@@ -57,8 +57,14 @@ struct Member {
   Account account;                    // After a restart only the id, until the player is back.
   std::shared_ptr<Attendee> session;  // Null while away.
   Activity activity;
-  Claim place;  // Held for as long as the activity lasts.
   std::optional<LastMatch> last;
+
+  // Of the newest connection. Reads on its behalf are dropped once `connection` is let go.
+  Origin origin;
+  std::shared_ptr<const void> connection;
+
+  bool showed_up = false;  // For the last match against a person.
+  bool stood_up = false;   // In that match, and has had no other since.
 
   template <class Doing>
   [[nodiscard]] bool is() const {

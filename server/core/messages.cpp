@@ -49,8 +49,29 @@ v1::Error in_match_error() {
   return make_error(v1::ERROR_CODE_IN_MATCH, "you are in a match: finish it or resign first");
 }
 
+v1::Error unknown_request_error() {
+  return make_error(v1::ERROR_CODE_UNAVAILABLE,
+                    "a part of this server is too old for that request; try after its upgrade");
+}
+
 bool is_for_room(const v1::ClientMessage& message) {
-  return message.has_move() || message.has_ready() || message.has_resign() || message.has_resync();
+  using Message = v1::ClientMessage;
+  switch (message.body_case()) {
+    case Message::kMove:
+    case Message::kReady:
+    case Message::kResign:
+    case Message::kResync: return true;
+    case Message::kHello:
+    case Message::kSeek:
+    case Message::kChallenge:
+    case Message::kJoin:
+    case Message::kCancel:
+    case Message::kRematch:
+    case Message::kWatch:
+    case Message::kPing:
+    case Message::BODY_NOT_SET: break;
+  }
+  return false;
 }
 
 namespace say {

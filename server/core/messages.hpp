@@ -38,6 +38,9 @@ class Announcement {
 [[nodiscard]] v1::Error replaced_error();
 [[nodiscard]] v1::Error in_match_error();
 
+// For a request from a node of a newer release.
+[[nodiscard]] v1::Error unknown_request_error();
+
 // A ready, a move, a resignation or a resync.
 [[nodiscard]] bool is_for_room(const v1::ClientMessage& message);
 

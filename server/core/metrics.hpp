@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
+#include <cstdint>
 
+#include "engine/position.hpp"
+#include "server/core/limit.hpp"
 #include "server/core/time.hpp"
 
 namespace tilebout::server {
@@ -15,11 +17,12 @@ class Metrics {
   virtual void connections_changed(int /*by*/) {}
   virtual void lobby_changed(std::size_t /*live_matches*/, std::size_t /*seekers*/) {}
   virtual void move_announced(Duration /*since_applied*/) {}
-  virtual void match_ended(std::string_view /*reason*/) {}
+  virtual void match_ended(EndReason /*reason*/) {}
   virtual void committed(Duration /*took*/) {}
   virtual void commit_failed() {}
-  virtual void limit_hit(std::string_view /*limit*/) {}
-  virtual void cluster_changed(std::size_t /*nodes*/, std::size_t /*own_matches*/) {}
+  virtual void limit_hit(Limit /*limit*/) {}
+  virtual void cluster_changed(std::size_t /*nodes*/, std::size_t /*own_matches*/,
+                               std::uint32_t /*oldest_release*/) {}
   virtual void packet_sent(std::size_t /*bytes*/) {}
   virtual void packet_lost() {}
 };

@@ -23,8 +23,13 @@ class Reception {
   void identify(const v1::Hello& hello, const Origin& origin, Instant now, Answer answer) const;
 
  private:
-  void recognise(const std::string& token, const Origin& origin, Instant now, Answer answer) const;
-  void enrol(const v1::Hello& hello, const Origin& origin, Instant now, Answer answer) const;
+  void recognise(const std::string& token, const Origin& origin, Instant now,
+                 const Answer& answer) const;
+  void take_name(const v1::Hello& hello, const Origin& origin, Instant now, Answer answer) const;
+  void look_up(const std::string& token, const Origin& origin, Answer answer,
+               std::function<void()> if_unknown) const;
+  void enrol(const v1::Hello& hello, const std::string& token, const Origin& origin, Instant now,
+             Answer answer) const;
   [[nodiscard]] v1::Error wrong_token(const Origin& origin, Instant now) const;
 
   Context context_;

@@ -39,12 +39,15 @@ class Registry {
 
   // Removes a node, unless it has renewed its lease since `beat`. That waits for, or undoes, any
   // commit that it has under way. Its matches are left with whole logs and no owner.
+  //
+  // Long logs take several calls, so that no commit is long. After the first the node can store
+  // nothing, and after the last it is off the roll.
   virtual void evict(NodeId node, std::optional<std::uint64_t> beat) = 0;
 
-  // Makes a live match this node's, unless it has an owner. Nothing if it is missing or damaged.
+  // Makes a live match this node's, unless it has an owner. Nothing if it is missing.
   virtual std::optional<OwnedMatch> claim(std::string_view id) = 0;
 
-  // Of all nodes, oldest first, and without logs. Damaged ones are left out.
+  // Of all nodes, oldest first.
   virtual std::vector<OwnedMatch> all_live_matches() = 0;
 };
 

@@ -7,11 +7,11 @@
 
 namespace tilebout::server {
 
-Room::Room(const Context& context, std::weak_ptr<LobbyMailbox> lobby, StoredMatch match,
+Room::Room(const Context& context, std::weak_ptr<LobbyMailbox> lobby, MatchRecord record,
            Opened opened, Instant now)
     : context_(context),
       lobby_(std::move(lobby)),
-      record_(std::move(match)),
+      record_(std::move(record)),
       scribe_(record_, context, now),
       announcer_(record_.log(), context.metrics),
       clock_(record_.position().at),
@@ -48,7 +48,7 @@ void Room::send_out() {
 }
 
 std::optional<Instant> Room::next_wake() const {
-  const auto for_storage = sooner(stall_due(), scribe_.next_save());
+  const auto for_storage = sooner(stall_due(), scribe_.next_write());
   if (frozen()) return for_storage;
   return sooner(for_storage, in_play() ? clock_.reaches(play_due()) : deadline_);
 }
@@ -102,6 +102,12 @@ void Room::on(to_room::Absent absent) {
   if (!chairs_[absent.seat].viewer) set_away(absent.seat, true);
 }
 
+void Room::on(to_room::CallOff /*call_off*/) {
+  if (phase_ == Phase::ending || phase_ == Phase::over) return;
+  record_.abandon(clock_.read(now_));
+  begin(Phase::ending);
+}
+
 void Room::on(to_room::Request& request) {
   const v1::ClientMessage& message = request.message;
   const std::optional<Seat> seat = seat_of(request.viewer);
@@ -109,14 +115,18 @@ void Room::on(to_room::Request& request) {
     announcer_.to(request.viewer, snapshot(seat));
   } else if (!seat || phase_ == Phase::over) {
     announcer_.to(request.viewer, say::not_playing(message));
-  } else if (message.has_move()) {
-    accept_move(*seat, message.move());
-  } else if (message.has_ready()) {
-    ready(*seat, message.ready());
   } else {
-    resign(*seat);
+    serve(*seat, request);
   }
   announcer_.keep(std::move(request.ticket));
+}
+
+void Room::serve(Seat seat, const to_room::Request& request) {
+  const v1::ClientMessage& message = request.message;
+  if (message.has_move()) return accept_move(seat, message.move());
+  if (message.has_ready()) return ready(seat, message.ready());
+  if (message.has_resign()) return resign(seat);
+  announcer_.to(request.viewer, say::error(unknown_request_error()));
 }
 
 void Room::on(to_room::Stored stored) {
@@ -125,6 +135,8 @@ void Room::on(to_room::Stored stored) {
 }
 
 void Room::on(to_room::LogSaved saved) { scribe_.on(saved, now_); }
+
+void Room::on(to_room::ResultRefused refused) { scribe_.on(refused, now_); }
 
 void Room::on(ledger::Settlement& settlement) {
   scribe_.on_settled();
@@ -136,7 +148,7 @@ void Room::on(ledger::Settlement& settlement) {
 
   const Outcome& outcome = record_.position().outcome.value();
   spdlog::info("match {} ended: {}", record_.info().id(), to_string(outcome));
-  context_.metrics.match_ended(name_of(outcome.reason));
+  context_.metrics.match_ended(outcome.reason);
   if (const auto lobby = lobby_.lock()) {
     lobby->post(to_lobby::MatchOver{record_.info().id(),
                                     std::move(settlement),

@@ -28,8 +28,7 @@ class Room final : public Actor<RoomMessage> {
   // How long an event may wait to be stored before the match holds.
   static constexpr std::chrono::seconds storage_patience{1};
 
-  // Throws StoreError if the stored match is damaged.
-  Room(const Context& context, std::weak_ptr<LobbyMailbox> lobby, StoredMatch match, Opened opened,
+  Room(const Context& context, std::weak_ptr<LobbyMailbox> lobby, MatchRecord record, Opened opened,
        Instant now);
 
   void receive(RoomMessage&& message, Instant now) override;
@@ -58,11 +57,14 @@ class Room final : public Actor<RoomMessage> {
   void on(const to_room::Leave& leave);
   void on(to_room::OutOfTouch touch);
   void on(to_room::Absent absent);
+  void on(to_room::CallOff call_off);
   void on(to_room::Request& request);
   void on(to_room::Stored stored);
   void on(to_room::LogSaved saved);
+  void on(to_room::ResultRefused refused);
   void on(to_room::HouseMoved moved);
   void on(ledger::Settlement& settlement);
+  static void on(const Errand& errand) { errand(); }
   void on(Halt& halt);
 
   void catch_up(Instant now);
@@ -74,6 +76,7 @@ class Room final : public Actor<RoomMessage> {
   void recover();
   void pause_play();
   void give_up_waiting();
+  void serve(Seat seat, const to_room::Request& request);
   void ready(Seat seat, const v1::Ready& ready);
   void resign(Seat seat);
   void set_away(Seat seat, bool away);

@@ -1,13 +1,18 @@
 #include "server/core/rooms.hpp"
 
-#include "server/core/room.hpp"
+#include "server/core/damage.hpp"
+#include "server/core/resumed_room.hpp"
 
 namespace tilebout::server {
 
 std::shared_ptr<RoomMailbox> LocalRooms::open(StoredMatch match, Opened opened,
                                               std::weak_ptr<LobbyMailbox> lobby, Instant now) {
-  return context_.runtime.host(
-      std::make_unique<Room>(context_, std::move(lobby), std::move(match), opened, now));
+  if (opened == Opened::by_restart || damage_in(match)) {
+    return context_.runtime.host(
+        std::make_unique<ResumedRoom>(context_, std::move(lobby), std::move(match), now));
+  }
+  return context_.runtime.host(std::make_unique<Room>(context_, std::move(lobby),
+                                                      MatchRecord{std::move(match)}, opened, now));
 }
 
 }  // namespace tilebout::server

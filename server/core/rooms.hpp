@@ -14,7 +14,7 @@ class Rooms {
  public:
   virtual ~Rooms() = default;
 
-  // Throws StoreError if the stored match is damaged.
+  // Returns at once. A match that turns out to be damaged is set aside, and ends like any other.
   [[nodiscard]] virtual std::shared_ptr<RoomMailbox> open(StoredMatch match, Opened opened,
                                                           std::weak_ptr<LobbyMailbox> lobby,
                                                           Instant now) = 0;

@@ -1,7 +1,12 @@
 #include "server/core/scribe.hpp"
 
+#include <spdlog/spdlog.h>
+
 namespace tilebout::server {
 namespace {
+
+// A longer log does not share a transaction with other matches' moves.
+constexpr std::size_t longest_log_in_a_batch = 128 << 10;
 
 // Matches that resume together should not save together.
 Duration stagger(MatchNumber match) {
@@ -16,20 +21,26 @@ Scribe::Scribe(const MatchRecord& record, const Context& context, Instant now)
       context_(context),
       sent_size_(record.log().size()),
       stored_size_(sent_size_),
-      next_save_(now + save_interval - stagger(record.stored().number) / 2) {}
+      next_write_(now + save_interval - stagger(record.stored().number) / 2),
+      save_bounds_{sent_size_} {}
 
 bool Scribe::has_work(Instant now) const {
-  if (finished_) return false;
-  return record_.log().size() > sent_size_ || record_.position().outcome ||
-         (next_save_ && *next_save_ <= now);
+  return record_.log().size() > sent_size_ ||
+         (record_.position().outcome && tries_of_the_result_ == 0) ||
+         (next_write_ && *next_write_ <= now);
 }
 
 void Scribe::write(const std::shared_ptr<RoomMailbox>& room, Instant now) {
   if (record_.log().size() > sent_size_) append(room, now);
-  if (record_.position().outcome) {
-    finish(room, now);
-  } else if (next_save_ && *next_save_ <= now) {
-    save(room);
+  const bool due = next_write_ && *next_write_ <= now;
+  if (!record_.position().outcome) {
+    if (due) save(room);
+  } else if (tries_of_the_result_ == 0) {
+    unstored_.push_back({the_result, now});
+    finish(room);
+  } else if (due) {
+    save(room);  // So that this match does not keep the journal from being trimmed.
+    finish(room);
   }
 }
 
@@ -38,8 +49,19 @@ void Scribe::on(to_room::Stored stored) {
   std::erase_if(unstored_, [&](const Unstored& write) { return write.log_size <= stored_size_; });
 }
 
-void Scribe::on(to_room::LogSaved /*saved*/, Instant now) {
-  if (!finished_) next_save_ = now + save_interval;
+void Scribe::on(to_room::LogSaved saved, Instant now) {
+  if (tries_of_the_result_ > 0) return;
+  if (saved.stored) save_bounds_ = {save_bounds_.back()};
+  next_write_ = now + save_interval;
+}
+
+void Scribe::on(to_room::ResultRefused /*refused*/, Instant now) {
+  const std::string& id = record_.info().id();
+  if (tries_of_the_result_ == 1) spdlog::error("the result of match {} cannot be stored", id);
+  if (tries_of_the_result_ == most_tries_of_a_result) {
+    spdlog::error("match {} is set aside: its result cannot be stored", id);
+  }
+  next_write_ = now + result_retry_interval;
 }
 
 void Scribe::on_settled() { on(to_room::Stored{the_result}); }
@@ -56,27 +78,40 @@ void Scribe::append(const std::shared_ptr<RoomMailbox>& room, Instant now) {
   context_.storage.submit(Append{record_.stored().number, offset, log.substr(offset), room});
 }
 
-void Scribe::finish(const std::shared_ptr<RoomMailbox>& room, Instant now) {
-  finished_ = true;
-  next_save_.reset();
-  unstored_.push_back({the_result, now});
+void Scribe::finish(const std::shared_ptr<RoomMailbox>& room) {
+  next_write_.reset();
+  const bool giving_up = ++tries_of_the_result_ > most_tries_of_a_result;
+  const bool apart = tries_of_the_result_ > 1 || record_.log().size() > longest_log_in_a_batch;
   StoredMatch match = record_.stored();
   match.result = record_.result();
   context_.storage.write(
-      Patience::endless,
-      [match = std::move(match), at = context_.runtime.wall_time()](Store& store) {
-        return ledger::finish_match(store, match, at);
+      Patience::lasting,
+      [match = std::move(match), giving_up, at = context_.runtime.wall_time()](Store& store) {
+        return giving_up ? ledger::Settlement{ledger::set_aside(store, match.number)}
+                         : ledger::finish_match(store, match, at);
       },
       [room](std::optional<ledger::Settlement> settled) {
-        room->post(std::move(settled.value()));
-      });
+        settled ? room->post(std::move(*settled)) : room->post(to_room::ResultRefused{});
+      },
+      apart ? Order::apart : Order::kept);
 }
 
 void Scribe::save(const std::shared_ptr<RoomMailbox>& room) {
-  next_save_.reset();
-  context_.storage.submit(Write{[number = record_.stored().number, log = record_.log()](
-                                    Store& store) { store.save_log(number, log); },
-                                [room](bool /*stored*/) { room->post(to_room::LogSaved{}); }});
+  next_write_.reset();
+  const MatchNumber match = record_.stored().number;
+  if (sent_size_ > save_bounds_.back()) save_bounds_.push_back(sent_size_);
+  stored::Batch parts;
+  for (std::size_t i = 1; i < save_bounds_.size(); ++i) {
+    stored::Batch::Part& part = *parts.add_parts();
+    part.set_match(match);
+    part.set_offset(save_bounds_[i - 1]);
+    part.set_log(record_.log().substr(part.offset(), save_bounds_[i] - part.offset()));
+  }
+  // The journal is trimmed up to the save's own transaction, so no later move may be before that.
+  context_.storage.submit(
+      Write{[match, parts = std::move(parts)](Store& store) { store.save_parts(match, parts); },
+            [room](bool stored) { room->post(to_room::LogSaved{stored}); }, Patience::lasting,
+            Order::strict});
 }
 
 }  // namespace tilebout::server

@@ -14,10 +14,15 @@ namespace tilebout::server {
 // Gets one match's record into storage, and knows how much of it is there.
 class Scribe {
  public:
-  // How often the whole log is saved, after which the match needs no older row of the journal.
+  // How often what is new in the log is saved, after which the match needs no older row of the
+  // journal.
   static constexpr std::chrono::seconds save_interval{20};
 
-  // All of `record` so far is stored. It outlives this.
+  // A result that fails by itself is tried again this often, and then the match is set aside.
+  static constexpr std::chrono::seconds result_retry_interval{2};
+  static constexpr int most_tries_of_a_result = 30;
+
+  // All of `record` so far is saved. It outlives this.
   Scribe(const MatchRecord& record, const Context& context, Instant now);
 
   // Whether `write` has anything to do.
@@ -28,13 +33,14 @@ class Scribe {
 
   void on(to_room::Stored stored);
   void on(to_room::LogSaved saved, Instant now);
+  void on(to_room::ResultRefused refused, Instant now);
   void on_settled();
 
   [[nodiscard]] std::size_t stored_size() const { return stored_size_; }
 
   // Since when the oldest unstored write has been waiting.
   [[nodiscard]] std::optional<Instant> waiting_since() const;
-  [[nodiscard]] std::optional<Instant> next_save() const { return next_save_; }
+  [[nodiscard]] std::optional<Instant> next_write() const { return next_write_; }
 
  private:
   struct Unstored {
@@ -45,16 +51,22 @@ class Scribe {
   static constexpr std::size_t the_result = std::numeric_limits<std::size_t>::max();
 
   void append(const std::shared_ptr<RoomMailbox>& room, Instant now);
-  void finish(const std::shared_ptr<RoomMailbox>& room, Instant now);
+  void finish(const std::shared_ptr<RoomMailbox>& room);
   void save(const std::shared_ptr<RoomMailbox>& room);
 
   const MatchRecord& record_;
   const Context& context_;
   std::size_t sent_size_;
   std::size_t stored_size_;
-  bool finished_ = false;
+  int tries_of_the_result_ = 0;
   std::vector<Unstored> unstored_;
-  std::optional<Instant> next_save_;  // Absent while one is on its way.
+
+  // Of a save or, once the match is over, of its result. Absent while one is on its way.
+  std::optional<Instant> next_write_;
+
+  // Where the log is saved to, and then where each save ended that may or may not be stored. The
+  // next one keeps those bounds, since release 1 takes a part only if it begins at the log's end.
+  std::vector<std::size_t> save_bounds_;
 };
 
 }  // namespace tilebout::server

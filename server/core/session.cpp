@@ -31,17 +31,19 @@ bool Session::greeted() const {
   return player_.has_value();
 }
 
-void Session::receive(std::string_view bytes, wire::Form form, Instant now) {
+bool Session::receive(std::string_view bytes, wire::Form form, Instant now) {
   // Even a message over the rate is parsed, because a move is owed an answer with its id.
   auto message = wire::decode_client_message(bytes, form);
+  const bool is_move = message && message->has_move();
   std::optional<v1::Error> error = over_rate(now);
   if (!error) {
     error = message ? route(*message, now)
                     : make_error(v1::ERROR_CODE_BAD_MESSAGE, message.error().cause);
   }
-  if (!error) return;
+  if (!error) return is_move;
   if (message) error->set_move_id(message->move().id());
   refuse(std::move(*error));
+  return false;
 }
 
 void Session::disconnected() {
@@ -96,7 +98,7 @@ std::optional<v1::Error> Session::over_rate(Instant now) {
   const Rate rate{Duration{std::chrono::seconds{1}} / limit, 2 * limit};
   if (messages_.take(rate, now)) return std::nullopt;
 
-  venue_.context.metrics.limit_hit("message_rate");
+  venue_.context.metrics.limit_hit(Limit::message_rate);
   v1::Error error =
       make_error(v1::ERROR_CODE_RATE_LIMITED,
                  "more than " + std::to_string(limit) + " messages a second: this one was dropped",

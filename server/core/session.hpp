@@ -46,8 +46,10 @@ class Session final : public Attendee, public Outlet, public std::enable_shared_
   // For the link, which calls them one at a time.
   [[nodiscard]] bool wants_input() const { return unanswered_ < max_unanswered; }
   [[nodiscard]] bool greeted() const;
-  void receive(std::string_view bytes, wire::Form form, Instant now);
   void disconnected();
+
+  // Returns whether it was a move and drew no error, which is the one thing that costs little.
+  bool receive(std::string_view bytes, wire::Form form, Instant now);
 
   [[nodiscard]] const Origin& origin() const override { return origin_; }
   void send(const Announcement& announcement, Haste haste) override;

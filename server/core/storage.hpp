@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <type_traits>
 #include <utility>
 
@@ -14,7 +15,7 @@ namespace tilebout::server {
 
 enum class Patience : std::uint8_t {
   brief,    // Gives up once storage counts as failing. For what has not begun yet.
-  endless,  // Tries until it is stored.
+  lasting,  // Waits for as long as storage is down.
 };
 
 // More of a match's log.
@@ -25,16 +26,58 @@ struct Append {
   std::shared_ptr<RoomMailbox> room;  // Is sent `to_room::Stored`.
 };
 
+// While one write is failing, the moves are committed ahead of all writes.
+enum class Order : std::uint8_t {
+  kept,    // After the earlier writes.
+  strict,  // The same, but it is given up rather than let a later move overtake it.
+  apart,   // In a transaction of its own, which any may overtake. For what is large or has failed.
+};
+
+// Whatever its patience, a write that keeps failing while others succeed is given up.
 struct Write {
   // May run several times, since a failed transaction is tried again.
   std::function<void(Store&)> work;
   std::function<void(bool stored)> done;
-  Patience patience = Patience::endless;
+  Patience patience = Patience::lasting;
+  Order order = Order::kept;
+};
+
+// On whose behalf a read is made. Reads with the same `share` take turns as one, and run one at a
+// time.
+struct Asker {
+  // Logins have a thread of their own, and so never wait for a query.
+  enum class Lane : std::uint8_t { login, query };
+
+  Lane lane;
+  std::string share;
+
+  // Once this has expired, the read may be dropped with no answer.
+  std::optional<std::weak_ptr<const void>> client;
+
+  [[nodiscard]] static Asker for_login(const std::string& address) {
+    return {Lane::login, address};
+  }
+
+  [[nodiscard]] static Asker for_list(const std::string& address,
+                                      std::weak_ptr<const void> client) {
+    return {Lane::query, "lists of " + address, std::move(client)};
+  }
+
+  // A long game takes far longer than a list, which a neighbour at the address may be waiting for.
+  [[nodiscard]] static Asker for_game(const std::string& address,
+                                      std::weak_ptr<const void> client) {
+    return {Lane::query, "games of " + address, std::move(client)};
+  }
+
+  [[nodiscard]] static Asker for_server(std::string purpose) {
+    return {Lane::query, std::move(purpose)};
+  }
 };
 
 struct Read {
   std::function<void(Archive&)> work;
   std::function<void(bool read)> done;
+  Asker asker;
 };
 
 // The database as the core sees it: nothing here blocks, and any thread may call. Callbacks come
@@ -56,15 +99,18 @@ class Storage {
 
   // Runs `work` in a transaction, then gives `done` its value, or nothing if it was not stored.
   template <class Work, class Done>
-  void write(Patience patience, Work work, Done done) {
+  void write(Patience patience, Work work, Done done, Order order = Order::kept) {
     auto job = with_value<Write, Store>(std::move(work), std::move(done));
     job.patience = patience;
+    job.order = order;
     submit(std::move(job));
   }
 
   template <class Work, class Done>
-  void read(Work work, Done done) {
-    submit(with_value<Read, Archive>(std::move(work), std::move(done)));
+  void read(Asker asker, Work work, Done done) {
+    auto job = with_value<Read, Archive>(std::move(work), std::move(done));
+    job.asker = std::move(asker);
+    submit(std::move(job));
   }
 
  private:

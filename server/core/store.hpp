@@ -10,22 +10,19 @@
 
 #include "engine/seat.hpp"
 #include "server/core/account.hpp"
-#include "tilebout/storage/v1/journal.pb.h"
+#include "server/core/journal.hpp"
 
 namespace tilebout::server {
-
-namespace stored = storage::v1;
-
-// Rises with each pairing. The journal's short name for a match.
-using MatchNumber = std::int64_t;
 
 // Stands in matches for the name of a player whom the operator has deleted.
 inline constexpr const char* deleted_player_name = "Deleted player";
 
+// An opening or a result that cannot be parsed is read as an empty one. So check a match that comes
+// from the database with `damage_in` before using more than its number and its id.
 struct StoredMatch {
   MatchNumber number = 0;
   stored::Opening opening;
-  std::string log;
+  std::string log;  // Empty in what a query gives, since it can be megabytes long.
   std::optional<v1::Result> result;
 
   [[nodiscard]] const std::string& id() const { return opening.info().id(); }
@@ -51,7 +48,7 @@ class StoreError : public std::runtime_error {
 // time, between `begin` and `commit`.
 class Store {
  public:
-  using JournalVisitor = std::function<void(std::string_view batch)>;
+  using JournalVisitor = journal::Visitor;
 
   virtual ~Store() = default;
 
@@ -72,16 +69,25 @@ class Store {
   virtual int rated_matches_between(PlayerId a, PlayerId b, WallTime since) = 0;
 
   virtual MatchNumber add_match(const stored::Opening& opening) = 0;
+
+  // Makes it the match that its players' profiles show while it is live.
+  virtual void note_players(const StoredMatch& match) = 0;
+
   virtual void append_journal(std::string_view batch) = 0;
 
-  // These two replace the match's whole log, and drop the journal rows that no match needs now.
-  // The first leaves a match that has ended as it is.
-  virtual void save_log(MatchNumber match, std::string_view log) = 0;
+  // Keeps parts of a live match's log apart from the journal's rows, which the match then needs no
+  // longer. `parts` has all that was not saved before, and may be empty.
+  virtual void save_parts(MatchNumber match, const stored::Batch& parts) = 0;
+  virtual journal::Log saved_log(MatchNumber match) = 0;
+
+  // Both store the whole log and the result. The second leaves the players' histories alone, and a
+  // result that is there already.
   virtual void end_match(const StoredMatch& match, WallTime now) = 0;
+  virtual void set_aside(const StoredMatch& match) = 0;
 
   virtual std::optional<v1::Result> result_of(MatchNumber match) = 0;
 
-  // This server's own, oldest first, each with its log as last saved.
+  // This server's own, oldest first.
   virtual std::vector<StoredMatch> live_matches() = 0;
   virtual void read_journal(const JournalVisitor& visit) = 0;
 

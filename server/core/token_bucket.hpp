@@ -26,6 +26,14 @@ class TokenBucket {
     return true;
   }
 
+  // Takes that many even if they are not there, and returns how long it takes to pay for them. It
+  // runs no further into debt than `longest`.
+  Duration borrow(Rate rate, int count, Duration longest, Instant now) {
+    const Duration when_empty = rate.spacing * rate.burst;
+    full_at_ = std::min(std::max(full_at_, now) + rate.spacing * count, now + when_empty + longest);
+    return std::max(full_at_ - now - when_empty, Duration{});
+  }
+
   [[nodiscard]] bool full(Instant now) const { return full_at_ <= now; }
 
  private:

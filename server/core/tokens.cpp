@@ -21,12 +21,13 @@ constexpr std::size_t guest_id_bytes = 8;
 constexpr std::size_t claim_bytes = guest_id_bytes + 1;  // One more says whether it is a bot.
 constexpr std::size_t signature_bytes = 16;
 
-std::string signature_of(std::string_view secret, std::string_view claim) {
+std::string signature_of(std::string_view secret, std::string_view claim,
+                         std::size_t size = signature_bytes) {
   std::array<unsigned char, EVP_MAX_MD_SIZE> mac{};
   TILEBOUT_CHECK(HMAC(EVP_sha256(), secret.data(), static_cast<int>(secret.size()),
                       reinterpret_cast<const unsigned char*>(claim.data()), claim.size(),
                       mac.data(), nullptr) != nullptr);
-  return {mac.begin(), mac.begin() + signature_bytes};
+  return {mac.begin(), mac.begin() + size};
 }
 
 }  // namespace
@@ -47,6 +48,14 @@ std::string token_hash(std::string_view token) { return sha256(token); }
 bool looks_like_named_token(std::string_view token) {
   return token.starts_with(named_prefix) &&
          token.size() == named_prefix.size() + 2 * token_random_bytes;
+}
+
+// The text is longer than a guest's claim, and no name has a space.
+std::string token_bytes_for(std::string_view secret, std::string_view name,
+                            std::string_view registration_key) {
+  const std::string text =
+      "registration " + wire::lower_case(name) + " " + std::string{registration_key};
+  return signature_of(secret, text, token_random_bytes);
 }
 
 std::string guest_token(std::string_view secret, std::string_view random, bool bot) {

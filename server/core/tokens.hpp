@@ -18,6 +18,11 @@ inline constexpr std::size_t token_random_bytes = 24;
 [[nodiscard]] std::string token_hash(std::string_view token);
 [[nodiscard]] bool looks_like_named_token(std::string_view token);
 
+// The random part of a token that comes out the same each time, so that registering can be
+// repeated.
+[[nodiscard]] std::string token_bytes_for(std::string_view secret, std::string_view name,
+                                          std::string_view registration_key);
+
 // A guest's token holds all there is to know about the guest, under the database's signature.
 [[nodiscard]] std::string guest_token(std::string_view secret, std::string_view random, bool bot);
 [[nodiscard]] std::optional<Account> guest_with_token(std::string_view secret,

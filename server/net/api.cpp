@@ -1,7 +1,9 @@
 #include "server/net/api.hpp"
 
-#include "server/core/match_record.hpp"
+#include "server/core/damage.hpp"
 #include "server/core/messages.hpp"
+#include "server/net/replay_reply.hpp"
+#include "tilebout/v1/http.pb.h"
 
 namespace tilebout::server::net {
 namespace {
@@ -22,44 +24,88 @@ bool cut_to_page(std::vector<Row>& rows, int size) {
   return true;
 }
 
+// Damaged matches are left out, so a page may be short and still not the last.
 template <class Listing>
-void list_matches(std::vector<StoredMatch> matches, int size, Listing& listing) {
+std::vector<StoredMatch> page_of(std::vector<StoredMatch> matches, int size, Listing& listing) {
   if (cut_to_page(matches, size)) listing.set_next_page(std::to_string(matches.back().number));
-  for (const StoredMatch& match : matches) {
-    v1::MatchSummary& summary = *listing.add_matches();
-    *summary.mutable_match() = match.opening.info();
-    if (match.result) *summary.mutable_result() = *match.result;
-  }
+  std::erase_if(matches, [](const StoredMatch& match) { return damage_in(match).has_value(); });
+  return matches;
 }
 
-HttpReply look_up(const route::Live& live, Archive& archive, WallTime /*now*/) {
+v1::MatchSummary summary_of(const StoredMatch& match) {
+  v1::MatchSummary summary;
+  *summary.mutable_match() = match.opening.info();
+  if (match.result) *summary.mutable_result() = *match.result;
+  return summary;
+}
+
+HttpReply look_up(const route::Live& live, const ApiSources& sources) {
+  const auto [before, size] = live.page;
   v1::LiveMatches listing;
-  list_matches(archive.live_before(live.page.before, live.page.size + 1), live.page.size, listing);
+  for (const auto& match : page_of(sources.archive.live_before(before, size + 1), size, listing)) {
+    *listing.add_matches() = summary_of(match);
+  }
   return found(listing);
 }
 
-HttpReply look_up(const route::Match& asked, Archive& archive, WallTime /*now*/) {
-  auto match = archive.match(asked.id);
+HttpReply look_up(const route::Match& asked, const ApiSources& sources) {
+  const auto match = sources.archive.match(asked.id);
   if (!match) return not_found("there is no such match");
   if (!match->result) return not_found("that match is still being played, and has no replay yet");
-  return found(MatchRecord{std::move(*match)}.replay());
+  try {
+    return replay_reply(*match, sources.games.of(*match, sources.archive));
+  } catch (const DamagedMatch& damage) {
+    return failure(404, damaged_match_error(damage));
+  }
 }
 
-HttpReply look_up(const route::Player& asked, Archive& archive, WallTime now) {
+HttpReply look_up(const route::Player& asked, const ApiSources& sources) {
+  Archive& archive = sources.archive;
   const auto account = archive.account_named(asked.name);
   if (!account) return not_found("there is no such player");
   v1::Profile profile;
   *profile.mutable_player() = describe(*account);
   for (const auto& [mode, rating] : account->ratings) {
-    *profile.add_ratings() = describe(rating, mode, now);
+    v1::Rating& shown = *profile.add_ratings() = describe(rating, mode, sources.now);
+    if (account->banned) continue;
+    const Rung rung{shown.provisional(), shown.value(), account->id};
+    shown.set_rank(
+        static_cast<std::uint32_t>(archive.players_above(mode, account->bot, rung, sources.now)) +
+        1);
+  }
+  if (const auto live = archive.live_match_of(account->id); live && !damage_in(*live)) {
+    *profile.mutable_live_match() = summary_of(*live);
   }
   const auto [before, size] = asked.page;
-  list_matches(archive.played_before(account->id, before, size + 1), size, profile);
+  for (const auto& match :
+       page_of(archive.played_before(account->id, before, size + 1), size, profile)) {
+    *profile.add_matches() = summary_of(match);
+  }
   return found(profile);
 }
 
-HttpReply look_up(const route::Leaderboard& asked, Archive& archive, WallTime now) {
-  auto accounts = archive.ladder(asked.mode, asked.bots, asked.after, asked.size + 1, now);
+HttpReply look_up(const route::History& asked, const ApiSources& sources) {
+  const auto account = sources.archive.account_named(asked.name);
+  if (!account) return not_found("there is no such player");
+  const auto [before, size] = asked.page;
+  v1::RatingHistory history;
+  for (const auto& match :
+       page_of(sources.archive.played_before(account->id, before, size + 1), size, history)) {
+    if (!match.result || match.result->rating_changes_size() != 2) continue;
+    const v1::RatingChange& stored =
+        match.result->rating_changes(match.player(Seat::first) == account->id ? 0 : 1);
+    v1::RatingHistory::Change& change = *history.add_changes();
+    change.set_mode(match.opening.info().rules().mode());
+    *change.mutable_paired_at() = match.opening.info().paired_at();
+    change.set_before(stored.before());
+    change.set_after(stored.after());
+  }
+  return found(history);
+}
+
+HttpReply look_up(const route::Leaderboard& asked, const ApiSources& sources) {
+  const WallTime now = sources.now;
+  auto accounts = sources.archive.ladder(asked.mode, asked.bots, asked.after, asked.size + 1, now);
   const bool more = cut_to_page(accounts, asked.size);
   v1::Leaderboard leaderboard;
   for (const Account& account : accounts) {
@@ -75,8 +121,8 @@ HttpReply look_up(const route::Leaderboard& asked, Archive& archive, WallTime no
 
 }  // namespace
 
-HttpReply answer(const Route& route, Archive& archive, WallTime now) {
-  return std::visit([&](const auto& asked) { return look_up(asked, archive, now); }, route);
+HttpReply answer(const Route& route, const ApiSources& sources) {
+  return std::visit([&](const auto& asked) { return look_up(asked, sources); }, route);
 }
 
 }  // namespace tilebout::server::net

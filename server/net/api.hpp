@@ -1,10 +1,17 @@
 #pragma once
 
+#include "server/core/finished_games.hpp"
 #include "server/net/route.hpp"
 
 namespace tilebout::server::net {
 
+struct ApiSources {
+  Archive& archive;
+  FinishedGames& games;
+  WallTime now;
+};
+
 // Runs on an archive's thread. May throw StoreError.
-[[nodiscard]] HttpReply answer(const Route& route, Archive& archive, WallTime now);
+[[nodiscard]] HttpReply answer(const Route& route, const ApiSources& sources);
 
 }  // namespace tilebout::server::net

@@ -1,17 +1,11 @@
 #include "server/net/bot_pool.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <random>
 
+#include "server/thread_priority.hpp"
+
 namespace tilebout::server::net {
-namespace {
-
-constexpr int extra_niceness = 5;
-
-}  // namespace
 
 BotPool::BotPool(int threads, const bots::Network* network) : network_(network) {
   for (int i = 0; i < threads; ++i) {
@@ -28,10 +22,7 @@ void BotPool::ask(Question question) {
 }
 
 void BotPool::work(const std::stop_token& stop) {
-  // On Linux each thread has its own priority.
-  const auto thread = static_cast<id_t>(::gettid());
-  ::setpriority(PRIO_PROCESS, thread, ::getpriority(PRIO_PROCESS, thread) + extra_niceness);
-
+  yield_to_players();
   std::mt19937_64 luck{std::random_device{}()};
   while (!stop.stop_requested()) {
     std::unique_lock lock{mutex_};

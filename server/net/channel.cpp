@@ -33,6 +33,17 @@ void Channel::write() {
                     });
 }
 
+void Channel::after_pause(std::function<void()> then) {
+  const auto timer = std::make_shared<Timer>(get_executor(), paused_until_.value());
+  paused_until_.reset();
+  timer->async_wait(
+      [self = shared_from_this(), timer, then = std::move(then)](ErrorCode /*never*/) { then(); });
+}
+
+void Channel::read_after_pause(asio::mutable_buffer buffer, Transport::Done done) {
+  after_pause([this, buffer, done = std::move(done)] { transport_.async_read_some(buffer, done); });
+}
+
 // Beast has one write under way at a time, and no message may follow its close frame.
 void Channel::write_for_beast(std::string_view bytes, Transport::Done done) {
   std::string_view rest = bytes;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/beast/core/buffers_prefix.hpp>
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/websocket/teardown.hpp>
 #include <memory>
@@ -27,7 +28,9 @@ class Channel : public std::enable_shared_from_this<Channel> {
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
-    transport_.async_read_some(buffers, std::forward<Handler>(handler));
+    if (!paused()) return transport_.async_read_some(buffers, std::forward<Handler>(handler));
+    read_after_pause(boost::beast::buffers_front(buffers),
+                     Transport::copyable(std::forward<Handler>(handler)));
   }
 
   template <class Buffers, class Handler>
@@ -53,15 +56,22 @@ class Channel : public std::enable_shared_from_this<Channel> {
   // Takes from the outbox until it is empty.
   void write();
 
+  // The socket is not read until then.
+  void pause_until(Instant time) { paused_until_ = time; }
+  [[nodiscard]] bool paused() const { return paused_until_.has_value(); }
+  void after_pause(std::function<void()> then);
+
   virtual void on_written(ErrorCode error) = 0;
   virtual void on_drained() = 0;
 
  private:
+  void read_after_pause(asio::mutable_buffer buffer, Transport::Done done);
   void write_for_beast(std::string_view bytes, Transport::Done done);
 
   Transport transport_;
   Outbox outbox_;
   std::string being_written_;
+  std::optional<Instant> paused_until_;
   std::function<void(ErrorCode)> beast_waits_;  // For bytes that are still in the outbox.
 };
 

@@ -1,10 +1,13 @@
 #include "server/net/http_connection.hpp"
 
+#include <poll.h>
+
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/read.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
-#include "server/net/page.hpp"
 #include "server/net/web_socket.hpp"
 
 namespace tilebout::server::net {
@@ -12,9 +15,21 @@ namespace {
 
 namespace http = boost::beast::http;
 
-// For a whole response, and for a refused connection's request.
+// For an answer to begin or to get a piece further, and for a refused connection's request.
 constexpr std::chrono::seconds response_timeout{30};
 constexpr std::chrono::seconds refusal_timeout{2};
+
+// How often a request that waits, for its query or for memory, looks whether its client is still
+// there. One that has only shut its sending side looks the same, and so is given this long.
+constexpr std::chrono::milliseconds waiting_interval{1'000};
+
+// Up to this much needs no room in `UnreadAnswers`.
+constexpr std::size_t uncounted_bytes = 4 << 10;
+
+// Of an address's pace of connecting.
+constexpr int units_to_accept = 2;
+constexpr int units_to_accept_tls = 6;
+constexpr int units_to_upgrade = 2;
 
 std::string forwarded_for(const HttpRequest& request) {
   std::string hops;
@@ -22,24 +37,6 @@ std::string forwarded_for(const HttpRequest& request) {
     hops += (hops.empty() ? "" : ",") + std::string{field->value()};
   }
   return hops;
-}
-
-bool has_already(const HttpRequest& request, const HttpReply& reply) {
-  const std::string_view kept = request[http::field::if_none_match];
-  return !reply.etag.empty() && kept.find(reply.etag) != std::string_view::npos;
-}
-
-// A person who asks for the page of a full server should not be answered in JSON.
-bool wants_words(const HttpRequest& request, const HttpReply& reply) {
-  return reply.retry_after_ms > 0 && path_of(request.target()) == "/" &&
-         request[http::field::accept].starts_with("text/html");
-}
-
-void put_in_words(HttpReply& reply) {
-  v1::Error error;
-  TILEBOUT_CHECK(!wire::from_json(reply.body, wire::UnknownKeys::refuse, error));
-  reply.body = "Tilebout: " + error.message() + ". This page tries again by itself.\n";
-  reply.content_type = "text/plain; charset=utf-8";
 }
 
 HttpReply malformed(unsigned status, std::string cause) {
@@ -65,19 +62,42 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
         transport_(std::move(socket),
                    site->certificate() ? site->certificate()->current() : nullptr),
         deadline_(strand_),
+        delay_(strand_),
         admission_(std::move(admission)),
         site_(std::move(site)) {}
 
   void start() {
-    asio::post(strand_, [self = shared_from_this()] {
-      self->allow(self->time_to_speak());
-      self->transport_.handshake([self](ErrorCode error) {
+    asio::post(strand_, [self = shared_from_this()] { self->accept(); });
+  }
+
+ private:
+  // A proxy's connections are not one client's, so it is the requests on them that count.
+  void accept() {
+    const Origins& origins = site_->settings().origins;
+    origin_ = origins.of(admission_.peer);
+    const int units = transport_.is_tls() ? units_to_accept_tls : units_to_accept;
+    after(origins.is_proxy(admission_.peer) ? Duration{} : pace(Work::connecting, units), [this] {
+      allow(time_to_speak());
+      transport_.handshake([self = shared_from_this()](ErrorCode error) {
         if (!error) self->read();
       });
     });
   }
 
- private:
+  [[nodiscard]] Duration pace(Work work, int units) const {
+    if (!site_->has_players()) return {};
+    return site_->venue().context.limits.pace(origin_, work, units, Clock::now());
+  }
+
+  // Replaces any earlier call that is still waiting, unless its time has come already.
+  void after(Duration time, std::function<void()> then) {
+    if (time == Duration{}) return then();
+    delay_.expires_after(time);
+    delay_.async_wait([self = shared_from_this(), then = std::move(then)](ErrorCode cancelled) {
+      if (!cancelled) then();
+    });
+  }
+
   [[nodiscard]] Duration time_to_speak() const {
     const Duration usual = site_->settings().handshake_timeout;
     return admission_.refusal ? std::min<Duration>(usual, refusal_timeout) : usual;
@@ -100,62 +120,112 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     http::async_read(transport_, buffer_, *parser_,
                      [self = shared_from_this()](ErrorCode error, std::size_t /*size*/) {
                        if (!error) return self->handle(self->parser_->get());
-                       if (auto reply = reply_to(error)) self->write(std::move(*reply), false);
+                       if (auto reply = reply_to(error)) self->refuse(std::move(*reply), false);
                      });
   }
 
-  void handle(HttpRequest& request) {
-    if (admission_.refusal) return write(*admission_.refusal, false);
+  void handle(const HttpRequest& request) {
+    origin_ = site_->settings().origins.of(admission_.peer, forwarded_for(request));
+    if (admission_.refusal) return refuse(*admission_.refusal, false);
     if (request.method() != http::verb::get && request.method() != http::verb::head) {
-      return write(malformed(405, "only GET and HEAD are allowed"), request.keep_alive());
+      return refuse(malformed(405, "only GET and HEAD are allowed"), request.keep_alive());
     }
-    const std::string_view target = request.target();
-    const Origin origin = site_->settings().origins.of(admission_.peer, forwarded_for(request));
-    if (site_->has_players() && path_of(target) == "/ws" &&
+    const std::optional<Target> target = Target::parse(request.target());
+    if (!target) return refuse(malformed(400, "the target is neither a path nor a URL"), false);
+    if (site_->has_players() && target->path == "/ws" &&
         boost::beast::websocket::is_upgrade(request)) {
-      if (auto refusal = site_->refuse_upgrade(admission_, origin)) return write(*refusal, false);
       deadline_.expires_at(Instant::max());
-      return serve_web_socket(std::move(transport_), request, origin, std::move(admission_), site_);
+      return after(pace(Work::connecting, units_to_upgrade), [this] { upgrade(); });
     }
-    allow(response_timeout);
-    site_->get(target, origin, [self = shared_from_this()](HttpReply reply) {
-      asio::post(self->strand_, [self, answer = std::move(reply)]() mutable {
-        self->write(std::move(answer), self->parser_->get().keep_alive());
-      });
+    if (auto refusal = site_->refuse_request(*target, origin_)) {
+      return refuse(std::move(*refusal), request.keep_alive());
+    }
+    allow(response_timeout + 2 * waiting_interval);
+    question_ = std::make_shared<Question>(Question{*target, Clock::now()});
+    ask();
+  }
+
+  void upgrade() {
+    if (auto refusal = site_->refuse_upgrade(admission_, origin_)) return refuse(*refusal, false);
+    serve_web_socket(std::move(transport_), parser_->get(), origin_, std::move(admission_), site_);
+  }
+
+  void ask() {
+    question_->unanswered = true;
+    keep_waiting();
+    // While the query waits, it is the timer that keeps the connection.
+    site_->get(question_->target, origin_, question_,
+               [weak = weak_from_this(), strand = strand_](HttpReply reply) {
+                 asio::post(strand, [weak, answer = std::move(reply)]() mutable {
+                   if (const auto self = weak.lock()) self->on_answer(std::move(answer));
+                 });
+               });
+  }
+
+  void keep_waiting() {
+    after(waiting_interval, [this, asked = std::weak_ptr{question_}] {
+      if (asked.expired()) return;
+      pollfd socket{transport_.socket().native_handle(), POLLRDHUP, 0};
+      if (::poll(&socket, 1, 0) != 0) return question_.reset();
+      if (Clock::now() >= question_->since + response_timeout) return give_up();
+      question_->unanswered ? keep_waiting() : ask();
     });
   }
 
-  void write(HttpReply reply, bool keep_alive) {
-    const HttpRequest& request = parser_->get();
-    const std::string retry_seconds = std::to_string((reply.retry_after_ms + 999) / 1000);
-    response_ = {};
-    if (wants_words(request, reply)) {
-      put_in_words(reply);
-      response_.set("Refresh", retry_seconds);
-    }
-    response_.result(reply.status);
-    response_.keep_alive(keep_alive);
-    response_.set(http::field::content_type, reply.content_type);
-    response_.set(http::field::cache_control, reply.etag.empty() ? "no-store" : "no-cache");
-    response_.set("Content-Security-Policy", content_security_policy);
-    response_.set(http::field::access_control_allow_origin, "*");
-    response_.set("X-Content-Type-Options", "nosniff");
-    if (reply.status == 405) response_.set(http::field::allow, "GET, HEAD");
-    if (reply.retry_after_ms > 0) response_.set(http::field::retry_after, retry_seconds);
-    response_.content_length(reply.body.size());
+  void give_up() {
+    question_.reset();
+    refuse(failure(503, make_error(v1::ERROR_CODE_UNAVAILABLE,
+                                   "the server is too busy with other requests, perhaps from your "
+                                   "own address")),
+           false);
+  }
 
-    if (!reply.etag.empty()) response_.set(http::field::etag, reply.etag);
-    if (has_already(request, reply)) {
-      response_.result(http::status::not_modified);
-    } else if (request.method() != http::verb::head) {
-      response_.body() = std::move(reply.body);
+  // With no room for it, the answer is dropped and asked for again, so that waiting takes no
+  // memory.
+  void on_answer(HttpReply reply) {
+    if (!question_) return;
+    question_->unanswered = false;
+    response_.emplace(parser_->get(), std::move(reply), parser_->get().keep_alive());
+    if (response_->memory() > uncounted_bytes && !find_room()) {
+      account_.reset();
+      return response_.reset();
     }
+    question_.reset();
+    delay_.cancel();
+    write();
+  }
 
-    http::async_write(transport_, response_,
-                      [self = shared_from_this()](ErrorCode error, std::size_t /*size*/) {
-                        if (error) return;
-                        self->response_.keep_alive() ? self->read() : self->hang_up();
-                      });
+  [[nodiscard]] bool find_room() {
+    account_.emplace(site_->unread_answers(), origin_, [weak = weak_from_this(), strand = strand_] {
+      asio::post(strand, [weak] {
+        if (const auto self = weak.lock()) self->transport_.close();
+      });
+    });
+    return account_->hold(response_->memory(), Clock::now());
+  }
+
+  void refuse(HttpReply reply, bool keep_alive) {
+    response_.emplace(parser_->get(), std::move(reply), keep_alive);
+    write();
+  }
+
+  void write() {
+    const std::string_view piece = response_->next_piece();
+    if (piece.empty()) {
+      const bool keep_alive = response_->keep_alive();
+      response_.reset();
+      account_.reset();
+      return keep_alive ? read() : hang_up();
+    }
+    const Duration pause = pace(Work::answering, 1);
+    allow(pause + response_timeout);
+    if (account_) account_->note_progress(Clock::now() + pause);
+    after(pause, [this, piece] {
+      asio::async_write(transport_, asio::buffer(piece),
+                        [self = shared_from_this()](ErrorCode error, std::size_t /*size*/) {
+                          if (!error) self->write();
+                        });
+    });
   }
 
   // Closing with input unread would reset the connection, and could lose the response.
@@ -175,14 +245,24 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
         });
   }
 
+  struct Question {
+    Target target;
+    Instant since;
+    bool unanswered = false;
+  };
+
   Strand strand_;
   Transport transport_;
   Timer deadline_;
+  Timer delay_;
   Admission admission_;
   std::shared_ptr<Site> site_;
   boost::beast::flat_buffer buffer_{2 * max_header_bytes};
   std::optional<http::request_parser<http::string_body>> parser_;
-  http::response<http::string_body> response_;
+  Origin origin_;
+  std::shared_ptr<Question> question_;  // Its query is dropped once this is let go.
+  std::optional<HttpResponse> response_;
+  std::optional<UnreadAnswers::Account> account_;
 };
 
 }  // namespace

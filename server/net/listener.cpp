@@ -1,5 +1,6 @@
 #include "server/net/listener.hpp"
 
+#include <netinet/tcp.h>
 #include <spdlog/spdlog.h>
 
 #include <sstream>
@@ -11,6 +12,9 @@ namespace tilebout::server::net {
 namespace {
 
 constexpr std::chrono::milliseconds accept_back_off{100};
+
+// Or the kernel would take megabytes of an answer for a client that does not read.
+constexpr int most_unsent_bytes = 8 << 10;
 
 IpAddress bytes_of(const asio::ip::address& address) {
   return (address.is_v4() ? asio::ip::make_address_v6(asio::ip::v4_mapped, address.to_v4())
@@ -60,7 +64,7 @@ void Listener::on_accept(ErrorCode error, Socket socket) {
   if (error) {
     // Mostly no descriptors are left. The connection is still waiting, so a retry would spin.
     if (!std::exchange(failing_, true)) spdlog::warn("cannot accept: {}", error.message());
-    site_->venue().context.metrics.limit_hit("descriptors");
+    site_->venue().context.metrics.limit_hit(Limit::descriptors);
     back_off_.expires_after(accept_back_off);
     back_off_.async_wait([self = shared_from_this()](ErrorCode /*never*/) { self->accept(); });
     return;
@@ -71,7 +75,12 @@ void Listener::on_accept(ErrorCode error, Socket socket) {
   const asio::ip::tcp::endpoint peer = socket.remote_endpoint(error);
   if (!error) socket.set_option(asio::ip::tcp::no_delay{true}, error);
   if (error) return;
-  if (auto admission = site_->admit(bytes_of(peer.address()))) {
+  const IpAddress address = bytes_of(peer.address());
+  if (!site_->venue().context.limits.exempt(site_->settings().origins.of(address))) {
+    ::setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &most_unsent_bytes,
+                 sizeof most_unsent_bytes);
+  }
+  if (auto admission = site_->admit(address)) {
     serve_http(std::move(socket), std::move(*admission), site_);
   }
 }

@@ -13,6 +13,10 @@ constexpr std::size_t most_memory_kept = 1024;
 
 }  // namespace
 
+void Outbox::count_in(UnreadAnswers& all, const Origin& origin, std::function<void()> close) {
+  account_ = std::make_unique<UnreadAnswers::Account>(all, origin, std::move(close));
+}
+
 void Outbox::speak(wire::Form form) {
   if (spoken_) return;
   const std::scoped_lock lock{mutex_};
@@ -31,7 +35,7 @@ Outbox::Added Outbox::add(const Announcement& announcement, bool last) {
   if (!form_) form_ = wire::Form::json;
 
   const std::string_view item = announcement.encoded(*form_);
-  const bool overflowed = bytes_.size() + item.size() > max_bytes;
+  const bool overflowed = !has_room_for(item.size());
   if (overflowed) {
     const Announcement farewell = say::error(closing(make_error(
         v1::ERROR_CODE_UNAVAILABLE, "you are not reading what the server sends fast enough")));
@@ -56,6 +60,7 @@ bool Outbox::flush() {
     const auto sent = ::send(socket_, bytes_.data(), bytes_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
     if (sent > 0) whole_ = bytes_.erase(0, sent).size();
     if (bytes_.capacity() > most_memory_kept) bytes_.shrink_to_fit();
+    if (bytes_.empty()) note_taken(0);
   }
   turn_ = bytes_.empty() ? Turn::nobody : Turn::strand;
   return bytes_.empty();
@@ -73,10 +78,30 @@ bool Outbox::take(std::string& bytes) {
   const std::scoped_lock lock{mutex_};
   end_frame();
   bytes = std::exchange(bytes_, {});
+  note_taken(bytes.size());
   whole_ = 0;
   crowded_ = false;
   turn_ = bytes.empty() ? Turn::nobody : Turn::strand;
   return !bytes.empty();
+}
+
+bool Outbox::has_room_for(std::size_t more) {
+  if (bytes_.size() + more > max_bytes) return false;
+  const std::size_t needed = being_written_ + bytes_.size() + more;
+  if (needed <= room_ || !account_) return true;
+  const std::size_t room = needed + needed / 4;
+  // A string may have twice the memory that it uses.
+  if (!account_->hold(2 * room, std::chrono::steady_clock::now())) return false;
+  room_ = room;
+  return true;
+}
+
+void Outbox::note_taken(std::size_t bytes) {
+  being_written_ = bytes;
+  if (room_ == uncounted_bytes) return;
+  if (bytes > uncounted_bytes) return account_->note_progress(std::chrono::steady_clock::now());
+  account_->release();
+  room_ = uncounted_bytes;
 }
 
 void Outbox::add_item(std::string_view item) {

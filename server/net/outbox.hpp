@@ -7,6 +7,7 @@
 #include <string>
 
 #include "server/core/messages.hpp"
+#include "server/net/unread_answers.hpp"
 
 namespace tilebout::server::net {
 
@@ -23,10 +24,17 @@ class Outbox {
   // From here on a client's requests are not read, so that it cannot overfill its own outbox.
   static constexpr std::size_t crowded_bytes = 32 * 1024;
 
+  // Up to this much needs no room in `UnreadAnswers`.
+  static constexpr std::size_t uncounted_bytes = 8 * 1024;
+
   struct Added {
     bool needs_flush = false;
     bool overflowed = false;
   };
+
+  // Call before the first `add`. From here on it also overflows when its address has no room.
+  void count_in(UnreadAnswers& all, const Origin& origin, std::function<void()> close);
+  void stop_counting() { account_.reset(); }
 
   // The first call decides. Until then it is JSON.
   void speak(wire::Form form);
@@ -52,12 +60,17 @@ class Outbox {
  private:
   enum class Turn : std::uint8_t { nobody, flush, strand };
 
+  [[nodiscard]] bool has_room_for(std::size_t more);
+  void note_taken(std::size_t bytes);
   void add_item(std::string_view item);
   void end_frame();
 
   std::mutex mutex_;
   std::string bytes_;
   std::size_t whole_ = 0;  // What follows is the payload so far of the next frame.
+  std::size_t being_written_ = 0;
+  std::size_t room_ = uncounted_bytes;
+  std::unique_ptr<UnreadAnswers::Account> account_;
   int socket_ = -1;
   std::optional<wire::Form> form_;
   Turn turn_ = Turn::nobody;

@@ -11,6 +11,14 @@ namespace {
 
 double in_seconds(Duration duration) { return std::chrono::duration<double>{duration}.count(); }
 
+std::vector<std::string_view> end_reason_names() {
+  std::vector<std::string_view> names;
+  for (int reason = 0; reason <= static_cast<int>(EndReason::aborted); ++reason) {
+    names.push_back(name_of(static_cast<EndReason>(reason)));
+  }
+  return names;
+}
+
 }  // namespace
 
 struct PrometheusMetrics::Series {
@@ -18,6 +26,19 @@ struct PrometheusMetrics::Series {
 
   Counters& counters(const char* name, const char* help) {
     return prometheus::BuildCounter().Name(name).Help(help).Register(registry);
+  }
+
+  // One for each value of the label, so that each starts at 0.
+  template <class Values>
+  std::vector<prometheus::Counter*> labelled(const char* name, const char* help, const char* label,
+                                             const Values& values) {
+    Counters& family = counters(name, help);
+    std::vector<prometheus::Counter*> all;
+    all.reserve(values.size());
+    for (const std::string_view value : values) {
+      all.push_back(&family.Add({{label, std::string{value}}}));
+    }
+    return all;
   }
 
   prometheus::Gauge& gauge(const char* name, const char* help) {
@@ -38,13 +59,16 @@ struct PrometheusMetrics::Series {
       counters("tilebout_moves_total", "Moves stored and announced.").Add({});
   prometheus::Counter& commit_failures =
       counters("tilebout_commit_failures_total", "Commits that failed.").Add({});
-  Counters& matches_ended = counters("tilebout_matches_ended_total", "Ended matches, by reason.");
-  Counters& limits_hit = counters("tilebout_limit_hits_total", "Refusals, by limit.");
+  std::vector<prometheus::Counter*> matches_ended = labelled(
+      "tilebout_matches_ended_total", "Ended matches, by reason.", "reason", end_reason_names());
+  std::vector<prometheus::Counter*> limits_hit =
+      labelled("tilebout_limit_hits_total", "Refusals and pauses, by limit.", "limit", limit_names);
   prometheus::Histogram& announce_time =
       times("tilebout_move_announce_seconds", "From applying a move to announcing it.");
   prometheus::Histogram& commit_time = times("tilebout_commit_seconds", "The time of a commit.");
   prometheus::Gauge& nodes = gauge("tilebout_nodes", "Nodes in the cluster, if there is one.");
   prometheus::Gauge& matches_owned = gauge("tilebout_matches_owned", "Matches on this node of it.");
+  prometheus::Gauge& oldest_release = gauge("tilebout_oldest_release", "Of any node in it.");
   prometheus::Counter& bus_bytes =
       counters("tilebout_bus_bytes_total", "Bytes sent to other nodes.").Add({});
   prometheus::Counter& bus_losses =
@@ -67,19 +91,21 @@ void PrometheusMetrics::move_announced(Duration since_applied) {
   series_->announce_time.Observe(in_seconds(since_applied));
 }
 
-void PrometheusMetrics::match_ended(std::string_view reason) {
-  series_->matches_ended.Add({{"reason", std::string{reason}}}).Increment();
+void PrometheusMetrics::match_ended(EndReason reason) {
+  series_->matches_ended.at(static_cast<std::size_t>(reason))->Increment();
 }
 
 void PrometheusMetrics::committed(Duration took) { series_->commit_time.Observe(in_seconds(took)); }
 
 void PrometheusMetrics::commit_failed() { series_->commit_failures.Increment(); }
 
-void PrometheusMetrics::limit_hit(std::string_view limit) {
-  series_->limits_hit.Add({{"limit", std::string{limit}}}).Increment();
+void PrometheusMetrics::limit_hit(Limit limit) {
+  series_->limits_hit.at(static_cast<std::size_t>(limit))->Increment();
 }
 
-void PrometheusMetrics::cluster_changed(std::size_t nodes, std::size_t own_matches) {
+void PrometheusMetrics::cluster_changed(std::size_t nodes, std::size_t own_matches,
+                                        std::uint32_t oldest_release) {
+  series_->oldest_release.Set(oldest_release);
   series_->nodes.Set(static_cast<double>(nodes));
   series_->matches_owned.Set(static_cast<double>(own_matches));
 }

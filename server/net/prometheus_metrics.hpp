@@ -15,11 +15,12 @@ class PrometheusMetrics final : public Metrics {
   void connections_changed(int by) override;
   void lobby_changed(std::size_t live_matches, std::size_t seekers) override;
   void move_announced(Duration since_applied) override;
-  void match_ended(std::string_view reason) override;
+  void match_ended(EndReason reason) override;
   void committed(Duration took) override;
   void commit_failed() override;
-  void limit_hit(std::string_view limit) override;
-  void cluster_changed(std::size_t nodes, std::size_t own_matches) override;
+  void limit_hit(Limit limit) override;
+  void cluster_changed(std::size_t nodes, std::size_t own_matches,
+                       std::uint32_t oldest_release) override;
   void packet_sent(std::size_t bytes) override;
   void packet_lost() override;
 

@@ -4,7 +4,6 @@
 
 #include <charconv>
 #include <cmath>
-#include <map>
 
 #include "proto/text.hpp"
 #include "server/core/messages.hpp"
@@ -12,36 +11,13 @@
 namespace tilebout::server::net {
 namespace {
 
-using Query = std::map<std::string, std::string, std::less<>>;
+using Query = decltype(Target::query);
 
 // Removes and returns the text up to the next `separator`.
 std::string_view take_until(std::string_view& text, char separator) {
   const std::string_view taken = text.substr(0, text.find(separator));
   text.remove_prefix(std::min(taken.size() + 1, text.size()));
   return taken;
-}
-
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const std::string byte =
-        text[i] == '%' ? wire::from_hex(wire::lower_case(text.substr(i + 1, 2))) : "";
-    decoded += byte.empty() ? text[i] : byte.front();
-    i += 2 * byte.size();
-  }
-  return decoded;
-}
-
-// Without those that have no value, as when a client passes on an empty `next_page`.
-Query query_of(std::string_view target) {
-  take_until(target, '?');
-  Query query;
-  while (!target.empty()) {
-    std::string_view value = take_until(target, '&');
-    const std::string_view key = take_until(value, '=');
-    if (!value.empty()) query[percent_decoded(key)] = percent_decoded(value);
-  }
-  return query;
 }
 
 template <class Number>
@@ -90,7 +66,7 @@ Result<Route, HttpReply> leaderboard_route(const std::string& name, const Query&
 HttpReply no_such_route() {
   return failure(404, make_error(v1::ERROR_CODE_NOT_FOUND,
                                  "there is no such route; under /api/v1 are live, matches/ID, "
-                                 "players/NAME and leaderboard/MODE"));
+                                 "players/NAME, history/NAME and leaderboard/MODE"));
 }
 
 }  // namespace
@@ -99,32 +75,32 @@ HttpReply failure(unsigned status, const v1::Error& error) {
   return {.status = status, .body = wire::to_json(error), .retry_after_ms = error.retry_after_ms()};
 }
 
-std::string_view path_of(std::string_view target) { return take_until(target, '?'); }
-
-Result<Route, HttpReply> parse_route(std::string_view target) {
-  constexpr std::string_view prefix = "/api/v1/";
-  if (!target.starts_with(prefix)) return no_such_route();
-  std::string_view path = path_of(target).substr(prefix.size());
-  const std::string_view kind = take_until(path, '/');
-  const std::string subject = percent_decoded(take_until(path, '/'));
-  if (!path.empty() || subject.empty() != (kind == "live")) return no_such_route();
+Result<Route, HttpReply> parse_route(const Target& target) {
+  const std::vector<std::string>& segments = target.segments;
+  if (segments.size() < 3 || segments[0] != "api" || segments[1] != "v1") return no_such_route();
+  const std::string& kind = segments[2];
+  if (segments.size() != (kind == "live" ? 3 : 4)) return no_such_route();
+  const std::string& subject = segments.back();
   if (kind == "matches") return Route{route::Match{subject}};
 
-  const Query query = query_of(target);
+  const Query& query = target.query;
   route::MatchPage page;
+  if (kind == "history") page.size = route::history_page_size;
   if (const auto limit = query.find("limit"); limit != query.end()) {
-    if (!read_number(limit->second, page.size) || page.size < 1 ||
-        page.size > route::max_page_size) {
-      return bad_request(fmt::format("limit must be from 1 to {}", route::max_page_size));
+    const int most = std::max(page.size, route::max_page_size);
+    if (!read_number(limit->second, page.size) || page.size < 1 || page.size > most) {
+      return bad_request(fmt::format("limit must be from 1 to {}", most));
     }
   }
   if (kind == "leaderboard") return leaderboard_route(subject, query, page.size);
-  if (kind != "live" && kind != "players") return no_such_route();
 
   if (const auto given = query.find("page"); given != query.end()) {
     if (!read_number(given->second, page.before) || page.before < 1) return bad_page();
   }
-  return kind == "live" ? Route{route::Live{page}} : Route{route::Player{subject, page}};
+  if (kind == "live") return Route{route::Live{page}};
+  if (kind == "players") return Route{route::Player{subject, page}};
+  if (kind == "history") return Route{route::History{subject, page}};
+  return no_such_route();
 }
 
 std::string page_after(const Rung& rung) {

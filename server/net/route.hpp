@@ -8,25 +8,16 @@
 
 #include "engine/result.hpp"
 #include "server/core/archive.hpp"
-#include "tilebout/v1/server.pb.h"
+#include "server/net/http_reply.hpp"
+#include "server/net/target.hpp"
 
 namespace tilebout::server::net {
-
-struct HttpReply {
-  unsigned status = 200;
-  std::string body;
-  std::string_view content_type = "application/json";
-  std::uint32_t retry_after_ms = 0;
-  std::string_view etag;  // With one, a browser may keep the body, and asks whether it has changed.
-};
-
-// Its body is the Error as JSON.
-[[nodiscard]] HttpReply failure(unsigned status, const v1::Error& error);
 
 namespace route {
 
 inline constexpr int default_page_size = 50;
 inline constexpr int max_page_size = 200;
+inline constexpr int history_page_size = 2'000;
 
 struct MatchPage {
   MatchNumber before = std::numeric_limits<MatchNumber>::max();
@@ -46,6 +37,11 @@ struct Player {
   MatchPage page;
 };
 
+struct History {
+  std::string name;
+  MatchPage page;
+};
+
 struct Leaderboard {
   Mode mode = Mode::battle;
   bool bots = false;
@@ -55,13 +51,11 @@ struct Leaderboard {
 
 }  // namespace route
 
-using Route = std::variant<route::Live, route::Match, route::Player, route::Leaderboard>;
-
-// The target of a request without its query.
-[[nodiscard]] std::string_view path_of(std::string_view target);
+using Route =
+    std::variant<route::Live, route::Match, route::Player, route::History, route::Leaderboard>;
 
 // What a target under /api asks for, or the refusal.
-Result<Route, HttpReply> parse_route(std::string_view target);
+Result<Route, HttpReply> parse_route(const Target& target);
 
 // For ?page=. A page begins after a row, not at a count, so none is seen twice as others come.
 [[nodiscard]] std::string page_after(const Rung& rung);

@@ -40,7 +40,7 @@ std::optional<Admission> Site::admit(const IpAddress& peer) {
   admission.slot =
       take_slot(connections_, has_players() ? settings_.max_connections : max_scrapers);
   if (!admission.slot) {
-    venue_.context.metrics.limit_hit("connections");
+    venue_.context.metrics.limit_hit(Limit::connections);
     admission.refusal = failure(
         503, make_error(v1::ERROR_CODE_UNAVAILABLE, "the server is full", retry_when_refused));
   } else if (has_players() && !settings_.origins.is_proxy(peer)) {
@@ -63,9 +63,18 @@ std::optional<HttpReply> Site::refuse_upgrade(Admission& admission, const Origin
   return std::nullopt;
 }
 
-void Site::get(std::string_view target, const Origin& origin, const Respond& respond) const {
+std::optional<HttpReply> Site::refuse_request(const Target& target, const Origin& origin) const {
+  if (!has_players() || target.path == "/healthz" || target.path == "/readyz") return std::nullopt;
+  const Duration wait = venue_.context.limits.spend(origin, Allowance::http_request, Clock::now());
+  if (wait == Duration{}) return std::nullopt;
+  return failure(
+      429, make_error(v1::ERROR_CODE_RATE_LIMITED, "too many requests from your address", wait));
+}
+
+void Site::get(const Target& target, const Origin& origin, std::weak_ptr<const void> client,
+               const Respond& respond) const {
   const Context& context = venue_.context;
-  const std::string_view path = path_of(target);
+  const std::string& path = target.path;
   if (path == "/healthz") return respond(plain("ok\n"));
   if (path == "/readyz") return respond(readiness());
   if (!has_players()) {
@@ -74,23 +83,23 @@ void Site::get(std::string_view target, const Origin& origin, const Respond& res
     }
     return respond({.body = scraped_->text(), .content_type = "text/plain; version=0.0.4"});
   }
-
-  const Duration wait = context.limits.spend(origin, Allowance::http_request, Clock::now());
-  if (wait > Duration{}) {
-    return respond(failure(
-        429, make_error(v1::ERROR_CODE_RATE_LIMITED, "too many requests from your address", wait)));
-  }
   if (path == "/ws") {
     return respond(failure(426, make_error(v1::ERROR_CODE_BAD_MESSAGE, "/ws is for WebSockets")));
   }
   if (auto file = page_file(path)) return respond(std::move(*file));
   const auto route = parse_route(target);
   if (!route) return respond(route.error());
-  context.storage.read([asked = *route, now = context.runtime.wall_time()](
-                           Archive& archive) { return answer(asked, archive, now); },
-                       [respond](std::optional<HttpReply> reply) {
-                         respond(reply ? std::move(*reply) : failure(503, storage_down()));
-                       });
+  const auto asker =
+      std::holds_alternative<route::Match>(*route) ? Asker::for_game : Asker::for_list;
+  context.storage.read(
+      asker(origin.address, std::move(client)),
+      [asked = *route, &games = context.finished_games,
+       now = context.runtime.wall_time()](Archive& archive) {
+        return answer(asked, {archive, games, now});
+      },
+      [respond](std::optional<HttpReply> reply) {
+        respond(reply ? std::move(*reply) : failure(503, storage_down()));
+      });
 }
 
 void Site::add(const std::shared_ptr<Link>& link) {

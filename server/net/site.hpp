@@ -11,6 +11,7 @@
 #include "server/net/gateway.hpp"
 #include "server/net/route.hpp"
 #include "server/net/tls.hpp"
+#include "server/net/unread_answers.hpp"
 
 namespace tilebout::server::net {
 
@@ -40,14 +41,22 @@ class Site : public std::enable_shared_from_this<Site> {
   [[nodiscard]] bool has_players() const { return scraped_ == nullptr; }
   [[nodiscard]] std::optional<Certificate>& certificate() { return certificate_; }
 
+  [[nodiscard]] UnreadAnswers& unread_answers() { return unread_answers_; }
+  [[nodiscard]] bool stopping() const { return stopping_; }
+
   // Nothing if the socket is to be closed at once.
   [[nodiscard]] std::optional<Admission> admit(const IpAddress& peer);
 
   // Nothing if the connection may become a WebSocket.
   [[nodiscard]] std::optional<HttpReply> refuse_upgrade(Admission& admission, const Origin& origin);
 
-  // Calls `respond` once, on any thread.
-  void get(std::string_view target, const Origin& origin, const Respond& respond) const;
+  // Counts a request, and gives nothing if it may be served.
+  [[nodiscard]] std::optional<HttpReply> refuse_request(const Target& target,
+                                                        const Origin& origin) const;
+
+  // Calls `respond` once, on any thread, or perhaps never if `client` expires.
+  void get(const Target& target, const Origin& origin, std::weak_ptr<const void> client,
+           const Respond& respond) const;
 
   void add(const std::shared_ptr<Link>& link);
   void remove(const Link* link);
@@ -63,6 +72,7 @@ class Site : public std::enable_shared_from_this<Site> {
   Flusher& flusher_;
   const PrometheusMetrics* scraped_;
   std::optional<Certificate> certificate_;
+  UnreadAnswers unread_answers_{venue_.context.limits, venue_.context.metrics};
   std::atomic<int> connections_ = 0;
   std::atomic<int> being_refused_ = 0;
   std::atomic<bool> stopping_ = false;

@@ -4,6 +4,7 @@
 #include <boost/beast/websocket/stream.hpp>
 
 #include "server/net/channel.hpp"
+#include "server/net/http_date.hpp"
 
 namespace tilebout::server::net {
 namespace {
@@ -15,6 +16,12 @@ constexpr std::chrono::seconds closing_timeout{2};
 
 // Beast answers pings by itself, so the message rate never sees them.
 constexpr int max_control_frames_between_checks = 2'000;
+
+// A move costs the server little, and all else a unit of its address's pace for each of these
+// bytes. A connection has a few units of its own, so that a busy neighbour does not slow a quiet
+// one.
+constexpr std::size_t bytes_in_a_unit = 256;
+constexpr Rate own_units{std::chrono::milliseconds{500}, 8};
 
 // Most messages fit, and an idle connection keeps a buffer of this size.
 constexpr std::size_t read_chunk = 256;
@@ -30,13 +37,30 @@ class WebSocket final : public Link, public Channel {
         admission_(std::move(admission)),
         site_(std::move(site)) {}
 
+  WebSocket(const WebSocket&) = delete;
+  WebSocket& operator=(const WebSocket&) = delete;
+
+  // The outbox is the base class's, and would outlive the site.
+  ~WebSocket() override { outbox().stop_counting(); }
+
   void start(const HttpRequest& request, const Origin& origin) {
     session_ = std::make_shared<Session>(site_->venue(), shared(), origin);
+    outbox().count_in(site_->unread_answers(), origin, [weak = std::weak_ptr{shared()}] {
+      if (auto self = weak.lock()) {
+        const Strand strand = self->watchdog_.get_executor();
+        asio::post(strand, [last = std::move(self)] { last->drop(); });
+      }
+    });
+    stream_.set_option(websocket::stream_base::decorator([](websocket::response_type& response) {
+      response.set(boost::beast::http::field::date, http_date());
+    }));
     stream_.read_message_max(0);  // We count, to be able to say why we close.
     stream_.control_callback([this](websocket::frame_type, boost::beast::string_view) {
       heard_ = true;
+      charge(0);
       if (++control_frames_ == max_control_frames_between_checks) {
-        refuse("control_frames", v1::ERROR_CODE_RATE_LIMITED, "too many WebSocket pings or pongs");
+        refuse(Limit::control_frames, v1::ERROR_CODE_RATE_LIMITED,
+               "too many WebSocket pings or pongs");
       }
     });
     check_in(site_->settings().handshake_timeout);
@@ -53,7 +77,7 @@ class WebSocket final : public Link, public Channel {
     const Outbox::Added added = outbox().add(announcement, false);
     if (added.needs_flush) site_->flusher().add(shared_from_this(), haste);
     if (!added.overflowed) return;
-    site_->venue().context.metrics.limit_hit("outbox");
+    site_->venue().context.metrics.limit_hit(Limit::outbox);
     end_soon();
   }
 
@@ -77,14 +101,30 @@ class WebSocket final : public Link, public Channel {
     });
   }
 
-  void refuse(std::string_view limit, v1::ErrorCode code, std::string why) {
+  void refuse(Limit limit, v1::ErrorCode code, std::string why) {
     site_->venue().context.metrics.limit_hit(limit);
     close(say::error(closing(make_error(code, std::move(why)))));
+  }
+
+  void charge(std::size_t bytes) {
+    const Context& context = site_->venue().context;
+    const Instant now = Clock::now();
+    const auto units = static_cast<int>(1 + bytes / bytes_in_a_unit);
+    if (context.settings.message_rate == 0 || (units == 1 && units_.take(own_units, now))) return;
+    const Duration pause =
+        context.limits.pace(session_->origin(), Work::reading_messages, units, now);
+    if (pause > Duration{}) pause_until(now + pause);
   }
 
   void read() {
     if (reading_ || ending_ || !accepted_ || !session_->wants_input() || outbox().crowded()) return;
     reading_ = true;
+    if (paused()) {
+      return after_pause([this] {
+        reading_ = false;
+        read();
+      });
+    }
     stream_.async_read_some(
         inbox_.prepare(read_chunk),
         [self = shared()](ErrorCode error, std::size_t size) { self->on_read(error, size); });
@@ -99,11 +139,14 @@ class WebSocket final : public Link, public Channel {
     const wire::Form form = stream_.got_text() ? wire::Form::json : wire::Form::binary;
     outbox().speak(form);
     if (inbox_.size() > max_message_bytes) {
-      return refuse("message_size", v1::ERROR_CODE_BAD_MESSAGE, "a message is over 4096 bytes");
+      close_code_ = websocket::close_code::too_big;
+      return refuse(Limit::message_size, v1::ERROR_CODE_BAD_MESSAGE,
+                    "a message is over 4096 bytes");
     }
     if (stream_.is_message_done()) {
-      session_->receive({static_cast<const char*>(inbox_.data().data()), inbox_.size()}, form,
-                        Clock::now());
+      const bool was_a_move = session_->receive(
+          {static_cast<const char*>(inbox_.data().data()), inbox_.size()}, form, Clock::now());
+      if (!was_a_move || inbox_.size() >= bytes_in_a_unit) charge(inbox_.size());
       inbox_.clear();
     }
     read();
@@ -117,7 +160,7 @@ class WebSocket final : public Link, public Channel {
   void on_drained() override {
     if (!ending_) return read();
     if (!accepted_ || dropped_ || std::exchange(closing_, true)) return;
-    stream_.async_close(websocket::close_code::normal,
+    stream_.async_close(site_->stopping() ? websocket::close_code::going_away : close_code_,
                         [self = shared()](ErrorCode /*either way*/) { self->drop(); });
   }
 
@@ -134,13 +177,13 @@ class WebSocket final : public Link, public Channel {
     check_in(site_->settings().ping_interval);
     control_frames_ = 0;
     if (!session_->greeted() && session_->wants_input()) {
-      return refuse("hello_time", v1::ERROR_CODE_OUT_OF_ORDER, "there was no hello in time");
+      return refuse(Limit::hello_time, v1::ERROR_CODE_OUT_OF_ORDER, "there was no hello in time");
     }
     // While we are not reading, silence is not the peer's fault.
     const bool silent = !std::exchange(heard_, false) && reading_;
     const bool stuck = std::exchange(write_overdue_, writing());
     if (stuck || (silent && pinged_)) {
-      site_->venue().context.metrics.limit_hit("dead_peer");
+      site_->venue().context.metrics.limit_hit(Limit::dead_peer);
       return drop();
     }
     pinged_ = silent;
@@ -171,6 +214,8 @@ class WebSocket final : public Link, public Channel {
   std::shared_ptr<Session> session_;
 
   boost::beast::flat_buffer inbox_;
+  TokenBucket units_;
+  websocket::close_code close_code_ = websocket::close_code::normal;
 
   bool accepted_ = false;
   bool reading_ = false;

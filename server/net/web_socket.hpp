@@ -1,17 +1,14 @@
 #pragma once
 
-#include <boost/beast/http/message.hpp>
-#include <boost/beast/http/string_body.hpp>
 #include <memory>
 
+#include "server/net/http_response.hpp"
 #include "server/net/site.hpp"
 #include "server/net/transport.hpp"
 
 namespace tilebout::server::net {
 
 inline constexpr std::size_t max_message_bytes = 4 * 1024;
-
-using HttpRequest = boost::beast::http::request<boost::beast::http::string_body>;
 
 // Accepts the upgrade, and joins the socket to a new Session. Call on the transport's strand.
 void serve_web_socket(Transport transport, const HttpRequest& request, const Origin& origin,

@@ -46,6 +46,7 @@ Imported copy_tables(sql::Connection& from, sql::Connection& to) {
                           "INSERT INTO matches VALUES (?, ?, ?, nullif(?, ''), ?)");
   copy(from, "SELECT * FROM played", "iiii", to,
        "INSERT INTO played VALUES (?, ?, ?, nullif(?, 0))");
+  copy(from, "SELECT * FROM newest_matches", "ii", to, "INSERT INTO newest_matches VALUES (?, ?)");
 
   // A deleted player's id is not used again either.
   copy(from, "SELECT seq FROM sqlite_sequence WHERE name = 'players' AND seq > 0", "i", to,
@@ -62,6 +63,10 @@ Imported import_file(const std::string& path, const Database& database) {
     throw StartupError{"there is no file " + path};
   }
   const sqlite::File file{path, sqlite::File::Use::serve};
+  const auto store = sqlite::open_store(file, sqlite::Durability::crash);
+  store->begin();
+  const std::vector<StoredMatch> live = ledger::recover_matches(*store);
+  store->commit();
   sqlite::Connection from{path, std::chrono::seconds{30}};
   const sql::Transaction unchanging{from};
 
@@ -74,9 +79,13 @@ Imported import_file(const std::string& path, const Database& database) {
     throw StartupError{"the PostgreSQL database has players or matches; import into a new one"};
   }
   const Imported imported = copy_tables(from, *to);
-  const auto store = sqlite::open_store(file, sqlite::Durability::crash);
-  for (const StoredMatch& match : ledger::recover_matches(*store)) {
-    to->run("UPDATE matches SET log = ? WHERE number = ?", sql::Blob{match.log}, match.number);
+  for (const StoredMatch& match : live) {
+    const journal::Log log = store->saved_log(match.number);
+    if (!log.whole) {
+      throw StartupError{"the log of match " + match.id() +
+                         " is damaged: start the server on the file once, to set it aside"};
+    }
+    to->run("UPDATE matches SET log = ? WHERE number = ?", sql::Blob{log.bytes}, match.number);
     to->run("INSERT INTO live_matches VALUES (?, NULL, 0)", match.number);
   }
   to->run("ANALYZE players, ratings, matches, played");

@@ -115,6 +115,14 @@ BEGIN
     RAISE 'this node has lost its lease';
   END IF;
 END $$;
+)sql",
+                                       R"sql(
+CREATE TABLE newest_matches (
+  player bigint PRIMARY KEY,
+  match bigint NOT NULL
+);
+
+CREATE INDEX saved_parts ON journal (id) WHERE id < 0;
 )sql"};
 
 inline constexpr std::int64_t schema_version = migrations.size();

@@ -1,9 +1,10 @@
 #include "server/store/postgres_store.hpp"
 
-#include <spdlog/spdlog.h>
+#include <limits>
 
-#include "proto/convert.hpp"
 #include "server/core/ledger.hpp"
+#include "server/store/postgres_handover.hpp"
+#include "server/store/saved_parts.hpp"
 #include "server/store/sql_archive.hpp"
 #include "server/store/sql_rows.hpp"
 #include "server/store/sql_store.hpp"
@@ -17,6 +18,9 @@ constexpr std::chrono::seconds patience{5};
 // Each trim walks past the rows that vacuum has yet to remove.
 constexpr std::int64_t rows_between_trims = 500;
 
+// In the row of a node whose eviction has begun. None of its connections has this number.
+constexpr std::int64_t no_connection = std::numeric_limits<std::int64_t>::max();
+
 std::string name_of_connection(NodeId node) { return "tilebout node " + std::to_string(node); }
 
 class PostgresStore final : public sql::SqlStore, public Registry {
@@ -27,15 +31,10 @@ class PostgresStore final : public sql::SqlStore, public Registry {
         on_lease_lost_(std::move(on_lease_lost)) {
     db_->on_connecting([this] { prepare_connection(); });
     db_->run("BEGIN ISOLATION LEVEL READ COMMITTED");
-    if (company == Company::alone) {
-      for (const auto& [node, beat] : roll().beats) evict(node, std::nullopt);
-    }
     self_ = next_version();
     db_->run("INSERT INTO nodes (id) VALUES (?)", self_);
     name_connection();
-    if (company == Company::alone) {
-      db_->run("UPDATE live_matches SET owner = ?, journal_from = 0", self_);
-    }
+    if (company == Company::alone) take_over_all();
     db_->commit();
   }
 
@@ -55,14 +54,30 @@ class PostgresStore final : public sql::SqlStore, public Registry {
     db_->run("INSERT INTO journal VALUES (?, ?, ?)", self_, ++last_row_, sql::Blob{batch});
   }
 
+  void save_parts(MatchNumber match, const stored::Batch& parts) override {
+    if (!parts.parts().empty()) {
+      db_->run(
+          "INSERT INTO journal SELECT owner, ?, ? FROM live_matches WHERE number = ? AND owner = ?"
+          " ON CONFLICT DO NOTHING",
+          sql::id_of(match, parts), sql::Blob{parts.SerializeAsString()}, match, self_);
+    }
+    db_->run("UPDATE live_matches SET journal_from = ? WHERE number = ? AND owner = ?", last_row_,
+             match, self_);
+    trim_journal();
+  }
+
   std::vector<StoredMatch> live_matches() override {
     return sql::all_matches_in(
-        *db_->query("SELECT number, opening, result, log FROM live_matches"
-                    " JOIN matches USING (number) WHERE owner = ? ORDER BY number",
+        *db_->query("SELECT number, id, opening, result FROM live_matches"
+                    " LEFT JOIN matches USING (number) WHERE owner = ? ORDER BY number",
                     self_));
   }
 
-  void read_journal(const JournalVisitor& visit) override { read_journal_of(self_, visit); }
+  void read_journal(const JournalVisitor& visit) override {
+    const auto rows =
+        db_->query("SELECT id, batch FROM journal WHERE node = ? AND id >= 0 ORDER BY id", self_);
+    while (rows->next()) visit(rows->integer(0), rows->bytes(1));
+  }
 
   [[nodiscard]] NodeId self() const override { return self_; }
 
@@ -79,17 +94,15 @@ class PostgresStore final : public sql::SqlStore, public Registry {
   }
 
   void evict(NodeId node, std::optional<std::uint64_t> beat) override {
-    const auto is_due = [&](std::optional<std::uint64_t> now) {
-      return now && (!beat || now == beat);
-    };
-    if (!is_due(db_->integer("SELECT beat FROM nodes WHERE id = ?", node))) return;
-    end_connections_of(node);
-    if (!is_due(db_->integer("SELECT beat FROM nodes WHERE id = ? FOR UPDATE", node))) return;
-
-    fold_journal_of(node);
-    db_->run("DELETE FROM journal WHERE node = ?", node);
-    db_->run("DELETE FROM nodes WHERE id = ?", node);
-    next_version();
+    if (!seize(node, beat)) return;
+    save_journal_of(*db_, node);
+    const Folded folded = fold_saved_parts_of(*db_, node);
+    for (const MatchNumber match : folded.damaged) ledger::set_aside(*this, match);
+    if (folded.finished) {
+      remove(node);
+    } else if (node != self_) {
+      db_->run("UPDATE nodes SET connection = ? WHERE id = ?", no_connection, node);
+    }
   }
 
   std::optional<OwnedMatch> claim(std::string_view id) override {
@@ -98,58 +111,51 @@ class PostgresStore final : public sql::SqlStore, public Registry {
         " WHERE owner IS NULL AND number = (SELECT number FROM matches WHERE id = ?)",
         self_, last_row_, id);
     const auto rows = db_->query(
-        "SELECT number, opening, result, log, owner"
+        "SELECT number, id, opening, result, owner"
         " FROM matches LEFT JOIN live_matches USING (number) WHERE id = ?",
         id);
-    return rows->next() ? owned_match_in(*rows) : std::nullopt;
+    return rows->next() ? std::optional{owned_match_in(*rows)} : std::nullopt;
   }
 
   std::vector<OwnedMatch> all_live_matches() override {
     const auto rows = db_->query(
-        "SELECT number, opening, result, NULL, owner"
-        " FROM live_matches JOIN matches USING (number) ORDER BY number");
+        "SELECT number, id, opening, result, owner"
+        " FROM live_matches LEFT JOIN matches USING (number) ORDER BY number");
     std::vector<OwnedMatch> matches;
-    while (rows->next()) {
-      if (auto match = owned_match_in(*rows)) matches.push_back(std::move(*match));
-    }
+    while (rows->next()) matches.push_back(owned_match_in(*rows));
     return matches;
   }
 
  private:
-  // Here and in `fold_journal_of`, a damaged row must not fail the commit, or it would stop every
-  // node in turn.
-  static std::optional<OwnedMatch> owned_match_in(const sql::Rows& rows) {
-    try {
-      StoredMatch match = sql::match_in(rows);
-      if (wire::rules_of(match.opening.info()) && match.opening.players_size() == 2) {
-        return OwnedMatch{std::move(match), static_cast<NodeId>(rows.integer(4))};
-      }
-    } catch (const StoreError& /*damaged*/) {
-    }
-    spdlog::error("row {} of the table `matches` is damaged, and is left as it is",
-                  rows.integer(0));
-    return std::nullopt;
+  static OwnedMatch owned_match_in(const sql::Rows& rows) {
+    return {sql::match_in(rows), static_cast<NodeId>(rows.integer(4))};
   }
 
-  void fold_journal_of(NodeId node) {
-    std::vector<StoredMatch> matches;
-    const auto rows = db_->query(
-        "SELECT number, log FROM live_matches JOIN matches USING (number) WHERE owner = ?", node);
-    while (rows->next()) {
-      matches.push_back({.number = rows->integer(0), .log = std::string{rows->bytes(1)}});
+  // Locks the node's row, unless it has gone or has renewed its lease since `beat`.
+  bool seize(NodeId node, std::optional<std::uint64_t> beat) {
+    const auto is_due = [&](std::optional<std::uint64_t> now) {
+      return now && (!beat || now == beat);
+    };
+    if (!is_due(db_->integer("SELECT beat FROM nodes WHERE id = ?", node))) return false;
+    end_connections_of(node);
+    return is_due(db_->integer("SELECT beat FROM nodes WHERE id = ? FOR UPDATE", node));
+  }
+
+  void remove(NodeId node) {
+    db_->run("DELETE FROM journal WHERE node = ?", node);
+    db_->run("DELETE FROM nodes WHERE id = ?", node);
+    next_version();
+  }
+
+  // No other node will want the logs, so their saved parts only change hands.
+  void take_over_all() {
+    for (const auto& [node, beat] : roll().beats) {
+      if (node == self_ || !seize(node, std::nullopt)) continue;
+      save_journal_of(*db_, node);
+      db_->run("UPDATE journal SET node = ? WHERE node = ?", self_, node);
+      remove(node);
     }
-    ledger::complete_logs(matches, [&](const JournalVisitor& visit) {
-      read_journal_of(node, [&](std::string_view batch) {
-        try {
-          visit(batch);
-        } catch (const StoreError& error) {
-          spdlog::error("moves of node {} are lost: {}", node, error.what());
-        }
-      });
-    });
-    for (const StoredMatch& match : matches) {
-      db_->run("UPDATE matches SET log = ? WHERE number = ?", sql::Blob{match.log}, match.number);
-    }
+    db_->run("UPDATE live_matches SET owner = ?, journal_from = 0", self_);
   }
 
   Connection& db() override { return *db_; }
@@ -159,7 +165,7 @@ class PostgresStore final : public sql::SqlStore, public Registry {
     db_->run(
         "INSERT INTO live_matches SELECT number, CASE WHEN ?4 > 0 THEN ?2 END, ?3 FROM matches"
         " WHERE number = ?1 AND result IS NULL"
-        " ON CONFLICT (number) DO UPDATE SET journal_from = ?3 WHERE live_matches.owner = ?2",
+        " ON CONFLICT DO NOTHING",
         match, self_, last_row_, company_ == Company::alone);
   }
 
@@ -170,7 +176,7 @@ class PostgresStore final : public sql::SqlStore, public Registry {
     const bool due = last_row_ >= trimmed_at_ + rows_between_trims;
     if (due) trimmed_at_ = last_row_;
     db_->run(
-        "DELETE FROM journal WHERE node = ?1"
+        "DELETE FROM journal WHERE node = ?1 AND id >= 0"
         " AND (?3 > 0 OR NOT EXISTS (SELECT FROM live_matches WHERE owner = ?1))"
         " AND id < coalesce((SELECT min(journal_from) FROM live_matches WHERE owner = ?1), ?2)",
         self_, last_row_, due);
@@ -189,9 +195,10 @@ class PostgresStore final : public sql::SqlStore, public Registry {
     if (self_ != 0) {
       end_connections_of(self_);
       name_connection();
-      if (!db_->integer(
-              "UPDATE nodes SET connection = greatest(connection, ?) WHERE id = ? RETURNING 1",
-              ++connection_, self_)) {
+      const auto newest = db_->integer(
+          "UPDATE nodes SET connection = greatest(connection, ?) WHERE id = ? RETURNING connection",
+          ++connection_, self_);
+      if (newest.value_or(no_connection) == no_connection) {
         on_lease_lost_();
         throw StoreError{"this node has lost its lease"};
       }
@@ -213,11 +220,6 @@ class PostgresStore final : public sql::SqlStore, public Registry {
 
   std::uint64_t next_version() {
     return db_->integer("UPDATE cluster SET version = version + 1 RETURNING version").value_or(0);
-  }
-
-  void read_journal_of(NodeId node, const JournalVisitor& visit) {
-    const auto rows = db_->query("SELECT batch FROM journal WHERE node = ? ORDER BY id", node);
-    while (rows->next()) visit(rows->bytes(0));
   }
 
   const std::unique_ptr<Connection> db_;

@@ -1,5 +1,6 @@
 #include "server/store/sql_admin.hpp"
 
+#include <algorithm>
 #include <map>
 #include <thread>
 
@@ -49,6 +50,7 @@ void Admin::delete_player(std::string_view name) {
       remove_name_from(*db_.query("SELECT number, opening FROM matches"
                                   " WHERE number IN (SELECT number FROM live_matches)"),
                        player);
+      db_.run("DELETE FROM newest_matches WHERE player = ?", player);
       db_.run("DELETE FROM ratings WHERE player = ?", player);
       db_.run("DELETE FROM players WHERE id = ?", player);
       revoke(player, false);
@@ -72,10 +74,16 @@ void Admin::remove_name_from(Rows& matches, PlayerId player) {
   std::map<MatchNumber, std::string> changed;
   while (matches.next()) {
     auto opening = message_in<stored::Opening>(matches, 1);
-    for (int seat = 0; seat < opening.players_size(); ++seat) {
-      if (PlayerId{opening.players(seat)} != player) continue;
-      opening.mutable_info()->mutable_players(seat)->set_name(deleted_player_name);
-      changed[matches.integer(0)] = opening.SerializeAsString();
+    if (!opening) {
+      // It is of no use to anyone, and may have the name in it.
+      changed[matches.integer(0)] = {};
+      continue;
+    }
+    const int seats = std::min(opening->players_size(), opening->info().players_size());
+    for (int seat = 0; seat < seats; ++seat) {
+      if (PlayerId{opening->players(seat)} != player) continue;
+      opening->mutable_info()->mutable_players(seat)->set_name(deleted_player_name);
+      changed[matches.integer(0)] = opening->SerializeAsString();
     }
   }
   for (const auto& [match, opening] : changed) {

@@ -4,6 +4,7 @@
 
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
+#include "server/store/saved_parts.hpp"
 #include "server/store/sql_rows.hpp"
 
 namespace tilebout::server::sql {
@@ -28,14 +29,22 @@ class SqlArchive final : public Archive {
   }
 
   std::optional<StoredMatch> match(std::string_view id) override {
-    const auto rows = db_->query("SELECT number, opening, result, log FROM matches WHERE id = ?",
-                                 wire::printable(id));
-    return rows->next() ? std::optional{match_in(*rows)} : std::nullopt;
+    return first_match_in(*db_->query(
+        "SELECT number, id, opening, result FROM matches WHERE id = ?", wire::printable(id)));
+  }
+
+  journal::Log saved_log(MatchNumber match) override { return saved_log_in(*db_, match); }
+
+  std::optional<StoredMatch> live_match_of(PlayerId player) override {
+    return first_match_in(
+        *db_->query("SELECT number, id, opening, result FROM newest_matches CROSS JOIN matches"
+                    " WHERE number = newest_matches.match AND player = ? AND result IS NULL",
+                    player));
   }
 
   std::vector<StoredMatch> live_before(MatchNumber before, int limit) override {
     return all_matches_in(*db_->query(
-        "SELECT matches.number, opening, result, NULL FROM live_matches CROSS JOIN matches"
+        "SELECT matches.number, id, opening, result FROM live_matches CROSS JOIN matches"
         " WHERE matches.number = live_matches.number AND live_matches.number < ?"
         " ORDER BY live_matches.number DESC LIMIT ?",
         before, limit));
@@ -43,7 +52,7 @@ class SqlArchive final : public Archive {
 
   std::vector<StoredMatch> played_before(PlayerId player, MatchNumber before, int limit) override {
     return all_matches_in(
-        *db_->query("SELECT number, opening, result, NULL"
+        *db_->query("SELECT number, id, opening, result"
                     " FROM played CROSS JOIN matches WHERE number = played.match"
                     " AND player = ? AND played.match < ? ORDER BY played.match DESC LIMIT ?",
                     player, before, limit));
@@ -67,6 +76,16 @@ class SqlArchive final : public Archive {
     if (!past_the_settled) climb_down(settled_rungs, after.value_or(top));
     climb_down(provisional_rungs, past_the_settled ? *after : top);
     return accounts;
+  }
+
+  std::int64_t players_above(Mode mode, bool bots, const Rung& rung, WallTime now) override {
+    const auto count = [&](const char* sql, const Rung& below) {
+      return db_->integer(sql, wire::to_wire(mode), bots, below.value, below.player, now)
+          .value_or(0);
+    };
+    if (!rung.provisional) return count(settled_above, rung);
+    const Rung bottom{.value = std::numeric_limits<double>::lowest()};
+    return count(settled_above, bottom) + count(provisional_above, rung);
   }
 
   std::vector<Revocation> revocations_after(std::int64_t number) override {
@@ -93,6 +112,20 @@ class SqlArchive final : public Archive {
       " AND mode = ?1 AND ratings.bot = ?2 AND value <= ?3 AND (value < ?3 OR player > ?4)"
       " AND provisional_from <= ?5 AND banned = 0"
       " ORDER BY value DESC, player LIMIT ?6";
+
+  static constexpr const char* settled_above =
+      "SELECT count(*) FROM ratings INDEXED BY settled_ladder CROSS JOIN players WHERE id = player"
+      " AND mode = ?1 AND ratings.bot = ?2 AND value >= ?3 AND (value > ?3 OR player < ?4)"
+      " AND provisional_from > 0 AND provisional_from > ?5 AND banned = 0";
+
+  static constexpr const char* provisional_above =
+      "SELECT count(*) FROM ratings INDEXED BY ladder CROSS JOIN players WHERE id = player"
+      " AND mode = ?1 AND ratings.bot = ?2 AND value >= ?3 AND (value > ?3 OR player < ?4)"
+      " AND provisional_from <= ?5 AND banned = 0";
+
+  static std::optional<StoredMatch> first_match_in(Rows& rows) {
+    return rows.next() ? std::optional{match_in(rows)} : std::nullopt;
+  }
 
   std::optional<Account> account_in(Rows& player) {
     if (!player.next()) return std::nullopt;

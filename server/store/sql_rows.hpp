@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "server/store/sql.hpp"
@@ -7,20 +8,19 @@
 // From rows to the core's types, for the store and the archive alike.
 namespace tilebout::server::sql {
 
-// Columns: number, opening, result, log.
+// Columns: number, id, opening, result.
 [[nodiscard]] StoredMatch match_in(const Rows& rows);
 [[nodiscard]] std::vector<StoredMatch> all_matches_in(Rows& rows);
 
 // Columns, from `first`: value, deviation, volatility, matches, rated_at.
 [[nodiscard]] Rating rating_in(const Rows& rows, int first);
 
+// Nothing if it cannot be parsed.
 template <class Message>
-[[nodiscard]] Message message_in(const Rows& rows, int column) {
+[[nodiscard]] std::optional<Message> message_in(const Rows& rows, int column) {
   const std::string_view bytes = rows.bytes(column);
   Message message;
-  if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
-    throw StoreError{"a stored " + message.GetTypeName() + " is damaged"};
-  }
+  if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) return std::nullopt;
   return message;
 }
 

@@ -1,6 +1,7 @@
 #include "server/store/sql_store.hpp"
 
 #include "proto/convert.hpp"
+#include "server/store/saved_parts.hpp"
 #include "server/store/sql_rows.hpp"
 
 namespace tilebout::server::sql {
@@ -58,31 +59,49 @@ MatchNumber SqlStore::add_match(const stored::Opening& opening) {
   return *number;
 }
 
-void SqlStore::save_log(MatchNumber match, std::string_view log) {
-  db().run("UPDATE matches SET log = ? WHERE number = ? AND result IS NULL", Blob{log}, match);
-  mark_live(match);
+void SqlStore::note_players(const StoredMatch& match) {
+  for (const Seat seat : both_seats) {
+    if (!is_named(match.player(seat))) continue;
+    db().run(
+        "INSERT INTO newest_matches VALUES (?1, ?2)"
+        " ON CONFLICT (player) DO UPDATE SET match = ?2 WHERE newest_matches.match < ?2",
+        match.player(seat), match.number);
+  }
+}
+
+journal::Log SqlStore::saved_log(MatchNumber match) { return saved_log_in(db(), match); }
+
+void SqlStore::set_aside(const StoredMatch& match) {
+  db().run("UPDATE matches SET log = ?, result = ? WHERE number = ? AND result IS NULL",
+           Blob{match.log}, Blob{match.result->SerializeAsString()}, match.number);
+  mark_ended(match.number);
+}
+
+void SqlStore::mark_ended(MatchNumber match) {
+  db().run("DELETE FROM live_matches WHERE number = ?", match);
+  drop_saved_parts(db(), match);
   trim_journal();
 }
 
 void SqlStore::end_match(const StoredMatch& match, WallTime now) {
   db().run("UPDATE matches SET log = ?, result = ? WHERE number = ?", Blob{match.log},
            Blob{match.result->SerializeAsString()}, match.number);
-  db().run("DELETE FROM live_matches WHERE number = ?", match.number);
   for (const Seat seat : both_seats) {
     if (!is_named(match.player(seat))) continue;
     db().run(
         "INSERT INTO played SELECT id, ?2, ?3, CASE WHEN ?4 > 0 THEN ?5 END FROM players"
-        " WHERE id = ?1",
+        " WHERE id = ?1 ON CONFLICT (player, match)"
+        " DO UPDATE SET opponent = excluded.opponent, rated_at = excluded.rated_at",
         match.player(seat), match.number, match.player(other(seat)),
         match.result->rating_changes_size(), now);
   }
-  trim_journal();
+  mark_ended(match.number);
 }
 
 std::optional<v1::Result> SqlStore::result_of(MatchNumber match) {
   const auto rows =
       db().query("SELECT result FROM matches WHERE number = ? AND result IS NOT NULL", match);
-  return rows->next() ? std::optional{message_in<v1::Result>(*rows, 0)} : std::nullopt;
+  return rows->next() ? message_in<v1::Result>(*rows, 0) : std::nullopt;
 }
 
 void SqlStore::save_challenge(const StoredChallenge& challenge) {

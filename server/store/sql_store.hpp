@@ -15,7 +15,9 @@ class SqlStore : public Store {
   void save_rating(PlayerId player, Mode mode, const Rating& rating) final;
   int rated_matches_between(PlayerId a, PlayerId b, WallTime since) final;
   MatchNumber add_match(const stored::Opening& opening) final;
-  void save_log(MatchNumber match, std::string_view log) final;
+  void note_players(const StoredMatch& match) final;
+  journal::Log saved_log(MatchNumber match) final;
+  void set_aside(const StoredMatch& match) final;
   void end_match(const StoredMatch& match, WallTime now) final;
   std::optional<v1::Result> result_of(MatchNumber match) final;
   void save_challenge(const StoredChallenge& challenge) final;
@@ -26,9 +28,11 @@ class SqlStore : public Store {
  private:
   [[nodiscard]] virtual Connection& db() = 0;
 
-  // Unless the match has ended, notes that it needs the journal from the newest row on.
+  // Unless the new match has ended, notes that it needs the journal from the newest row on.
   virtual void mark_live(MatchNumber match) = 0;
   virtual void trim_journal() = 0;
+
+  void mark_ended(MatchNumber match);
 };
 
 }  // namespace tilebout::server::sql

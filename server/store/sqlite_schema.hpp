@@ -85,6 +85,13 @@ CREATE TABLE played (
   PRIMARY KEY (player, match)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX rated_pairs ON played (player, opponent, rated_at) WHERE rated_at IS NOT NULL;
+)sql",
+                                       R"sql(
+-- Each named player's newest match, which a profile shows while it is live.
+CREATE TABLE newest_matches (
+  player INTEGER PRIMARY KEY,
+  match INTEGER NOT NULL
+) STRICT;
 )sql"};
 
 inline constexpr std::int64_t schema_version = migrations.size();

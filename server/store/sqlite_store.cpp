@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "server/store/saved_parts.hpp"
 #include "server/store/sql_archive.hpp"
 #include "server/store/sql_rows.hpp"
 #include "server/store/sql_store.hpp"
@@ -64,18 +65,27 @@ class SqliteStore final : public sql::SqlStore {
   void roll_back() noexcept override { db_.roll_back(); }
 
   void append_journal(std::string_view batch) override {
-    db_.run("INSERT INTO journal (batch) VALUES (?)", sql::Blob{batch});
+    db_.run("INSERT INTO journal VALUES (?, ?)", ++last_row_, sql::Blob{batch});
+  }
+
+  void save_parts(MatchNumber match, const stored::Batch& parts) override {
+    if (!parts.parts().empty()) {
+      db_.run("INSERT OR IGNORE INTO journal SELECT ?, ? FROM live_matches WHERE number = ?",
+              sql::id_of(match, parts), sql::Blob{parts.SerializeAsString()}, match);
+    }
+    db_.run("UPDATE live_matches SET journal_from = ? WHERE number = ?", last_row_, match);
+    trim_journal();
   }
 
   std::vector<StoredMatch> live_matches() override {
     return sql::all_matches_in(
-        *db_.query("SELECT number, opening, result, log"
-                   " FROM live_matches CROSS JOIN matches USING (number) ORDER BY number"));
+        *db_.query("SELECT number, id, opening, result"
+                   " FROM live_matches LEFT JOIN matches USING (number) ORDER BY number"));
   }
 
   void read_journal(const JournalVisitor& visit) override {
-    const auto rows = db_.query("SELECT batch FROM journal ORDER BY id");
-    while (rows->next()) visit(rows->bytes(0));
+    const auto rows = db_.query("SELECT id, batch FROM journal WHERE id >= 0 ORDER BY id");
+    while (rows->next()) visit(rows->integer(0), rows->bytes(1));
   }
 
  private:
@@ -83,20 +93,23 @@ class SqliteStore final : public sql::SqlStore {
 
   void mark_live(MatchNumber match) override {
     db_.run(
-        "REPLACE INTO live_matches SELECT number, (SELECT coalesce(max(id), 0) FROM journal)"
-        " FROM matches WHERE number = ? AND result IS NULL",
-        match);
+        "INSERT OR IGNORE INTO live_matches SELECT number, ? FROM matches"
+        " WHERE number = ? AND result IS NULL",
+        last_row_, match);
   }
 
-  // The newest row always stays, so that ids keep rising.
+  // The newest row always stays, so that ids keep rising through a restart.
   void trim_journal() override {
     db_.run(
-        "DELETE FROM journal WHERE id < coalesce((SELECT min(journal_from) FROM live_matches),"
-        " (SELECT max(id) FROM journal))");
+        "DELETE FROM journal WHERE id >= 0 AND id < min((SELECT max(id) FROM journal),"
+        " coalesce((SELECT min(journal_from) FROM live_matches), ?))",
+        last_row_);
   }
 
   Connection db_;
   Checkpointer checkpointer_;
+  std::int64_t last_row_ =
+      std::max<std::int64_t>(db_.integer("SELECT max(id) FROM journal").value_or(0), 0);
 };
 
 }  // namespace

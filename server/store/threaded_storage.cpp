@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/thread_priority.hpp"
+
 namespace tilebout::server {
 
 ThreadedStorage::ThreadedStorage(std::unique_ptr<Store> store,
@@ -9,18 +11,21 @@ ThreadedStorage::ThreadedStorage(std::unique_ptr<Store> store,
                                  Metrics& metrics)
     : courier_(std::move(courier)), metrics_(metrics) {
   threads_.emplace_back([this, store = std::move(store)] { write_until_stopped(*store); });
+  Asker::Lane lane = Asker::Lane::login;
   for (std::unique_ptr<Archive>& archive : archives) {
-    threads_.emplace_back([this, archive = std::move(archive)] { read_until_stopped(*archive); });
+    threads_.emplace_back(
+        [this, lane, archive = std::move(archive)] { read_until_stopped(*archive, lane); });
+    lane = Asker::Lane::query;
   }
 }
 
 void ThreadedStorage::stop() {
   {
-    const std::scoped_lock lock{mutex_};
+    const std::scoped_lock lock{mutex_, lanes_[0].mutex, lanes_[1].mutex};
     stopping_ = true;
   }
   writable_.notify_all();
-  readable_.notify_all();
+  for (Lane& lane : lanes_) lane.readable.notify_all();
   // One at a time, so that the last connection to close knows it, and folds the log into the file.
   threads_.clear();
 }
@@ -30,11 +35,12 @@ void ThreadedStorage::submit(Append append) { add_to_batch(std::move(append)); }
 void ThreadedStorage::submit(Write write) { add_to_batch(std::move(write)); }
 
 void ThreadedStorage::submit(Read read) {
+  Lane& lane = lanes_.at(static_cast<std::size_t>(read.asker.lane));
   {
-    const std::scoped_lock lock{mutex_};
-    reads_.push_back(std::move(read));
+    const std::scoped_lock lock{lane.mutex};
+    lane.reads.add(std::move(read));
   }
-  readable_.notify_one();
+  lane.readable.notify_one();
 }
 
 template <class Work>
@@ -47,60 +53,52 @@ void ThreadedStorage::add_to_batch(Work work) {
 }
 
 void ThreadedStorage::write_until_stopped(Store& store) {
-  Batch batch;
-  for (bool last = false; !last;) {
-    {
-      std::unique_lock lock{mutex_};
-      writable_.wait(lock, [&] { return stopping_ || failed_since_ || !next_.empty(); });
-      batch.absorb(next_);
-      last = stopping_;
-    }
-    if (last && batch.empty()) return;
-    const Instant began = std::chrono::steady_clock::now();
-    try_commit(store, batch);
-    std::this_thread::sleep_until(began + (failed_since_ ? retry_interval : commit_interval));
-  }
-}
-
-void ThreadedStorage::try_commit(Store& store, Batch& batch) {
-  const Instant began = std::chrono::steady_clock::now();
-  try {
-    batch.commit(store);
-  } catch (const StoreError& error) {
-    metrics_.commit_failed();
-    if (!failed_since_) failed_since_ = began;
-    if (std::chrono::steady_clock::now() - *failed_since_ < failing_after) return;
-    if (!failing_.exchange(true)) spdlog::error("storage is failing: {}", error.what());
-    report(batch.take_impatient(), false);
-    return;
-  }
-  metrics_.committed(std::chrono::steady_clock::now() - began);
-  failed_since_.reset();
-  if (failing_.exchange(false)) spdlog::info("storage works again");
-  report(std::exchange(batch, {}), true);
-}
-
-void ThreadedStorage::report(Batch batch, bool stored) {
-  if (!batch.empty()) courier_([batch = std::move(batch), stored] { batch.report(stored); });
-}
-
-void ThreadedStorage::read_until_stopped(Archive& archive) {
+  Committer committer{metrics_};
+  const std::function<Instant()> clock = std::chrono::steady_clock::now;
   for (;;) {
     std::unique_lock lock{mutex_};
-    readable_.wait(lock, [&] { return stopping_ || !reads_.empty(); });
-    if (stopping_) return;
-    const Read read = std::move(reads_.front());
-    reads_.pop_front();
+    writable_.wait(lock, [&] { return stopping_ || committer.busy() || !next_.empty(); });
+    committer.take(next_);
+    const bool last_try = stopping_;
     lock.unlock();
+    if (!committer.busy()) return;
 
+    const Instant began = clock();
+    std::vector<Committer::Report> reports = committer.run(store, clock);
+    failing_ = committer.failing();
+    if (!reports.empty()) {
+      courier_([reports = std::move(reports)] {
+        for (const auto& [batch, stored] : reports) batch.report(stored);
+      });
+    }
+    if (last_try && committer.down()) return;
+    std::this_thread::sleep_until(began + (committer.down() ? retry_interval : commit_interval));
+  }
+}
+
+void ThreadedStorage::read_until_stopped(Archive& archive, Asker::Lane which) {
+  if (which == Asker::Lane::query) yield_to_players();
+  Lane& lane = lanes_.at(static_cast<std::size_t>(which));
+  for (;;) {
+    std::optional<Read> read;
+    std::unique_lock lock{lane.mutex};
+    lane.readable.wait(lock, [&] { return stopping_ || (read = lane.reads.take()); });
+    if (!read) return;
+    lock.unlock();
+    lane.readable.notify_one();  // Another share's turn may have come too.
+
+    const Instant began = std::chrono::steady_clock::now();
     bool succeeded = true;
     try {
-      read.work(archive);
+      read->work(archive);
     } catch (const StoreError& error) {
       spdlog::warn("a query failed: {}", error.what());
       succeeded = false;
     }
-    read.done(succeeded);
+    const Duration took = std::chrono::steady_clock::now() - began;
+    read->done(succeeded);
+    lock.lock();
+    lane.reads.finish(read->asker, took);
   }
 }
 

@@ -1,33 +1,34 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
-#include <deque>
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <thread>
 #include <vector>
 
-#include "server/core/batch.hpp"
-#include "server/core/metrics.hpp"
+#include "server/core/committer.hpp"
+#include "server/core/read_queue.hpp"
 
 namespace tilebout::server {
 
-// Storage on threads of its own: one that commits for all matches together, and one for each
-// archive, so that no query waits for a commit or holds one up.
+// Storage on threads of its own: one that commits for all matches together, one for logins, and the
+// others for queries. So no login waits for a query, and neither waits for a commit or holds one
+// up.
 class ThreadedStorage final : public Storage {
  public:
   // Waiting this long for more work halves the cost of a move, and adds under a millisecond.
   static constexpr std::chrono::milliseconds commit_interval{1};
   static constexpr std::chrono::milliseconds retry_interval{50};
-  static constexpr std::chrono::seconds failing_after{1};
 
   // Runs one commit's callbacks, in the order given. Handing them over together wakes the I/O
   // threads once for each commit, and not once for each move.
   using Courier = std::function<void(std::function<void()>)>;
 
+  // Each archive gets a thread. The first is for logins, and there must be another.
   ThreadedStorage(std::unique_ptr<Store> store, std::vector<std::unique_ptr<Archive>> archives,
                   Courier courier, Metrics& metrics);
 
@@ -42,25 +43,28 @@ class ThreadedStorage final : public Storage {
   [[nodiscard]] bool failing() const override { return failing_; }
 
  private:
+  // With a lock of its own, since the threads that hold it have a low priority.
+  struct Lane {
+    std::mutex mutex;
+    std::condition_variable readable;
+    ReadQueue reads;
+  };
+
   template <class Work>
   void add_to_batch(Work work);
 
   void write_until_stopped(Store& store);
-  void try_commit(Store& store, Batch& batch);
-  void report(Batch batch, bool stored);
-  void read_until_stopped(Archive& archive);
+  void read_until_stopped(Archive& archive, Asker::Lane which);
 
   Courier courier_;
   Metrics& metrics_;
   std::atomic<bool> failing_ = false;
-  std::optional<Instant> failed_since_;  // The writing thread's own.
+  std::atomic<bool> stopping_ = false;
 
   std::mutex mutex_;
   std::condition_variable writable_;
-  std::condition_variable readable_;
   Batch next_;
-  std::deque<Read> reads_;
-  bool stopping_ = false;
+  std::array<Lane, 2> lanes_;
 
   std::vector<std::jthread> threads_;
 };

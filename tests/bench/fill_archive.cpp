@@ -52,6 +52,7 @@ void fill(const std::string& path, int matches) {
     StoredMatch match = ledger::open_match(*store, opening_of(number, {first, second}), now);
     match.log.resize(log_bytes);
     match.result = wire::to_wire({both_seats.at(random() % 2), EndReason::resigned}, {});
+    match.result->set_seed(match.opening.seed());
     static_cast<void>(ledger::finish_match(*store, std::move(match), now));
     if (number % matches_per_commit > 0) continue;
     store->commit();

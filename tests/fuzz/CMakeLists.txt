@@ -9,7 +9,8 @@ endfunction()
 set(root ${PROJECT_SOURCE_DIR})
 tilebout_fuzzer(client_messages PRIVATE tilebout::fake_server spdlog::spdlog)
 tilebout_fuzzer(request_target ${root}/server/net/route.cpp ${root}/server/net/origins.cpp
-  PRIVATE tilebout::server_core fmt::fmt)
+  ${root}/server/net/target.cpp
+  PRIVATE tilebout::server_core Boost::url fmt::fmt)
 tilebout_fuzzer(replay PRIVATE tilebout::proto)
 tilebout_fuzzer(slide ${root}/client/commands/slide.cpp ${root}/client/core/files.cpp
   PRIVATE tilebout::proto fmt::fmt nlohmann_json::nlohmann_json)

@@ -71,8 +71,10 @@ class CoreTest : public ::testing::Test {
     return *server_;
   }
 
+  void crash() { server_.reset(); }
+
   void restart() {
-    server_.reset();
+    crash();
     server();
     wait({});
   }
@@ -85,8 +87,8 @@ class CoreTest : public ::testing::Test {
 
   virtual FakeServer& entrance() { return server(); }
 
-  FakePlayer& greeted(const std::string& hello = "{}") {
-    FakePlayer& player = stranger();
+  FakePlayer& greeted(const std::string& hello = "{}", const std::string& address = "192.0.2.1") {
+    FakePlayer& player = stranger(address);
     EXPECT_EQ(player.ask("{hello: " + hello + "}"), "welcome");
     return player;
   }

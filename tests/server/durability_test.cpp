@@ -190,15 +190,6 @@ TEST_F(Restart, NeedsNoJournalOlderThanTheLastSavedLog) {
   EXPECT_EQ(returned(first).position().boards, first.position().boards);
 }
 
-TEST_F(Restart, LeavesADamagedMatchAloneAndResumesTheOthers) {
-  started();
-  auto [first, second] = started();
-  store.matches.at(0).stored.log = "\xff";
-  restart();
-  EXPECT_EQ(server().census().matches, 1);
-  EXPECT_EQ(returned(first).match_id(), first.match_id());
-}
-
 TEST_F(Restart, IsPrecededByAHaltThatStopsTheClocksAndWaitsForStorage) {
   auto [first, second] = started();
   store.broken = true;

@@ -47,11 +47,13 @@ TEST(Origins, RefuseWhatIsNoNetwork) {
 
 TEST(Route, IsRefusedWithTheRightStatus) {
   const auto status_of = [](const char* target) {
-    const auto route = parse_route(target);
+    const auto route = parse_route(Target::parse(target).value_or(Target{}));
     return route ? 200 : route.error().status;
   };
   for (const char* target :
-       {"/api/v1/live/", "/api/v1/live?page=&x=1", "/api/v1/leaderboard/RACE"}) {
+       {"/api/v1/live/", "/api/v1/live?x=[a|b]%&y=\xc3\xbc#", "/api/v1/history/a?limit=2000",
+        "http://[::1]:2048/api/v1/live?limit=1", "/api/v1/live?page=&x=1",
+        "/api/v1/leaderboard/RACE"}) {
     EXPECT_EQ(status_of(target), 200) << target;
   }
   for (const char* target : {"", "/api/v2/live", "/api/v1/", "/api/v1/live/1", "/api/v1/matches",
@@ -59,12 +61,13 @@ TEST(Route, IsRefusedWithTheRightStatus) {
     EXPECT_EQ(status_of(target), 404) << target;
   }
   for (const char* target :
-       {"/api/v1/live?page=x", "/api/v1/live?limit=201", "/api/v1/live?limit=0",
-        "/api/v1/players/a?page=-1", "/api/v1/leaderboard/duel?bots=maybe",
+       {"/api/v1/live?page=x", "/api/v1/history/a?limit=2001", "/api/v1/live?limit=201",
+        "/api/v1/live?limit=0", "/api/v1/players/a?page=-1", "/api/v1/leaderboard/duel?bots=maybe",
         "/api/v1/leaderboard/duel?page=p_nan_1"}) {
     EXPECT_EQ(status_of(target), 400) << target;
   }
-  EXPECT_EQ(std::get<route::Player>(*parse_route("/api/v1/players/a%2Db%")).name, "a-b%");
+  EXPECT_EQ(std::get<route::Player>(*parse_route(*Target::parse("/api/v1/players/a%2Db%"))).name,
+            "a-b%");
 }
 
 TEST(Outbox, HoldsUpToItsLimitAndThenOnlyTheReasonForClosing) {

@@ -48,7 +48,7 @@ class Queue : public ::testing::Test {
     return {static_cast<int>(pair->first), static_cast<int>(pair->second)};
   }
 
-  Matchmaker queue;
+  Matchmaker queue{12s};
 };
 
 TEST_F(Queue, PairsAFitAtOnceWithTheNearest) {

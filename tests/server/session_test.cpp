@@ -141,28 +141,6 @@ TEST_F(AddressLimit, OnWrongCodesDoesNotGiveARightOneAway) {
   EXPECT_EQ(guesser.ask(right), "match_found");
 }
 
-TEST_F(AddressLimit, CountsMatchesAndCodesThatOutliveTheirConnections) {
-  settings.core.max_per_address = 2;
-  for (const char* json : {"{challenge: {}}", "{seek: {houseBotLevel: 1}}"}) {
-    FakePlayer& player = greeted();
-    player.say(json);
-    player.hang_up();
-  }
-  FakePlayer& third = greeted();
-  EXPECT_EQ(third.ask("{seek: {}}"), "error:RATE_LIMITED");
-  wait(10s);
-  EXPECT_EQ(third.ask("{seek: {}}"), "waiting");
-}
-
-TEST_F(AddressLimit, IsNotWhatBoundsTheHouse) {
-  settings.core.max_per_address = 0;
-  settings.core.max_house_matches = 1;
-  greeted().say("{seek: {houseBotLevel: 5}}");
-  EXPECT_EQ(greeted().ask("{seek: {houseBotLevel: 5}}"), "error:UNAVAILABLE");
-  wait(10s);
-  EXPECT_EQ(greeted().ask("{seek: {houseBotLevel: 5}}"), "waiting match_found");
-}
-
 TEST(AddressLimits, ForgetAnAddressThatHasNothingToRemember) {
   server::Metrics metrics;
   server::AddressLimits limits{1, metrics};

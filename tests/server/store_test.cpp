@@ -1,7 +1,9 @@
 #include <list>
 
+#include "engine/chance.hpp"
 #include "proto/convert.hpp"
 #include "server/core/batch.hpp"
+#include "server/core/damage.hpp"
 #include "server/core/ledger.hpp"
 #include "server/net/api.hpp"
 #include "server/store/postgres_store.hpp"
@@ -63,12 +65,16 @@ class AnyStore : public ::testing::TestWithParam<std::string> {
     auto opening = parsed<server::stored::Opening>(
         "{info: {id: '" + id + "', rated: true, rules_version: 1, players: [{}, {}]}}");
     *opening.mutable_info()->mutable_rules() = wire::to_wire(*make_rules({.mode = Mode::battle}));
+    opening.set_seed("seed");
+    opening.mutable_info()->set_seed_commitment(sha256("seed"));
+    opening.set_house_level(second == PlayerId::house ? 1 : 0);
     for (const PlayerId who : {first, second}) opening.add_players(static_cast<std::int64_t>(who));
     return committed([&] { return ledger::open_match(store(), opening, today); });
   }
 
   v1::Result won_by_first(StoredMatch match) {
-    match.result = parsed<v1::Result>("{winner: 0, reason: 5}");
+    match.result = parsed<v1::Result>("{winner: 0, reason: 5, scores: [0, 0]}");
+    match.result->set_seed("seed");
     return committed([&] { return ledger::finish_match(store(), match, today); }).result;
   }
 
@@ -78,6 +84,46 @@ class AnyStore : public ::testing::TestWithParam<std::string> {
     batch.commit(store());
   }
 
+  static server::stored::Batch parts(const StoredMatch& match, std::size_t offset,
+                                     const std::string& log) {
+    server::stored::Batch batch;
+    server::stored::Batch::Part& part = *batch.add_parts();
+    part.set_match(match.number);
+    part.set_offset(offset);
+    part.set_log(log);
+    return batch;
+  }
+
+  void save(const StoredMatch& match, std::size_t offset, const std::string& log) {
+    committed([&] { return store().save_parts(match.number, parts(match, offset, log)), 0; });
+  }
+
+  // As after a crash. Each log that is not whole ends in "...".
+  std::vector<std::string> recovered_logs() {
+    if (GetParam() == "postgres") {
+      real_store_.reset();
+      join(postgres::Company::alone);
+    }
+    std::vector<std::string> logs;
+    for (const StoredMatch& match : committed([&] { return ledger::recover_matches(store()); })) {
+      const server::journal::Log log = archive().saved_log(match.number);
+      logs.push_back(log.bytes + (log.whole ? "" : "..."));
+    }
+    return logs;
+  }
+
+  int journal_rows() {
+    int rows = 0;
+    store().read_journal([&](std::int64_t, std::string_view) { ++rows; });
+    return rows;
+  }
+
+  template <class Answer>
+  Answer asked(const std::string& target) {
+    const auto route = server::net::parse_route(server::net::Target::parse(target).value());
+    return parsed<Answer>(server::net::answer(*route, {archive(), games_, today}).body);
+  }
+
   // Follows `nextPage` to the end, and gives one line for each page.
   template <class Listing>
   std::vector<std::string> pages(const std::string& target,
@@ -85,8 +131,7 @@ class AnyStore : public ::testing::TestWithParam<std::string> {
     std::vector<std::string> lines;
     std::string page;
     do {
-      const auto route = server::net::parse_route(target + "&page=" + page);
-      const auto listing = parsed<Listing>(server::net::answer(*route, archive(), today).body);
+      const auto listing = asked<Listing>(target + "&page=" + page);
       lines.push_back(line(listing));
       page = listing.next_page();
     } while (!page.empty() && lines.size() < 10);
@@ -95,6 +140,7 @@ class AnyStore : public ::testing::TestWithParam<std::string> {
 
  private:
   Scratch scratch_;
+  server::FinishedGames games_;
   MemoryStore memory_;
   std::list<MemoryStore::Member> members_;
   std::optional<sqlite::File> file_;
@@ -145,49 +191,79 @@ TEST_P(AnyStore, RecoversALogFromItsLastSaveAndTheJournalWithNothingTwice) {
   const StoredMatch two = opened("two", player("cy"), PlayerId::house);
   append(one, 0, "ab");
   append(two, 0, "x");
-  committed([&] { return store().save_log(one.number, "ab"), 0; });
+  save(one, 0, "ab");
   append(one, 2, "cd");
   append(one, 2, "cd");
-  const auto live = ledger::recover_matches(store());
-  ASSERT_EQ(live.size(), 2);
-  EXPECT_EQ(live[0].log, "abcd");
-  EXPECT_EQ(live[1].log, "x");
+  EXPECT_THAT(recovered_logs(), ElementsAre("abcd", "x"));
+  append(one, 4, "ef");
+  save(one, 4, "ef");
+  append(one, 6, "g");
+  EXPECT_THAT(recovered_logs(), ElementsAre("abcdefg", "x"));
+  EXPECT_THAT(recovered_logs(), ElementsAre("abcdefg", "x"));
+}
+
+TEST_P(AnyStore, LosesToADamagedJournalRowOnlyTheMatchThatWasInIt) {
+  const StoredMatch one = opened("one", player("ada"), player("bob"));
+  const StoredMatch two = opened("two", player("cy"), PlayerId::house);
+  append(one, 0, "ab");
+  const std::string row =
+      parts(two, 0, "x").SerializeAsString() + parts(one, 2, "cd").SerializeAsString();
+  committed([&] { return store().append_journal(row.substr(0, row.size() - 1)), 0; });
+  append(one, 4, "ef");
+  append(two, 1, "y");
+  EXPECT_THAT(recovered_logs(), ElementsAre("ab...", "xy"));
+}
+
+TEST_P(AnyStore, SetsAMatchAsideWithItsLogAndFreesTheJournal) {
+  const StoredMatch match = opened("one", player("ada"), player("bob"));
+  for (std::size_t i = 0; i < 20; ++i) append(match, i, "x");
+  save(match, 0, "xxx");
+  committed([&] { return ledger::set_aside(store(), match.number); });
+  EXPECT_TRUE(is_set_aside(archive().match("one").value()));
+  EXPECT_EQ(archive().saved_log(match.number).bytes, "xxx");
+  EXPECT_THAT(store().live_matches(), IsEmpty());
+  EXPECT_LE(journal_rows(), 1);
+  EXPECT_THAT(asked<v1::Profile>("/api/v1/players/ada").matches(), IsEmpty());
+  EXPECT_THAT(asked<v1::Error>("/api/v1/matches/one").message(), HasSubstr("set aside"));
+  EXPECT_THAT(won_by_first(match).rating_changes(), IsEmpty()) << "it stays aborted";
+
+  const StoredMatch finished = opened("two", PlayerId{1}, PlayerId{2});
+  won_by_first(finished);
+  EXPECT_EQ(committed([&] { return ledger::set_aside(store(), finished.number); }).reason(),
+            v1::END_REASON_RESIGNED);
 }
 
 TEST_P(AnyStore, KeepsMovesThatShareACommitWithAnOlderSavedLog) {
   const StoredMatch match = opened("one", player("ada"), player("bob"));
   append(match, 0, "ab");
   server::Batch batch;
-  batch.add({[&](server::Store& to) { to.save_log(match.number, "ab"); }});
+  batch.add({[&](server::Store& to) { to.save_parts(match.number, parts(match, 0, "ab")); }});
   batch.add({match.number, 2, "cd", std::make_shared<Unheard>()});
   batch.commit(store());
-  EXPECT_EQ(ledger::recover_matches(store()).at(0).log, "abcd");
+  EXPECT_THAT(recovered_logs(), ElementsAre("abcd"));
 }
 
 TEST_P(AnyStore, KeepsTheJournalShortWhileAMatchGoesOn) {
   const StoredMatch match = opened("one", player("ada"), player("bob"));
   std::string log;
   for (; log.size() < 600; log += 'x') append(match, log.size(), "x");
-  committed([&] { return store().save_log(match.number, log), 0; });
-  int rows = 0;
-  store().read_journal([&](std::string_view) { ++rows; });
-  EXPECT_LE(rows, 1);
+  save(match, 0, log);
+  EXPECT_LE(journal_rows(), 1);
 }
 
 TEST_P(AnyStore, DropsTheJournalOnceNoMatchNeedsIt) {
   const StoredMatch match = opened("one", player("ada"), player("bob"));
   for (std::size_t i = 0; i < 20; ++i) append(match, i, "x");
   won_by_first(match);
-  int rows = 0;
-  store().read_journal([&](std::string_view) { ++rows; });
-  EXPECT_LE(rows, 1);
+  EXPECT_LE(journal_rows(), 1);
 }
 
 TEST_P(AnyStore, FinishesAMatchOnceHoweverOftenItIsTold) {
   const StoredMatch match = opened("one", player("ada"), player("bob"));
   const v1::Result result = won_by_first(match);
   EXPECT_NEAR(result.rating_changes(0).after(), 1662.31, 0.01);
-  committed([&] { return store().save_log(match.number, "late"), 0; });
+  save(match, 0, "late");
+  EXPECT_EQ(archive().saved_log(match.number).bytes, "");
   EXPECT_EQ(won_by_first(match).SerializeAsString(), result.SerializeAsString());
   EXPECT_EQ(archive().account_named("bob")->ratings.at(Mode::battle).matches, 1);
   EXPECT_EQ(store().rated_matches_between(PlayerId{2}, PlayerId{1}, today - 1ms), 1);
@@ -248,6 +324,28 @@ TEST_P(AnyStore, RanksSettledRatingsBeforeProvisionalOnesAndBotsApart) {
   EXPECT_THAT(pages<v1::Leaderboard>("/api/v1/leaderboard/duel?bots=true", names),
               ElementsAre("R"));
   EXPECT_THAT(pages<v1::Leaderboard>("/api/v1/leaderboard/race?", names), ElementsAre(""));
+  std::string ranks;
+  for (const std::string name : {"a", "b", "c", "d", "e", "R"}) {
+    ranks += std::to_string(asked<v1::Profile>("/api/v1/players/" + name).ratings(0).rank());
+  }
+  EXPECT_EQ(ranks, "123451");
+}
+
+TEST_P(AnyStore, ShowsTheRunningMatchInAProfileAndEveryRatingChangeInTheHistory) {
+  const PlayerId ada = player("ada");
+  const PlayerId bob = player("bob");
+  const v1::Result first = won_by_first(opened("a", ada, bob));
+  const v1::Result second = won_by_first(opened("b", bob, ada));
+  EXPECT_FALSE(asked<v1::Profile>("/api/v1/players/ada").has_live_match());
+  opened("c", ada, bob);
+  EXPECT_EQ(asked<v1::Profile>("/api/v1/players/bob").live_match().match().id(), "c");
+
+  const auto after = [](const v1::RatingHistory& history) {
+    return std::to_string(history.changes().at(0).after());
+  };
+  EXPECT_THAT(pages<v1::RatingHistory>("/api/v1/history/ADA?limit=1", after),
+              ElementsAre(std::to_string(second.rating_changes(1).after()),
+                          std::to_string(first.rating_changes(0).after())));
 }
 
 // What a database must do for the nodes that share it.
@@ -271,6 +369,7 @@ TEST_P(AnyRegistry, GivesAMatchOneOwnerAndHandsItOnWithItsWholeLog) {
   EXPECT_EQ(first.all_live_matches().at(0).owner, 0);
   EXPECT_EQ(claimed(first, "one").owner, first.self());
   append(match, 0, "ab");
+  save(match, 0, "ab");
   append(match, 2, "cd");
 
   server::Registry& second = join();
@@ -278,10 +377,21 @@ TEST_P(AnyRegistry, GivesAMatchOneOwnerAndHandsItOnWithItsWholeLog) {
   evict(second, first.self(), std::nullopt);
   const server::OwnedMatch taken = claimed(second, "one");
   EXPECT_EQ(taken.owner, second.self());
-  EXPECT_EQ(taken.match.log, "abcd");
+  EXPECT_EQ(archive().saved_log(match.number).bytes, "abcd");
   won_by_first(match);
   EXPECT_TRUE(claimed(second, "one").match.result);
   EXPECT_FALSE(committed([&] { return second.claim("other"); }));
+}
+
+TEST_P(AnyRegistry, SetsAsideAMatchWhoseLogHasAGapWhenItsNodeGoes) {
+  server::Registry& first = join();
+  const StoredMatch match = opened("one", player("ada"), player("bob"));
+  claimed(first, "one");
+  append(match, 0, "ab");
+  append(match, 4, "ef");
+  server::Registry& second = join();
+  evict(second, first.self(), std::nullopt);
+  EXPECT_TRUE(is_set_aside(claimed(second, "one").match));
 }
 
 TEST_P(AnyRegistry, EvictsNoNodeThatHasRenewedSinceAndCountsEveryChange) {
@@ -338,11 +448,41 @@ TEST(PostgresEviction, IsNotStoppedByDamagedRows) {
   const postgres::Member node = join(database, postgres::Company::cluster, [] {});
   node.store->begin();
   node.registry->evict(dead, std::nullopt);
-  EXPECT_THAT(node.registry->all_live_matches(), IsEmpty());
+  EXPECT_TRUE(damage_in(node.registry->all_live_matches().at(0).match));
   EXPECT_THAT(node.store->challenges(), IsEmpty());
-  EXPECT_FALSE(node.registry->claim("one"));
+  EXPECT_TRUE(damage_in(node.registry->claim("one").value().match));
   node.store->commit();
   EXPECT_EQ(node.registry->roll().beats.size(), 1);
+}
+
+TEST(PostgresEviction, MovesLongLogsInSeveralCommitsAndLetsTheNodeStoreNothingMeanwhile) {
+  const Postgres service;
+  const postgres::Database database{service.url(), postgres::Database::Use::serve};
+  bool told = false;
+  const postgres::Member slow = join(database, postgres::Company::cluster, [&] { told = true; });
+  const auto db = database.connect(10s);
+  db->run_script(
+      "INSERT INTO matches SELECT n, n, '', NULL, '' FROM generate_series(1, 6) AS n;"
+      "INSERT INTO live_matches SELECT number, nodes.id, 0 FROM matches, nodes");
+  const std::string log(3 << 20, 'x');
+  server::Batch batch;
+  for (MatchNumber match = 1; match <= 6; ++match) {
+    batch.add({match, 0, log, std::make_shared<Unheard>()});
+  }
+  batch.commit(*slow.store);
+
+  const postgres::Member other = join(database, postgres::Company::cluster, [] {});
+  int commits = 0;
+  for (; commits < 10 && other.registry->roll().beats.size() == 2; ++commits) {
+    other.store->begin();
+    other.registry->evict(slow.registry->self(), 0);
+    other.store->commit();
+    EXPECT_THROW(server::Batch{}.commit(*slow.store), server::StoreError);
+    EXPECT_TRUE(told);
+  }
+  EXPECT_EQ(commits, 3);
+  EXPECT_EQ(db->integer("SELECT count(*) FROM matches WHERE length(log) = 3 << 20"), 6);
+  EXPECT_EQ(db->integer("SELECT count(*) FROM journal"), 0);
 }
 
 TEST(PostgresConnection, HasTheDatabaseNoticeADeadMachineWithinSeconds) {

@@ -4,6 +4,9 @@
 
 #include <list>
 
+#include "server/core/damage.hpp"
+#include "tests/simulation/bystanders.hpp"
+#include "tests/simulation/damage.hpp"
 #include "tests/simulation/person.hpp"
 
 namespace tilebout::testing {
@@ -20,7 +23,10 @@ constexpr Duration settling_time = 11min;
 class Simulation {
  public:
   Simulation(std::uint64_t seed, Layout layout, Fault fault)
-      : stage_(seed, fault), dice_(stage_.timeline) {
+      : stage_(seed, fault), dice_(stage_.timeline), script_(stage_, [this, fault] {
+          return fault == Fault::dodger_changes_address ? std::to_string(dice_.below(1'000'000))
+                                                        : "192.0.2.1";
+        }) {
     settings_ = {.mailbox_lag = dice_.up_to(3ms),
                  .commit_lag = dice_.up_to(dice_.one_in(4) ? 400ms : 20ms),
                  .network_lag = dice_.up_to(60ms),
@@ -31,6 +37,10 @@ class Simulation {
     settings_.core.ready_timeout = 2s;
     settings_.core.return_timeout = 4s;
     settings_.core.move_interval = MatchTime{1 + dice_.below(60)};
+    if (dice_.one_in(3)) settings_.core.max_per_address = 2;
+    if (dice_.one_in(3)) settings_.core.max_house_matches = 2;
+    has_bad_rows_ = dice_.one_in(2);
+    has_crash_loop_ = dice_.one_in(3);
     for (auto i = 3 + dice_.below(5); i > 0; --i) {
       people_.emplace_back(stage_, dice_.one_in(5) ? "" : "p" + std::to_string(i));
     }
@@ -48,6 +58,7 @@ class Simulation {
     for (const MemoryStore::Match& match : stage_.store.matches) {
       ++report_.matches;
       if (match.stored.result && !match.stored.result->rating_changes().empty()) ++report_.rated;
+      if (is_set_aside(match.stored)) ++report_.set_aside;
     }
     report_.deltas = stage_.witness.deltas();
     return report_;
@@ -70,9 +81,16 @@ class Simulation {
       disturb(stage_.any_machine());
       disturb_store();
       if (stage_.bus) disturb_cluster(stage_.any_machine());
+      if (has_crash_loop_ && dice_.one_in(10)) run_script();
       std::next(people_.begin(), static_cast<int>(dice_.below(people_.size())))->act();
       pass(dice_.one_in(3) ? Duration{} : dice_.up_to(150ms));
     }
+  }
+
+  void run_script() {
+    constexpr std::array requests{R"({"seek": {}})", R"({"challenge": {}})",
+                                  R"({"seek": {"houseBotLevel": 1}})"};
+    script_.start(requests.at(dice_.below(requests.size())));
   }
 
   void disturb(Machine& machine) {
@@ -92,6 +110,8 @@ class Simulation {
       report_.outages += stage_.store.broken ? 1 : 0;
     }
     if (dice_.one_in(30)) stage_.store.lose_next_answer = true;
+    if (has_bad_rows_ && dice_.one_in(150)) damage_a_row(stage_.store, dice_);
+    if (has_bad_rows_ && dice_.one_in(400)) refuse_a_result(stage_.store, dice_);
   }
 
   void disturb_cluster(Machine& machine) {
@@ -133,6 +153,7 @@ class Simulation {
   }
 
   void calm() {
+    script_.stop();
     stage_.store.broken = false;
     if (stage_.bus) {
       stage_.bus->down = false;
@@ -150,10 +171,12 @@ class Simulation {
     calm();
     wait_up_to(resting_time, [this] { return !restless(); });
     if (const auto why = restless()) throw Violation{*why};
+    stage_.store.calm = true;
+    if (has_crash_loop_) require_bystanders_to_meet(stage_, script_);
     for (Person& person : people_) person.vanish();
     wait_up_to(settling_time, [this] { return is_empty(); });
 
-    stage_.witness.check(stage_.store);
+    stage_.witness.check(stage_.store, stage_.store.damaged);
     if (!is_empty()) throw Violation{"something is left over"};
   }
 
@@ -186,7 +209,10 @@ class Simulation {
 
   Stage stage_;
   Timeline& dice_;
+  CrashLoop script_;
   FakeSettings settings_;
+  bool has_bad_rows_ = false;
+  bool has_crash_loop_ = false;
   std::list<Person> people_;
   SimulationReport report_;
 };

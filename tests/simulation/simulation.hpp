@@ -16,6 +16,9 @@ enum class Fault : std::uint8_t {
   alters_a_stored_seed,
   commits_without_a_lease,
   recovers_without_the_journal,
+  damage_spreads,
+  refusal_spreads,
+  dodger_changes_address,
 };
 
 enum class Layout : std::uint8_t { one_server, cluster };
@@ -29,6 +32,7 @@ struct SimulationReport {
   std::uint64_t outages = 0;
   std::uint64_t freezes = 0;
   std::uint64_t lost_packets = 0;
+  std::uint64_t set_aside = 0;
 
   friend bool operator==(const SimulationReport&, const SimulationReport&) = default;
 };

@@ -41,14 +41,14 @@ TEST_P(Simulation, KeepsEveryPromiseOnEverySeed) {
     for (const auto count :
          {&SimulationReport::matches, &SimulationReport::rated, &SimulationReport::deltas,
           &SimulationReport::crashes, &SimulationReport::outages, &SimulationReport::freezes,
-          &SimulationReport::lost_packets}) {
+          &SimulationReport::lost_packets, &SimulationReport::set_aside}) {
       total.*count += report.*count;
     }
   }
   std::cout << seeds << " seeds: " << total.matches << " matches, " << total.rated << " rated, "
             << total.deltas << " deltas heard, " << total.crashes << " crashes, " << total.outages
             << " outages, " << total.freezes << " freezes, " << total.lost_packets
-            << " lost packets\n";
+            << " lost packets, " << total.set_aside << " set aside\n";
 }
 
 TEST_P(Simulation, RepeatsExactlyFromItsSeedAndIsBusy) {
@@ -69,6 +69,9 @@ TEST_P(Simulation, FindsEachPlantedFault) {
   expect_to_find(Fault::misses_disconnections, "left over");
   expect_to_find(Fault::alters_a_stored_seed, "does not verify");
   expect_to_find(Fault::recovers_without_the_journal, "announced and lost");
+  expect_to_find(Fault::damage_spreads, "set aside, though it was sound");
+  expect_to_find(Fault::refusal_spreads, "two bystanders");
+  expect_to_find(Fault::dodger_changes_address, "two bystanders");
   if (GetParam() == Layout::cluster) {
     expect_to_find(Fault::commits_without_a_lease, "announced and lost");
   }

@@ -16,7 +16,7 @@ class WatchedStore final : public MemoryStore {
   explicit WatchedStore(Fault fault) : fault_(fault) {}
 
   void commit() override {
-    if (!broken) Witness::check_seats(*this);
+    if (!broken) Witness::check_seats(*this, damaged);
     MemoryStore::commit();
   }
 
@@ -38,11 +38,23 @@ class WatchedStore final : public MemoryStore {
     if (fault_ != Fault::recovers_without_the_journal) MemoryStore::read_journal(visit);
   }
 
+  server::journal::Log saved_log(MatchNumber match) override {
+    server::journal::Log log = MemoryStore::saved_log(match);
+    if (fault_ == Fault::damage_spreads && !damaged.empty()) log.whole = false;
+    return log;
+  }
+
   void end_match(const StoredMatch& match, WallTime now) override {
+    if (fault_ == Fault::refusal_spreads && calm && refused_results.contains(match.number)) {
+      broken = true;
+    }
     MemoryStore::end_match(match, now);
     if (fault_ == Fault::alters_a_stored_seed)
       matches[match.number - 1].stored.result->clear_seed();
   }
+
+  Witness::Damaged damaged;
+  bool calm = false;
 
  private:
   Fault fault_;

@@ -4,13 +4,34 @@
 
 #include "proto/events.hpp"
 #include "proto/replay.hpp"
-#include "server/core/match_record.hpp"
+#include "server/core/damage.hpp"
+#include "server/core/finished_games.hpp"
 
 namespace tilebout::testing {
 namespace {
 
 void require(bool holds, std::string_view otherwise, std::string_view subject = {}) {
   if (!holds) throw Violation{std::string{otherwise} + " " + std::string{subject}};
+}
+
+v1::Replay replay_of(MemoryStore& store, const StoredMatch& match) {
+  std::shared_ptr<const server::FinishedGame> game;
+  try {
+    game = server::FinishedGames{}.of(match, store);
+  } catch (const server::DamagedMatch& damage) {
+    require(false, "it does not verify:", damage.what());
+  }
+  v1::Replay replay;
+  *replay.mutable_match() = match.opening.info();
+  *replay.mutable_result() = match.result.value();
+  *replay.mutable_boards() = game->last_position.boards();
+  for (std::size_t i = 0; i < game->moves.size(); ++i) {
+    v1::Replay::Move& move = *replay.add_moves();
+    move.set_seat(game->moves[i].seat);
+    move.set_direction(static_cast<v1::Direction>(game->moves[i].direction));
+    move.set_at_ms(game->times_ms[i]);
+  }
+  return replay;
 }
 
 }  // namespace
@@ -46,9 +67,10 @@ void Witness::check_speaker(MemoryStore& store, NodeId node, const std::string& 
           "a node spoke of a match that it lost:", match_id);
 }
 
-void Witness::check_seats(const MemoryStore& store) {
+void Witness::check_seats(const MemoryStore& store, const Damaged& damaged) {
   std::set<PlayerId> seated;
   for (const MemoryStore::Match& match : store.matches) {
+    if (damaged.contains(match.stored.number)) continue;
     for (const Seat seat : both_seats) {
       const PlayerId player = match.stored.player(seat);
       if (match.stored.result || player == PlayerId::house) continue;
@@ -57,26 +79,34 @@ void Witness::check_seats(const MemoryStore& store) {
   }
 }
 
-void Witness::check(MemoryStore& store) const {
+void Witness::check(MemoryStore& store, const Damaged& damaged) const {
+  for (const auto& [number, opening] : damaged)
+    store.matches.at(number - 1).stored.opening = opening;
   for (const MemoryStore::Match& match : store.matches) {
     const auto endings = std::ranges::count(store.endings, match.stored.number);
     require(endings == 1, "it did not end exactly once:", match.stored.id());
+    if (damaged.contains(match.stored.number)) continue;
+    if (is_set_aside(match.stored)) {
+      require(store.refused_results.contains(match.stored.number),
+              "set aside, though it was sound:", match.stored.id());
+      continue;
+    }
     const auto told = told_.find(match.stored.id());
-    check_match(match.stored, told == told_.end() ? Told{} : told->second);
+    check_match(store, match.stored, told == told_.end() ? Told{} : told->second);
   }
   for (const auto& [id, told] : told_)
     require(store.match(id).has_value(), "announced and lost:", id);
   check_ratings(store);
 }
 
-void Witness::check_match(const StoredMatch& match, const Told& told) {
+void Witness::check_match(MemoryStore& store, const StoredMatch& match, const Told& told) {
   std::vector<Position> positions;
   std::vector<Event> events;
   const auto observe = [&](const Position& position, const Event* event) {
     positions.push_back(position);
     if (event != nullptr) events.push_back(*event);
   };
-  const auto end = wire::verify(server::MatchRecord{match}.replay(), observe);
+  const auto end = wire::verify(replay_of(store, match), observe);
   require(static_cast<bool>(end), "it does not verify:", end ? "" : end.error().message);
 
   for (const v1::Delta& delta : told.deltas) {

@@ -26,6 +26,9 @@ class Witness {
     std::uint32_t seq = 0;
   };
 
+  // The matches whose rows were spoiled on purpose, each with its opening as it was.
+  using Damaged = std::map<MatchNumber, server::stored::Opening>;
+
   void hear(Ear& ear, const v1::ServerMessage& message);
 
   // Often, so that it knows which node has lost which match.
@@ -35,10 +38,10 @@ class Witness {
   void check_speaker(MemoryStore& store, NodeId node, const std::string& match_id);
 
   // Between any two commits.
-  static void check_seats(const MemoryStore& store);
+  static void check_seats(const MemoryStore& store, const Damaged& damaged);
 
-  // Once everything has settled.
-  void check(MemoryStore& store) const;
+  // Once everything has settled. A damaged match must only have ended, and count once if at all.
+  void check(MemoryStore& store, const Damaged& damaged) const;
 
   [[nodiscard]] std::size_t deltas() const { return deltas_; }
 
@@ -50,7 +53,7 @@ class Witness {
     std::set<NodeId> owners;
   };
 
-  static void check_match(const StoredMatch& match, const Told& told);
+  static void check_match(MemoryStore& store, const StoredMatch& match, const Told& told);
   static void check_ratings(MemoryStore& store);
 
   std::map<std::string, Told> told_;

@@ -40,10 +40,13 @@ class FakeBus {
   // Sees every packet, and may have it lost.
   std::function<bool(NodeId from, NodeId to, const std::string& packet)> loses;
 
+  std::function<void(std::string& packet)> alters;
+
  private:
   void carry(NodeId from, NodeId to, std::string packet) {
     if (down || unplugged.contains(from) || unplugged.contains(to)) return;
     if (loses && loses(from, to, packet)) return;
+    if (alters) alters(packet);
     Pipe& pipe = pipes_.try_emplace({from, to}, timeline_, lag_, nullptr).first->second;
     pipe.pass([this, to, packet = std::move(packet)] {
       if (const auto found = receivers_.find(to); found != receivers_.end()) found->second(packet);

@@ -138,19 +138,21 @@ FakeServer::FakeServer(Timeline& timeline, MemoryStore& store, FakeSettings sett
       store_(store),
       settings_(std::move(settings)),
       limits_(settings_.core.max_per_address, metrics_),
-      context_{settings_.core, *this, *this, limits_, metrics_},
+      context_{settings_.core, *this, *this, limits_, metrics_, finished_games_},
       reception_(context_, store.secret()) {
   if (bus != nullptr) {
     member_.emplace(store);
     port_.emplace(*bus, id(), [this](std::string packet) { node_->receive(std::move(packet)); });
     node_.emplace(context_, *member_, *port_,
-                  server::cluster::Node::Joined{store.roll, timeline.now()},
+                  server::cluster::Node::Joined{store.roll, timeline.now(), settings_.release},
                   [this] { out_ = true; });
     venue_.emplace(
         server::Session::Venue{context_, reception_, *node_, [this] { return node_->in_touch(); }});
     return;
   }
   lobby_mailbox_ = FakeServer::host(std::make_unique<server::Lobby>(context_, local_rooms_));
+  // The real server does not start while its database is down, which comes to the same.
+  store.begin();
   lobby_mailbox_->post(
       server::to_lobby::Resume{server::ledger::recover_matches(store), store.challenges()});
   venue_.emplace(server::Session::Venue{context_, reception_, *lobby_mailbox_});
@@ -160,6 +162,7 @@ FakeServer::~FakeServer() {
   for (const auto& connection : connections_) connection->crash();
   crashed_ = true;
   batch_ = {};
+  committer_.reset();
   lobby_mailbox_.reset();
   node_.reset();
   timeline_.cancel(this);
@@ -249,14 +252,20 @@ void FakeServer::submit(server::Write write) {
   commit_soon({});
 }
 
-void FakeServer::submit(server::Read read) {
-  const auto run = [this, read = std::move(read)] {
+void FakeServer::submit(server::Read read) { read_later(read, {}); }
+
+void FakeServer::read_later(const server::Read& read, Duration at_least) {
+  const auto run = [this, read] {
+    if (read.asker.client && read.asker.client->expired()) return;
+    if (queries_wait && read.asker.lane == server::Asker::Lane::query) {
+      return read_later(read, 10ms);
+    }
     read.work(store_);
     timeline_.at(
         timeline_.now() + timeline_.up_to(settings_.commit_lag), [done = read.done] { done(true); },
         this);
   };
-  timeline_.at(timeline_.now() + timeline_.up_to(settings_.commit_lag), run, this);
+  timeline_.at(timeline_.now() + at_least + timeline_.up_to(settings_.commit_lag), run, this);
 }
 
 void FakeServer::commit_soon(Duration at_least) {
@@ -268,22 +277,17 @@ void FakeServer::commit_soon(Duration at_least) {
 
 void FakeServer::commit() {
   commit_due_ = false;
-  try {
-    if (cut_from_store) throw server::StoreError{"the database cannot be reached"};
-    if (member_ && !member_->has_lease() && !settings_.commits_without_a_lease) {
-      out_ = out_ || !store_.broken;
-      throw server::StoreError{"this node has lost its lease"};
-    }
-    batch_.commit(store_);
-  } catch (const server::StoreError&) {
-    if (!failed_since_) failed_since_ = timeline_.now();
-    failing_ = timeline_.now() - *failed_since_ >= 1s && (store_.broken || cut_from_store);
-    if (failing_) batch_.take_impatient().report(false);
-    return commit_soon(100ms);
-  }
-  failed_since_.reset();
-  failing_ = false;
-  std::exchange(batch_, {}).report(true);
+  const bool evicted = member_ && !member_->has_lease() && !settings_.commits_without_a_lease;
+  out_ = out_ || (evicted && !cut_from_store && !store_.broken);
+  store_.may_begin = [this] {
+    return !cut_from_store &&
+           (!member_ || member_->has_lease() || settings_.commits_without_a_lease);
+  };
+  committer_->take(batch_);
+  const auto reports = committer_->run(store_, [this] { return timeline_.now(); });
+  store_.may_begin = nullptr;
+  for (const auto& [batch, stored] : reports) batch.report(stored);
+  if (committer_->busy()) commit_soon(committer_->down() ? 100ms : 0ms);
 }
 
 }  // namespace tilebout::testing

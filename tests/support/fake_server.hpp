@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "server/cluster/node.hpp"
-#include "server/core/batch.hpp"
+#include "server/core/committer.hpp"
 #include "server/core/lobby.hpp"
 #include "server/core/session.hpp"
 #include "tests/support/fake_bus.hpp"
@@ -26,6 +26,8 @@ struct FakeSettings {
   Duration mailbox_lag{};
   Duration commit_lag{};
   Duration network_lag{};
+
+  server::cluster::Release release;
 
   // Faults to plant, to show that the simulation finds them.
   bool confirms_before_commit = false;
@@ -64,6 +66,9 @@ class FakeServer final : server::Runtime, server::Storage {
   // While this is set, its own commits fail.
   bool cut_from_store = false;
 
+  // While this is set, no query is served, as if its threads were busy. Logins are.
+  bool queries_wait = false;
+
   // Of a node.
   [[nodiscard]] NodeId id() const { return member_.value().self(); }
   [[nodiscard]] bool out() const { return out_; }
@@ -96,10 +101,11 @@ class FakeServer final : server::Runtime, server::Storage {
   void submit(server::Append append) override;
   void submit(server::Write write) override;
   void submit(server::Read read) override;
-  [[nodiscard]] bool failing() const override { return failing_; }
+  [[nodiscard]] bool failing() const override { return committer_->failing(); }
 
   void commit_soon(Duration at_least);
   void commit();
+  void read_later(const server::Read& read, Duration at_least);
 
   Timeline& timeline_;
   MemoryStore& store_;
@@ -107,13 +113,13 @@ class FakeServer final : server::Runtime, server::Storage {
   bool crashed_ = false;
   server::Metrics metrics_;
   server::AddressLimits limits_;
+  server::FinishedGames finished_games_;
   server::Context context_;
   server::Reception reception_;
 
   server::Batch batch_;
+  std::optional<server::Committer> committer_{metrics_};
   bool commit_due_ = false;
-  bool failing_ = false;
-  std::optional<Instant> failed_since_;
 
   server::LocalRooms local_rooms_{context_};
   std::optional<MemoryStore::Member> member_;

@@ -10,14 +10,23 @@ namespace tilebout::testing {
 namespace {
 
 bool plays_in(const StoredMatch& match, PlayerId player) {
-  return match.player(Seat::first) == player || match.player(Seat::second) == player;
+  const auto& players = match.opening.players();
+  return std::count(players.begin(), players.end(), static_cast<std::int64_t>(player)) > 0;
+}
+
+// As a query gives it.
+StoredMatch without_log(const StoredMatch& match) {
+  return {match.number, match.opening, {}, match.result};
 }
 
 std::size_t row_of(PlayerId player) { return static_cast<std::size_t>(player) - 1; }
 
 }  // namespace
 
-void MemoryStore::begin() { undo_.clear(); }
+void MemoryStore::begin() {
+  undo_.clear();
+  if (may_begin && !may_begin()) throw server::StoreError{"no way in, or no lease"};
+}
 
 void MemoryStore::commit() {
   // The try after a lost answer succeeds, as it does with a database that is really there.
@@ -84,16 +93,46 @@ void MemoryStore::append_journal(std::string_view batch) {
   undo_.emplace_back([this] { journal.pop_back(); });
 }
 
-void MemoryStore::save_log(MatchNumber match, std::string_view log) {
+void MemoryStore::note_players(const StoredMatch& match) {
+  undo_.emplace_back([this, was = newest_matches_] { newest_matches_ = was; });
+  for (const Seat seat : both_seats) {
+    MatchNumber& newest = newest_matches_[match.player(seat)];
+    newest = std::max(newest, match.number);
+  }
+}
+
+void MemoryStore::save_parts(MatchNumber match, const server::stored::Batch& parts) {
   Match& row = changed_match(match);
   if (row.stored.result) return;
-  row.stored.log = log;
-  // As in SQLite the newest row stays, since it may go further than this log.
+  if (!parts.parts().empty()) {
+    row.saved_parts.emplace(parts.parts().rbegin()->offset(), parts.SerializeAsString());
+  }
+  log_bytes_written += parts.ByteSizeLong();
+  // As in SQLite the newest row stays, since it may go further than these parts.
   row.journal_from = trimmed_rows_ + journal.size() - (journal.empty() ? 0 : 1);
 }
 
+server::journal::Log MemoryStore::saved_log(MatchNumber match) {
+  ++logs_read;
+  const Match& row = matches.at(match - 1);
+  server::journal::Log log{row.stored.log};
+  for (const auto& [offset, parts] : row.saved_parts) log.add(parts);
+  return log;
+}
+
+void MemoryStore::set_aside(const StoredMatch& match) {
+  Match& row = changed_match(match.number);
+  if (row.stored.result) return;
+  row = {{match.number, row.stored.opening, match.log, match.result}};
+  endings.push_back(match.number);
+  undo_.emplace_back([this] { endings.pop_back(); });
+}
+
 void MemoryStore::end_match(const StoredMatch& match, WallTime now) {
-  changed_match(match.number) = {match, 0, now};
+  if (refused_results.contains(match.number)) throw server::StoreError{"the result is refused"};
+  Match& row = changed_match(match.number);
+  row = {{match.number, row.stored.opening, match.log, match.result}, 0, now};
+  log_bytes_written += match.log.size();
   endings.push_back(match.number);
   undo_.emplace_back([this] { endings.pop_back(); });
 }
@@ -105,13 +144,14 @@ std::optional<v1::Result> MemoryStore::result_of(MatchNumber match) {
 std::vector<StoredMatch> MemoryStore::live_matches() {
   std::vector<StoredMatch> live;
   for (const Match& match : matches) {
-    if (!match.stored.result) live.push_back(match.stored);
+    if (!match.stored.result) live.push_back(without_log(match.stored));
   }
   return live;
 }
 
 void MemoryStore::read_journal(const JournalVisitor& visit) {
-  for (const std::string& row : journal) visit(row);
+  auto id = static_cast<std::int64_t>(trimmed_rows_);
+  for (const std::string& row : journal) visit(++id, row);
 }
 
 void MemoryStore::save_challenge(const server::StoredChallenge& challenge) {
@@ -147,9 +187,16 @@ std::optional<Account> MemoryStore::account_named(std::string_view name) {
 
 std::optional<StoredMatch> MemoryStore::match(std::string_view id) {
   for (const Match& match : matches) {
-    if (match.stored.id() == id) return match.stored;
+    if (match.stored.id() == id) return without_log(match.stored);
   }
   return std::nullopt;
+}
+
+std::optional<StoredMatch> MemoryStore::live_match_of(PlayerId player) {
+  const auto newest = newest_matches_.find(player);
+  if (newest == newest_matches_.end()) return std::nullopt;
+  const StoredMatch& match = matches.at(newest->second - 1).stored;
+  return match.result ? std::nullopt : std::optional{without_log(match)};
 }
 
 std::vector<StoredMatch> MemoryStore::live_before(MatchNumber before, int limit) {
@@ -178,6 +225,12 @@ std::vector<Account> MemoryStore::ladder(Mode mode, bool bots, std::optional<ser
   return page;
 }
 
+std::int64_t MemoryStore::players_above(Mode mode, bool bots, const server::Rung& rung,
+                                        WallTime now) {
+  const std::vector<Account> all = ladder(mode, bots, {}, static_cast<int>(players.size()), now);
+  return std::ranges::find(all, rung.player, &Account::id) - all.begin();
+}
+
 std::vector<server::Revocation> MemoryStore::revocations_after(std::int64_t number) {
   return {revocations.begin() + number, revocations.end()};
 }
@@ -193,10 +246,17 @@ void MemoryStore::Member::renew_lease() {
 void MemoryStore::Member::evict(NodeId node, std::optional<std::uint64_t> beat) {
   const auto found = store_.roll.beats.find(node);
   if (found == store_.roll.beats.end() || (beat && found->second != *beat)) return;
-  for (const StoredMatch& match : server::ledger::recover_matches(store_)) {
-    if (store_.matches[match.number - 1].owner != node) continue;
-    store_.save_log(match.number, match.log);
-    store_.changed_match(match.number).owner = 0;
+  server::journal::Parts parts;
+  for (const Match& match : store_.matches) {
+    if (match.owner == node && !match.stored.result) parts[match.stored.number];
+  }
+  server::journal::sort_by_match([&](const auto& visit) { store_.read_journal(visit); }, parts);
+  for (const auto& [number, its_parts] : parts) {
+    store_.save_parts(number, its_parts);
+    const server::journal::Log log = store_.saved_log(number);
+    Match& row = store_.changed_match(number);
+    row = {{number, row.stored.opening, log.bytes}, row.journal_from};
+    if (!log.whole) server::ledger::set_aside(store_, number);
   }
   ++store_.changed_roll().version;
   store_.roll.beats.erase(node);
@@ -212,8 +272,7 @@ std::optional<server::OwnedMatch> MemoryStore::Member::claim(std::string_view id
 
 std::vector<server::OwnedMatch> MemoryStore::Member::all_live_matches() {
   std::vector<server::OwnedMatch> live;
-  for (StoredMatch& match : store_.live_matches()) {
-    match.log.clear();
+  for (const StoredMatch& match : store_.live_matches()) {
     live.push_back({match, store_.matches[match.number - 1].owner});
   }
   return live;
@@ -233,7 +292,8 @@ std::vector<StoredMatch> MemoryStore::newest(
     MatchNumber before, int limit, const std::function<bool(const StoredMatch&)>& wanted) const {
   std::vector<StoredMatch> page;
   for (auto row = matches.rbegin(); row != matches.rend() && std::ssize(page) < limit; ++row) {
-    if (row->stored.number < before && wanted(row->stored)) page.push_back(row->stored);
+    if (row->stored.number < before && wanted(row->stored))
+      page.push_back(without_log(row->stored));
   }
   return page;
 }

@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "server/core/archive.hpp"
@@ -31,6 +32,7 @@ class MemoryStore : public server::Store, public server::Archive {
     std::size_t journal_from = 0;
     WallTime ended_at{};
     NodeId owner = 0;
+    std::map<std::uint64_t, std::string> saved_parts;  // By the offset of the last.
   };
 
   // One node's part in it. All nodes share one journal here.
@@ -65,7 +67,10 @@ class MemoryStore : public server::Store, public server::Archive {
   int rated_matches_between(PlayerId a, PlayerId b, WallTime since) override;
   MatchNumber add_match(const server::stored::Opening& opening) override;
   void append_journal(std::string_view batch) override;
-  void save_log(MatchNumber match, std::string_view log) override;
+  void note_players(const StoredMatch& match) override;
+  void save_parts(MatchNumber match, const server::stored::Batch& parts) override;
+  server::journal::Log saved_log(MatchNumber match) override;
+  void set_aside(const StoredMatch& match) override;
   void end_match(const StoredMatch& match, WallTime now) override;
   std::optional<v1::Result> result_of(MatchNumber match) override;
   std::vector<StoredMatch> live_matches() override;
@@ -78,17 +83,28 @@ class MemoryStore : public server::Store, public server::Archive {
   std::optional<Account> account_with_token(std::string_view token_hash) override;
   std::optional<Account> account_named(std::string_view name) override;
   std::optional<StoredMatch> match(std::string_view id) override;
+  std::optional<StoredMatch> live_match_of(PlayerId player) override;
   std::vector<StoredMatch> live_before(MatchNumber before, int limit) override;
   std::vector<StoredMatch> played_before(PlayerId player, MatchNumber before, int limit) override;
   std::vector<Account> ladder(Mode mode, bool bots, std::optional<server::Rung> after, int limit,
                               WallTime now) override;
+  std::int64_t players_above(Mode mode, bool bots, const server::Rung& rung, WallTime now) override;
   std::vector<server::Revocation> revocations_after(std::int64_t number) override;
 
   // While this is set, each commit fails and changes nothing.
   bool broken = false;
 
+  // While this is set, it says whether the one who is committing may.
+  std::function<bool()> may_begin;
+
   // The next commit goes through, and still reports failure.
   bool lose_next_answer = false;
+
+  // Storing these matches' results fails, and nothing else does.
+  std::set<MatchNumber> refused_results;
+
+  std::size_t log_bytes_written = 0;  // Other than to the journal's rows.
+  int logs_read = 0;
 
   std::vector<Player> players;
   std::vector<Match> matches;
@@ -105,6 +121,7 @@ class MemoryStore : public server::Store, public server::Archive {
   void trim_journal();
 
   std::map<PlayerId, server::StoredChallenge> challenges_;
+  std::map<PlayerId, MatchNumber> newest_matches_;
   std::size_t trimmed_rows_ = 0;
   bool answer_lost_ = false;
   std::vector<std::function<void()>> undo_;

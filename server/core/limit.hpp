@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace tilebout::server {
+
+// The limits whose hits are counted. docs/limits.md describes each.
+enum class Limit : std::uint8_t {
+  message_size,
+  message_rate,
+  control_frames,
+  outbox,
+  hello_time,
+  dead_peer,
+  connections_per_address,
+  http_connections_per_address,
+  places_per_address,
+  new_names,
+  wrong_tokens,
+  wrong_codes,
+  http_requests,
+  connection_pace,
+  answer_pace,
+  message_pace,
+  unread_answers,
+  connections,
+  descriptors,
+  house_matches,
+  challenges,
+};
+
+inline constexpr auto limit_names = std::to_array<std::string_view>({
+    "message_size",
+    "message_rate",
+    "control_frames",
+    "outbox",
+    "hello_time",
+    "dead_peer",
+    "connections_per_address",
+    "http_connections_per_address",
+    "places_per_address",
+    "new_names",
+    "wrong_tokens",
+    "wrong_codes",
+    "http_requests",
+    "connection_pace",
+    "answer_pace",
+    "message_pace",
+    "unread_answers",
+    "connections",
+    "descriptors",
+    "house_matches",
+    "challenges",
+});
+static_assert(limit_names.size() == static_cast<std::size_t>(Limit::challenges) + 1);
+
+}  // namespace tilebout::server

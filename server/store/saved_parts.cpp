@@ -1,0 +1,27 @@
+#include "server/store/saved_parts.hpp"
+
+#include <vector>
+
+namespace tilebout::server::sql {
+
+journal::Log saved_log_in(Connection& db, MatchNumber match) {
+  std::vector<std::string> saves;
+  for (const auto rows =
+           db.query("SELECT batch FROM journal WHERE id BETWEEN ? AND ? AND id < 0 ORDER BY id",
+                    first_parts_id_of(match), last_parts_id_of(match));
+       rows->next();) {
+    saves.emplace_back(rows->bytes(0));
+  }
+  journal::Log log;
+  const auto row = db.query("SELECT log FROM matches WHERE number = ?", match);
+  if (row->next()) log.bytes = row->bytes(0);
+  for (const std::string& parts : saves) log.add(parts);
+  return log;
+}
+
+void drop_saved_parts(Connection& db, MatchNumber match) {
+  db.run("DELETE FROM journal WHERE id BETWEEN ? AND ? AND id < 0", first_parts_id_of(match),
+         last_parts_id_of(match));
+}
+
+}  // namespace tilebout::server::sql
