@@ -64,7 +64,7 @@ tilebout_tests(end_to_end
   end_to_end/console_test.cpp end_to_end/fixture.cpp end_to_end/limits_test.cpp
   end_to_end/load_test.cpp end_to_end/matches_test.cpp end_to_end/operating_test.cpp
   end_to_end/ordeal_test.cpp end_to_end/package_test.cpp end_to_end/postgres_test.cpp
-  end_to_end/bad_rows_test.cpp end_to_end/http_test.cpp end_to_end/unread_test.cpp
+  end_to_end/bad_rows_test.cpp end_to_end/http_test.cpp end_to_end/heavy_clients_test.cpp
   end_to_end/regulars.cpp end_to_end/survival_test.cpp
   PRIVATE tilebout::bots tilebout::programs tilebout::server_store nlohmann_json::nlohmann_json)
 add_dependencies(end_to_end_tests tilebout tilebout-server)

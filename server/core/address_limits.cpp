@@ -23,8 +23,8 @@ constexpr std::array<LimitedRate, 4> allowances{{
 // In the order of Work. Each keeps an address to a small part of one core.
 constexpr std::array<LimitedRate, 3> paces{{
     {Limit::connection_pace, {500us, 400}},
-    {Limit::answer_pace, {500us, 600}},
-    {Limit::message_pace, {1ms, 600}},
+    {Limit::answer_pace, {500us, 300}},
+    {Limit::message_pace, {1ms, 300}},
 }};
 
 struct Share {
@@ -79,7 +79,12 @@ Duration AddressLimits::pace(const Origin& origin, Work work, int units, Instant
   const Duration pause =
       use_of(origin.address, now).paces.at(kind).borrow(rate, units, longest_pause, now);
   if (pause > Duration{}) metrics_.limit_hit(limit);
-  return pause;
+  if (pause < longest_pause) return pause;
+
+  // Those who are held for the longest must not all go on at the same moment.
+  constexpr int slots = 257;
+  last_slot_ = (last_slot_ + 100) % slots;
+  return pause - pause / 2 * last_slot_ / slots;
 }
 
 std::size_t AddressLimits::addresses() const {

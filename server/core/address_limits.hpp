@@ -68,6 +68,7 @@ class AddressLimits {
   Metrics& metrics_;
   mutable std::mutex mutex_;
   std::unordered_map<std::string, Use> uses_;
+  int last_slot_ = 0;
   Instant next_sweep_ = Instant::min();
 };
 

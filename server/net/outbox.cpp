@@ -45,7 +45,8 @@ Outbox::Added Outbox::add(const Announcement& announcement, bool last) {
     add_item(item);
   }
   if (last || overflowed) sealed_ = true;
-  if (bytes_.size() >= crowded_bytes) crowded_ = true;
+  if (bytes_.size() >= (being_written_ > 0 ? crowded_bytes_behind_a_write : crowded_bytes))
+    crowded_ = true;
   const bool needs_flush = turn_ == Turn::nobody;
   if (needs_flush) turn_ = Turn::flush;
   return {needs_flush, overflowed};

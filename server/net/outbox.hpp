@@ -21,8 +21,10 @@ class Outbox {
   // A client that lets this much pile up is not reading, and is closed.
   static constexpr std::size_t max_bytes = 512 * 1024;
 
-  // From here on a client's requests are not read, so that it cannot overfill its own outbox.
+  // From here on a client's requests are not read, so that it cannot overfill its own outbox. The
+  // second is for what piles up behind a write that the socket has not taken yet.
   static constexpr std::size_t crowded_bytes = 32 * 1024;
+  static constexpr std::size_t crowded_bytes_behind_a_write = 2 * 1024;
 
   // Up to this much needs no room in `UnreadAnswers`.
   static constexpr std::size_t uncounted_bytes = 8 * 1024;

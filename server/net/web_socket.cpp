@@ -21,7 +21,7 @@ constexpr int max_control_frames_between_checks = 2'000;
 // bytes. A connection has a few units of its own, so that a busy neighbour does not slow a quiet
 // one.
 constexpr std::size_t bytes_in_a_unit = 256;
-constexpr Rate own_units{std::chrono::milliseconds{500}, 8};
+constexpr Rate own_units{std::chrono::milliseconds{500}, 4};
 
 // Most messages fit, and an idle connection keeps a buffer of this size.
 constexpr std::size_t read_chunk = 256;
@@ -143,12 +143,24 @@ class WebSocket final : public Link, public Channel {
       return refuse(Limit::message_size, v1::ERROR_CODE_BAD_MESSAGE,
                     "a message is over 4096 bytes");
     }
-    if (stream_.is_message_done()) {
-      const bool was_a_move = session_->receive(
-          {static_cast<const char*>(inbox_.data().data()), inbox_.size()}, form, Clock::now());
-      if (!was_a_move || inbox_.size() >= bytes_in_a_unit) charge(inbox_.size());
-      inbox_.clear();
-    }
+    if (!stream_.is_message_done()) return read();
+    if (inbox_.size() < bytes_in_a_unit) return deliver(form, false);
+
+    // A long one is paid for before it is parsed, or a crowd of them would all be parsed at once.
+    charge(inbox_.size());
+    if (!paused()) return deliver(form, true);
+    reading_ = true;
+    after_pause([this, form] {
+      reading_ = false;
+      if (!ending_) deliver(form, true);
+    });
+  }
+
+  void deliver(wire::Form form, bool paid_for) {
+    const bool was_a_move = session_->receive(
+        {static_cast<const char*>(inbox_.data().data()), inbox_.size()}, form, Clock::now());
+    if (!was_a_move && !paid_for) charge(inbox_.size());
+    inbox_.clear();
     read();
   }
 

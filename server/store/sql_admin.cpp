@@ -43,13 +43,13 @@ void Admin::delete_player(std::string_view name) {
       done = !match;
       if (done) continue;
       remove_name_from(*db_.query("SELECT number, opening FROM matches WHERE number = ?", *match),
-                       player);
+                       Whose::the_players, player);
       db_.run("DELETE FROM played WHERE player = ? AND match = ?", player, *match);
     }
     if (done) {
       remove_name_from(*db_.query("SELECT number, opening FROM matches"
                                   " WHERE number IN (SELECT number FROM live_matches)"),
-                       player);
+                       Whose::anyones, player);
       db_.run("DELETE FROM newest_matches WHERE player = ?", player);
       db_.run("DELETE FROM ratings WHERE player = ?", player);
       db_.run("DELETE FROM players WHERE id = ?", player);
@@ -70,13 +70,13 @@ void Admin::revoke(PlayerId player, bool banned) {
   db_.run("INSERT INTO revocations (player, banned) VALUES (?, ?)", player, banned);
 }
 
-void Admin::remove_name_from(Rows& matches, PlayerId player) {
+void Admin::remove_name_from(Rows& matches, Whose whose, PlayerId player) {
   std::map<MatchNumber, std::string> changed;
   while (matches.next()) {
     auto opening = message_in<stored::Opening>(matches, 1);
     if (!opening) {
       // It is of no use to anyone, and may have the name in it.
-      changed[matches.integer(0)] = {};
+      if (whose == Whose::the_players) changed[matches.integer(0)] = {};
       continue;
     }
     const int seats = std::min(opening->players_size(), opening->info().players_size());

@@ -19,9 +19,11 @@ class Admin {
   void delete_player(std::string_view name);
 
  private:
+  enum class Whose : std::uint8_t { the_players, anyones };
+
   [[nodiscard]] PlayerId player_named(std::string_view name);
   void revoke(PlayerId player, bool banned);
-  void remove_name_from(Rows& matches, PlayerId player);
+  void remove_name_from(Rows& matches, Whose whose, PlayerId player);
 
   Connection& db_;
 };

@@ -12,14 +12,11 @@ from pathlib import Path
 from statistics import median
 
 from cluster import three_nodes
+from neighbours import neighbours, restart
 from rig import (BUILD, CORES, Server, load, relay, running,
-                 scratch_database, tilebout)
+                 scratch_database, show, tilebout)
 
 Report = dict[str, float]
-
-
-def show(measure: str, value: str, detail: str = "") -> None:
-    print(f"{measure:<50}{value:>11}  {detail}", flush=True)
 
 
 def in_turn(rounds: int, *runs: Callable[[], Report]) -> list[Report]:
@@ -218,7 +215,8 @@ def soak(_rounds: int) -> None:
 def main() -> None:
     usual = [steady, flat, scale, idle, engine]
     known = {run.__name__: run
-             for run in [*usual, threads, spectators, cluster, archive, soak]}
+             for run in [*usual, threads, spectators, cluster, archive, soak,
+                         neighbours, restart]}
     parser = argparse.ArgumentParser(
         prog="scripts/bench", formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument(

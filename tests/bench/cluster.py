@@ -30,6 +30,8 @@ class Cluster:
     entrance: Server
     parts: list[tuple[str, int]]
     metrics: list[str]
+    nodes: list[str]
+    folder: Path
 
     def spent(self) -> dict[str, float]:
         so_far = {"time": time.monotonic(), "busBytes": 0.0}
@@ -78,6 +80,8 @@ def three_nodes() -> Iterator[Cluster]:
                      re.findall(r"(?m)^(\w+).*pid (\d+)", said)]
             [url] = re.findall(r"Play at (\S+)/", said)
             yield Cluster(Server(parts[-1][1], url, False), parts,
-                          re.findall(r"metrics on (\S+)", said))
+                          re.findall(r"metrics on (\S+)", said),
+                          re.findall(r"(?m)^Node .*pid \d+ +(\S+)", said),
+                          Path(re.findall(r"logs are in (\S+)\. ", said)[0]))
         finally:
             script.terminate()

@@ -15,6 +15,10 @@ BUILD = Path(__file__).resolve().parents[2] / "build/release"
 CORES = sorted(os.sched_getaffinity(0))
 
 
+def show(measure: str, value: str, detail: str = "") -> None:
+    print(f"{measure:<50}{value:>11}  {detail}", flush=True)
+
+
 @contextmanager
 def running(command: Sequence[object], cores: Sequence[int],
             log: int) -> Iterator["subprocess.Popen[str]"]:

@@ -50,7 +50,9 @@ TEST_F(Dodging, CannotKeepTwoSeekersApartByComingBackAsSomebodyNew) {
 TEST_F(Dodging, RefusesNoClassmateAndDelaysOnlyNewGuestsAgainstOthers) {
   stand_up(seeking(home));
   FakePlayer& one = seeking(school);
-  EXPECT_TRUE(have_met(one, seeking(school)));
+  FakePlayer& other = seeking(school);
+  EXPECT_TRUE(have_met(one, other));
+  readied({one, other});
   FakePlayer& with_a_name = seeking(school, "{name: 'cy'}");
   EXPECT_TRUE(have_met(with_a_name, seeking(home)));
 

@@ -120,9 +120,14 @@ TEST_F(Answers, InAnOutboxCountAgainstItsAddressUntilTheyAreOut) {
 TEST(Pace, SlowsOneAddressByAtMostTwoSecondsAndNoOther) {
   Metrics metrics;
   AddressLimits limits{256, metrics};
-  EXPECT_EQ(limits.pace({"a"}, Work::reading_messages, 600, {}), 0ms);
+  EXPECT_EQ(limits.pace({"a"}, Work::reading_messages, 300, {}), 0ms);
   EXPECT_EQ(limits.pace({"a"}, Work::reading_messages, 5, {}), 5ms);
-  EXPECT_EQ(limits.pace({"a"}, Work::reading_messages, 100'000, {}), 2s);
+  std::set<Duration> pauses;
+  for (int i = 0; i < 256; ++i)
+    pauses.insert(limits.pace({"a"}, Work::reading_messages, 9'999, {}));
+  EXPECT_EQ(pauses.size(), 256) << "they are spread out";
+  EXPECT_GE(*pauses.begin(), 1s);
+  EXPECT_LE(*pauses.rbegin(), 2s);
   EXPECT_EQ(limits.pace({"a"}, Work::connecting, 1, {}), 0ms);
   EXPECT_EQ(limits.pace({"b"}, Work::reading_messages, 1, {}), 0ms);
   EXPECT_EQ(limits.pace({"a"}, Work::reading_messages, 1, Instant{} + 3s), 0ms);
