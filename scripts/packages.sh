@@ -5,8 +5,8 @@
 # shellcheck disable=SC2034
 build_packages=(
   ccache cmake g++ mold ninja-build pkg-config protobuf-compiler
-  libcli11-dev libfmt-dev libjemalloc-dev libnats-dev libncurses-dev libpq-dev libprotobuf-dev
-  libspdlog-dev libsqlite3-dev libssl-dev nlohmann-json3-dev prometheus-cpp-dev boost
+  libcli11-dev libfmt-dev libicu-dev libjemalloc-dev libnats-dev libncurses-dev libpq-dev
+  libprotobuf-dev libspdlog-dev libsqlite3-dev libssl-dev nlohmann-json3-dev prometheus-cpp-dev boost
 )
 cluster_packages=(haproxy nats-server postgresql python3)
 test_packages=(
@@ -16,14 +16,11 @@ test_packages=(
 clang_packages=(clang libclang-rt-dev llvm)
 lint_packages=(clang-format clang-tidy flake8 mypy shellcheck)
 
+# "boost" stands for any version of Boost.URL, which came with 1.81 and brings that Boost's headers.
 is_installed() {
-  if [[ $1 == boost ]]; then
-    local version
-    version=$(awk '/^#define BOOST_VERSION / { print $3 }' /usr/include/boost/version.hpp 2>/dev/null)
-    ((${version:-0} >= 108100))
-  else
-    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
-  fi
+  local pattern=${1/#boost/libboost-url*-dev} states
+  states=$(dpkg-query --show --showformat=' ${db:Status-Status} ' "$pattern" 2>/dev/null) || true
+  [[ $states == *' installed '* ]]
 }
 
 # On Debian 12 libboost-dev is too old, and conflicts with the one that will do.
@@ -31,9 +28,9 @@ boost_package() {
   local version
   version=$(apt-cache policy libboost-dev | awk '$1 == "Candidate:" { print $2 }')
   if dpkg --compare-versions "${version:-0}" ge 1.81; then
-    echo libboost-dev
+    echo libboost-url-dev
   else
-    echo libboost1.81-dev
+    echo libboost-url1.81-dev
   fi
 }
 
