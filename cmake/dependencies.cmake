@@ -1,7 +1,21 @@
 # What the programs need beyond the engine. scripts/packages.sh names the packages.
 
+set(oldest_GNU 12)
+set(oldest_Clang 14)
+set(oldest_compiler ${oldest_${CMAKE_CXX_COMPILER_ID}})
+if(oldest_compiler AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS oldest_compiler)
+  message(FATAL_ERROR "Tilebout needs g++ ${oldest_GNU} or Clang ${oldest_Clang}, or later, and "
+    "${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. Set CXX to a newer compiler, and "
+    "remove ${PROJECT_BINARY_DIR}.")
+endif()
+
+find_package(Boost 1.81 CONFIG QUIET COMPONENTS url)
+if(NOT TARGET Boost::url)
+  message(FATAL_ERROR "Tilebout needs Boost 1.81 or later with its URL library, and found none. "
+    "scripts/play installs it where apt has it. Elsewhere, set Boost_ROOT to a Boost of your own.")
+endif()
+
 find_package(Threads REQUIRED)
-find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(Protobuf 3.21 REQUIRED)
 find_package(fmt REQUIRED)

@@ -14,48 +14,112 @@ test_packages=(
   librapidcheck-dev openssl python3-websockets sqlite3 tmux
 )
 clang_packages=(clang libclang-rt-dev llvm)
-lint_packages=(clang-format clang-tidy flake8 mypy shellcheck)
+lint_packages=(clang-format flake8 mypy shellcheck)
+
+# refuse WORDS... says why, and fails.
+refuse() {
+  echo "$*" | fold -s -w 100 >&2
+  return 1
+}
 
 # "boost" stands for any version of Boost.URL, which came with 1.81 and brings that Boost's headers.
 is_installed() {
+  [[ $1 != boost || -z ${Boost_ROOT:-} ]] || return 0
   local pattern=${1/#boost/libboost-url*-dev} states
   states=$(dpkg-query --show --showformat=' ${db:Status-Status} ' "$pattern" 2>/dev/null) || true
   [[ $states == *' installed '* ]]
 }
 
-# On Debian 12 libboost-dev is too old, and conflicts with the one that will do.
+# Prints the version that apt would install, and fails if there is none.
+offered_version() {
+  LC_ALL=C apt-cache policy "$1" 2>/dev/null | grep -oP '^ *Candidate: (\d+:)?\K\d.*'
+}
+
+# The system's usual Boost if that is new enough, and otherwise its newest.
 boost_package() {
+  offered_version libboost-url-dev >/dev/null && echo libboost-url-dev && return
+  apt-cache pkgnames libboost-url | grep -- '[0-9]-dev$' | sort -V | tail -1 | grep . && return
+  refuse "Tilebout needs Boost 1.81 or later, for Boost.URL, and this system's packages have none" \
+    "(Ubuntu 22.04 has 1.74). Use Debian 12 or later, or set Boost_ROOT to a Boost of your own."
+}
+
+# CMake checks the compiler too, but only after everything has been installed.
+require_compiler() {
+  [[ -z ${CXX:-} ]] || return 0
   local version
-  version=$(apt-cache policy libboost-dev | awk '$1 == "Candidate:" { print $2 }')
-  if dpkg --compare-versions "${version:-0}" ge 1.81; then
-    echo libboost-url-dev
-  else
-    echo libboost-url1.81-dev
+  version=$(g++ -dumpversion 2>/dev/null || offered_version g++) || return 0
+  ((${version%%.*} >= 12)) || refuse "Tilebout needs g++ 12 or later, and this system's is" \
+    "${version%%.*}. Use Debian 12 or later, or set CXX to a newer compiler."
+}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Prints the installed packages that apt would remove to make room for these.
+removed_by() {
+  LC_ALL=C apt-get --simulate install --no-install-recommends "$@" |
+    awk '$1 == "Remv" { printf "%s%s", space, $2; space = " " }'
+}
+
+# ask_to_remove REMOVED WANTED succeeds only if a person at the terminal says yes.
+ask_to_remove() {
+  local answer=
+  echo "To install those, apt would REMOVE: $1" >&2
+  if [[ $1 == *libboost* ]]; then
+    echo "Tilebout needs Boost 1.81 or later, and apt keeps the headers of only one Boost at a time." \
+      "Programs that are already built go on working, but those that you build against the older" \
+      "Boost may not. To keep it, set Boost_ROOT to a newer Boost of your own, or build Tilebout" \
+      "in a container." | fold -s -w 100 >&2
   fi
+  [[ ! -t 0 ]] || read -rp "Remove them? [y/N] " answer
+  [[ ${answer,,} == y || ${answer,,} == yes ]] && return
+  echo "Nothing was installed or removed. To go ahead: sudo apt-get install $2" >&2
+  return 1
 }
 
 install_packages() {
+  [[ " $* " != *' g++ '* ]] || require_compiler || return
   if ! command -v apt-get >/dev/null; then
     echo "This is not Debian or Ubuntu, so nothing is installed. Have your system's own of these," \
       "with Boost 1.81 or later: $*" >&2
     return
   fi
-  local package missing=() as_root=()
+  local package missing=()
   for package in "$@"; do
     is_installed "$package" || missing+=("$package")
   done
-  ((${#missing[@]} > 0)) || return 0
+  ((${#missing[@]} == 0)) || install_missing "${missing[@]}"
+}
 
-  echo "Installing: ${missing[*]}" >&2
-  if ((EUID != 0)); then
-    command -v sudo >/dev/null || {
-      echo "There is no sudo here: install them as root, and run this again." >&2
-      return 1
-    }
-    as_root=(sudo)
+install_missing() {
+  local package wanted=() removed guard=(--no-remove)
+  echo "Installing: $*" >&2
+  ((EUID == 0)) || command -v sudo >/dev/null ||
+    refuse "There is no sudo here: install them as root, and run this again." || return
+  as_root apt-get update -qq >&2 || return
+
+  for package in "$@"; do
+    [[ $package != g++ ]] || require_compiler || return
+    [[ $package != boost ]] || package=$(boost_package) || return
+    wanted+=("$package")
+  done
+  removed=$(removed_by "${wanted[@]}") || return
+  if [[ -n $removed ]]; then
+    ask_to_remove "$removed" "${wanted[*]}" || return
+    guard=()
   fi
-  "${as_root[@]}" apt-get update -qq >&2
-  missing=("${missing[@]/#boost/$(LC_ALL=C boost_package)}")
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get -o DPkg::Lock::Timeout=120 install -y -qq --no-install-recommends "${missing[@]}" >&2
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=120 \
+    install -y -qq --no-install-recommends "${guard[@]}" "${wanted[@]}" >&2
+}
+
+# Version 22 skips the system's headers, which makes it four times as quick as Debian 12's usual one.
+install_clang_tidy() {
+  if command -v clang-tidy-22 >/dev/null; then
+    return
+  elif offered_version clang-tidy-22 >/dev/null; then
+    install_packages clang-tidy-22
+  else
+    install_packages clang-tidy
+  fi
 }
