@@ -37,7 +37,7 @@ TEST_F(Package, FetchedFromGitGivesTheEngineWithoutTheServersDependencies) {
   Words settings{"-DTILEBOUT_GIT=file://" + repository, "-DCMAKE_UNITY_BUILD=ON",
                  "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0"};
   for (const std::string name :
-       {"Boost", "Protobuf", "spdlog", "fmt", "CLI11", "SQLite3", "GTest", "Curses"}) {
+       {"Boost", "Protobuf", "spdlog", "fmt", "CLI11", "SQLite3", "GTest", "Curses", "ICU"}) {
     settings.push_back("-DCMAKE_DISABLE_FIND_PACKAGE_" + name + "=ON");
   }
   expect_outsider_to_build(settings);
@@ -68,6 +68,28 @@ TEST_F(Package, AsADebHasAllItsPartsAndPlaysAMatchOutsideTheCheckout) {
   EXPECT_THAT(must_run({usr + "/bin/tilebout", "bot", "--house", "1", "--mode", "duel", "--server",
                         server->line_after("listening on ")}),
               HasSubstr("Verified"));
+}
+
+TEST_F(Package, ServiceStartsAfterTheNetworkAndNeverGivesUp) {
+  const std::string text = contents_of(in_source("cmake/package/tilebout-server.service"));
+  const std::size_t service = text.find("[Service]");
+  EXPECT_THAT(text.substr(0, service),
+              ::testing::AllOf(HasSubstr("\nWants=network-online.target\n"),
+                               HasSubstr("\nAfter=network-online.target postgresql.service"),
+                               HasSubstr("\nStartLimitIntervalSec=0\n")));
+  EXPECT_THAT(text.substr(service), HasSubstr("\nRestart=on-failure\n"));
+
+  // Only a failure is tried again.
+  const std::string nobody = "postgresql://127.0.0.1:" + std::to_string(reserve_port());
+  EXPECT_EQ(run({program("tilebout-server"), "--listen", address(), "--database", nobody}).status,
+            1);
+}
+
+TEST_F(Package, ConfiguringWithoutANewEnoughBoostNamesTheCause) {
+  const Ran ran = run({"cmake", "-G", "Ninja", "-S", in_source(""), "-B", scratch.path(),
+                       "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON"});
+  EXPECT_EQ(ran.status, 1);
+  EXPECT_THAT(ran.err, HasSubstr("needs Boost 1.81 or later"));
 }
 
 TEST(Manuals, NameEveryFlagThatTheProgramsHave) {
