@@ -11,6 +11,7 @@ namespace tilebout::testing {
 class Nodes : public EndToEnd {
  protected:
   struct Node {
+    std::string server = program("tilebout-server");
     std::optional<Process> process;
     int port = reserve_port();
     int metrics_port = reserve_port();
@@ -20,7 +21,9 @@ class Nodes : public EndToEnd {
     }
   };
 
-  Nodes() { database_url = postgres.url(); }
+  explicit Nodes(Postgres::Fsync fsync = Postgres::Fsync::off) : postgres("", fsync) {
+    database_url = postgres.url();
+  }
 
   // One after the other, so the first has the lobby.
   void start_all() {
@@ -33,11 +36,11 @@ class Nodes : public EndToEnd {
   }
 
   void launch(Node& node) {
-    node.process.emplace(operator_command(
-        Words{"--nats", nats.url(), "--listen", "127.0.0.1:" + std::to_string(node.port),
-              "--metrics-listen", "127.0.0.1:" + std::to_string(node.metrics_port), "--threads",
-              "2", "--move-interval-ms", "0", "--message-rate", "0", "--max-per-address", "0"} +
-        with_rare_pings() + flags));
+    node.process.emplace(Words{node.server, "--database", database(), "--nats", nats.url(),
+                               "--listen", "127.0.0.1:" + std::to_string(node.port),
+                               "--metrics-listen",
+                               "127.0.0.1:" + std::to_string(node.metrics_port)} +
+                         conveniences + flags);
   }
 
   static void await_start(Node& node) { node.process->line_after("metrics on "); }
@@ -68,6 +71,8 @@ class Nodes : public EndToEnd {
 
   Postgres postgres;
   Nats nats;
+  Words conveniences = with_rare_pings() + Words{"--threads",      "2", "--move-interval-ms", "0",
+                                                 "--message-rate", "0", "--max-per-address",  "0"};
   Words flags{"--countdown-ms", "0"};
   std::array<Node, 3> nodes;
 };

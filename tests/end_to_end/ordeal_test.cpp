@@ -1,52 +1,12 @@
 #include <sys/resource.h>
 
-#include <future>
-
-#include "tests/end_to_end/nodes.hpp"
-#include "tests/end_to_end/regulars.hpp"
+#include "tests/end_to_end/nodes_under_play.hpp"
 
 namespace tilebout::testing {
 namespace {
 
-class Ordeal : public Nodes {
+class Ordeal : public NodesUnderPlay {
  protected:
-  // With the packaged configuration.
-  void start_haproxy() {
-    port = reserve_port();
-    Words command{"env", "PATH=/usr/sbin:/usr/bin", "ADDRESS=" + address(),
-                  "MAX_CONNECTIONS=" + std::to_string(2 * players + 100)};
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-      command.push_back("NODE" + std::to_string(i + 1) +
-                        "=127.0.0.1:" + std::to_string(nodes.at(i).port));
-    }
-    haproxy.emplace(command +
-                    Words{"haproxy", "-db", "-f", in_source("cmake/package/haproxy.cfg")});
-    await_port(port);
-  }
-
-  // The players play on while the fault is made.
-  void go_through(const std::string& name, const std::function<void()>& fault) {
-    auto made = std::async(std::launch::deferred, fault);
-    std::packaged_task<void()> play{
-        [&] { regulars->play_until(name, [&] { return over_.load(); }); }};
-    std::future<void> played = play.get_future();
-    over_ = false;
-    {
-      const std::jthread playing{std::move(play)};
-      made.wait();
-      over_ = true;
-    }
-    made.get();
-    played.get();
-    regulars->play_until_all_have_moved();
-    const std::chrono::duration<double> longest = regulars->take_longest_standstill();
-    std::cout << name << ": no match stood still for more than " << longest.count() << " s\n";
-  }
-
-  static void await_nodes(const Node& witness, int count) {
-    wait_until("a change of nodes", [&] { return witness.metric("nodes") == count; });
-  }
-
   void await_readiness(int status) {
     for (const Node& node : nodes) {
       wait_until("readiness", [&] { return get(node.port, "/readyz").status == status; });
@@ -55,11 +15,6 @@ class Ordeal : public Nodes {
 
   const char* const wanted = ::secure_getenv("ORDEAL_PLAYERS");
   const int players = wanted != nullptr ? std::stoi(wanted) : 30;
-  std::optional<Process> haproxy;
-  std::optional<Regulars> regulars;
-
- private:
-  std::atomic<bool> over_ = false;
 };
 
 // ORDEAL_PLAYERS sets how many play. Times are printed, and not judged.
@@ -70,8 +25,7 @@ TEST_F(Ordeal, LosesNoEventAndAppliesEachRatingOnce) {
   ::setrlimit(RLIMIT_NOFILE, &files);
   flags = {"--log-level", "warning"};
   start_all();
-  start_haproxy();
-  regulars.emplace(client::Address::parse(address()), players, 100ms);
+  start_play(players);
 
   go_through("No fault", [&] { await_nodes(nodes[0], 3); });
   go_through("SIGKILL of the lobby's node", [&] {

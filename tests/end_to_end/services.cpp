@@ -15,7 +15,7 @@ std::string certify(const Scratch& folder, const std::string& file, const std::s
   return folder / file;
 }
 
-Postgres::Postgres(const std::string& password) : port_(reserve_port()) {
+Postgres::Postgres(const std::string& password, Fsync fsync) : port_(reserve_port()) {
   Words initdb{program("initdb"), "--pgdata=data",   "--no-sync",
                "--no-locale",     "--encoding=UTF8", "--username=tilebout"};
   if (!password.empty()) {
@@ -24,6 +24,7 @@ Postgres::Postgres(const std::string& password) : port_(reserve_port()) {
     flags_ = {"--ssl=on", "--ssl-cert-file=" + cert, "--ssl-key-file=" + cert + ".key",
               "--hba-file=" + folder_.write("hba", "hostssl all all all scram-sha-256\n")};
   }
+  if (fsync == Fsync::off) flags_.emplace_back("--fsync=off");
   if (::geteuid() == 0) must_run({"chown", "-R", "65534", folder_.path()});
   must_run(as_its_user(initdb));
   start();
@@ -35,10 +36,9 @@ Postgres::~Postgres() {
   while (process_->running()) ::usleep(10'000);
 }
 
-// No test cuts the power, and a slow disk must not hold up a match.
 void Postgres::start() {
   process_.emplace(as_its_user(Words{program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p",
-                                     std::to_string(port_), "-k", "", "--fsync=off"} +
+                                     std::to_string(port_), "-k", ""} +
                                flags_));
   process_->line_after("ready to accept");
 }

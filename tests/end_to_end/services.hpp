@@ -1,6 +1,7 @@
 #pragma once
 
 #include <csignal>
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -14,8 +15,11 @@ std::string certify(const Scratch& folder, const std::string& file, const std::s
 
 class Postgres {
  public:
+  // No test cuts the power, and a slow disk must not hold up a match, so most do without.
+  enum class Fsync : std::uint8_t { off, on };
+
   // With a password, it takes only connections that give it, over TLS.
-  explicit Postgres(const std::string& password = "");
+  explicit Postgres(const std::string& password = "", Fsync fsync = Fsync::off);
   Postgres(const Postgres&) = delete;
   Postgres& operator=(const Postgres&) = delete;
   ~Postgres();
