@@ -1,0 +1,74 @@
+
+CREATE TABLE secrets (
+  purpose TEXT PRIMARY KEY,
+  secret BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE players (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,  -- Never used again: matches keep a deleted player's id.
+  name TEXT NOT NULL,
+  token_hash BLOB NOT NULL UNIQUE,
+  bot INTEGER NOT NULL,
+  banned INTEGER NOT NULL DEFAULT 0,
+  registered_at INTEGER NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX names ON players (lower(name));
+
+-- How an operator's command tells the running server to end a player's connection.
+CREATE TABLE revocations (
+  number INTEGER PRIMARY KEY,
+  player INTEGER NOT NULL,
+  banned INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE ratings (
+  player INTEGER NOT NULL,
+  mode INTEGER NOT NULL,
+  bot INTEGER NOT NULL,
+  value REAL NOT NULL,
+  deviation REAL NOT NULL,
+  volatility REAL NOT NULL,
+  matches INTEGER NOT NULL,
+  rated_at INTEGER NOT NULL,
+  provisional_from INTEGER NOT NULL,
+  PRIMARY KEY (player, mode)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX ladder ON ratings (mode, bot, value DESC, player, provisional_from);
+CREATE INDEX settled_ladder ON ratings (mode, bot, value DESC, player, provisional_from)
+  WHERE provisional_from > 0;
+
+CREATE TABLE challenges (
+  host INTEGER PRIMARY KEY,  -- A named player or a guest.
+  code TEXT NOT NULL,
+  rules BLOB NOT NULL,  -- tilebout.v1.Rules
+  last_revocation INTEGER NOT NULL  -- A later one of the host closes the challenge.
+) STRICT;
+
+CREATE TABLE matches (
+  number INTEGER PRIMARY KEY,
+  id TEXT NOT NULL UNIQUE,
+  opening BLOB NOT NULL,  -- tilebout.storage.v1.Opening
+  result BLOB,            -- tilebout.v1.Result; NULL while the match is live
+  log BLOB NOT NULL       -- tilebout.storage.v1.Log; while live, the journal has the rest
+) STRICT;
+
+CREATE TABLE live_matches (
+  number INTEGER PRIMARY KEY,
+  journal_from INTEGER NOT NULL  -- The oldest row of the journal that this match may need.
+) STRICT;
+CREATE INDEX live_by_journal ON live_matches (journal_from);
+
+CREATE TABLE journal (
+  id INTEGER PRIMARY KEY,
+  batch BLOB NOT NULL  -- tilebout.storage.v1.Batch
+) STRICT;
+
+-- A row for each named player of each finished match.
+CREATE TABLE played (
+  player INTEGER NOT NULL,
+  match INTEGER NOT NULL,
+  opponent INTEGER NOT NULL,
+  rated_at INTEGER,  -- NULL if the match changed no rating.
+  PRIMARY KEY (player, match)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX rated_pairs ON played (player, opponent, rated_at) WHERE rated_at IS NOT NULL;
