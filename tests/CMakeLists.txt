@@ -68,6 +68,7 @@ tilebout_tests(end_to_end
   end_to_end/regulars.cpp end_to_end/survival_test.cpp
   PRIVATE tilebout::bots tilebout::programs tilebout::server_store nlohmann_json::nlohmann_json)
 add_dependencies(end_to_end_tests tilebout tilebout-server)
+target_sources(end_to_end_tests PRIVATE end_to_end/defaults_test.cpp end_to_end/scripts_test.cpp)
 
 add_subdirectory(web)
 
@@ -82,3 +83,5 @@ file(GLOB built_elsewhere fuzz/*.cpp package/*.cpp ../client/examples/cpp/*.cpp)
 add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL ${built_elsewhere})
 target_link_libraries(built_elsewhere PRIVATE tilebout::proto spdlog::spdlog)
 set_target_properties(built_elsewhere PROPERTIES UNITY_BUILD OFF)
+
+add_subdirectory(compat)

@@ -1,0 +1,101 @@
+#include "tests/compat/last_release.hpp"
+#include "tests/end_to_end/nodes_under_play.hpp"
+
+namespace tilebout::testing {
+namespace {
+
+// The lobby is on the node that has run for longest.
+class RollingUpgrade : public NodesUnderPlay {
+ protected:
+  RollingUpgrade() {
+    flags = {"--log-level", "warning", "--countdown-ms", "500"};
+    for (Node& node : nodes) node.server = in_last_release("bin/tilebout-server");
+  }
+
+  void start_again(Node& node) {
+    if (node.process) stop(node);
+    start(node);
+    for (const Node& witness : nodes) await_nodes(witness, 3);
+  }
+
+  void upgrade(Node& node) {
+    node.server = program("tilebout-server");
+    start_again(node);
+  }
+
+  static void await_oldest_release(const Node& witness, int release) {
+    wait_until("oldest release " + std::to_string(release),
+               [&] { return witness.metric("oldest_release") == release; });
+  }
+
+  // A match is placed on its players' node. That one saves its log after 20 s, so this leaves some
+  // of it saved and some in the journal.
+  Table play_a_long_match_on(const Node& node) {
+    choose(node);
+    RemotePlayer& ada = named("ada");
+    const Table table = started(ada, named("bob"), "{mode: 1, boardSize: 8, idleLimitMs: 600000}");
+    wait_until(
+        "a long match",
+        [&] {
+          for (RemotePlayer* player : {&table.first, &table.second}) player->move_and_wait();
+          return table.second.position().at > 25s;
+        },
+        2 * patience);
+    return table;
+  }
+
+  void expect_to_go_on_at(const Node& node, Table before) {
+    choose(node);
+    const Table table{returned(before.first), returned(before.second)};
+    for (RemotePlayer* player : {&table.first, &table.second}) player->await("snapshot");
+    EXPECT_EQ(table.second.position().seq, before.second.position().seq);
+    EXPECT_EQ(table.second.position().boards, before.second.position().boards);
+
+    for (RemotePlayer* player : {&table.first, &table.second}) player->move_and_wait();
+    table.first.say("{resign: {}}");
+    table.second.await("match_ended:RESIGNED");
+    expect_true_to_replay(table.second, table.second.result());
+  }
+};
+
+TEST_F(RollingUpgrade, LosesNoMoveThoughNewNodesDieAndOldOnesStartAgain) {
+  start_all();
+  start_play(12);
+  go_through("Three old nodes", [&] { await_nodes(nodes[0], 3); });
+
+  go_through("The first upgrade, which migrates the schema", [&] {
+    upgrade(nodes[2]);
+    await_oldest_release(nodes[2], 1);
+  });
+  go_through("An old node's start beside that schema", [&] { start_again(nodes[1]); });
+  go_through("SIGKILL of the new node, whose matches go to old ones", [&] {
+    const Table table = play_a_long_match_on(nodes[2]);
+    crash(nodes[2]);
+    expect_to_go_on_at(nodes[1], table);
+    start_again(nodes[2]);
+  });
+
+  go_through("The second upgrade, of the lobby's node", [&] { upgrade(nodes[0]); });
+  go_through("The lobby's move from an old node to a new one", [&] {
+    start_again(nodes[1]);
+    for (const int i : {0, 2}) await_oldest_release(nodes.at(i), 1);
+  });
+  go_through("The lobby's move back, as both new nodes are killed", [&] {
+    for (const int i : {0, 2}) crash(nodes.at(i));
+    await_nodes(nodes[1], 1);
+  });
+  go_through("The new nodes' return", [&] {
+    start(nodes[0]);
+    start_again(nodes[2]);
+  });
+  go_through("The last upgrade", [&] {
+    upgrade(nodes[1]);
+    for (const Node& node : nodes) await_oldest_release(node, 2);
+  });
+
+  regulars->go_home();
+  EXPECT_GT(regulars->audit().events_seen, 1000);
+}
+
+}  // namespace
+}  // namespace tilebout::testing
