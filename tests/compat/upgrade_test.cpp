@@ -34,20 +34,26 @@ class RollingUpgrade : public NodesUnderPlay {
     choose(node);
     RemotePlayer& ada = named("ada");
     const Table table = started(ada, named("bob"), "{mode: 1, boardSize: 8, idleLimitMs: 600000}");
-    wait_until(
-        "a long match",
-        [&] {
-          for (RemotePlayer* player : {&table.first, &table.second}) player->move_and_wait();
-          return table.second.position().at > 25s;
-        },
-        2 * patience);
+
+    // At this pace the boards are far from locked by then.
+    while (table.second.position().at < 25s && !table.second.match().result()) {
+      std::this_thread::sleep_for(200ms);
+      for (RemotePlayer* player : {&table.first, &table.second}) player->move_and_wait();
+    }
     return table;
   }
 
-  void expect_to_go_on_at(const Node& node, Table before) {
+  [[nodiscard]] std::string owner_of(Table table) const {
+    return must_run({Postgres::program("psql"), postgres.url(), "-Atc",
+                     "SELECT owner FROM live_matches JOIN matches USING (number) WHERE id = '" +
+                         table.first.match_id() + "'"});
+  }
+
+  void expect_to_go_on_at(const Node& node, Table before, const std::string& dead_owner) {
     choose(node);
     const Table table{returned(before.first), returned(before.second)};
     for (RemotePlayer* player : {&table.first, &table.second}) player->await("snapshot");
+    EXPECT_NE(owner_of(table), dead_owner);
     EXPECT_EQ(table.second.position().seq, before.second.position().seq);
     EXPECT_EQ(table.second.position().boards, before.second.position().boards);
 
@@ -70,8 +76,9 @@ TEST_F(RollingUpgrade, LosesNoMoveThoughNewNodesDieAndOldOnesStartAgain) {
   go_through("An old node's start beside that schema", [&] { start_again(nodes[1]); });
   go_through("SIGKILL of the new node, whose matches go to old ones", [&] {
     const Table table = play_a_long_match_on(nodes[2]);
+    const std::string owner = owner_of(table);
     crash(nodes[2]);
-    expect_to_go_on_at(nodes[1], table);
+    expect_to_go_on_at(nodes[1], table, owner);
     start_again(nodes[2]);
   });
 

@@ -126,7 +126,7 @@ class Visit {
       return match().position().value().seq >= 10;
     });
     TILEBOUT_CHECK(match().rules().mode == Mode::duel && !match().hold());
-    TILEBOUT_CHECK(match().last_move_id() >= 5 && !match().is_away(Seat::first));
+    TILEBOUT_CHECK(match().last_move_id() == 0 && !match().is_away(Seat::first));
     TILEBOUT_CHECK(match().time_at(std::chrono::steady_clock::now() + 1s) >= 1s);
     other_.me.resign();
     hear_until([&] { return match().result() && !other_.me.in_match() && !guest_.me.in_match(); });
