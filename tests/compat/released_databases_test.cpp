@@ -123,7 +123,7 @@ class WithReleasedData : public Fixture {
   void expect_the_code_to_be_open() {
     RemotePlayer& host = this->greeted(hello_of("ivy"));
     host.await("waiting");
-    EXPECT_EQ(host.code(), facts_.at("code"));
+    EXPECT_EQ(host.code(), facts_.at("code").get<std::string>());
     this->greeted().say("{join: {code: '" + host.code() + "'}}");
     host.await("match_found");
     EXPECT_EQ(host.match().rules().mode, Mode::duel);
