@@ -32,6 +32,14 @@ if(NOT TILEBOUT_PROGRAMS)
   return()
 endif()
 
+# No public header includes Boost or ICU, so an outside project needs neither's development package.
+# It is linked with the very files that the library was compiled for, which the programs need too.
+foreach(dependency Boost::url ICU::uc)
+  get_target_property(library ${dependency} LOCATION)
+  file(REAL_PATH ${library} library)
+  target_link_libraries(tilebout_proto PRIVATE $<INSTALL_INTERFACE:${library}>)
+endforeach()
+
 tilebout_export(client messages proto client)
 tilebout_install_headers(proto codec)
 tilebout_install_headers(client/core address audit client failure http mirror participant)

@@ -22,5 +22,8 @@ target_compile_features(tilebout_messages PUBLIC cxx_std_20)
 target_include_directories(tilebout_messages SYSTEM PUBLIC $<BUILD_INTERFACE:${generated}>)
 target_link_libraries(tilebout_messages PUBLIC protobuf::libprotobuf)
 
-tilebout_library(proto codec.cpp convert.cpp events.cpp hot_read.cpp hot_write.cpp replay.cpp text.cpp
-  PUBLIC tilebout::engine tilebout_messages)
+tilebout_library(proto
+  codec.cpp convert.cpp events.cpp hot_read.cpp hot_write.cpp plain_text.cpp replay.cpp text.cpp
+  url.cpp
+  PUBLIC tilebout::engine tilebout_messages
+  PRIVATE $<BUILD_INTERFACE:Boost::url> $<BUILD_INTERFACE:ICU::uc>)

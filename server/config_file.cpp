@@ -17,7 +17,7 @@ std::string text_of_config(const std::string& path) {
   std::ifstream file{path, std::ios::binary};
   std::string bytes(max_config_bytes + 1, '\0');
   if (file) bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
-  if (file.eof()) return wire::plain_text(bytes);
+  if (file.eof()) return wire::plain_text(bytes, wire::Legacy::kept);
   throw StartupError{
       fmt::format("cannot read the config file {}: {}", path,
                   file ? "it is over 1 MiB" : std::generic_category().message(errno))};
@@ -75,7 +75,9 @@ std::vector<ConfigLine> read_config_file(const std::string& path) {
     if (rest.starts_with('=')) {
       line.value = value_in(rest.substr(1), line);
     } else if (!rest.empty() && !opens_comment(rest.front())) {
-      refuse(line, "needs an = before its value");
+      const auto invisible = wire::invisible_in(rest.substr(0, rest.find('=')));
+      refuse(line, "needs an = before its value" +
+                       (invisible ? ", and has an invisible character, " + *invisible : ""));
     }
   }
   return lines;

@@ -1,14 +1,12 @@
 #include "client/arena/entrants.hpp"
 
 #include <fmt/format.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <iterator>
 #include <set>
 #include <sstream>
 
-#include "client/arena/sheet.hpp"
 #include "client/core/failure.hpp"
 #include "client/core/files.hpp"
 #include "proto/text.hpp"
@@ -87,20 +85,13 @@ bool is_heading(const Listing& row, char separator) {
   return true;
 }
 
-// Excel's plain CSV is in Windows-1252.
+// Windows-1252 has no letter for five bytes, and these are what they are read as.
 std::string text_of_roster(const std::filesystem::path& path) {
-  std::string saved = client::read_text(path);
-  if (is_utf8(saved)) return saved;
-  std::string text(3 * saved.size(), '\0');
-  char* from = saved.data();
-  char* to = text.data();
-  std::size_t unread = saved.size();
-  std::size_t room = text.size();
-  iconv_t converter = ::iconv_open("UTF-8", "WINDOWS-1252");
-  ::iconv(converter, &from, &unread, &to, &room);
-  ::iconv_close(converter);
-  if (unread > 0) throw Failure{path.string() + " is in an unknown encoding: save it as UTF-8"};
-  return text.substr(0, text.size() - room);
+  std::string text = client::read_text(path);
+  if (wire::code_points(text).find_first_of(U"\x81\x8d\x8f\x90\x9d") != std::u32string::npos) {
+    throw Failure{path.string() + " is in an unknown encoding: save it as UTF-8"};
+  }
+  return text;
 }
 
 // Those that say something.

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <clocale>
-#include <cstdlib>
-#include <cwchar>
+
+#include "client/core/columns.hpp"
+#include "proto/text.hpp"
 
 namespace tilebout::arena {
 namespace {
@@ -17,16 +17,7 @@ std::string text_of(const Entry& entry) {
   return number == "-0" ? "0" : number;
 }
 
-// In a terminal, where a Chinese letter takes two and an accent none.
-std::size_t columns_for(const std::string& text) {
-  static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t usual = ::uselocale(utf8);
-  std::wstring letters(text.size(), L'\0');
-  const std::size_t count = std::mbstowcs(letters.data(), text.c_str(), letters.size());
-  const int columns = count <= letters.size() ? ::wcswidth(letters.data(), count) : -1;
-  ::uselocale(usual);
-  return columns < 0 ? text.size() : columns;
-}
+std::size_t columns_for(const std::string& text) { return client::columns_of(text); }
 
 // A spreadsheet would run text that begins like a formula.
 std::string csv_cell(std::string text, bool is_text) {
@@ -87,17 +78,9 @@ std::string dump(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-bool is_utf8(const std::string& text) { return Json::parse(dump(text)) == text; }
-
 // Through JSON, which puts a mark in place of any byte that is not UTF-8.
 std::string shown(const std::string& name) {
-  std::string text = Json::parse(dump(name));
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(text[i]);
-    if (byte < ' ' || byte == 0x7f) text[i] = '?';
-    if (byte == 0xc2 && static_cast<unsigned char>(text[i + 1]) < 0xa0) text.replace(i, 2, "?");
-  }
-  return text;
+  return wire::printable(Json::parse(dump(name)).get<std::string>(), std::string::npos);
 }
 
 }  // namespace tilebout::arena

@@ -28,6 +28,4 @@ using Sheet = std::vector<Row>;
 // A name with its letters of any script, but nothing that a terminal would obey.
 [[nodiscard]] std::string shown(const std::string& name);
 
-[[nodiscard]] bool is_utf8(const std::string& text);
-
 }  // namespace tilebout::arena

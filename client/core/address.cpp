@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "client/core/failure.hpp"
 #include "proto/text.hpp"
+#include "proto/url.hpp"
 
 namespace tilebout::client {
 
@@ -18,37 +18,27 @@ Address Address::parse(std::string_view text) {
     throw refuse("it has a space, or a character outside ASCII");
   }
 
-  Address address;
-  if (const std::size_t mark = text.find("://"); mark != std::string_view::npos) {
-    const std::string scheme = wire::lower_case(text.substr(0, mark));
+  const auto url = wire::read_url(text, wire::BareIpv6::has_no_port);
+  if (!url)
+    throw refuse("it should be like HOST, HOST:PORT or https://HOST, and a port is a number");
+  if (url->host.empty()) throw refuse("it names no host");
+
+  Address address{.host = wire::lower_case(url->host)};
+  if (url->scheme) {
+    const std::string scheme = wire::lower_case(*url->scheme);
     address.tls = scheme == "wss" || scheme == "https";
     if (!address.tls && scheme != "ws" && scheme != "http") {
       throw refuse("a URL begins with ws, wss, http or https");
     }
     address.port = address.tls ? 443 : 80;
-    text.remove_prefix(mark + 3);
   }
+  if (url->port) address.port = url->port_number().value_or(0);
+  if (address.port == 0) throw refuse("a port is a number from 1 to 65535");
 
-  text = text.substr(0, text.find_first_of("?#"));
-  std::string_view path = text.substr(std::min(text.find('/'), text.size()));
-  text.remove_suffix(path.size());
+  std::string_view path = url->path;
   if (path.ends_with('/')) path.remove_suffix(1);
   if (path.ends_with("/ws")) path.remove_suffix(3);
   address.prefix = path;
-
-  const bool bare_ipv6 = !text.starts_with('[') && std::ranges::count(text, ':') > 1;
-  if (const std::size_t colon = text.rfind(':');
-      colon != std::string_view::npos && !bare_ipv6 && !text.ends_with(']')) {
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data() + colon + 1, end, address.port);
-    if (error != std::errc{} || stop != end || address.port == 0) {
-      throw refuse("a port is a number from 1 to 65535");
-    }
-    text = text.substr(0, colon);
-  }
-  if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
-  if (text.empty()) throw refuse("it names no host");
-  address.host = wire::lower_case(text);
   return address;
 }
 

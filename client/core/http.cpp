@@ -10,23 +10,20 @@
 #include "client/core/stream.hpp"
 #include "client/core/wording.hpp"
 #include "proto/codec.hpp"
-#include "proto/text.hpp"
+#include "proto/url.hpp"
 
 namespace tilebout::client {
 namespace {
 
 namespace http = boost::beast::http;
 
+using wire::percent_encoded;
+
+// Of silence, and not for the whole answer: a busy server sends a long replay bit by bit.
 constexpr std::chrono::seconds request_timeout{10};
 
-std::string percent_encoded(std::string_view text) {
-  std::string encoded;
-  for (const char letter : text) {
-    const bool plain = std::isalnum(static_cast<unsigned char>(letter)) != 0 && letter > 0;
-    encoded += plain ? std::string{letter} : "%" + wire::to_hex({&letter, 1});
-  }
-  return encoded;
-}
+// Beast reads no more at a time than its buffer has room for.
+constexpr std::size_t read_bytes = 64 << 10;
 
 std::string get(const Address& server, const std::string& route) {
   asio::io_context io;
@@ -35,12 +32,14 @@ std::string get(const Address& server, const std::string& route) {
   request.set(http::field::host, server.authority());
   request.keep_alive(false);
   boost::beast::flat_buffer buffer;
+  buffer.reserve(read_bytes);
   http::response_parser<http::string_body> response;
   response.body_limit(max_file_bytes);
 
   std::optional<std::string> failure = "it does not answer";
   const auto finished = [&](ErrorCode error, std::size_t /*size*/) {
     failure = error ? std::optional{error.message()} : std::nullopt;
+    if (error == http::error::partial_message) failure = "its answer was cut short";
   };
   stream.connect([&](std::optional<std::string> cause) {
     if (cause) {
@@ -51,7 +50,8 @@ std::string get(const Address& server, const std::string& route) {
       error ? finished(error, size) : http::async_read(stream, buffer, response, finished);
     });
   });
-  io.run_for(request_timeout);
+  while (io.run_one_for(request_timeout) > 0) {
+  }
 
   if (failure) throw Failure{cannot_reach(server, *failure)};
   if (response.get().result() != http::status::ok) {

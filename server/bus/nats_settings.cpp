@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "proto/text.hpp"
+#include "proto/url.hpp"
 #include "server/core/startup_error.hpp"
 
 namespace tilebout::server::bus {
@@ -19,38 +20,32 @@ constexpr std::size_t max_credentials_bytes = 64 << 10;
 }
 
 std::string unescaped(std::string_view text) {
-  std::string plain;
-  for (; !text.empty(); text.remove_prefix(text.front() == '%' ? 3 : 1)) {
-    const std::string byte = text.front() == '%'
-                                 ? wire::from_hex(wire::lower_case(text.substr(1, 2)))
-                                 : std::string{text.front()};
-    if (byte.empty()) refuse_urls();
-    plain += byte;
-  }
-  return plain;
+  const auto plain = wire::percent_decoded(text);
+  if (!plain) refuse_urls();
+  return *plain;
 }
 
-void add_server(std::string_view url, NatsServers& servers) {
-  const std::size_t scheme_size = url.find("://");
-  if (scheme_size == std::string_view::npos) refuse_urls();
-  const std::string scheme = wire::lower_case(url.substr(0, scheme_size));
-  if (scheme != "nats" && scheme != "tls") refuse_urls();
-  servers.tls = servers.tls || scheme == "tls";
-  url.remove_prefix(scheme_size + 3);
+// A password may have any sign but a comma and % as it is, so it is cut out before the URL is read.
+std::string without_secrets(std::string_view text, NatsServers& servers) {
+  const std::size_t mark = text.find("://");
+  const std::size_t at = text.rfind('@');
+  if (at == std::string_view::npos || at < mark) return std::string{text};
+  const std::string_view secrets = text.substr(mark + 3, at - mark - 3);
+  const std::size_t colon = secrets.find(':');
+  servers.user = unescaped(secrets.substr(0, colon));
+  servers.password = colon < secrets.size() ? unescaped(secrets.substr(colon + 1)) : "";
+  return std::string{text.substr(0, mark + 3)}.append(text.substr(at + 1));
+}
 
-  if (const std::size_t at = url.rfind('@'); at != std::string_view::npos) {
-    const std::string_view secrets = url.substr(0, at);
-    const std::size_t colon = secrets.find(':');
-    servers.user = unescaped(secrets.substr(0, colon));
-    servers.password = colon < at ? unescaped(secrets.substr(colon + 1)) : "";
-    url.remove_prefix(at + 1);
-  }
-  if (url.ends_with('/')) url.remove_suffix(1);
-  const std::size_t colon = url.ends_with(']') ? std::string_view::npos : url.rfind(':');
-  const bool port_is_bad = colon != std::string_view::npos &&
-                           url.find_first_not_of("0123456789", colon + 1) != std::string_view::npos;
-  if (url.empty() || port_is_bad) refuse_urls();
-  servers.urls.push_back("nats://" + std::string{url});
+void add_server(std::string_view text, NatsServers& servers) {
+  const auto url = wire::read_url(without_secrets(text, servers), wire::BareIpv6::has_port);
+  if (!url || url->path.size() > 1 || url->has_more) refuse_urls();
+  const std::string scheme = wire::lower_case(url->scheme.value_or(""));
+  if ((scheme != "nats" && scheme != "tls") || (url->host.empty() && !url->port)) refuse_urls();
+  servers.tls = servers.tls || scheme == "tls";
+  const bool ipv6 = url->host.find(':') != std::string::npos;
+  servers.urls.push_back("nats://" + (ipv6 ? "[" + url->host + "]" : url->host) +
+                         (url->port ? ":" + *url->port : ""));
 }
 
 }  // namespace
