@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,8 +30,12 @@ struct Abilities {
 class Canvas {
  public:
   struct Glyph {
+    // The right half of a wide letter, which is in the glyph before.
+    static constexpr char32_t covered = 0;
+
     char32_t letter = U' ';
     Style style;
+    std::array<char32_t, 4> marks{};  // What combines with the letter, and then zeros.
   };
 
   Canvas(Size size, Abilities abilities);
@@ -40,10 +45,11 @@ class Canvas {
   [[nodiscard]] Abilities abilities() const { return abilities_; }
   [[nodiscard]] const Glyph& at(Point point) const { return glyphs_[index_of(point)]; }
 
+  // For a letter that is one column wide.
   void put(Point point, char32_t letter, Style style);
   void fill(Point corner, Size size, char32_t letter, Style style);
 
-  // Text is ASCII. Any other byte, and any control character, shows as '?'.
+  // Text is UTF-8. A control character shows as '?', as does what the terminal cannot show.
   void write(Point point, std::string_view text, Style style = {});
   void write_centred(int y, std::string_view text, Style style = {});
 
@@ -54,6 +60,10 @@ class Canvas {
   [[nodiscard]] std::string to_text() const;
 
  private:
+  [[nodiscard]] bool holds(Point point) const;
+  void place(Point point, const Glyph& glyph);
+  void write_letter(Point point, const Glyph& glyph, int columns);
+
   [[nodiscard]] std::size_t index_of(Point point) const { return point.y * size_.width + point.x; }
 
   Size size_;
@@ -61,6 +71,10 @@ class Canvas {
   std::vector<Glyph> glyphs_;
 };
 
-[[nodiscard]] inline int width_of(std::string_view text) { return static_cast<int>(text.size()); }
+// In columns, as `write` shows it.
+[[nodiscard]] int width_of(std::string_view text);
+
+// As many whole letters from the start of printable text as fit in `columns`.
+[[nodiscard]] std::string fitted(std::string_view text, int columns);
 
 }  // namespace tilebout::console

@@ -51,7 +51,7 @@ void draw_panel(Canvas& canvas, Panel panel, const MatchPicture& picture, Seat s
   const int room = std::max(panel.width - width_of(score) - 1, 0);
   std::string name = client::name_and_rating(player) + (seat == picture.you ? " (you)" : "");
   if (width_of(name) > room) name = seat == picture.you ? "You" : client::name_of(player);
-  canvas.write(panel.corner, name.substr(0, room),
+  canvas.write(panel.corner, fitted(name, room),
                seat == picture.you ? styles::accent : styles::plain);
   canvas.write({panel.corner.x + panel.width - width_of(score), panel.corner.y}, score,
                position.leader() == seat ? styles::good : styles::strong);

@@ -8,6 +8,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <clocale>
@@ -102,8 +103,10 @@ class Terminal {
   void show(const Canvas& canvas) {
     for (int y = 0; y < canvas.height(); ++y) {
       for (int x = 0; x < canvas.width(); ++x) {
-        const auto& [letter, style] = canvas.at({x, y});
-        const std::array<wchar_t, 2> text{static_cast<wchar_t>(letter)};
+        const auto& [letter, style, marks] = canvas.at({x, y});
+        if (letter == Canvas::Glyph::covered) continue;
+        std::array<wchar_t, CCHARW_MAX + 1> text{static_cast<wchar_t>(letter)};
+        std::copy_n(marks.begin(), std::min<std::size_t>(marks.size(), CCHARW_MAX - 1), &text[1]);
         const attr_t attributes =
             (style.bold ? A_BOLD : 0) | (style.dim ? A_DIM : 0) | (style.reverse ? A_REVERSE : 0);
         cchar_t glyph;
