@@ -10,6 +10,7 @@
 
 #include "client/core/failure.hpp"
 #include "client/core/notice_queue.hpp"
+#include "client/core/registration.hpp"
 #include "client/core/token_file.hpp"
 #include "client/core/web_socket.hpp"
 #include "client/core/wording.hpp"
@@ -45,7 +46,8 @@ class Client::Worker {
     hello_.set_name(options_.name);
     hello_.set_bot(options_.bot);
     if (!options_.token_file.empty()) hello_.set_token(load_token(options_.token_file));
-    if (must_save_token()) check_token_can_be_saved(options_.token_file);
+    if (!options_.name.empty()) key_.emplace(options_.token_file, options_.name);
+    if (must_save_token()) prepare_to_register();
     connect();
     running_ = std::async(std::launch::async, [this] { io_.run(); });
   }
@@ -83,6 +85,16 @@ class Client::Worker {
  private:
   [[nodiscard]] bool must_save_token() const {
     return !options_.token_file.empty() && hello_.token().empty();
+  }
+
+  void prepare_to_register() {
+    check_token_can_be_saved(options_.token_file);
+    if (!key_) return;
+    tried_before_ = key_->is_stored();
+    const std::string key = key_->load_or_make();
+    // Another program may have saved the token, and removed its key, since the first look.
+    hello_.set_token(load_token(options_.token_file));
+    if (hello_.token().empty()) hello_.set_registration_key(key);
   }
 
   void connect() {
@@ -124,6 +136,8 @@ class Client::Worker {
                                  options_.token_file.string(), wire::printable(name),
                                  options_.name));
     }
+    if (key_ && !was_welcomed_) key_->remove();
+    hello_.clear_registration_key();
     hello_.set_token(welcome.token());
     welcomed_ = was_welcomed_ = true;
     lost_at_.reset();
@@ -136,6 +150,11 @@ class Client::Worker {
           fmt::format(" (it is in {}; put a new one there, or delete the file to register anew)",
                       options_.token_file.string());
     }
+    // After NAME_TAKEN the key stays: a node of the first release says that of our own name too.
+    if (error.code() == v1::ERROR_CODE_BAD_NAME && key_) key_->remove();
+    if (error.code() == v1::ERROR_CODE_NAME_TAKEN && tried_before_) {
+      cause += " (if an earlier try of yours took it, the server's operator can issue a token)";
+    }
     if (is_final(error.code()) || !was_welcomed_) return give_up(cause);
     on_lost(cause, milliseconds{error.retry_after_ms()});
   }
@@ -147,7 +166,9 @@ class Client::Worker {
       back_off_ = first_back_off;
     }
     if (!was_welcomed_ || now - *lost_at_ >= options_.patience) {
-      return give_up(cannot_reach(options_.server, cause));
+      const bool unsure = !hello_.registration_key().empty();
+      return give_up(cannot_reach(options_.server, cause) +
+                     (unsure ? "; it is safe to try the same name again" : ""));
     }
     hang_up();
     // With jitter, so that the clients of a restarted server do not all knock at once.
@@ -175,6 +196,8 @@ class Client::Worker {
 
   ClientOptions options_;
   v1::Hello hello_;
+  std::optional<RegistrationKey> key_;  // For a named player.
+  bool tried_before_ = false;
   NoticeQueue notices_;
   std::minstd_rand random_{std::random_device{}()};
 

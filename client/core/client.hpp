@@ -17,7 +17,8 @@ struct ClientOptions {
   Address server;
 
   // With neither a name nor a token file, a guest. A name is registered unless there is a token
-  // for it already, and its token is kept in `token_file` or else in the config folder.
+  // for it already, and its token is kept in `token_file` or else in the config folder. A
+  // registration that was cut short is finished by the next client with the same options.
   std::string name;
   std::filesystem::path token_file;
   bool bot = false;

@@ -32,8 +32,32 @@ void make_private_folders(const fs::path& folder) {
   }
 }
 
-void replace_file(const fs::path& path, mode_t mode,
-                  const std::function<void(std::ostream&)>& write) {
+// Both give the draft the file's name, and return false with the cause in `errno`.
+using Publish = bool (*)(const char* draft, const char* path);
+
+bool replacing(const char* draft, const char* path) { return ::rename(draft, path) == 0; }
+
+// FAT and some network drives have no links.
+bool unless_taken(const char* draft, const char* path) {
+  if (::link(draft, path) == 0) {
+    ::unlink(draft);
+    return true;
+  }
+  if (errno == EEXIST) return false;
+  if (::access(path, F_OK) != 0) return replacing(draft, path);
+  errno = EEXIST;
+  return false;
+}
+
+// So that a new name outlives a power cut. Not every file system can do it.
+void sync_folder_of(const fs::path& path) {
+  const int number = ::open((path.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC);
+  if (number >= 0) ::fsync(Descriptor{number}.number());
+}
+
+// False if the name is taken, and `publish` minds that.
+bool write_whole(const fs::path& path, mode_t mode, Publish publish,
+                 const std::function<void(std::ostream&)>& write) {
   std::error_code ignored;
   if (fs::is_other(path, ignored)) {
     throw Failure{fmt::format("cannot write {}: it is not an ordinary file", path.string())};
@@ -45,9 +69,10 @@ void replace_file(const fs::path& path, mode_t mode,
   std::ofstream out{draft, std::ios::binary};
   write(out);
   out.close();
-  if (out && ::fsync(number) == 0 && ::rename(draft.c_str(), path.c_str()) == 0) return;
+  if (out && ::fsync(number) == 0 && publish(draft.c_str(), path.c_str())) return true;
   const int cause = errno;
   ::unlink(draft.c_str());
+  if (cause == EEXIST && publish == unless_taken) return false;
   throw system_failure("write", path.string(), cause);
 }
 
@@ -78,11 +103,19 @@ std::string read_text(std::istream& in, std::string_view name) {
 
 void write_private(const fs::path& path, std::string_view text) {
   make_private_folders(path.parent_path());
-  replace_file(path, 0600, [&](std::ostream& out) { out << text; });
+  write_whole(path, 0600, replacing, [&](std::ostream& out) { out << text; });
+  sync_folder_of(path);
+}
+
+bool create_private(const fs::path& path, std::string_view text) {
+  make_private_folders(path.parent_path());
+  const bool made = write_whole(path, 0600, unless_taken, [&](std::ostream& out) { out << text; });
+  sync_folder_of(path);
+  return made;
 }
 
 void write_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
-  replace_file(path, 0666, write);
+  write_whole(path, 0666, replacing, write);
 }
 
 void check_writable(const fs::path& path) {

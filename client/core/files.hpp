@@ -19,6 +19,9 @@ inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20;
 // Replaces the file whole or not at all. It, and any folder made for it, is for its owner only.
 void write_private(const std::filesystem::path& path, std::string_view text);
 
+// The same, but if the file is there it is left alone, and the answer is false.
+[[nodiscard]] bool create_private(const std::filesystem::path& path, std::string_view text);
+
 [[nodiscard]] std::ifstream open_to_read(const std::filesystem::path& path);
 
 // Replaces an ordinary file whole or not at all, with what `write` writes.

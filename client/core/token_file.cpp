@@ -10,9 +10,7 @@
 #include "proto/text.hpp"
 
 namespace tilebout::client {
-namespace {
 
-// No name or host can reach outside the folder, and no two share a file.
 std::string as_file_name(std::string_view text) {
   constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyz0123456789._-";
   std::string name;
@@ -22,8 +20,6 @@ std::string as_file_name(std::string_view text) {
   }
   return name;
 }
-
-}  // namespace
 
 std::filesystem::path usual_token_path(const Address& server, std::string_view name) {
   const std::string host = server.host == "localhost" ? "127.0.0.1" : server.host;
@@ -38,7 +34,8 @@ std::string load_token(const std::filesystem::path& path) {
   std::istringstream text{read_text(path)};
   std::string token;
   std::string more;
-  if (text >> token >> more || token != wire::printable(token)) {
+  const auto is_foreign = [](char letter) { return letter < ' ' || letter > '~'; };
+  if (text >> token >> more || std::ranges::any_of(token, is_foreign)) {
     throw Failure{path.string() + " is no token file: it should hold one token and nothing else"};
   }
   return token;

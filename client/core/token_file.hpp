@@ -9,6 +9,9 @@
 // A named player's token, alone in a file of mode 0600. All of these throw Failure.
 namespace tilebout::client {
 
+// No name or host can reach outside the folder, and no two share a file.
+[[nodiscard]] std::string as_file_name(std::string_view text);
+
 // One file for each server and name, so that a person and their bots can share a computer.
 [[nodiscard]] std::filesystem::path usual_token_path(const Address& server, std::string_view name);
 

@@ -2,13 +2,16 @@
 
     python3 socket_bot.py ws://127.0.0.1:2048/ws NAME
 
-It needs the `websockets` package, and keeps its token in NAME.token.
+It needs the `websockets` package, and keeps its token in NAME.token. Until it
+has one, NAME.registration holds the key that makes it safe to ask again.
 """
 import asyncio
 import base64
 import json
 import os
 import sys
+import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -29,17 +32,34 @@ def can_slide(cells: list[int], down: int, across: int) -> bool:
         for row in range(4) for column in range(4))
 
 
+def store(file: Path, secret: str) -> None:
+    """Whole or not at all, with mode 0600, and only if it is not there."""
+    with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
+        draft.write(secret)
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            os.link(draft.name, file)
+
+
 class Bot:
     def __init__(self, name: str) -> None:
         self.name = name
         self.token_file = Path(f"{name.lower()}.token")
+        self.key_file = Path(f"{name.lower()}.registration")
+        self.key = ""
         self.seat = 0
         self.cells: list[int] = []
         self.move_id = 0
 
     def hello(self) -> Message:
         if not self.token_file.exists():
-            return {"hello": {"name": self.name, "bot": True}}
+            store(self.key_file, os.urandom(32).hex())
+            with suppress(FileNotFoundError):  # A twin has just finished.
+                self.key = self.key_file.read_text()
+        if not self.token_file.exists():
+            return {"hello": {"name": self.name, "bot": True,
+                              "registrationKey": self.key}}
         token = self.token_file.read_text("utf-8-sig").strip()
         return {"hello": {"token": token}}
 
@@ -53,11 +73,15 @@ class Bot:
 
     def answer(self, kind: str, body: Message) -> Message | None:
         if kind == "error":
+            if self.key and body["code"] == "ERROR_CODE_BAD_MESSAGE":
+                self.key = ""  # A server of version 0.1 knows no keys.
+                return {"hello": {"name": self.name, "bot": True}}
             sys.exit(body["message"])
         if kind == "welcome":
             if not self.token_file.exists():
-                self.token_file.touch(0o600)
-                self.token_file.write_text(body["token"])
+                store(self.token_file, body["token"])
+            self.key_file.unlink(missing_ok=True)
+            self.key = ""
             if not body["matchId"]:  # Otherwise that match goes on.
                 return {"seek": {"rules": {"mode": "MODE_RACE"}}}
         if kind == "matchFound":
