@@ -41,9 +41,15 @@ std::optional<Difference> difference_in_chance(const Replay& replay) {
 
 // A resignation and an abort come from outside the rules; any other end must follow from them.
 Step last_step(const Match& match, const Outcome& claimed) {
-  if (claimed.reason == EndReason::aborted) return abandon(match, claimed.at);
-  if (claimed.reason == EndReason::resigned && claimed.winner) {
-    return resign(match, other(*claimed.winner), claimed.at);
+  switch (claimed.reason) {
+    case EndReason::aborted: return abandon(match, claimed.at);
+    case EndReason::resigned:
+      if (claimed.winner) return resign(match, other(*claimed.winner), claimed.at);
+      break;
+    case EndReason::target:
+    case EndReason::locked:
+    case EndReason::time:
+    case EndReason::idle: break;
   }
   return advance_to(match, claimed.at);
 }

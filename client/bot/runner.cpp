@@ -74,6 +74,7 @@ class Runner {
 
   void take(const Notice& notice) {
     const bool was_in_match = me_.in_match();
+    const std::optional<std::string> was_set_aside = me_.set_aside();
     const bool was_reconnecting = me_.reconnecting().has_value();
     me_.handle(notice, std::chrono::steady_clock::now());
 
@@ -97,7 +98,10 @@ class Runner {
       out_ << "challenge code: " << wire::printable(me_.code()) << std::endl;
     }
     if (message.has_error() && me_.refusal()) refused(*me_.refusal());
-    if (message.has_match_ended() && was_in_match && !me_.in_match()) report(*me_.match());
+    if (me_.set_aside() && me_.set_aside() != was_set_aside) {
+      out_ << set_aside_notice(*me_.set_aside()) << std::endl;
+    }
+    if (message.has_match_ended() && was_in_match && !me_.in_match()) conclude(*me_.match());
   }
 
   void refused(const v1::Error& error) {
@@ -110,6 +114,21 @@ class Runner {
     if (friend_left) last_request_ = run_.request;
     finished_ = friend_left && run_.request.has_join();
     pause_until_ = std::chrono::steady_clock::now() + MatchTime{error.retry_after_ms()};
+  }
+
+  void conclude(const Mirror& match) {
+    if (is_set_aside(match.result().value())) {
+      out_ << set_aside_notice(match.info().id()) << std::endl;
+    } else {
+      report(match);
+    }
+    forfeited_ = false;
+    if (run_.matches == 0 && forfeits_since_a_move_ == most_forfeits_without_a_move) {
+      throw Failure{fmt::format("the bot forfeited {} matches without a move in between",
+                                most_forfeits_without_a_move)};
+    }
+    finished_ = run_.matches > 0 && tally_.played() == run_.matches;
+    if (!finished_) ask(run_.request.has_seek() ? run_.request : request::rematch());
   }
 
   void report(const Mirror& match) {
@@ -131,13 +150,6 @@ class Runner {
     } else if (result.reason() != v1::END_REASON_ABORTED) {
       ++tally_.drawn;
     }
-    forfeited_ = false;
-    if (run_.matches == 0 && forfeits_since_a_move_ == most_forfeits_without_a_move) {
-      throw Failure{fmt::format("the bot forfeited {} matches without a move in between",
-                                most_forfeits_without_a_move)};
-    }
-    finished_ = run_.matches > 0 && tally_.played() == run_.matches;
-    if (!finished_) ask(run_.request.has_seek() ? run_.request : request::rematch());
   }
 
   const BotRun& run_;

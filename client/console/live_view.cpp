@@ -22,20 +22,29 @@ Position before_the_start(const Rules& rules) {
 std::vector<Line> hold_overlay(const client::Mirror& match, Instant now) {
   const auto& hold = match.hold();
   if (match.result() || (!hold && match.position())) return {};
-  if (hold && hold->reason == v1::HOLD_REASON_STORAGE) {
-    return {{"Paused: the server is in trouble", styles::alarm},
-            {"The clocks stand still", styles::alarm}};
-  }
-  if (!hold || !hold->until) return {{"Waiting for both to be ready", styles::banner}};
+  const Line waiting{"Waiting for both to be ready", styles::banner};
+  if (!hold) return {waiting};
 
-  const auto left = std::max(std::chrono::ceil<std::chrono::seconds>(*hold->until - now),
-                             std::chrono::seconds{1});
-  if (hold->reason == v1::HOLD_REASON_COUNTDOWN) {
-    return {{match.position() ? "Going on in" : "Get ready", styles::banner},
-            {std::to_string(left.count()), styles::banner}};
+  const auto left = std::chrono::ceil<std::chrono::seconds>(hold->until.value_or(now) - now);
+  const std::string seconds = std::to_string(std::max<std::int64_t>(left.count(), 1));
+  const Line clocks{"The clocks stand still", styles::alarm};
+  switch (hold->reason) {
+    case v1::HOLD_REASON_STORAGE:
+      return {{"Paused: the server is in trouble", styles::alarm}, clocks};
+    case v1::HOLD_REASON_COUNTDOWN:
+      if (!hold->until) return {waiting};
+      return {{match.position() ? "Going on in" : "Get ready", styles::banner},
+              {seconds, styles::banner}};
+    case v1::HOLD_REASON_PLAYERS:
+      if (!hold->until) return {waiting};
+      return {{"The server has restarted", styles::banner},
+              {"Waiting up to " + seconds + " s for both players", styles::banner}};
+    case v1::HOLD_REASON_UNSPECIFIED:
+    case v1::HoldReason_INT_MIN_SENTINEL_DO_NOT_USE_:
+    case v1::HoldReason_INT_MAX_SENTINEL_DO_NOT_USE_: break;
   }
-  return {{"The server has restarted", styles::banner},
-          {fmt::format("Waiting up to {} s for both players", left.count()), styles::banner}};
+  // A later release may have other reasons, and all that they share is this.
+  return {{"Paused", styles::alarm}, clocks};
 }
 
 Line result_line(const client::Mirror& match) {
@@ -84,6 +93,7 @@ MatchPicture LiveView::picture(Instant now) const {
   } else if (me_.reconnecting()) {
     picture.overlay = {{"Connection lost. Reconnecting...", styles::alarm}};
   }
+  if (Line line = set_aside(); !line.text.empty()) picture.detail = std::move(line);
   if (Line line = trouble(); !line.text.empty()) picture.detail = std::move(line);
   return picture;
 }
@@ -92,6 +102,11 @@ Line LiveView::trouble() const {
   if (me_.reconnecting()) return {"Reconnecting: " + me_.reconnecting()->cause, styles::bad};
   if (me_.refusal()) return {"Refused: " + wire::printable(me_.refusal()->message()), styles::bad};
   return {};
+}
+
+Line LiveView::set_aside() const {
+  if (!me_.set_aside()) return {};
+  return {client::set_aside_notice(*me_.set_aside()), styles::bad};
 }
 
 void LiveView::take(const client::Notice& notice, Instant now) {
@@ -111,6 +126,12 @@ void LiveView::take(const client::Notice& notice, Instant now) {
 
 // On another thread, since it may have to fetch the moves that were missed.
 void LiveView::start_check(const client::Mirror& match) {
+  if (client::is_set_aside(match.result().value())) {
+    check_ = {};
+    summary_ = client::set_aside_notice(match.info().id()) + "\n";
+    fairness_ = {"It counts for nobody.", styles::quiet};
+    return;
+  }
   summary_ = fmt::format("{}\nMatch {}: {} to {}.\n", result_line(match).text,
                          wire::printable(match.info().id()),
                          match.result()->scores(index_of(match.seat().value_or(Seat::first))),

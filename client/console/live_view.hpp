@@ -30,6 +30,9 @@ class LiveView {
   // Empty unless the connection is lost or the last request was refused.
   [[nodiscard]] Line trouble() const;
 
+  // Empty unless the server has set a match aside before it could be shown.
+  [[nodiscard]] Line set_aside() const;
+
   // The last result in a few lines, to leave in the terminal. Empty if there is none.
   [[nodiscard]] const std::string& summary() const { return summary_; }
 

@@ -172,6 +172,7 @@ void PlayScreen::draw_lobby(Canvas& canvas, Instant now) const {
     lines.push_back({client::goal_of(*rules), styles::quiet});
     lines.emplace_back();
   }
+  if (Line line = live_.set_aside(); !line.text.empty()) lines.push_back(std::move(line));
   for (Line& line : lobby_news(now)) lines.push_back(std::move(line));
   lines.emplace_back();
   if (typed_code_) {
@@ -204,6 +205,7 @@ std::vector<Line> PlayScreen::lobby_news(Instant now) const {
             {"They press j, or run: tilebout play --join " + code, styles::quiet},
             {"Or they open " + client::challenge_link(live_.server(), code), styles::quiet}};
   }
+  if (!me.request()->has_seek()) return {{"Waiting for the server..."}};
   const auto waited = std::chrono::floor<MatchTime>(now - asked_at_);
   const bool alone = waited >= alone_after && me.request()->seek().house_bot_level() == 0;
   return {

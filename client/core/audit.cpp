@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "client/core/failure.hpp"
 #include "client/core/http.hpp"
 #include "proto/replay.hpp"
 
 namespace tilebout::client {
 namespace {
+
+constexpr const char* no_seed = "the server set the match aside as damaged, and gave no seed";
 
 bool saw_every_event(const Mirror& mirror) {
   return mirror.seen().events.size() == (mirror.position() ? mirror.position()->seq : 0);
@@ -62,6 +65,7 @@ class Comparison {
 
 std::optional<Difference> audit(const Mirror& mirror,
                                 const google::protobuf::RepeatedPtrField<v1::Replay::Move>& moves) {
+  if (is_set_aside(mirror.result().value())) return Difference{no_seed};
   if (own_entropy_was_replaced(mirror)) return Difference{"the server did not use your entropy"};
 
   v1::Replay replay;
@@ -76,6 +80,7 @@ std::optional<Difference> audit(const Mirror& mirror,
 }
 
 std::optional<Difference> audit(const Mirror& mirror, const Address& server) {
+  if (is_set_aside(mirror.result().value())) throw Failure{no_seed};
   if (!saw_every_event(mirror)) {
     return audit(mirror, fetch_replay(server, mirror.info().id()).moves());
   }

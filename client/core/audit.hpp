@@ -17,7 +17,7 @@ namespace tilebout::client {
     const Mirror& mirror, const google::protobuf::RepeatedPtrField<v1::Replay::Move>& moves);
 
 // With the moves that the mirror saw or, if it may have missed some, with the server's. That
-// blocks, and throws Failure if they cannot be had.
+// blocks, and throws Failure if they cannot be had, as when the match `is_set_aside`.
 [[nodiscard]] std::optional<Difference> audit(const Mirror& mirror, const Address& server);
 
 }  // namespace tilebout::client

@@ -7,6 +7,11 @@
 
 namespace tilebout::client {
 
+bool is_set_aside(const v1::Result& result) {
+  return result.reason() == v1::END_REASON_ABORTED && result.seed().empty() &&
+         !result.has_winner() && result.rating_changes().empty();
+}
+
 Result<Mirror, wire::Malformed> Mirror::open(const v1::MatchInfo& info, std::optional<Seat> seat) {
   const auto rules = wire::rules_of(info);
   if (!rules) return rules.error();
@@ -80,9 +85,14 @@ std::optional<wire::Malformed> Mirror::apply(const v1::Delta& delta, Instant now
 
 std::optional<wire::Malformed> Mirror::apply(const v1::MatchEnded& ended) {
   if (ended.match_id() != info_.id()) return std::nullopt;
-  const auto outcome = wire::outcome_from(ended.result());
+  v1::Result result = ended.result();
+  if (is_set_aside(result)) {
+    result = wire::to_wire(Outcome{std::nullopt, EndReason::aborted, last_time_},
+                           position_ ? position_->scores : BySeat<Score>{});
+  }
+  const auto outcome = wire::outcome_from(result);
   if (!outcome) return outcome.error();
-  result_ = ended.result();
+  result_ = std::move(result);
   if (position_) position_->outcome = *outcome;
   last_time_ = outcome->at;
   zero_.reset();

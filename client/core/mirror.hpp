@@ -12,6 +12,10 @@ namespace tilebout::client {
 
 using Instant = std::chrono::steady_clock::time_point;
 
+// Whether the server ended the match because its record was damaged. Such a result has no seed and
+// no scores, so there is nothing to check, and it counts for nobody.
+[[nodiscard]] bool is_set_aside(const v1::Result& result);
+
 // One match as a client sees it, built from the server's messages alone. It remembers what it was
 // shown, for the check at the end.
 class Mirror {
@@ -46,6 +50,8 @@ class Mirror {
   // Absent before the start.
   [[nodiscard]] const std::optional<Position>& position() const { return position_; }
   [[nodiscard]] const std::optional<Hold>& hold() const { return hold_; }
+
+  // It always has two scores: for a match that was set aside, the last that were seen.
   [[nodiscard]] const std::optional<v1::Result>& result() const { return result_; }
   [[nodiscard]] bool is_away(Seat seat) const { return away_[seat]; }
   [[nodiscard]] std::uint32_t last_move_id() const { return last_move_id_; }

@@ -1,20 +1,11 @@
 #include "client/core/participant.hpp"
 
-#include <openssl/rand.h>
-
 #include "client/core/failure.hpp"
+#include "client/core/random_bytes.hpp"
 #include "proto/convert.hpp"
 
 namespace tilebout::client {
 namespace {
-
-std::string fresh_entropy() {
-  std::string bytes(max_entropy_bytes, '\0');
-  if (RAND_bytes(reinterpret_cast<unsigned char*>(bytes.data()), max_entropy_bytes) != 1) {
-    throw Failure{"the system gives no random bytes"};
-  }
-  return bytes;
-}
 
 // A message whose body has no fields set.
 template <class Body>
@@ -112,7 +103,13 @@ void Participant::on_message(const v1::ServerMessage& message, Instant now) {
     case v1::ServerMessage::kPong:
       if (request_ && request_->has_challenge() && code_.empty()) send_(*request_);
       return;
-    default: return update_mirror(message, now);
+    case v1::ServerMessage::kHold:
+    case v1::ServerMessage::kSnapshot:
+    case v1::ServerMessage::kDelta:
+    case v1::ServerMessage::kPresence: return update_mirror(message, now);
+    case v1::ServerMessage::kMatchEnded: return on_match_ended(message, now);
+    case v1::ServerMessage::kCancelled:
+    case v1::ServerMessage::BODY_NOT_SET: return;  // A kind from a later release.
   }
 }
 
@@ -121,8 +118,11 @@ void Participant::on_welcome(const v1::Welcome& welcome) {
   player_ = welcome.player();
   reconnecting_.reset();
   resyncing_ = false;
-  if (!welcome.match_id().empty()) return;
+  if (welcome.match_id().empty()) carry_on();
+}
 
+// The server has no match for this player, and may have forgotten the request.
+void Participant::carry_on() {
   if (in_match()) {
     // It is being watched, or it ended while we were away.
     send_(request::watch(match_->info().id()));
@@ -135,10 +135,24 @@ void Participant::on_welcome(const v1::Welcome& welcome) {
   }
 }
 
+// A match that is set aside may end without ever having been shown.
+void Participant::on_match_ended(const v1::ServerMessage& message, Instant now) {
+  const std::string& id = message.match_ended().match_id();
+  const bool shown = match_ && match_->info().id() == id;
+  if (shown || !is_set_aside(message.match_ended().result())) return update_mirror(message, now);
+  if (request_ && request_->watch().match_id() == id) {
+    refusal_.emplace().set_code(v1::ERROR_CODE_NOT_FOUND);
+    refusal_->set_message("the server set that match aside as damaged");
+    request_.reset();
+    return;
+  }
+  if (std::exchange(set_aside_, id) != id) carry_on();
+}
+
 void Participant::on_match_found(const v1::MatchFound& found) {
   if (!match_ || match_->info().id() != found.match().id()) {
     open_mirror(found.match(), wire::seat_from(found.seat()).value_or(Seat::first));
-    entropy_ = fresh_entropy();
+    entropy_ = random_bytes(max_entropy_bytes);
     if (found.match().id() != inherited_match_) match_->note_own_entropy(entropy_);
   }
   v1::ClientMessage ready;
@@ -164,6 +178,7 @@ void Participant::open_mirror(const v1::MatchInfo& info, std::optional<Seat> sea
   auto mirror = Mirror::open(info, seat);
   if (!mirror) throw nonsense(mirror.error());
   match_ = std::move(*mirror);
+  set_aside_.reset();
   request_.reset();
   code_.clear();
   refusal_.reset();

@@ -59,9 +59,14 @@ class Participant {
   [[nodiscard]] bool rematch_offered() const { return rematch_offered_; }
   [[nodiscard]] std::size_t unanswered_moves() const { return unanswered_.size(); }
 
+  // The id of a match that the server set aside before it could show it. Cleared by the next match.
+  [[nodiscard]] const std::optional<std::string>& set_aside() const { return set_aside_; }
+
  private:
   void on_message(const v1::ServerMessage& message, Instant now);
   void on_welcome(const v1::Welcome& welcome);
+  void carry_on();
+  void on_match_ended(const v1::ServerMessage& message, Instant now);
   void on_match_found(const v1::MatchFound& found);
   void on_error(const v1::Error& error);
   void open_mirror(const v1::MatchInfo& info, std::optional<Seat> seat);
@@ -75,6 +80,7 @@ class Participant {
   std::optional<v1::Error> refusal_;
   std::optional<Mirror> match_;
   std::string inherited_match_;  // One that an earlier run of the program may have readied.
+  std::optional<std::string> set_aside_;
   std::string entropy_;
   bool rematch_offered_ = false;
   bool resyncing_ = false;

@@ -52,7 +52,7 @@ class BeastWebSocket final : public WebSocket, public std::enable_shared_from_th
     buffer_.clear();
     stream_.async_read(buffer_, [self = shared_from_this()](ErrorCode error, std::size_t size) {
       self->reading_ = false;
-      if (error) return self->fail(error == asio::error::eof ? "it hung up" : error.message());
+      if (error) return self->fail(self->cause_of(error));
       const std::string_view frame{static_cast<const char*>(self->buffer_.data().data()), size};
       if (!self->closing_ && self->handlers_.on_frame(frame)) self->read_on();
     });
@@ -64,6 +64,15 @@ class BeastWebSocket final : public WebSocket, public std::enable_shared_from_th
   }
 
  private:
+  [[nodiscard]] std::string cause_of(ErrorCode error) const {
+    if (error == asio::error::eof) return "it hung up";
+    if (error != websocket::error::closed) return error.message();
+    const std::uint16_t code = stream_.reason().code;
+    if (code == websocket::close_code::going_away) return "it is stopping";
+    if (code == websocket::close_code::too_big) return "it refused a message as too long";
+    return "it closed the connection with code " + std::to_string(code);
+  }
+
   void on_handshake(ErrorCode error) {
     deadline_.cancel();
     if (error == websocket::error::upgrade_declined) {

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "client/core/mirror.hpp"
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
 
@@ -12,14 +13,21 @@ namespace {
 
 constexpr std::size_t longest_name = 24;
 
-std::string why_drawn(EndReason reason) {
-  if (reason == EndReason::idle) return "both stopped moving";
-  return reason == EndReason::time ? "equal scores when time ran out"
-                                   : "equal scores with no moves left";
+// Both give nothing for a reason that no such result can have.
+std::optional<std::string> why_drawn(EndReason reason) {
+  switch (reason) {
+    case EndReason::idle: return "both stopped moving";
+    case EndReason::time: return "equal scores when time ran out";
+    case EndReason::locked: return "equal scores with no moves left";
+    case EndReason::target:
+    case EndReason::resigned:
+    case EndReason::aborted: break;
+  }
+  return std::nullopt;
 }
 
-std::string why_won(const Outcome& outcome, const Rules& rules, const std::string& winner,
-                    const std::string& loser) {
+std::optional<std::string> why_won(const Outcome& outcome, const Rules& rules,
+                                   const std::string& winner, const std::string& loser) {
   const bool turns = traits_of(rules.mode).takes_turns;
   switch (outcome.reason) {
     case EndReason::target:
@@ -33,8 +41,14 @@ std::string why_won(const Outcome& outcome, const Rules& rules, const std::strin
                  ? loser + " ran out of time"
                  : winner + " had more points when time ran out";
     case EndReason::idle: return loser + " did not move in time";
-    default: return loser + " resigned";
+    case EndReason::resigned: return loser + " resigned";
+    case EndReason::aborted: break;
   }
+  return std::nullopt;
+}
+
+std::string sentence(const std::string& lead, const std::optional<std::string>& why) {
+  return lead + (why ? ": " + *why : "") + ".";
 }
 
 }  // namespace
@@ -75,11 +89,12 @@ std::string goal_of(const Rules& rules) {
 
 std::string verdict_of(const v1::MatchInfo& info, const v1::Result& result,
                        std::optional<Seat> you) {
+  if (is_set_aside(result)) return "Aborted: the server set the match aside as damaged.";
   const auto rules = wire::rules_of(info);
   const auto outcome = wire::outcome_from(result);
   if (!rules || !outcome || info.players_size() != 2) return "The match is over.";
   if (outcome->reason == EndReason::aborted) return "Aborted: a player left or never came.";
-  if (!outcome->winner) return "A draw: " + why_drawn(outcome->reason) + ".";
+  if (!outcome->winner) return sentence("A draw", why_drawn(outcome->reason));
 
   const auto called = [&](Seat seat) {
     return seat == you ? "you" : name_of(info.players(index_of(seat)));
@@ -87,7 +102,7 @@ std::string verdict_of(const v1::MatchInfo& info, const v1::Result& result,
   const Seat winner = *outcome->winner;
   std::string lead = called(winner) + " wins";
   if (you) lead = winner == you ? "You win" : "You lose";
-  return lead + ": " + why_won(*outcome, *rules, called(winner), called(other(winner))) + ".";
+  return sentence(lead, why_won(*outcome, *rules, called(winner), called(other(winner))));
 }
 
 std::string rating_change_of(const v1::Result& result, Seat seat) {
@@ -101,6 +116,11 @@ std::string rating_change_of(const v1::Result& result, Seat seat) {
 std::string fairness_of(const std::optional<Difference>& difference) {
   if (!difference) return "Verified: every tile came from the committed seed.";
   return "NOT VERIFIED: " + difference->message;
+}
+
+std::string set_aside_notice(const std::string& match_id) {
+  return fmt::format("The server set match {} aside as damaged. It counts for nobody.",
+                     wire::printable(match_id));
 }
 
 std::string challenge_link(const Address& server, const std::string& code) {

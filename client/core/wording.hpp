@@ -33,6 +33,8 @@ namespace tilebout::client {
 // The outcome of the check after a match.
 [[nodiscard]] std::string fairness_of(const std::optional<Difference>& difference);
 
+[[nodiscard]] std::string set_aside_notice(const std::string& match_id);
+
 // Where a browser takes up a challenge.
 [[nodiscard]] std::string challenge_link(const Address& server, const std::string& code);
 
