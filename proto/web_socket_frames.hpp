@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -9,17 +10,26 @@
 // microsecond counts: the server's outbox, the load tool and the baseline relay. Not public.
 namespace tilebout::wire {
 
-enum class Opcode : std::uint8_t { text = 1, binary = 2, close = 8, ping = 9, pong = 10 };
+enum class Opcode : std::uint8_t {
+  continuation = 0,
+  text = 1,
+  binary = 2,
+  close = 8,
+  ping = 9,
+  pong = 10
+};
+
+using Mask = std::array<char, 4>;
 
 struct Frame {
   Opcode opcode;
   bool last;
   std::string_view payload;  // Still masked, if `mask` is not empty.
   std::string_view mask;
+  bool extended = false;  // One of the bits that are reserved for extensions is set.
 };
 
-// What goes before the payload. A client must mask its frames, and this mask of zeros leaves the
-// payload as it is.
+// What goes before the payload. With `masked`, it ends in a mask of zeros.
 inline std::string frame_header(Opcode opcode, std::size_t size, bool masked) {
   const int length_bytes = size < 126 ? 0 : 2 + 6 * static_cast<int>(size > 0xffff);
   const std::size_t length_code = length_bytes == 0 ? size : 126 + length_bytes / 8;
@@ -32,6 +42,16 @@ inline std::string frame_header(Opcode opcode, std::size_t size, bool masked) {
 
 inline void append_frame(Opcode opcode, std::string_view payload, bool masked, std::string& bytes) {
   bytes.append(frame_header(opcode, payload.size(), masked)).append(payload);
+}
+
+// As a client must send it, with a mask that nobody can predict.
+inline void append_masked_frame(Opcode opcode, std::string_view payload, Mask mask,
+                                std::string& bytes) {
+  bytes.append(frame_header(opcode, payload.size(), true));
+  bytes.replace(bytes.size() - mask.size(), mask.size(), mask.data(), mask.size());
+  for (std::size_t i = 0; i < payload.size(); ++i) {
+    bytes += static_cast<char>(payload[i] ^ mask[i % mask.size()]);
+  }
 }
 
 // Removes the first frame from `bytes`, once it is whole.
@@ -47,7 +67,8 @@ inline std::optional<Frame> take_frame(std::string_view& bytes) {
   if (bytes.size() - payload_at < length) return std::nullopt;
 
   const Frame frame{static_cast<Opcode>(byte(0) & 0x0f), byte(0) >= 0x80,
-                    bytes.substr(payload_at, length), bytes.substr(mask_at, payload_at - mask_at)};
+                    bytes.substr(payload_at, length), bytes.substr(mask_at, payload_at - mask_at),
+                    (byte(0) & 0x70) != 0};
   bytes.remove_prefix(payload_at + length);
   return frame;
 }

@@ -1,3 +1,4 @@
-tilebout_library(client_load connection.cpp crowd.cpp guests.cpp latencies.cpp load.cpp report.cpp
+tilebout_library(client_load
+  connection.cpp crowd.cpp guests.cpp latencies.cpp load.cpp report.cpp web_socket_client.cpp
   PUBLIC tilebout::client
   PRIVATE OpenSSL::SSL fmt::fmt nlohmann_json::nlohmann_json)

@@ -6,12 +6,11 @@
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 
-#include <charconv>
+#include <csignal>
 #include <cstring>
 #include <system_error>
 
 #include "client/core/failure.hpp"
-#include "client/core/wording.hpp"
 
 namespace tilebout::load {
 namespace {
@@ -61,23 +60,20 @@ void find_socket_address(const client::Address& address, Destination& destinatio
 
 }  // namespace
 
-Destination::Destination(const client::Address& address, wire::Form message_form)
-    : host(address.host),
+Destination::Destination(client::Address address, wire::Form message_form)
+    : server(std::move(address)),
       form(message_form),
-      tls(address.tls ? tls_context_for(address) : nullptr),
-      upgrade_request(fmt::format(
-          "GET {}/ws HTTP/1.1\r\nHost: {}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-          "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGlsZWJvdXQtbG9hZC4uLg==\r\n\r\n",
-          address.prefix, address.authority())) {
-  find_socket_address(address, *this);
+      tls(server.tls ? tls_context_for(server) : nullptr) {
+  // OpenSSL writes without MSG_NOSIGNAL, and a close frame may go to a server that has gone.
+  if (tls) static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  find_socket_address(server, *this);
 }
 
 Connection::Connection(const Destination& destination)
     : socket_(::socket(destination.socket_address.ss_family,
                        SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)),
-      opcode_(destination.form == wire::Form::json ? Opcode::text : Opcode::binary),
-      request_left_(destination.upgrade_request.size()),
-      unsent_(destination.upgrade_request) {
+      web_socket_(destination.server,
+                  destination.form == wire::Form::json ? Opcode::text : Opcode::binary) {
   const int yes = 1;
   ::setsockopt(descriptor(), IPPROTO_TCP, TCP_NODELAY, &yes, sizeof yes);
   if (::connect(descriptor(), reinterpret_cast<const sockaddr*>(&destination.socket_address),
@@ -88,40 +84,41 @@ Connection::Connection(const Destination& destination)
   if (!destination.tls) return;
   tls_.reset(SSL_new(destination.tls.get()), SSL_free);
   SSL_set_fd(tls_.get(), descriptor());
-  SSL_set_tlsext_host_name(tls_.get(), destination.host.c_str());
-  SSL_set1_host(tls_.get(), destination.host.c_str());
+  SSL_set_tlsext_host_name(tls_.get(), destination.server.host.c_str());
+  SSL_set1_host(tls_.get(), destination.server.host.c_str());
   SSL_set_connect_state(tls_.get());
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only if memory or random bytes have run out.
+Connection::~Connection() {
+  if (!web_socket_.upgraded() || !trouble_.empty()) return;
+  web_socket_.close();
+  flush();
+}
+
 void Connection::send(std::string_view message) {
-  append_frame(opcode_, message, true, unsent_);
-  if (upgraded_) flush();
+  web_socket_.send(message);
+  if (web_socket_.upgraded()) flush();
 }
 
 void Connection::pump(bool peer_has_closed, std::span<char> scratch,
                       const std::function<void(std::string_view)>& hear) {
   flush();
   while (const std::size_t size = read_some(scratch)) {
-    std::string_view bytes{scratch.data(), size};
-    if (!unfinished_.empty()) bytes = unfinished_.append(bytes);
-    if (!upgraded_) take_upgrade(bytes);
-    if (upgraded_) take_frames(bytes, hear);
-    unfinished_ = std::string{bytes};
-    if (unfinished_.size() > max_pending_bytes) throw Failure{"a message is over 1 MiB"};
+    web_socket_.receive({scratch.data(), size}, hear);
     // A short read has emptied a plain socket, and asking again would be a third of the work.
     if (size < scratch.size() && !tls_ && !peer_has_closed) break;
   }
   flush();
-  if (unsent_.size() > max_pending_bytes) throw Failure{"the server is not reading"};
+  if (web_socket_.unsent_bytes() > max_unsent_bytes) throw Failure{"the server is not reading"};
   if (!trouble_.empty()) throw Failure{trouble_};
 }
 
 void Connection::flush() {
-  while (const std::size_t ready = upgraded_ ? unsent_.size() : request_left_) {
-    const std::size_t sent = write_some({unsent_.data(), ready});
+  while (!web_socket_.ready().empty()) {
+    const std::size_t sent = write_some(web_socket_.ready());
     if (sent == 0) return;
-    unsent_.erase(0, sent);
-    if (!upgraded_) request_left_ -= sent;
+    web_socket_.written(sent);
   }
 }
 
@@ -153,34 +150,9 @@ std::size_t Connection::after_tls(int result) {
     trouble_ =
         fmt::format("its certificate is refused: {}", X509_verify_cert_error_string(verdict));
   } else {
-    trouble_ = upgraded_ ? hung_up : "the TLS handshake failed";
+    trouble_ = web_socket_.upgraded() ? hung_up : "the TLS handshake failed";
   }
   return 0;
-}
-
-void Connection::take_upgrade(std::string_view& bytes) {
-  const std::size_t head_end = bytes.find("\r\n\r\n");
-  if (head_end == std::string_view::npos) return;
-  unsigned status = 0;
-  const std::string_view rest = bytes.substr(std::min(bytes.find(' '), head_end) + 1);
-  std::from_chars(rest.data(), rest.data() + rest.size(), status);
-  if (status != 101) throw Failure{client::cause_of_refusal(status, bytes.substr(head_end + 4))};
-  bytes.remove_prefix(head_end + 4);
-  upgraded_ = true;
-}
-
-void Connection::take_frames(std::string_view& bytes,
-                             const std::function<void(std::string_view)>& hear) {
-  while (const auto frame = wire::take_frame(bytes)) {
-    if (frame->opcode == Opcode::close) throw Failure{hung_up};
-    if (frame->opcode == Opcode::ping) {
-      append_frame(Opcode::pong, frame->payload, true, unsent_);
-    } else if (frame->opcode == opcode_ && frame->last) {
-      hear(frame->payload);
-    } else {
-      throw Failure{"a message is in pieces, or in the other form"};
-    }
-  }
 }
 
 }  // namespace tilebout::load

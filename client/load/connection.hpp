@@ -10,8 +10,8 @@
 
 #include "client/core/address.hpp"
 #include "client/core/descriptor.hpp"
+#include "client/load/web_socket_client.hpp"
 #include "proto/codec.hpp"
-#include "proto/web_socket_frames.hpp"
 
 struct ssl_st;
 struct ssl_ctx_st;
@@ -21,24 +21,27 @@ namespace tilebout::load {
 // What all connections to one server share, worked out once.
 struct Destination {
   // Throws client::Failure.
-  Destination(const client::Address& address, wire::Form message_form);
+  Destination(client::Address address, wire::Form message_form);
 
-  std::string host;
+  client::Address server;
   wire::Form form;
   sockaddr_storage socket_address{};
   socklen_t socket_address_size = 0;
   std::shared_ptr<ssl_ctx_st> tls;
-  std::string upgrade_request;
 };
 
 // A WebSocket that never blocks, for an edge-triggered epoll loop.
 class Connection {
  public:
-  // Of what is unsent, and of a message that is not yet whole.
-  static constexpr std::size_t max_pending_bytes = 1 << 20;
+  static constexpr std::size_t max_unsent_bytes = 1 << 20;
 
   // `destination` outlives this. Throws client::Failure.
   explicit Connection(const Destination& destination);
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+
+  // Writes a close frame if the socket has room, and does not wait for the answer.
+  ~Connection();
 
   [[nodiscard]] int descriptor() const { return socket_.number(); }
 
@@ -56,16 +59,10 @@ class Connection {
   std::size_t read_some(std::span<char> room);
   std::size_t after_tls(int result);
   std::size_t after_socket(ssize_t result);
-  void take_upgrade(std::string_view& bytes);
-  void take_frames(std::string_view& bytes, const std::function<void(std::string_view)>& hear);
 
   client::Descriptor socket_;
   std::shared_ptr<ssl_st> tls_;
-  wire::Opcode opcode_;
-  bool upgraded_ = false;
-  std::size_t request_left_;  // Of `unsent_`. What follows it waits for the upgrade.
-  std::string unsent_;
-  std::string unfinished_;
+  WebSocketClient web_socket_;
   std::string trouble_;
 };
 

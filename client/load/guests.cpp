@@ -112,8 +112,8 @@ class Guest : public Visitor {
 
  protected:
   // True if the message is the delta of this guest's move.
-  virtual bool take(const v1::ServerMessage& /*message*/, const Say& /*say*/) {
-    doing = State::resting;
+  virtual bool take(const v1::ServerMessage& message, const Say& /*say*/) {
+    if (message.has_welcome()) doing = State::resting;
     return false;
   }
 
