@@ -161,6 +161,7 @@ class WebSocket final : public Link, public Channel {
         {static_cast<const char*>(inbox_.data().data()), inbox_.size()}, form, Clock::now());
     if (!was_a_move && !paid_for) charge(inbox_.size());
     inbox_.clear();
+    if (inbox_.capacity() > 4 * read_chunk) inbox_.shrink_to_fit();
     read();
   }
 

@@ -6,15 +6,16 @@ import json
 import sqlite3
 import subprocess
 import time
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 
 from cluster import three_nodes
 from neighbours import neighbours, restart
-from rig import (BUILD, CORES, Server, load, relay, running,
+from rig import (BUILD, CORES, Server, listening, load, relay, running,
                  scratch_database, show, tilebout)
+from tls_crowd import gather
 
 Report = dict[str, float]
 
@@ -92,6 +93,48 @@ def idle(rounds: int) -> None:
     [report] = in_turn(rounds, ours(0, 1, 1, ["--idlers", 10000]))
     show("Memory for an idle connection",
          f"{report['kilobytes'] / 10000:.1f} KB")
+
+
+@contextmanager
+def over_tls() -> Iterator[tuple[Server, Path]]:
+    """A server with a certificate that is its own authority."""
+    with scratch_database() as database:
+        cert, key = database.with_name("cert"), database.with_name("key")
+        subprocess.run(
+            ["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
+             "ec_paramgen_curve:P-256", "-nodes", "-subj", "/CN=bench",
+             "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key,
+             "-out", cert], check=True, capture_output=True)
+        command = [BUILD / "bin/tilebout-server", "--listen", "127.0.0.1:0",
+                   "--database", database, "--threads", 1, "--tls-cert", cert,
+                   "--tls-key", key, "--countdown-ms", 0,
+                   "--max-per-address", 0]
+        with listening(command, 1, False) as server:
+            yield server, cert
+
+
+def tls(rounds: int) -> None:
+    """idle TLS connections, and 2,000 players with TLS and without"""
+    def crowd() -> Report:
+        with over_tls() as (server, _):
+            empty = server.kilobytes()
+            peers = gather(int(server.url.rsplit(":", 1)[1]), 2000)
+            at_once = server.kilobytes() - empty
+            time.sleep(3)
+            later = server.kilobytes() - empty
+            for peer in peers:
+                peer.socket.close()
+        return {"atOnce": at_once / 1.024 / len(peers),
+                "later": later / 1.024 / len(peers)}
+
+    def play() -> Report:
+        with over_tls() as (server, cert):
+            return load(server, 2000, 5, 6, ["--ca-file", cert])
+
+    memory, secure, plain = in_turn(rounds, crowd, play, ours(2000, 5, 6))
+    show("Memory for an idle TLS connection", f"{memory['later']:.1f} KiB",
+         f"{memory['atOnce']:.1f} KiB as the last of them falls idle")
+    show_cpu("CPU a move, with TLS against without", secure, plain)
 
 
 def engine(rounds: int) -> None:
@@ -214,9 +257,9 @@ def soak(_rounds: int) -> None:
 
 def main() -> None:
     usual = [steady, flat, scale, idle, engine]
-    known = {run.__name__: run
-             for run in [*usual, threads, spectators, cluster, archive, soak,
-                         neighbours, restart]}
+    others = [tls, threads, spectators, cluster, archive, soak, neighbours,
+              restart]
+    known = {run.__name__: run for run in usual + others}
     parser = argparse.ArgumentParser(
         prog="scripts/bench", formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument(
