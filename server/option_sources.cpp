@@ -74,12 +74,24 @@ std::string value_for(const CLI::Option& option, const ConfigLine& line) {
 
 }  // namespace
 
+// Windows-1252 has a no-break space too. The added letter keeps U+FEFF from passing for a file's
+// mark.
+std::optional<std::string> complaint_about_invisible(const std::string& text) {
+  const auto invisible = wire::invisible_in(wire::plain_text("x" + text));
+  if (!invisible) return std::nullopt;
+  return "has an invisible character, " + *invisible + ": type it again";
+}
+
 void fill_from_environment(CLI::App& app) {
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view text = *entry;
     const std::size_t equals = text.find('=');
-    if (!text.starts_with(environment_prefix) || equals >= text.size() - 1) continue;
     const std::string name{text.substr(0, equals)};
+    if (name.find(environment_prefix) == std::string::npos || equals >= text.size() - 1) continue;
+    if (const auto complaint = complaint_about_invisible(name)) {
+      throw StartupError{fmt::format("the name of the variable {} {}", name, *complaint)};
+    }
+    if (!name.starts_with(environment_prefix)) continue;
     const std::string flag = flag_for(name.substr(environment_prefix.size()));
 
     // The client and other tools share the prefix, so only a near miss is an error.
@@ -94,6 +106,9 @@ void fill_from_environment(CLI::App& app) {
 void fill_from_file(CLI::App& app, const std::string& path) {
   std::set<const CLI::Option*> seen;
   for (const ConfigLine& line : read_config_file(path)) {
+    if (const auto complaint = complaint_about_invisible(line.name)) {
+      throw StartupError{fmt::format("{}: the setting's name {}", line.place, *complaint)};
+    }
     const std::string flag = flag_for(line.name);
     CLI::Option* option = setting_named(app, flag);
     if (option == nullptr || flag == "--config") {

@@ -9,6 +9,7 @@
 #include <charconv>
 
 #include "proto/text.hpp"
+#include "proto/url.hpp"
 #include "server/core/startup_error.hpp"
 #include "server/option_sources.hpp"
 #include "server/store/postgres_database.hpp"
@@ -47,14 +48,12 @@ template <class Target>
 CLI::Option* add_endpoint(CLI::App& app, const std::string& flag, Target& target,
                           const std::string& help) {
   const auto read = [&target, flag](const std::string& text) {
-    const std::size_t colon = text.rfind(':');
-    const auto port = whole_number(std::string_view{text}.substr(colon + 1), 0, 65'535);
-    if (colon == std::string::npos || colon == 0 || !port) {
+    const auto url = wire::read_url(text, wire::BareIpv6::has_port);
+    if (!url || url->scheme || !url->path.empty() || url->has_more || url->host.empty() ||
+        !url->port_number()) {
       throw CLI::ValidationError{flag, fmt::format("\"{}\" is not HOST:PORT", text)};
     }
-    std::string host = text.substr(0, colon);
-    if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-    target = net::Endpoint{host, static_cast<std::uint16_t>(*port)};
+    target = net::Endpoint{url->host, *url->port_number()};
   };
   return app.add_option_function<std::string>(flag, read, help)->type_name("HOST:PORT");
 }
@@ -156,11 +155,33 @@ void add_commands(CLI::App& app, Options& options) {
 
 // These errors quote what they were given, and a URL in the wrong place still has its password.
 std::string without_urls(std::string text) {
-  for (std::size_t at = 0; (at = text.find("://", at)) != std::string::npos;) {
-    at += 3;
-    text.replace(at, text.find_first_of(" \"", at) - at, "...");
+  for (const std::string_view mark : {"://", "password="}) {
+    const std::size_t found = wire::lower_case(text).find(mark);
+    if (found == std::string::npos) continue;
+    // A password may have spaces and quotes in it, so only the last quote can be the value's end.
+    const std::size_t start = found + mark.size();
+    const std::size_t quote = text.rfind('"');
+    const bool is_quoted = text.find('"') < found && quote >= start;
+    text.replace(start, is_quoted ? quote - start : std::string::npos, "...");
   }
   return text;
+}
+
+// Text that is pasted from a page or a chat brings such characters along, and with one a path names
+// another file. Trimming it would be a guess at which of the two files holds the data.
+void refuse_invisible_characters(CLI::App& app) {
+  for (CLI::Option* option : app.get_options()) {
+    const bool is_list = option->get_delimiter() != '\0' || option->get_name() == "--nats";
+    option->transform(
+        CLI::Validator{[is_list](const std::string& value) -> std::string {
+                         if (auto complaint = complaint_about_invisible(value))
+                           return "its value " + *complaint;
+                         const bool padded = !is_list && wire::trimmed(value) != value;
+                         return padded ? "its value begins or ends with white space" : "";
+                       },
+                       ""});
+  }
+  for (CLI::App* command : app.get_subcommands({})) refuse_invisible_characters(*command);
 }
 
 // Either of libpq's forms, well written or not. It may hold a password, so no error repeats it.
@@ -201,6 +222,7 @@ std::string cause_of_extras(const CLI::App& app) {
   const std::string word = app.remaining(true).at(0);
   const std::string name = word.starts_with('-') ? word.substr(0, word.find('=')) : word;
   if (looks_like_a_connection(name)) return "a URL belongs after --database or --nats";
+  if (const auto complaint = complaint_about_invisible(name)) return "an argument " + *complaint;
   return fmt::format("\"{}\" is no option or command; --help lists them", name);
 }
 
@@ -226,6 +248,7 @@ std::optional<Options> read_options(int argc, const char* const* argv) {
   add_cluster_options(app, options.nats);
   add_game_options(app, options.core);
   add_limit_options(app, options);
+  refuse_invisible_characters(app);
 
   try {
     app.parse(argc, argv);

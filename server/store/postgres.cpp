@@ -98,28 +98,48 @@ std::string translated(std::string_view sql) {
   return text;
 }
 
-// libpq would take part of a password with a bare @ or / for a host, and name that in an error.
+// Whether libpq may have taken a piece of a password for a host, a user or a database, which its
+// errors repeat. A password's bare @ or / does that, and so does an @ in a query with no / before
+// it.
+bool may_misplace_a_password(std::string_view url) {
+  url.remove_prefix(url.find("://") + 3);
+  if (const std::size_t end = url.find_first_of("@/"); end < url.size() && url[end] == '@') {
+    if (url.find('=', url.find('?')) < end) return true;
+    url.remove_prefix(end + 1);
+  }
+  const std::string_view before_query = url.substr(0, url.find('?'));
+  return before_query.find_first_of("@=") != std::string_view::npos;
+}
+
+// libpq decides what a URL is. This only keeps its errors from showing a password.
 void check_url(const std::string& url) {
-  const std::size_t at = url.rfind('@');
-  const std::size_t start = url.find("://") + 3;
-  if (at != std::string::npos && url.find_first_of("@/", start) < at) {
-    throw StartupError{"in the --database URL, write a password's @ as %40 and its / as %2F"};
+  const std::string advice =
+      "in a password, write @ as %40, / as %2F, # as %23 and % as %25, and put /DATABASE before a "
+      "?";
+  const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> options{
+      PQconninfoParse(url.c_str(), nullptr), PQconninfoFree};
+  if (!options) {
+    throw StartupError{"the --database URL is malformed or has an unknown parameter; " + advice};
   }
-  PQconninfoOption* options = PQconninfoParse(url.c_str(), nullptr);
-  if (options == nullptr) {
+  for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option) {
+    const std::string_view keyword = option->keyword;
+    const std::string_view value = option->val == nullptr ? "" : option->val;
+    if (keyword == "port" && value.find_first_not_of("0123456789,+ ") != std::string_view::npos) {
+      throw StartupError{"the --database URL's port is no number; " + advice};
+    }
+    // A socket's path may have an @. A name may not, and must not be sent to a name server.
+    if (keyword == "host" && value.find_first_of("@=&", 1) < value.find('/')) {
+      throw StartupError{"the --database URL's host is no host name; " + advice};
+    }
+  }
+  if (!may_misplace_a_password(url)) return;
+  const std::array<const char*, 3> keys{"connect_timeout", "dbname", nullptr};
+  const std::array<const char*, 3> values{"2", url.c_str(), nullptr};
+  const std::unique_ptr<PGconn, decltype(&PQfinish)> trial{
+      PQconnectdbParams(keys.data(), values.data(), 1), PQfinish};
+  if (PQstatus(trial.get()) != CONNECTION_OK) {
     throw StartupError{
-        "the --database URL is malformed or has an unknown parameter; a password's % is %25"};
-  }
-  // Where a # has begun a comment, the start of a password is left looking like a port.
-  bool port_is_bad = false;
-  for (const PQconninfoOption* option = options; option->keyword != nullptr; ++option) {
-    if (option->val == nullptr || std::string_view{option->keyword} != "port") continue;
-    port_is_bad =
-        std::string_view{option->val}.find_first_not_of("0123456789,") != std::string::npos;
-  }
-  PQconninfoFree(options);
-  if (port_is_bad) {
-    throw StartupError{"the --database URL's port is no number; a password's # is %23"};
+        "cannot connect by the --database URL, and the cause might show a password; " + advice};
   }
 }
 
