@@ -62,4 +62,8 @@ void start_logging(const LogSettings& settings) {
   spdlog::set_level(spdlog::level::from_str(settings.level));
 }
 
+void log_at_once(const std::string& error) {
+  spdlog::logger{"server", spdlog::default_logger()->sinks().front()}.error("{}", error);
+}
+
 }  // namespace tilebout::server

@@ -13,4 +13,7 @@ struct LogSettings {
 // the oldest lines are lost, and no match waits.
 void start_logging(const LogSettings& settings);
 
+// Writes an error past the queue, for a process that is about to end without emptying it.
+void log_at_once(const std::string& error);
+
 }  // namespace tilebout::server

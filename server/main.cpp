@@ -3,7 +3,6 @@
 #include <sys/resource.h>
 
 #include <fstream>
-#include <future>
 #include <iostream>
 
 #include "engine/bots/weights_file.hpp"
@@ -13,19 +12,19 @@
 #include "server/core/startup_error.hpp"
 #include "server/life.hpp"
 #include "server/signals.hpp"
+#include "server/watchdog.hpp"
 
 // jemalloc reads its settings from here. With huge pages, a move among thousands of connections
-// misses the TLB far less often.
-extern "C" const char* const malloc_conf = "thp:always,metadata_thp:auto";
+// misses the TLB far less often. Without a thread of its own, it gives memory back only while more
+// is being asked for, and an idle server would keep what a burst of TLS handshakes took.
+extern "C" const char* const malloc_conf =
+    "thp:always,metadata_thp:auto,background_thread:true,max_background_threads:1,"
+    "dirty_decay_ms:500";
 
 namespace tilebout::server {
 namespace {
 
-// A stop is promised in five seconds, even with a database that never answers.
-constexpr std::chrono::milliseconds longest_stop{4'500};
-
 constexpr std::chrono::milliseconds time_between_tries{500};
-constexpr std::chrono::milliseconds time_between_looks{100};
 
 void raise_descriptor_limit(int connections) {
   rlimit limit{};
@@ -60,38 +59,42 @@ void keep_port(net::Endpoint& endpoint, const std::string& url) {
   endpoint.port = static_cast<std::uint16_t>(std::stoi(url.substr(url.rfind(':') + 1)));
 }
 
-// False if the process is told to stop meanwhile. Then it ends in time even if `work` does not, as
-// with a silent database.
-bool done_before_a_stop(const Signals& signals, std::function<void()> work) {
-  auto done = std::async(std::launch::async, std::move(work));
-  while (done.wait_for(time_between_looks) == std::future_status::timeout) {
-    if (signals.wait({}) != Signals::Heard::stop) continue;
-    Signals::exit_within(longest_stop);
-    return false;
-  }
-  done.get();
-  return true;
-}
-
-// Null if the process is told to stop meanwhile.
+// Null only if the process is told to stop meanwhile.
 std::unique_ptr<Life> begin_life(const Options& options, const bots::Network* house_network,
-                                 const Signals& signals) {
+                                 Watchdog& watchdog) {
   std::unique_ptr<Life> life;
-  const auto begin = [&] { life = std::make_unique<Life>(options, house_network, Signals::nudge); };
-  return done_before_a_stop(signals, begin) ? std::move(life) : nullptr;
+  try {
+    watchdog.run([&] { life = std::make_unique<Life>(options, house_network, Signals::nudge); });
+  } catch (const std::runtime_error&) {
+    if (!watchdog.stopping()) throw;
+  }
+  return life;
 }
 
-// Tries until it can, or is told to stop.
+// Tries until it can. Null if the process is told to stop first.
 std::unique_ptr<Life> next_life(const Options& options, const bots::Network* house_network,
-                                const Signals& signals) {
-  for (std::string last_cause; signals.wait(time_between_tries) != Signals::Heard::stop;) {
+                                Watchdog& watchdog) {
+  for (std::string last_cause;;) {
+    const auto next_try = std::chrono::steady_clock::now() + time_between_tries;
+    while (!watchdog.stopping() && std::chrono::steady_clock::now() < next_try) watchdog.wait();
+    if (watchdog.stopping()) return nullptr;
     try {
-      return begin_life(options, house_network, signals);
+      return begin_life(options, house_network, watchdog);
     } catch (const std::runtime_error& error) {
       if (std::exchange(last_cause, error.what()) != error.what()) spdlog::error("{}", last_cause);
     }
   }
-  return nullptr;
+}
+
+// Says where it listens, and keeps the ports in `options`.
+void announce(net::Gateway& gateway, Options& options) {
+  keep_port(options.gateway.listen, gateway.url());
+  std::cout << "listening on " << gateway.url() << '\n';
+  if (const auto url = gateway.metrics_url()) {
+    keep_port(*options.gateway.metrics_listen, *url);
+    std::cout << "metrics on " << *url << "/metrics\n";
+  }
+  std::cout.flush();
 }
 
 void serve(const Options& options) {
@@ -100,31 +103,21 @@ void serve(const Options& options) {
   raise_descriptor_limit(options.gateway.max_connections);
   const auto house_network = load_house_network(options.house_weights);
   Options later = options;
-  std::unique_ptr<Life> life = begin_life(options, house_network.get(), signals);
-  if (!life) return;
+  Watchdog watchdog{signals};
+  std::unique_ptr<Life> life = begin_life(options, house_network.get(), watchdog);
+  if (!watchdog.stopping()) announce(life->gateway(), later);
 
-  keep_port(later.gateway.listen, life->gateway().url());
-  std::cout << "listening on " << life->gateway().url() << '\n';
-  if (const auto url = life->gateway().metrics_url()) {
-    keep_port(*later.gateway.metrics_listen, *url);
-    std::cout << "metrics on " << *url << "/metrics\n";
-  }
-  std::cout.flush();
-
-  while (life) {
+  while (!watchdog.stopping()) {
     if (life->lost()) {
       spdlog::error("this node is out of the cluster, and will join anew");
-      if (!done_before_a_stop(signals, [&] { life.reset(); })) return;
-      life = next_life(later, house_network.get(), signals);
-      continue;
+      watchdog.run([&] { life.reset(); }, Watchdog::longest_leave);
+      life = next_life(later, house_network.get(), watchdog);
+    } else if (watchdog.wait() == Signals::Heard::reload) {
+      reload_certificate(life->gateway());
     }
-    const Signals::Heard heard = signals.wait();
-    if (heard == Signals::Heard::stop) break;
-    if (heard == Signals::Heard::reload) reload_certificate(life->gateway());
   }
   spdlog::info("stopping");
-  Signals::exit_within(longest_stop);
-  life.reset();
+  watchdog.run([&] { life.reset(); });
 }
 
 }  // namespace
@@ -140,7 +133,8 @@ int main(int argc, char** argv) {
     if (options) options->command == Command::serve ? serve(*options) : run_command(*options);
     return 0;
   } catch (const StoreError& error) {
-    std::cerr << "tilebout-server: the database failed: " << error.what() << '\n';
+    std::cerr << "tilebout-server: the database failed: "
+              << tilebout::wire::printable(error.what(), 1'000) << '\n';
   } catch (const std::exception& error) {
     std::cerr << "tilebout-server: " << tilebout::wire::printable(error.what(), 1'000) << '\n';
   }

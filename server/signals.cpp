@@ -27,8 +27,10 @@ Signals::Heard Signals::wait(std::chrono::milliseconds limit) const {
 
 void Signals::nudge() { ::kill(::getpid(), SIGUSR1); }
 
-void Signals::exit_within(std::chrono::milliseconds time) {
-  static_cast<void>(std::signal(SIGALRM, [](int /*alarm*/) { ::_exit(0); }));
+void Signals::exit_within(std::chrono::milliseconds time, int status) {
+  const auto succeed = +[](int /*alarm*/) { ::_exit(0); };
+  const auto fail = +[](int /*alarm*/) { ::_exit(1); };
+  static_cast<void>(std::signal(SIGALRM, status == 0 ? succeed : fail));
   const itimerval timer{.it_value = {time.count() / 1'000, time.count() % 1'000 * 1'000}};
   ::setitimer(ITIMER_REAL, &timer, nullptr);
 }

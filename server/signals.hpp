@@ -13,13 +13,14 @@ class Signals {
 
   Signals();
 
-  [[nodiscard]] Heard wait(std::chrono::milliseconds limit = std::chrono::hours{1}) const;
+  [[nodiscard]] Heard wait(std::chrono::milliseconds limit) const;
 
   // From any thread.
   static void nudge();
 
-  // Ends the process, with success, if it is still there after that long.
-  static void exit_within(std::chrono::milliseconds time);
+  // Ends the process with that status, 0 or 1, if it is still there after that long. A later call
+  // replaces an earlier one.
+  static void exit_within(std::chrono::milliseconds time, int status);
 
  private:
   sigset_t awaited_{};

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "proto/text.hpp"
+#include "server/bus/nats_call.hpp"
 #include "server/core/startup_error.hpp"
 
 namespace tilebout::server::bus {
@@ -146,6 +147,7 @@ class Subscription {
   Subscription& operator=(const Subscription&) = delete;
 
   ~Subscription() {
+    const NatsCall call{"leaving"};
     const std::future<void> ended = ended_.get_future();
     natsSubscription_Unsubscribe(handle_.get());
     ended.wait();
@@ -185,6 +187,7 @@ class NatsBus::Parts {
   }
 
   std::shared_ptr<void> listen(NodeId node, Receiver receiver) {
+    const NatsCall call{"subscribing to"};
     return std::make_shared<Subscription>(connection_.get(), subject_of(node), std::move(receiver));
   }
 
@@ -208,6 +211,13 @@ class NatsBus::Parts {
 
   [[nodiscard]] std::string subject_of(NodeId node) const { return prefix_ + std::to_string(node); }
 
+  // A node sends to itself with each renewal of its lease, so a stalled reconnection soon shows
+  // here.
+  [[nodiscard]] bool is_closed() const {
+    const NatsCall call{"reconnecting to"};
+    return natsConnection_IsClosed(connection_.get());
+  }
+
   void publish_until(const std::stop_token& stop) {
     for (std::vector<std::pair<NodeId, std::string>> packets;; packets.clear()) {
       std::unique_lock lock{mutex_};
@@ -215,11 +225,12 @@ class NatsBus::Parts {
       packets.swap(waiting_);
       waiting_bytes_ = 0;
       lock.unlock();
-      if (natsConnection_IsClosed(connection_.get())) {
+      if (is_closed()) {
         spdlog::error("NATS has closed the connection for good");
         return on_closed_();
       }
       for (const auto& [to, packet] : packets) {
+        const NatsCall call{"sending to"};
         if (natsConnection_Status(connection_.get()) != NATS_CONN_STATUS_CONNECTED) break;
         natsConnection_Publish(connection_.get(), subject_of(to).c_str(), packet.data(),
                                static_cast<int>(packet.size()));
@@ -240,10 +251,15 @@ class NatsBus::Parts {
 };
 
 NatsBus::NatsBus(const NatsSettings& settings, const std::string& cluster,
-                 std::function<void()> on_closed)
-    : parts_(std::make_unique<Parts>(settings, cluster, std::move(on_closed))) {}
+                 std::function<void()> on_closed) {
+  const NatsCall call{"connecting to"};
+  parts_ = std::make_unique<Parts>(settings, cluster, std::move(on_closed));
+}
 
-NatsBus::~NatsBus() = default;
+NatsBus::~NatsBus() {
+  const NatsCall call{"leaving"};
+  parts_.reset();
+}
 
 std::shared_ptr<void> NatsBus::listen(NodeId node, Receiver receiver) {
   return parts_->listen(node, std::move(receiver));
