@@ -54,8 +54,9 @@ tilebout_library(simulation simulation/bystanders.cpp simulation/damage.cpp simu
 tilebout_tests(simulation simulation/simulation_test.cpp PRIVATE tilebout::simulation)
 
 tilebout_tests(client
-  client/arena_test.cpp client/console_test.cpp client/core_test.cpp client/load_test.cpp
-  layering_test.cpp proto/hot_test.cpp proto/wire_test.cpp
+  client/arena_test.cpp client/canvas_test.cpp client/console_test.cpp client/core_test.cpp
+  client/load_test.cpp client/registration_test.cpp client/web_socket_client_test.cpp
+  layering_test.cpp proto/hot_test.cpp proto/text_test.cpp proto/wire_test.cpp
   PRIVATE tilebout::client_arena tilebout::client_console tilebout::client_load fmt::fmt
           nlohmann_json::nlohmann_json)
 
@@ -66,6 +67,8 @@ tilebout_tests(end_to_end
   end_to_end/ordeal_test.cpp end_to_end/package_test.cpp end_to_end/postgres_test.cpp
   end_to_end/bad_rows_test.cpp end_to_end/http_test.cpp end_to_end/heavy_clients_test.cpp
   end_to_end/regulars.cpp end_to_end/survival_test.cpp
+  end_to_end/client_trouble_test.cpp end_to_end/nats_stall_test.cpp end_to_end/settings_test.cpp
+  end_to_end/tls_memory_test.cpp
   PRIVATE tilebout::bots tilebout::programs tilebout::server_store nlohmann_json::nlohmann_json)
 add_dependencies(end_to_end_tests tilebout tilebout-server)
 target_sources(end_to_end_tests PRIVATE end_to_end/defaults_test.cpp end_to_end/scripts_test.cpp)

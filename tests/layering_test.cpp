@@ -1,5 +1,6 @@
 #include <map>
 
+#include "proto/text.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/places.hpp"
 #include "tests/support/scratch.hpp"
@@ -32,7 +33,7 @@ TEST(Includes, PointOneWay) {
            {"engine",
             {"proto/", "tilebout/", "server/", "client/", "tests/", "google/", "boost/", "spdlog/",
              "fmt/", "iostream", "fstream", "thread", "random"}},
-           {"proto", {"server/", "client/", "tests/", "boost/"}},
+           {"proto", {"server/", "client/", "tests/", "boost/asio", "boost/beast"}},
            {"server", {"client/", "tests/"}},
            {"server/core",
             {"server/bus/", "server/cluster/", "server/net/", "server/store/", "tilebout/cluster/",
@@ -48,6 +49,28 @@ TEST(Includes, PointOneWay) {
              "client/load/"}}}) {
     EXPECT_THAT(includes_of(folder, forbidden), IsEmpty());
   }
+}
+
+TEST(Includes, OfBoostInProtoAreOnlyItsHexAndItsUrls) {
+  EXPECT_THAT(includes_of("proto", {"boost/"}),
+              ::testing::Each(::testing::ContainsRegex("cpp: boost/(algorithm/hex|url/)")));
+}
+
+// With no default, the compiler names each switch that a new kind, mode or reason is missing from.
+TEST(Switches, OutsideTheServerHaveNoDefaultThatDoesSomething) {
+  int harmless = 0;
+  for (const char* folder : {"engine", "proto", "client"}) {
+    for (const auto& file : std::filesystem::recursive_directory_iterator{in_source(folder)}) {
+      const bool is_code = file.path().extension() == ".cpp" || file.path().extension() == ".hpp";
+      std::istringstream text{is_code ? contents_of(file.path()) : ""};
+      for (std::string line; std::getline(text, line);) {
+        if (!wire::trimmed(line).starts_with("default:")) continue;
+        EXPECT_EQ(wire::trimmed(line), "default: break;") << file.path();
+        ++harmless;
+      }
+    }
+  }
+  EXPECT_GT(harmless, 0) << "the search itself works";
 }
 
 }  // namespace

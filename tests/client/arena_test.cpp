@@ -132,6 +132,7 @@ TEST(Roster, NamesTheLineAndTheCauseOfAMistake) {
   EXPECT_THAT(refusal("name,command,class\nada,./a,7b"),
               HasSubstr("line 1: it has more than two columns"));
   EXPECT_THAT(refusal("ada,weights:none"), HasSubstr("No such file"));
+  EXPECT_THAT(refusal("M\x81ller,1"), HasSubstr("unknown encoding"));
   EXPECT_THAT(refusal("# nobody"), HasSubstr("names no bot"));
 }
 

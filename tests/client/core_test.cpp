@@ -22,7 +22,11 @@ TEST(Address, IsAHostAHostAndPortOrAUrl) {
   EXPECT_EQ(read("ws://[::1]:81/ws"), "[::1]:81");
   EXPECT_EQ(read("http://example.org/"), "example.org:80");
   EXPECT_EQ(read("WSS://example.org/games/ws?x#y"), "tls example.org:443/games");
-  for (const char* bad : {"", ":80", "a:0", "a:65536", "a:b", "ftp://a", "a b", "a\r\nHost: b"}) {
+  EXPECT_EQ(read("[fe80::1%eth0]:81"), "[fe80::1%eth0]:81");
+  EXPECT_EQ(read("http://::1/a%20b|c"), "[::1]:80/a%20b|c");
+  EXPECT_EQ(read("my_host:0081/100%"), "my_host:81/100%");
+  for (const char* bad : {"a:", "a:99999999999", "://a", "", ":80", "a:0", "a:65536", "a:b",
+                          "ftp://a", "a b", "a\r\nHost: b"}) {
     EXPECT_THAT(failure_of([&] { read(bad); }), HasSubstr("no server address")) << bad;
   }
 }
@@ -145,6 +149,50 @@ TEST_F(Participant, AsksOnceForASnapshotAfterAGap) {
   EXPECT_EQ(me.match()->position()->seq, 1);
 }
 
+constexpr const char* set_aside_end =
+    "{matchEnded: {matchId: '00ff', result: {reason: 'END_REASON_ABORTED'}}}";
+
+TEST_F(Participant, EndsAMatchThatIsSetAsideWithTheScoresThatItSaw) {
+  for (int i = 0; i < 40; ++i) hear(story[i]);
+  const Score score = me.match()->position()->scores.first;
+  hear(set_aside_end);
+  const v1::Result& result = me.match()->result().value();
+  EXPECT_THAT(result.scores(), ElementsAre(score, ::testing::_));
+  EXPECT_THAT(client::verdict_of(me.match()->info(), result, {}), HasSubstr("aside as damaged"));
+  EXPECT_THAT(failure_of([&] { return client::audit(*me.match(), Address{}); }),
+              HasSubstr("gave no seed"));
+}
+
+TEST_F(Participant, GoesOnWithItsRequestWhenAMatchThatItNeverSawIsSetAside) {
+  me.ask(client::request::seek({}));
+  hear("{welcome: {matchId: '00ff'}}");
+  EXPECT_EQ(said(), "");
+  hear(set_aside_end);
+  hear(set_aside_end);
+  EXPECT_EQ(said(), "seek ");
+  EXPECT_EQ(me.set_aside(), "00ff");
+  hear(story[0]);
+  EXPECT_EQ(me.set_aside(), std::nullopt);
+}
+
+TEST_F(Participant, IsRefusedWhenTheMatchThatItAskedToWatchIsSetAside) {
+  hear("{welcome: {}}");
+  me.ask(client::request::watch("00ff"));
+  hear(set_aside_end);
+  EXPECT_THAT(me.refusal().value().message(), HasSubstr("aside as damaged"));
+  EXPECT_FALSE(me.request());
+}
+
+TEST_F(Participant, IgnoresAKindOfMessageFromALaterRelease) {
+  for (const int i : {0, 1}) hear(story[i]);
+  said();
+  v1::ServerMessage later;
+  ASSERT_TRUE(later.ParseFromString({"\xfa\x07\x00", 3}));
+  hear(later);
+  EXPECT_EQ(said(), "");
+  EXPECT_TRUE(me.match()->in_play());
+}
+
 TEST(Wording, SaysWhoWonAndWhyWithNoControlCharacterFromTheServer) {
   v1::MatchInfo info = info_for({.rules = traits_of(Mode::race).standard});
   info.mutable_players(1)->set_name("b\x1b[2J");
@@ -155,6 +203,8 @@ TEST(Wording, SaysWhoWonAndWhyWithNoControlCharacterFromTheServer) {
   EXPECT_EQ(verdict("winner: 0, reason: 4", Seat::second), "You lose: you did not move in time.");
   EXPECT_EQ(verdict("winner: 1, reason: 5", {}), "b?[2J wins: ada resigned.");
   EXPECT_EQ(verdict("reason: 3", {}), "A draw: equal scores when time ran out.");
+  EXPECT_EQ(verdict("reason: 5", {}), "A draw.") << "no draw has that reason, so none is made up";
+  EXPECT_EQ(verdict("winner: 0, reason: 99", {}), "The match is over.");
 }
 
 }  // namespace

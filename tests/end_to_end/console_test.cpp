@@ -1,4 +1,5 @@
 #include "tests/end_to_end/fixture.hpp"
+#include "tests/end_to_end/stand_in.hpp"
 
 namespace tilebout::testing {
 namespace {
@@ -193,6 +194,36 @@ TEST_F(Console, GivesTheTerminalBackHoweverItEnds) {
   Window window{tilebout({"play"})};
   window.expect_given_back(1);
   EXPECT_THAT(window.text(), HasSubstr("cannot reach"));
+}
+
+TEST_F(Console, ShowsNamesInAnyScriptOrInAsciiWhereTheLocaleHasNoOther) {
+  must_run(tilebout({"arena", "--roster", scratch.write("roster", "Müller,1\n李明,2\n"), "--mode",
+                     "duel", "--matches", "2", "--seed", "1", "--replays", scratch.path()}));
+  const Words replay = tilebout({"replay", scratch / "1-00001.json"});
+  EXPECT_THAT(Window{replay}.await("Müller"), HasSubstr("李明"));
+  EXPECT_THAT((Window{replay, {"LC_ALL=C"}}.await("M?ller")), HasSubstr(std::string(4, '?')));
+}
+
+TEST_F(Console, SaysThatAMatchWasSetAsideAndGoesOn) {
+  using namespace damaged_match;
+  StandIn unseen{StandIn::reciting({welcome_back + "," + ended})};
+  Window lobby{tilebout({"play", "--server", unseen.address})};
+  lobby.await("The server set match 00ff aside as damaged");
+  unseen.process.line_after("heard one more");
+
+  const StandIn seen{StandIn::reciting({welcome, found, ended})};
+  Window table{tilebout({"play", "--server", seen.address})};
+  table.await("It counts for nobody.");
+  table.press({"n"});
+  table.await("Looking for an opponent");
+}
+
+TEST_F(Console, TakesAHoldFromALaterReleaseForNoMoreThanAPause) {
+  using namespace damaged_match;
+  const StandIn later{StandIn::reciting({welcome, found, "{hold: {reason: 99, atMostMs: 9000}}"})};
+  Window window{tilebout({"play", "--server", later.address})};
+  window.await("The clocks stand still");
+  EXPECT_THAT(window.text(), Not(HasSubstr("server")));
 }
 
 }  // namespace

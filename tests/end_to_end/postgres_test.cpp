@@ -130,6 +130,22 @@ TEST_F(OnPostgres, AStopDoesNotWaitForAnotherNodesMigration) {
   EXPECT_EQ(waiting.wait(), 0);
 }
 
+TEST_F(OnPostgres, AMigrationMayTakeLongerThanAnyCallToNats) {
+  database_url = postgres.url();
+  const Nats nats;
+  server::postgres::Connection other{postgres.url(), 10s};
+  other.integer("SELECT pg_advisory_lock(x'54696c6500000001'::bigint)");
+  Process waiting{operator_command({"--listen", address(), "--nats", nats.url()})};
+  wait_until("a long wait", [&] {
+    const bool long_enough =
+        other.integer("SELECT 1 FROM pg_locks WHERE clock_timestamp() - waitstart > '12s'")
+            .has_value();
+    return long_enough || !waiting.running();
+  });
+  other.integer("SELECT pg_advisory_unlock_all()");
+  EXPECT_THAT(waiting.line_after("listening on"), HasSubstr(address()));
+}
+
 TEST_F(OnPostgres, ANewerSchemaIsUsedOnlyIfItAllowsThisRelease) {
   database_url = postgres.url();
   start();
