@@ -45,7 +45,9 @@ std::optional<Url> read_url(std::string_view text, BareIpv6 bare) {
     escaped = text.substr(0, mark + 3);
     text.remove_prefix(mark + 3);
   }
-  escaped += percent_encoded(take_ipv6(text, bare));
+  const std::string_view ipv6 = take_ipv6(text, bare);
+  if (!ipv6.empty() && !text.empty() && text.find_first_of(":/?#") != 0) return std::nullopt;
+  escaped += percent_encoded(ipv6);
   const std::size_t more = text.find_first_of("?#");
   escaped += urls::encode(text.substr(0, more), letters_and_digits + ":/");
 
@@ -54,6 +56,7 @@ std::optional<Url> read_url(std::string_view text, BareIpv6 bare) {
   Url url{.host = parsed->host(), .path = parsed->path(), .has_more = more < text.size()};
   // Boost 1.81 lets the rest of a port that is no number pass for a path.
   if (!url.path.empty() && !url.path.starts_with('/')) return std::nullopt;
+  if (url.host.find_first_of("[]") != std::string::npos) return std::nullopt;
   if (parsed->has_scheme()) url.scheme = std::string{parsed->scheme()};
   if (parsed->has_port()) url.port = std::string{parsed->port()};
   return url;

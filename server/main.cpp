@@ -1,5 +1,6 @@
 #include <openssl/crypto.h>
 #include <spdlog/spdlog.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 
 #include <fstream>
@@ -35,6 +36,10 @@ void raise_descriptor_limit(int connections) {
     spdlog::warn("the system allows {} open files, fewer than --max-connections", limit.rlim_max);
   }
 }
+
+// A TLS handshake needs twice the memory of the connection that it leaves, and the kernel would
+// fill the gaps again to make huge pages of them.
+void avoid_huge_pages() { ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0); }
 
 std::unique_ptr<bots::Network> load_house_network(const std::string& path) {
   if (path.empty()) return nullptr;
@@ -99,6 +104,7 @@ void announce(net::Gateway& gateway, Options& options) {
 
 void serve(const Options& options) {
   const Signals signals;
+  if (!options.gateway.tls_cert.empty()) avoid_huge_pages();
   start_logging(options.log);
   raise_descriptor_limit(options.gateway.max_connections);
   const auto house_network = load_house_network(options.house_weights);

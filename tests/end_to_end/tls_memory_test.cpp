@@ -29,5 +29,15 @@ TEST_F(IdleTlsConnections, TakeUnderThirtyKibibytesEachAfterOpeningTogetherAndMo
              [&] { return is_sanitized() || kibibytes("RssAnon:") - before < 30L * count; });
 }
 
+using AFullTlsSocket = EndToEnd;
+
+TEST_F(AFullTlsSocket, IsWaitedForAndLosesNothing) {
+  const std::string cert = certify(scratch, "cert", "IP:127.0.0.1");
+  start({"--tls-cert", cert, "--tls-key", cert + ".key", "--max-per-address", "0"});
+  EXPECT_EQ(must_run({"python3", in_source("tests/end_to_end/slow_tls_reader.py"),
+                      std::to_string(port), "1000"}),
+            "1\n");
+}
+
 }  // namespace
 }  // namespace tilebout::testing

@@ -72,8 +72,7 @@ TEST(Url, GivesItsPartsAsTheyWereTyped) {
   EXPECT_EQ(read("[fe80::1%eth0]:1"), "fe80::1%eth0 1 ");
   EXPECT_EQ(read(":::2048"), ":: 2048 ");
   EXPECT_EQ(read("[localhost]"), "localhost - ");
-  EXPECT_EQ(read("a:b"), "none");
-  EXPECT_EQ(read("a:81b"), "none");
+  for (const char* bad : {"a:b", "a:81b", "[::1]81", "[::1:81"}) EXPECT_EQ(read(bad), "none");
   EXPECT_EQ(wire::percent_decoded("a+%2C"), "a+,");
   EXPECT_EQ(wire::percent_decoded("a%2"), std::nullopt);
 }
