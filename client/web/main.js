@@ -1,9 +1,13 @@
 // Ties the address to a view, and keeps the masthead in step with the player.
 
+import { identity } from "./net/identity.js";
 import { Participant } from "./net/participant.js";
+import { Registration } from "./net/registration.js";
 import { saved } from "./net/saved.js";
 import { byId, setText } from "./ui/dom.js";
 import { link, notice } from "./ui/notice.js";
+import { enterPlace } from "./ui/places.js";
+import { REFUSAL_WORDS } from "./ui/wording.js";
 import { accountView } from "./views/account.js";
 import { homeView } from "./views/home.js";
 import { leaderboardView } from "./views/leaderboard.js";
@@ -13,15 +17,22 @@ import { playerView } from "./views/player.js";
 import { replayView } from "./views/replay.js";
 import { watchView } from "./views/watch.js";
 
+/** @import { Place } from "./ui/places.js" */
+
 /**
  * @typedef {object} Visit
  * @property {HTMLElement} root For the view to fill.
  * @property {string[]} args What the route captured.
  * @property {AbortSignal} signal Aborted when the visitor leaves the view.
+ * @property {Place} place What the view keeps for the back button.
  * @property {Participant} participant
+ * @property {Registration} registration
  */
 
-/** @type {[route: RegExp, section: string, view: (visit: Visit) => void][]} */
+/**
+ * A view that has to load something settles its promise when that is shown.
+ * @type {[route: RegExp, section: string, view: (visit: Visit) => void | Promise<void>][]}
+ */
 const ROUTES = [
   [/^$/, "play", homeView],
   [/^play$/, "play", playView],
@@ -36,6 +47,7 @@ const ROUTES = [
 ];
 
 const participant = new Participant();
+const registration = new Registration();
 let visit = new AbortController();
 
 /** @param {Visit} visit */
@@ -52,7 +64,7 @@ function currentPath() {
   }
 }
 
-function showView() {
+async function showView() {
   visit.abort();
   visit = new AbortController();
   const path = currentPath();
@@ -66,33 +78,59 @@ function showView() {
   byId("view").focus();
   scrollTo(0, 0);
   document.title = "Tilebout";
-  view({ root, args: route.exec(path)?.slice(1) ?? [], signal: visit.signal, participant });
+  const { signal } = visit;
+  const { place, restoreScroll } = enterPlace(signal);
+  const args = route.exec(path)?.slice(1) ?? [];
+  const shown = view({ root, args, signal, place, participant, registration });
   showPlayer();
+  await shown;
+  restoreScroll();
 }
 
+/** @returns {[text: string, href: string]} */
 function reminder() {
-  if (/^(play$|join\/)/.test(currentPath())) return "";
+  const path = currentPath();
+  const { named } = identity;
+  const isPlaying = /^(play$|join\/)/.test(path);
+  if (named?.refused) {
+    const isSaid = path === "account" || (isPlaying && participant.loss?.final);
+    const { title } = REFUSAL_WORDS[named.refused](named.name);
+    return [isSaid ? "" : `${title}. See what you can do`, "#/account"];
+  }
+  if (isPlaying) return ["", "#/play"];
+  if (named && !saved.identity.isStored && path !== "account" && !matchReminder()) {
+    return ["This browser has not stored your token. Keep a copy", "#/account"];
+  }
+  return [matchReminder(), "#/play"];
+}
+
+function matchReminder() {
   if (participant.inMatch && !participant.loss?.final) return "Your match is running. Return to it";
   if (saved.match.get()?.over === false) return "You have an unfinished match. Return to it";
   return participant.code && !participant.loss ? "Your challenge is open. Show its link" : "";
 }
 
 function showPlayer() {
-  const identity = saved.identity.get();
-  setText(byId("account"), identity && !identity.guest ? identity.name : "Take a name");
-  setText(byId("reminder"), reminder());
-  byId("reminder").hidden = !byId("reminder").textContent;
+  const { named } = identity;
+  setText(byId("account"), named?.refused ? "Sign in" : (named?.name ?? "Take a name"));
+  const [text, href] = reminder();
+  setText(byId("reminder"), text);
+  byId("reminder").setAttribute("href", href);
+  byId("reminder").hidden = !text;
 }
 
 addEventListener("hashchange", showView);
 addEventListener("storage", showPlayer);
 document.addEventListener("visibilitychange", () => {
   if (matchMedia("(pointer: coarse)").matches) participant.setAsleep(document.hidden);
+  if (!document.hidden) registration.resume();
 });
+identity.addEventListener("change", showPlayer);
 participant.addEventListener("change", showPlayer);
 participant.addEventListener("paired", () => {
   // A link is used up by its match, so the back button must not lead to it again.
   if (currentPath().startsWith("join/")) location.replace("#/play");
   else location.assign("#/play");
 });
+registration.resume();
 showView();

@@ -11,6 +11,7 @@ import {
   openTab,
   PHONE,
   press,
+  profileWithoutStorage,
   sees,
   visit,
 } from "./support/browser.js";
@@ -111,16 +112,7 @@ test("the keyboard alone starts a match, resigns it and opens its replay", async
 
 test("the back button leaves the queue, and a browser that stores nothing can play", async (t) => {
   const server = await startServer(t);
-  const profile = await newProfile(t);
-  await profile.addInitScript(() => {
-    for (const area of ["localStorage", "sessionStorage"]) {
-      Object.defineProperty(window, area, {
-        get() {
-          throw new DOMException("Storage is blocked", "SecurityError");
-        },
-      });
-    }
-  });
+  const profile = await profileWithoutStorage(t);
   const page = await profile.newPage();
   const heard = [];
   page.on("websocket", (socket) =>

@@ -8,11 +8,11 @@ import { test } from "node:test";
 import {
   challengeLink,
   chooseRules,
+  deceivedProfile,
   eventually,
   follow,
   inPlay,
   liveMatchId,
-  newProfile,
   openTab,
   playRound,
   press,
@@ -23,21 +23,6 @@ import {
 } from "./support/browser.js";
 import { startProxy } from "./support/proxy.js";
 import { atEnd, startServer } from "./support/programs.js";
-
-/** A profile to which all that the server says, by WebSocket or by the API, comes rewritten. */
-async function deceivedProfile(t, rewrite) {
-  const profile = await newProfile(t);
-  await profile.routeWebSocket(/\/ws$/, (socket) => {
-    socket.connectToServer().onMessage((frame) => socket.send(rewrite(frame)));
-  });
-  await profile.route("**/api/**", async (route) => {
-    // A request may outlive its test's server.
-    const response = await fetch(route.request().url()).catch(() => null);
-    if (response)
-      await route.fulfill({ status: response.status, body: rewrite(await response.text()) });
-  });
-  return profile;
-}
 
 test("one's own link says so, in this browser or on another device, and stays good", async (t) => {
   const server = await startServer(t);

@@ -1,6 +1,6 @@
 // The settings of each mode, and what they may be.
 
-/** @import { Mode, Rules } from "../net/protocol.js" */
+/** @import { EndReason, Mode, Rules } from "../net/protocol.js" */
 
 /** @typedef {"boardSize" | "targetTile" | "timeLimitMs" | "incrementMs" | "idleLimitMs"} Setting */
 
@@ -8,6 +8,22 @@ export const RULES_VERSION = 1;
 
 /** @type {readonly Mode[]} */
 export const MODES = ["MODE_BATTLE", "MODE_RACE", "MODE_DUEL"];
+
+/** @type {readonly EndReason[]} */
+export const END_REASONS = [
+  "END_REASON_TARGET",
+  "END_REASON_LOCKED",
+  "END_REASON_TIME",
+  "END_REASON_IDLE",
+  "END_REASON_RESIGNED",
+  "END_REASON_ABORTED",
+];
+
+/**
+ * A page that stays open through an upgrade can be sent a mode that is newer than it is.
+ * @param {Mode} mode
+ */
+export const isKnownMode = (mode) => MODES.includes(mode);
 
 /**
  * A mode has the settings that are listed here, and no others.
@@ -43,7 +59,7 @@ export function areAllowed(rules) {
     return setting in STANDARD[rules.mode] && value >= low && value <= high;
   };
   return (
-    MODES.includes(rules.mode) &&
+    isKnownMode(rules.mode) &&
     SETTINGS.every(fits) &&
     Number.isInteger(Math.log2(rules.targetTile ?? 1))
   );

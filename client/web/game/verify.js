@@ -3,11 +3,11 @@
 import { base64Of, bytesOf, Chance, MAX_ENTROPY_BYTES, SEED_BYTES } from "./chance.js";
 import { Match } from "./match.js";
 import { SEATS } from "./position.js";
-import { areAllowed, RULES_VERSION } from "./rules.js";
+import { areAllowed, END_REASONS, isKnownMode, RULES_VERSION } from "./rules.js";
 import { sha256 } from "./sha256.js";
 import { DIRECTIONS } from "./slide.js";
 
-/** @import { Player, Replay } from "../net/protocol.js" */
+/** @import { MatchInfo, Player, Replay, Result } from "../net/protocol.js" */
 /** @import { Position } from "./position.js" */
 
 const MOVES_BETWEEN_PAUSES = 2000;
@@ -21,9 +21,30 @@ export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
  */
 export const houseLevelOf = (player) => Number(/^House bot (\d)$/.exec(player.name)?.[1] ?? 0);
 
+/**
+ * Whether the server gave the match up, as it does when its record is damaged.
+ * @param {Result} result
+ */
+export const wasSetAside = ({ reason, seed, winner, ratingChanges }) =>
+  reason === "END_REASON_ABORTED" && !seed && winner === undefined && ratingChanges.length === 0;
+
+/**
+ * @param {MatchInfo} match
+ * @param {Result} result
+ * @returns {string | null} Why the check can show neither honesty nor cheating, if that is so.
+ */
+export function whyUncheckable({ rules, rulesVersion }, result) {
+  if (wasSetAside(result)) return "the server gave no seed for this match";
+  if (rulesVersion !== RULES_VERSION || !isKnownMode(rules.mode)) {
+    return "this page does not know the match's rules";
+  }
+  return END_REASONS.includes(result.reason) ? null : "this page does not know how the match ended";
+}
+
 /** @param {Replay} replay */
 function differenceInClaims({ match, result }) {
-  if (match.rulesVersion !== RULES_VERSION) return "this page does not know the match's rules";
+  const obstacle = whyUncheckable(match, result);
+  if (obstacle) return obstacle;
   if (!areAllowed(match.rules)) return "the rules are not allowed";
   const seed = bytesOf(result.seed);
   if (seed.length !== SEED_BYTES) return `the seed has ${seed.length} bytes, not ${SEED_BYTES}`;

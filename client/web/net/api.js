@@ -1,62 +1,132 @@
 // The HTTP routes. URLs are relative, since a proxy may put the server under a prefix.
 
-/** @import { Leaderboard, LiveMatches, Profile, Replay } from "./protocol.js" */
+/** @import { ErrorCode, Leaderboard, LiveMatches, Profile, RatingChange } from "./protocol.js" */
+/** @import { Mode, RatingHistory, Replay } from "./protocol.js" */
 
+/** @typedef {{ page?: string, limit?: number }} Paging */
+
+/** For each part of an answer, so that a long replay gets through a slow line. */
 const PATIENCE_MS = 30_000;
+const PROBE_PATIENCE_MS = 10_000;
+const HISTORY_PAGE = 2000;
 
 export class HttpFailure extends Error {
   /**
    * @param {string} cause
-   * @param {number} status 0 if there was no answer.
+   * @param {number} status 0 if there was no whole answer.
+   * @param {ErrorCode} [code] Absent unless it was the Tilebout server that refused.
    */
-  constructor(cause, status) {
+  constructor(cause, status, code) {
     super(cause);
     this.status = status;
+    this.code = code;
   }
 }
 
-/** @param {string} path */
-async function get(path) {
-  const response = await fetch(path, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => {
-    throw new HttpFailure("the server cannot be reached", 0);
-  });
-  if (response.ok) return response;
+/**
+ * @param {string} path
+ * @param {AbortSignal | undefined} signal Hangs up, so that the server can drop the work.
+ * @param {number} patienceMs
+ */
+async function download(path, signal, patienceMs) {
+  const request = new AbortController();
+  const hangUp = () => request.abort();
+  if (signal?.aborted) hangUp();
+  signal?.addEventListener("abort", hangUp);
+  let timer = setTimeout(hangUp, patienceMs);
+  let cause = "the server cannot be reached";
+  try {
+    const response = await fetch(path, { signal: request.signal, cache: "no-store" });
+    cause = "the server's answer was cut short";
+    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+    let text = "";
+    for (let part; (part = await reader?.read()) && !part.done; text += part.value) {
+      clearTimeout(timer);
+      timer = setTimeout(hangUp, patienceMs);
+    }
+    return { status: response.status, ok: response.ok, text };
+  } catch {
+    throw new HttpFailure(cause, 0);
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", hangUp);
+  }
+}
+
+/** @param {string} text */
+function jsonOrNull(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {AbortSignal} [signal]
+ */
+async function get(path, signal, patienceMs = PATIENCE_MS) {
+  const { status, ok, text } = await download(path, signal, patienceMs);
+  if (ok) return text;
   // A proxy's failure has a body of its own.
-  const error = await response.json().catch(() => null);
-  const cause = String(error?.message ?? `the server answered with status ${response.status}`);
-  throw new HttpFailure(cause, response.status);
+  const error = jsonOrNull(text);
+  const cause = String(error?.message ?? `the server answered with status ${status}`);
+  throw new HttpFailure(cause, status, error?.code);
 }
 
 /**
  * @param {string[]} route
- * @param {Record<string, string>} query Those that are empty are left out.
+ * @param {Paging & { bots?: boolean }} query Those that are empty are left out.
+ * @param {AbortSignal} [signal]
  */
-async function getJson(route, query = {}) {
-  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
+async function getJson(route, query, signal) {
+  const given = Object.entries(query).filter(([, value]) => value);
+  const search = String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
   const path = `api/v1/${route.map(encodeURIComponent).join("/")}`;
-  return (await get(String(search) ? `${path}?${search}` : path)).json();
+  const body = jsonOrNull(await get(search ? `${path}?${search}` : path, signal));
+  if (!body) throw new HttpFailure("the server's answer cannot be read", 0);
+  return body;
 }
 
-/** @type {(page: string) => Promise<LiveMatches>} */
-export const fetchLive = (page) => getJson(["live"], { page });
+/** @type {(paging: Paging, signal: AbortSignal) => Promise<LiveMatches>} */
+export const fetchLive = (paging, signal) => getJson(["live"], paging, signal);
 
-/** @type {(id: string) => Promise<Replay>} */
-export const fetchReplay = (id) => getJson(["matches", id]);
+/** @type {(id: string, signal: AbortSignal) => Promise<Replay>} */
+export const fetchReplay = (id, signal) => getJson(["matches", id], {}, signal);
 
-/** @type {(name: string, page: string) => Promise<Profile>} */
-export const fetchProfile = (name, page) => getJson(["players", name], { page });
+/** @type {(name: string, paging: Paging, signal: AbortSignal) => Promise<Profile>} */
+export const fetchProfile = (name, paging, signal) => getJson(["players", name], paging, signal);
 
-/** @type {(mode: string, bots: boolean, page: string) => Promise<Leaderboard>} */
-export const fetchLeaderboard = (mode, bots, page) =>
-  getJson(["leaderboard", mode], { bots: bots ? "true" : "", page });
+/** @type {(mode: string, bots: boolean, paging: Paging, signal: AbortSignal) => Promise<Leaderboard>} */
+export const fetchLeaderboard = (mode, bots, paging, signal) =>
+  getJson(["leaderboard", mode], { bots, ...paging }, signal);
 
 /**
- * A browser hides why a WebSocket was refused, so this asks by HTTP. A full server may still answer
- * that, on a connection which it let in earlier.
- * @returns {Promise<string>}
+ * Every page of a player's rating history.
+ * @param {string} name
+ * @param {AbortSignal} signal
+ * @returns {Promise<(RatingChange & { mode: Mode })[]>} Oldest first.
  */
-export const whyRefused = () =>
-  get("readyz").then(
-    () => "the server is full, or something between you and it blocks WebSockets",
-    (failure) => failure.message,
+export async function fetchHistory(name, signal) {
+  const changes = [];
+  let page = "";
+  do {
+    /** @type {RatingHistory} */
+    const history = await getJson(["history", name], { page, limit: HISTORY_PAGE }, signal);
+    for (const { mode, before, after } of history.changes) changes.push({ mode, before, after });
+    page = history.nextPage ?? "";
+  } while (page);
+  return changes.reverse();
+}
+
+/**
+ * A proxy may keep `/readyz` from the public, so a 403 or a 404 does not count against the server.
+ * @param {AbortSignal} signal
+ * @returns {Promise<string | null>} Why a WebSocket would fail, or null if one is worth opening.
+ */
+export const whyNotReady = (signal) =>
+  get("readyz", signal, PROBE_PATIENCE_MS).then(
+    () => null,
+    ({ status, message }) => (status === 0 || status === 429 || status >= 500 ? message : null),
   );

@@ -36,13 +36,14 @@ function agrees(shown, { boards, scores, cause }) {
  * The commitment is the one from before the match, whatever the replay now says.
  * @param {Mirror} mirror
  * @param {Result} result
+ * @param {AbortSignal} signal
  * @returns {Promise<string | null>} The first difference, or null if there is none.
  */
-export async function audit({ info, seat, entropy, started, seen }, result) {
+export async function audit({ info, seat, entropy, started, seen }, result, signal) {
   if (seat !== null && entropy !== null && started && result.entropy[seat] !== entropy) {
     return "the server did not use your entropy";
   }
-  const { moves, boards } = await fetchReplay(info.id);
+  const { moves, boards } = await fetchReplay(info.id, signal);
   let next = 0;
   const difference = await verify({ match: info, result, moves, boards }, (position) => {
     while (seen[next]?.seq === position.seq && agrees(seen[next], position)) next++;

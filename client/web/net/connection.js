@@ -1,6 +1,10 @@
 // A WebSocket that says hello, notices silence, and comes back by itself as the same player.
+//
+// Each attempt asks over HTTP first. Firefox delays a WebSocket by up to a minute after failed ones,
+// so none is opened while the server is away.
 
-import { whyRefused } from "./api.js";
+import { whyNotReady } from "./api.js";
+import { identity } from "./identity.js";
 
 /** @import { ClientMessage, ErrorCode, Hello, ServerMessage, Welcome } from "./protocol.js" */
 
@@ -12,7 +16,8 @@ import { whyRefused } from "./api.js";
  */
 
 const FIRST_BACK_OFF_MS = 250;
-const LONGEST_BACK_OFF_MS = 5000;
+const LONGEST_BACK_OFF_MS = 3000;
+const LONGEST_ASKED_WAIT_MS = 5000;
 const HEARTBEAT_MS = 3000;
 const SILENT_BEATS_ALLOWED = 3;
 
@@ -43,7 +48,7 @@ export class Connection {
     this.#hello = hello;
     this.#onMessage = onMessage;
     this.#onLoss = onLoss;
-    this.#open();
+    this.#probe();
   }
 
   get token() {
@@ -71,6 +76,21 @@ export class Connection {
     return this.#stage.signal;
   }
 
+  // A probe that hangs must not hold up the next, and one that is only slow must still count. So
+  // they overlap, and the first to end decides.
+  #probe() {
+    const signal = this.#nextStage();
+    const ask = async () => {
+      const cause = await whyNotReady(signal);
+      if (signal.aborted) return;
+      if (cause === null) this.#open();
+      else this.#lose(cause);
+    };
+    const again = setInterval(ask, LONGEST_BACK_OFF_MS);
+    signal.addEventListener("abort", () => clearInterval(again));
+    ask();
+  }
+
   #open() {
     const signal = this.#nextStage();
     const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
@@ -87,10 +107,12 @@ export class Connection {
         if (!signal.aborted) this.#receive(message);
       }
     };
-    const explain = async () => {
-      const cause = this.#welcomed ? "the connection was lost" : await whyRefused();
-      if (!signal.aborted) this.#lose(cause);
-    };
+    // A browser hides why a WebSocket was refused. A full server may have answered the probe on a
+    // connection which it let in earlier.
+    const refused = "the server is full, or something between you and it blocks WebSockets";
+    let wasOpen = false;
+    const explain = () => this.#lose(wasOpen ? "the connection was lost" : refused);
+    socket.addEventListener("open", () => (wasOpen = true), { signal });
     socket.addEventListener("open", greet, { signal });
     socket.addEventListener("message", read, { signal });
     socket.addEventListener("close", explain, { signal });
@@ -128,8 +150,8 @@ export class Connection {
       // With jitter, so that the pages of a restarted server do not all knock at once.
       const jittered = (this.#backOffMs * (1 + Math.random())) / 2;
       this.#backOffMs = Math.min(2 * this.#backOffMs, LONGEST_BACK_OFF_MS);
-      const retry = () => this.#open();
-      const timer = setTimeout(retry, Math.min(atLeastMs, LONGEST_BACK_OFF_MS) + jittered);
+      const retry = () => this.#probe();
+      const timer = setTimeout(retry, Math.min(atLeastMs, LONGEST_ASKED_WAIT_MS) + jittered);
       signal.addEventListener("abort", () => clearTimeout(timer));
       addEventListener("online", retry, { signal });
       document.addEventListener("visibilitychange", retry, { signal });
@@ -139,21 +161,23 @@ export class Connection {
 }
 
 /**
- * Connects once, only to register a name or to learn whose a token is.
- * @param {Hello} hello
+ * Connects once, only to learn whose a token is and whether it is good.
+ * @param {string} token
  * @returns {Promise<Welcome>}
  */
-export const introduce = (hello) =>
+export const introduce = (token) =>
   new Promise((resolve, reject) => {
     const connection = new Connection(
-      hello,
+      { token },
       ({ welcome }) => {
         if (!welcome) return;
         connection.close();
+        identity.noteWelcome(welcome);
         resolve(welcome);
       },
-      ({ cause }) => {
+      ({ cause, code }) => {
         connection.close();
+        identity.noteRefusal(token, code);
         reject(new Error(cause));
       },
     );

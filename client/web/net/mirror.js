@@ -1,6 +1,7 @@
 // A match as the server's messages give it, for a player or a spectator.
 
 import { afterDelta, blankPosition, positionOf } from "../game/position.js";
+import { isKnownMode } from "../game/rules.js";
 
 /** @import { Position } from "../game/position.js" */
 /** @import { ClientMessage, Delta, Hold, HoldReason, MatchInfo } from "./protocol.js" */
@@ -63,7 +64,8 @@ export class Mirror {
   /** @param {ServerMessage} message */
   apply({ snapshot, delta, hold, presence, matchEnded }) {
     if (this.result) return;
-    if (snapshot?.match.id === this.info.id) this.#applySnapshot(snapshot);
+    const canFollow = isKnownMode(this.info.rules.mode);
+    if (canFollow && snapshot?.match.id === this.info.id) this.#applySnapshot(snapshot);
     if (delta && this.inTouch) this.#applyDelta(delta);
     if (hold) this.#beginHold(hold);
     if (presence) this.away[presence.seat] = !presence.connected;

@@ -4,14 +4,17 @@
 // leaderboard would throw out the tab with the match.
 
 import { freshEntropy } from "../game/chance.js";
+import { isKnownMode } from "../game/rules.js";
 import { Connection } from "./connection.js";
+import { identity } from "./identity.js";
 import { Mirror } from "./mirror.js";
 import { MoveQueue } from "./move-queue.js";
 import { saved } from "./saved.js";
 
 /** @import { Loss } from "./connection.js" */
 /** @import { ClientMessage, LobbyRequest, MatchInfo } from "./protocol.js" */
-/** @import { ServerError, ServerMessage, Welcome } from "./protocol.js" */
+/** @import { Result, ServerError, ServerMessage, Welcome } from "./protocol.js" */
+/** @import { SavedIdentity } from "./saved.js" */
 
 /** Sent after each welcome. Whatever the server still held for us comes before its answer. */
 const CATCH_UP_PING = 1;
@@ -36,26 +39,54 @@ export class Participant extends EventTarget {
   rematchOffered = false;
   /** Whether the server has told all that it holds for this player. */
   caughtUp = false;
+  /** The name that this tab was playing under when it was signed out. */
+  signedOut = "";
+  /**
+   * A match that ended without this tab having been told of its start, and what it had asked for.
+   * @type {{ result: Result, request: LobbyRequest | null } | null}
+   */
+  unseenEnd = null;
 
+  /**
+   * The name under which this tab last connected; null for a guest.
+   * @type {SavedIdentity | null}
+   */
+  #named = null;
   /** @type {Connection | null} */
   #connection = null;
   #matchAtWelcome = "";
   #codeAtWelcome = "";
 
+  constructor() {
+    super();
+    // A guest's match may go on when another tab takes a name. A name's must not, once it is gone.
+    identity.addEventListener("change", () => {
+      if (this.#named && this.#named.token !== identity.current?.token)
+        this.leave(this.#named.name);
+    });
+  }
+
   get inMatch() {
     return this.mirror !== null && !this.mirror.result;
   }
 
+  /** @param {string} token */
+  isConnectedAs(token) {
+    return this.caughtUp && this.#connection?.token === token;
+  }
+
   /** @param {LobbyRequest} request Replaces the last. A match that is still going comes first. */
   ask(request) {
+    identity.refresh();
+    if (request.rematch && !this.mirror) return;
     if (this.inMatch && this.#connection) return;
     if (!request.rematch) {
       // Another tab may have taken a name since this one connected.
-      if (this.#connection?.token !== saved.identity.get()?.token) this.#disconnect();
+      if (this.#connection?.token !== identity.current?.token) this.#disconnect();
       this.#forgetMatch();
     }
     this.#setRequest(request);
-    this.refusal = null;
+    this.refusal = this.unseenEnd = null;
     if (this.caughtUp) this.#send(request);
     else this.reconnect();
     this.#changed();
@@ -86,9 +117,12 @@ export class Participant extends EventTarget {
 
   /** Connects afresh and at once, which takes the player over from any other tab or device. */
   reconnect() {
+    identity.refresh();
     this.#disconnect();
+    this.#named = identity.named;
+    this.signedOut = "";
     this.#connection = new Connection(
-      { token: saved.identity.get()?.token },
+      { token: identity.current?.token },
       (message) => this.#receive(message),
       (loss) => this.#lose(loss),
     );
@@ -106,32 +140,37 @@ export class Participant extends EventTarget {
     else if (!this.#connection) this.reconnect();
   }
 
-  /** @param {Welcome | null} welcome Whom this browser plays as from now on; null for a new guest. */
-  become(welcome) {
-    if (this.request) this.cancel();
+  /**
+   * Drops all that this tab was doing as the player that it was.
+   * @param {string} signedOut That player's name, if the visitor has yet to be told.
+   */
+  leave(signedOut = "") {
+    if (this.request) this.#send({ cancel: {} });
+    this.#setRequest(null);
     this.#disconnect();
-    this.mirror = this.refusal = null;
-    saved.match.set(null);
-    this.#saveIdentity(welcome);
+    this.mirror = this.refusal = this.unseenEnd = this.#named = null;
+    this.signedOut = signedOut;
     this.#changed();
   }
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    const { welcome, waiting, pong, matchFound, error, rematchOffered } = message;
+    const { welcome, waiting, pong, matchFound, error, rematchOffered, matchEnded } = message;
     if (welcome) this.#onWelcome(welcome);
     else if (pong?.id === CATCH_UP_PING) this.#onCaughtUp();
     else if (waiting) this.#onCode(waiting.code);
     else if (matchFound) this.#onMatchFound(matchFound.match, matchFound.seat);
     else if (error) this.#onError(error);
     else if (rematchOffered) this.rematchOffered = true;
+    else if (matchEnded && matchEnded.matchId !== this.mirror?.info.id)
+      this.#onUnseenEnd(matchEnded);
     else if (this.mirror) this.#onMatchMessage(this.mirror, message);
     this.#changed();
   }
 
   /** @param {Welcome} welcome */
   #onWelcome(welcome) {
-    if (!saved.identity.get()) this.#saveIdentity(welcome);
+    identity.noteWelcome(welcome);
     this.loss = null;
     this.#matchAtWelcome = welcome.matchId;
     this.#codeAtWelcome = "";
@@ -180,11 +219,28 @@ export class Participant extends EventTarget {
     const isNew = this.mirror?.info.id !== info.id;
     if (isNew) this.#openMirror(info, seat);
     this.#setRequest(null);
-    this.refusal = null;
+    this.refusal = this.unseenEnd = null;
     this.canRematch = true;
     this.rematchOffered = false;
-    this.#send({ ready: { entropy: this.mirror?.entropy ?? entropy } });
+    // Unready, a match that this page cannot show is called off and not lost.
+    if (isKnownMode(info.rules.mode)) {
+      this.#send({ ready: { entropy: this.mirror?.entropy ?? entropy } });
+    }
     if (isNew) this.dispatchEvent(new Event("paired"));
+  }
+
+  /**
+   * A match that the server has set aside can end with no MatchFound before it.
+   * @param {{ matchId: string, result: Result }} ended
+   */
+  #onUnseenEnd({ matchId, result }) {
+    const { request } = this;
+    if (saved.match.get()?.info.id === matchId) saved.match.set(null);
+    this.unseenEnd = { result, request };
+    this.#setRequest(null);
+    this.canRematch = this.rematchOffered = false;
+    this.#matchAtWelcome = this.#codeAtWelcome = "";
+    if (this.caughtUp) this.#onCaughtUp();
   }
 
   /**
@@ -221,9 +277,10 @@ export class Participant extends EventTarget {
 
   /** @param {Loss} loss */
   #lose(loss) {
-    if (loss.code === "ERROR_CODE_BAD_TOKEN" && saved.identity.get()?.guest) {
+    const token = this.#connection?.token;
+    if (loss.code === "ERROR_CODE_BAD_TOKEN" && !this.#named) {
       // The server has a new database, and a guest has nothing to lose by being another.
-      this.#saveIdentity(null);
+      identity.noteRefusal(token, loss.code);
       this.reconnect();
       return;
     }
@@ -233,6 +290,7 @@ export class Participant extends EventTarget {
     if (loss.final || isIdle) this.#disconnect();
     else this.#loseTouch();
     if (!isIdle) this.loss = loss;
+    if (this.#named) identity.noteRefusal(token, loss.code);
     this.#changed();
   }
 
@@ -271,13 +329,6 @@ export class Participant extends EventTarget {
     this.code = "";
     this.codeRenewed = false;
     saved.request.set(request?.rematch ? null : request);
-  }
-
-  /** @param {Welcome | null} welcome */
-  #saveIdentity(welcome) {
-    saved.identity.set(
-      welcome && { token: welcome.token, name: welcome.player.name, guest: welcome.player.guest },
-    );
   }
 
   /** @param {ClientMessage} message */

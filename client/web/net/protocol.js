@@ -15,7 +15,8 @@
  *   incrementMs?: number, idleLimitMs?: number, moveIntervalMs: number }} Rules
  * @typedef {Pick<Rules, "mode"> & Partial<Rules>} AskedRules
  * @typedef {{ cells: number[] }} Board
- * @typedef {{ mode: Mode, value: number, matches: number, provisional: boolean }} Rating
+ * @typedef {{ mode: Mode, value: number, matches: number, provisional: boolean,
+ *   rank?: number }} Rating
  * @typedef {{ name: string, guest: boolean, bot: boolean, rating?: Rating }} Player
  * @typedef {{ id: string, rules: Rules, players: Player[], rated: boolean, seedCommitment: string,
  *   pairedAt: string, rulesVersion: number }} MatchInfo
@@ -26,7 +27,7 @@
  */
 
 /**
- * @typedef {{ name?: string, token?: string }} Hello
+ * @typedef {{ name?: string, registrationKey?: string, token?: string }} Hello
  * @typedef {object} LobbyRequest One of these.
  * @property {{ rules: AskedRules, houseBotLevel?: number }} [seek]
  * @property {{ rules?: AskedRules }} [challenge]
@@ -74,7 +75,8 @@
  * @typedef {{ match: MatchInfo, moves: TimedMove[], result: Result, boards: Board[] }} Replay
  * @typedef {{ match: MatchInfo, result?: Result }} MatchSummary
  * @typedef {{ matches: MatchSummary[], nextPage?: string }} LiveMatches
- * @typedef {LiveMatches & { player: Player, ratings: Rating[] }} Profile
+ * @typedef {LiveMatches & { player: Player, ratings: Rating[], liveMatch?: MatchSummary }} Profile
+ * @typedef {{ changes: (RatingChange & { mode: Mode })[], nextPage?: string }} RatingHistory
  * @typedef {{ players: Player[], nextPage?: string }} Leaderboard
  */
 

@@ -2,13 +2,24 @@
 
 /** @import { LobbyRequest, MatchInfo, Mode } from "./protocol.js" */
 
+/**
+ * @typedef {object} SavedIdentity
+ * @property {string} token
+ * @property {string} name
+ * @property {boolean} guest
+ * @property {"dead" | "banned"} [refused] Why the server last turned the token away, if it did.
+ */
+
+/** Two servers may share a host, each under its own prefix. */
+export const SCOPE = `tilebout:${new URL(".", location.href).pathname}`;
+
 /** @template T */
 class Slot {
   #area;
   #key;
   /**
    * Stands in, until the page is closed, where the browser refuses to store.
-   * @type {T | null}
+   * @type {{ value: T | null } | null}
    */
   #unstored = null;
 
@@ -18,14 +29,19 @@ class Slot {
    */
   constructor(area, name) {
     this.#area = area;
-    // Two servers may share a host, each under its own prefix.
-    this.#key = `tilebout:${new URL(".", location.href).pathname}:${name}`;
+    this.#key = `${SCOPE}:${name}`;
+  }
+
+  /** False if the value will be lost with the page. */
+  get isStored() {
+    return this.#unstored === null;
   }
 
   /** @returns {T | null} */
   get() {
+    if (this.#unstored) return this.#unstored.value;
     try {
-      return this.#unstored ?? JSON.parse(window[this.#area].getItem(this.#key) ?? "null");
+      return JSON.parse(window[this.#area].getItem(this.#key) ?? "null");
     } catch {
       return null;
     }
@@ -34,17 +50,43 @@ class Slot {
   /** @param {T | null} value */
   set(value) {
     try {
-      window[this.#area].setItem(this.#key, JSON.stringify(value));
+      // Removing works even when the storage is full.
+      if (value === null) window[this.#area].removeItem(this.#key);
+      else window[this.#area].setItem(this.#key, JSON.stringify(value));
       this.#unstored = null;
     } catch {
-      this.#unstored = value;
+      this.#unstored = { value };
     }
   }
 }
 
+/** Whether local storage has room for a name's key and its token. */
+export function canStore() {
+  const trial = new Slot("localStorage", "trial");
+  trial.set("x".repeat(400));
+  const { isStored } = trial;
+  trial.set(null);
+  return isStored;
+}
+
 export const saved = {
-  /** @type {Slot<{ token: string, name: string, guest: boolean }>} */
+  /**
+   * Changed only through identity.js, which tells the other tabs.
+   * @type {Slot<SavedIdentity>}
+   */
   identity: new Slot("localStorage", "identity"),
+
+  /**
+   * The names that were asked for with no final answer, each with its registration key.
+   * @type {Slot<{ name: string, key: string }[]>}
+   */
+  registrations: new Slot("localStorage", "registrations"),
+
+  /**
+   * The one of them that the page finishes by itself.
+   * @type {Slot<string>}
+   */
+  wantedName: new Slot("localStorage", "wantedName"),
 
   /**
    * The latest match. `entropy` is null if another device may have given it.
@@ -66,4 +108,10 @@ export const saved = {
 
   /** @type {Slot<{ mode: Mode, level: number }>} */
   choices: new Slot("localStorage", "choices"),
+
+  /**
+   * How the visitor left each of this tab's latest history entries, oldest first.
+   * @type {Slot<{ entry: number, scrollY: number, rows?: number, mode?: Mode }[]>}
+   */
+  places: new Slot("sessionStorage", "places"),
 };

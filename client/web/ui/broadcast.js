@@ -26,6 +26,9 @@ function holdUp({ result, hold, started, inTouch, info }, loss) {
   if (hold?.reason === "HOLD_REASON_STORAGE") {
     return ["Paused", "The server is in trouble just now. The clocks stand still."];
   }
+  if (hold && hold.reason !== "HOLD_REASON_COUNTDOWN") {
+    return ["Paused", "The server holds the match, for a reason that this page does not know."];
+  }
   if (hold?.until) return [String(seconds), started ? "Play goes on." : goalOf(info.rules)];
   if (!started) return ["Get ready", goalOf(info.rules)];
   return hold || !inTouch ? ["One moment", "Catching up with the match."] : null;
@@ -36,6 +39,7 @@ export class Broadcast {
   waysOn = h("div", "ways-on");
 
   #mirror;
+  #signal;
   /** @type {Loss | null} */
   #loss = null;
   #holdTitle = h("strong");
@@ -50,6 +54,7 @@ export class Broadcast {
    */
   constructor(mirror, signal) {
     this.#mirror = mirror;
+    this.#signal = signal;
     this.arena = new Arena(mirror.info, mirror.seat);
     this.arena.curtain.append(h("div", "card", this.#holdTitle, this.#holdText));
     this.arena.footer.append(this.#status);
@@ -86,7 +91,8 @@ export class Broadcast {
     if (takesTurns(info.rules)) {
       return position.turn === seat ? "Your turn" : `${info.players[position.turn].name} to move`;
     }
-    if (seat === null || !this.arena.tableOf(seat).locked) return goalOf(info.rules);
+    const isRace = info.rules.mode === "MODE_RACE";
+    if (!isRace || seat === null || !this.arena.tableOf(seat).locked) return goalOf(info.rules);
     return "Your score stands. You win unless they pass it or reach the target.";
   }
 
@@ -108,7 +114,8 @@ export class Broadcast {
   #end(result) {
     this.#ended = true;
     const mirror = this.#mirror;
-    const check = mirror.started && seedCheck(() => audit(mirror, result));
+    const check =
+      mirror.started && seedCheck(mirror.info, result, () => audit(mirror, result, this.#signal));
     const card = resultCard(mirror.info, result, mirror.seat, this.waysOn, check);
     setChildren(this.arena.tools);
     this.arena.element.classList.replace("seated", "watching");

@@ -16,6 +16,10 @@ export const link = (href, label, kind = "") => h("a", { href, class: `button ${
 /** @param {...Child} children */
 export const actions = (...children) => h("div", "actions", ...children);
 
+/** @type {(title: string, text: string, ...children: Child[]) => HTMLElement} */
+export const section = (title, text, ...children) =>
+  h("section", "card option", h("h2", {}, title), h("p", {}, text), ...children);
+
 /**
  * @param {string} title
  * @param {string} text
@@ -25,6 +29,15 @@ export function notice(title, text, ...waysOn) {
   announce(`${title}. ${text}`);
   return h("section", "card notice", heading(title), h("p", {}, text), actions(...waysOn));
 }
+
+/** In place of a match that this page cannot show. */
+export const unknownModeNotice = () =>
+  notice(
+    "Unknown mode",
+    "This match has a mode that this page does not know. The server may have a newer page.",
+    button("Reload", () => location.reload(), "primary"),
+    link("#/", "Home"),
+  );
 
 /** @param {unknown} failure */
 export const causeOf = (failure) => sentence(failure instanceof Error ? failure.message : "failed");

@@ -1,15 +1,20 @@
 // Who won and why, and whether the seed bears it out.
 
 import { SEATS } from "../game/position.js";
+import { whyUncheckable } from "../game/verify.js";
 import { announce, h, setChildren } from "./dom.js";
 import { button, causeOf } from "./notice.js";
-import { ratingStep, scoreText, verdictOf } from "./wording.js";
+import { ratingStep, scoreText, sentence, verdictOf } from "./wording.js";
 
 /** @import { MatchInfo, Result } from "../net/protocol.js" */
 /** @import { Child } from "./dom.js" */
 
-/** @param {() => Promise<string | null>} check Gives the first difference, or null for none. */
-export function seedCheck(check) {
+/**
+ * @param {MatchInfo} info
+ * @param {Result} result
+ * @param {() => Promise<string | null>} check Gives the first difference, or null for none.
+ */
+export function seedCheck(info, result, check) {
   const element = h("p", "seed-check");
   /** @type {(state: string, text: string, extra?: Child) => void} */
   const show = (state, text, extra) => {
@@ -27,7 +32,9 @@ export function seedCheck(check) {
       show("unknown", `Not checked. ${causeOf(failure)}`, button("Check again", run));
     }
   };
-  run();
+  const obstacle = whyUncheckable(info, result);
+  if (obstacle) show("unknown", `Not checked. ${sentence(obstacle)}`);
+  else run();
   return element;
 }
 
@@ -47,13 +54,14 @@ export function resultCard(info, result, you, ...extras) {
     },
   );
   const scores = (you === 1 ? result.scores.toReversed() : result.scores).map(scoreText);
+  const score = scores.length > 0 ? [`Score: ${scores.join(" to ")}.`] : [];
   const nearWon = result.winner === (you ?? 0);
   return h(
     "section",
     {
       class: `card result ${result.winner === undefined ? "" : nearWon ? "near" : "far"}`,
       tabindex: -1,
-      "aria-label": [`${headline}.`, why, `Score: ${scores.join(" to ")}.`, ...changes].join(" "),
+      "aria-label": [`${headline}.`, why, ...score, ...changes].join(" "),
     },
     h(
       "div",

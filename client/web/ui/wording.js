@@ -2,20 +2,37 @@
 
 import { other } from "../game/position.js";
 import { LONGEST_DUEL_MS } from "../game/referees.js";
-import { STANDARD, takesTurns } from "../game/rules.js";
+import { isKnownMode, STANDARD } from "../game/rules.js";
+import { wasSetAside } from "../game/verify.js";
 
 /** @import { AskedRules, MatchInfo, Mode, Rating, RatingChange } from "../net/protocol.js" */
-/** @import { Result, Rules } from "../net/protocol.js" */
+/** @import { EndReason, Result, Rules } from "../net/protocol.js" */
 
 /** @type {Record<Mode, string>} */
-export const MODE_NAMES = { MODE_BATTLE: "Battle", MODE_RACE: "Race", MODE_DUEL: "Duel" };
+const MODE_NAMES = { MODE_BATTLE: "Battle", MODE_RACE: "Race", MODE_DUEL: "Duel" };
+
+/** @param {Mode} mode */
+export const modeName = (mode) => (isKnownMode(mode) ? MODE_NAMES[mode] : "Unknown mode");
+
+/** @type {Record<"dead" | "banned", (name: string) => { title: string, text: string }>} */
+export const REFUSAL_WORDS = {
+  dead: (name) => ({
+    title: `The token of ${name} is dead`,
+    text: "The server's operator has replaced the token, or the player no longer exists.",
+  }),
+  banned: (name) => ({
+    title: `${name} is banned`,
+    text: "Only the server's operator can lift a ban.",
+  }),
+};
 
 /** @param {string} text A cause as the server words it. */
 export const sentence = (text) =>
   text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
 
 /** @type {(count: number, one: string, many?: string) => string} */
-export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+export const counted = (count, one, many = `${one}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 
 /** @param {number} score */
 export const scoreText = (score) => score.toLocaleString("en");
@@ -40,13 +57,15 @@ export const dateText = (timestamp) =>
   new Date(timestamp).toLocaleDateString("en", { dateStyle: "medium" });
 
 /** @param {AskedRules} rules */
-export function titleOf({ mode, targetTile = STANDARD[mode].targetTile, boardSize }) {
+export function titleOf(rules) {
+  if (!isKnownMode(rules.mode)) return modeName(rules.mode);
+  const { mode, targetTile = STANDARD[mode].targetTile, boardSize } = rules;
   const target = targetTile ? ` to ${targetTile}` : "";
   const usualSize = !boardSize || boardSize === STANDARD[mode].boardSize;
   return MODE_NAMES[mode] + target + (usualSize ? "" : ` on ${boardSize}×${boardSize}`);
 }
 
-/** @param {AskedRules} rules */
+/** @param {AskedRules} rules Of a known mode. */
 export const goalOf = ({ mode, targetTile = STANDARD[mode].targetTile }) =>
   ({
     MODE_BATTLE:
@@ -56,33 +75,57 @@ export const goalOf = ({ mode, targetTile = STANDARD[mode].targetTile }) =>
       "Take turns on one board, keep the points of your own merges, and lead when it locks.",
   })[mode];
 
-/** @param {Result} result */
-function whyDrawn({ reason }) {
-  if (reason === "END_REASON_IDLE") return "both stopped moving";
-  return `equal scores ${reason === "END_REASON_TIME" ? "when time ran out" : "with no moves left"}`;
-}
+const UNKNOWN_END = "It ended in a way that this page does not know. Reloading may help.";
+
+/** @type {Map<EndReason, string>} */
+const WHY_DRAWN = new Map([
+  ["END_REASON_IDLE", "Both stopped moving."],
+  ["END_REASON_TIME", "Equal scores when time ran out."],
+  ["END_REASON_LOCKED", "Equal scores with no moves left."],
+]);
 
 /**
  * @param {Result} result
  * @param {Rules} rules
  * @param {string} winner
  * @param {string} loser
+ * @returns {string | undefined} Undefined for an end that this page does not know.
  */
-function whyWon({ reason, atMs }, rules, winner, loser) {
-  switch (reason) {
-    case "END_REASON_TARGET":
-      return `${winner} reached ${rules.targetTile}`;
-    case "END_REASON_LOCKED":
-      if (takesTurns(rules)) return `${winner} had more points when the board locked`;
-      return `${loser} ran out of moves${rules.targetTile ? " with fewer points" : ""}`;
-    case "END_REASON_TIME":
-      if (takesTurns(rules) && atMs < LONGEST_DUEL_MS) return `${loser} ran out of time`;
-      return `${winner} had more points when time ran out`;
-    case "END_REASON_IDLE":
-      return `${loser} did not move in time`;
-    default:
-      return `${loser} resigned`;
+function whyWon({ reason, atMs }, { mode, targetTile }, winner, loser) {
+  const ahead = `${winner} had more points when time ran out.`;
+  /** @type {Record<Mode, Partial<Record<EndReason, string>>>} */
+  const byMode = {
+    MODE_BATTLE: { END_REASON_LOCKED: `${loser} ran out of moves.`, END_REASON_TIME: ahead },
+    MODE_RACE: {
+      END_REASON_TARGET: `${winner} reached ${targetTile}.`,
+      END_REASON_LOCKED: `${loser} ran out of moves with fewer points.`,
+      END_REASON_TIME: ahead,
+    },
+    MODE_DUEL: {
+      END_REASON_LOCKED: `${winner} had more points when the board locked.`,
+      END_REASON_TIME: atMs < LONGEST_DUEL_MS ? `${loser} ran out of time.` : ahead,
+    },
+  };
+  if (reason === "END_REASON_RESIGNED") return `${loser} resigned.`;
+  if (reason === "END_REASON_IDLE") return `${loser} did not move in time.`;
+  return byMode[mode]?.[reason];
+}
+
+/** @param {Result} result */
+export const isDraw = ({ winner, reason }) => winner === undefined && WHY_DRAWN.has(reason);
+
+/** @param {Result} result Of a match whose players and rules are not known, or that nobody won. */
+export function plainVerdictOf(result) {
+  if (result.reason === "END_REASON_ABORTED") {
+    const why = wasSetAside(result)
+      ? "The server could not go on with the match. It counts for nothing."
+      : "A player left or never came.";
+    return { headline: "Called off", why };
   }
+  const drawn = isDraw(result) && WHY_DRAWN.get(result.reason);
+  if (drawn) return { headline: "A draw", why: drawn };
+  const why = result.winner === undefined ? UNKNOWN_END : "This page did not see it being played.";
+  return { headline: "The match is over", why };
 }
 
 /**
@@ -92,15 +135,12 @@ function whyWon({ reason, atMs }, rules, winner, loser) {
  */
 export function verdictOf({ players, rules }, result, you) {
   const { winner } = result;
-  if (result.reason === "END_REASON_ABORTED") {
-    return { headline: "Called off", why: "A player left or never came." };
-  }
-  if (winner === undefined) return { headline: "A draw", why: sentence(whyDrawn(result)) };
+  if (winner === undefined) return plainVerdictOf(result);
   /** @param {number} seat */
   const called = (seat) => (seat === you ? "You" : players[seat].name);
   const yours = winner === you ? "You win" : "You lose";
   return {
     headline: you === null ? `${called(winner)} wins` : yours,
-    why: `${whyWon(result, rules, called(winner), called(other(winner)))}.`,
+    why: whyWon(result, rules, called(winner), called(other(winner))) ?? UNKNOWN_END,
   };
 }

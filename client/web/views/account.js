@@ -1,155 +1,310 @@
-// Taking a name, and carrying its token to another device or to the console.
+// The player's name: taking one, keeping its token safe, replacing a dead one, and signing out.
 
+import { fetchProfile } from "../net/api.js";
 import { introduce } from "../net/connection.js";
-import { saved } from "../net/saved.js";
+import { identity } from "../net/identity.js";
+import { canStore, saved } from "../net/saved.js";
 import { copyButton } from "../ui/copy.js";
-import { announce, h, heading, setChildren } from "../ui/dom.js";
-import { actions, button, causeOf, link, notice } from "../ui/notice.js";
+import { announce, h, heading, setChildren, setText } from "../ui/dom.js";
+import { actions, button, causeOf, link, notice, section } from "../ui/notice.js";
+import { REFUSAL_WORDS } from "../ui/wording.js";
+import { nameForm, tokenForm, unfinishedNames } from "./sign-in.js";
 
 /** @import { Visit } from "../main.js" */
-/** @import { Hello, Welcome } from "../net/protocol.js" */
-/** @import { Child } from "../ui/dom.js" */
-
-/** @typedef {(welcome: Welcome | null) => void} Become */
-
-/** @type {(title: string, text: string, ...children: Child[]) => HTMLElement} */
-const section = (title, text, ...children) =>
-  h("section", "card option", h("h2", {}, title), h("p", {}, text), ...children);
+/** @import { Welcome } from "../net/protocol.js" */
+/** @import { SavedIdentity } from "../net/saved.js" */
 
 /**
- * @param {string} label
- * @param {string} action
- * @param {(typed: string) => Hello} helloOf
- * @param {Become} become
+ * A visit whose signal also ends when the page is drawn anew.
+ * @typedef {Visit & { become: (welcome: Welcome | null) => void }} Account
  */
-function helloForm(label, action, helloOf, become) {
-  const input = h("input", {
-    "aria-label": label,
-    placeholder: label,
-    required: true,
-    pattern: ".*\\S.*",
-    maxlength: 200,
-    autocapitalize: "none",
-    autocomplete: "off",
-    spellcheck: "false",
-  });
-  const send = h("button", "button primary", action);
-  const problem = h("p", { class: "problem", role: "alert" });
-  /** @param {Event} event */
-  const submit = async (event) => {
-    event.preventDefault();
-    send.disabled = true;
-    setChildren(problem);
-    try {
-      become(await introduce(helloOf(input.value)));
-    } catch (failure) {
-      problem.append(causeOf(failure));
-      input.focus();
-    }
-    send.disabled = false;
-  };
-  return h("form", { submit }, h("div", "field-row", input, send), problem);
-}
 
-/** @param {Become} become */
-const guestPage = (become) => [
-  heading("Take a name"),
+/** @param {string} text */
+const warning = (text) => h("p", { class: "card problem", role: "alert" }, text);
+
+/** @param {Account} account */
+const newNameSection = ({ registration, signal }) =>
   section(
     "A new name",
     "With a name, your quick matches are rated and you get a page of your own. There is no password " +
       "and no e-mail. It has 2 to 20 letters, digits, _ or -.",
-    helloForm("Name", "Take it", (typed) => ({ name: typed.trim() }), become),
-  ),
+    nameForm(registration, signal),
+  );
+
+/** @param {Account} account */
+const guestPage = (account) => [
+  heading("Take a name"),
+  !canStore() &&
+    warning(
+      "This browser does not let the page store anything. If you take a name, do not reload or " +
+        "leave until you have saved its token, or the name is lost.",
+    ),
+  newNameSection(account),
+  unfinishedNames(account.registration, account.signal),
   section(
     "A name that you have already",
-    "Paste its token, from this page on your other device or from the console's token file.",
-    helloForm(
-      "Token",
-      "Use it",
-      (typed) => ({ token: typed.replace(/\s/g, "").toLowerCase() }),
-      become,
-    ),
+    "Paste its token, from your password manager, this page on your other device or the " +
+      "console's token file.",
+    tokenForm(account.become),
   ),
 ];
 
 /**
- * @param {{ name: string, token: string }} identity
- * @param {Become} become
- * @param {AbortSignal} signal
+ * Only on request, because a hello takes the player over from any other tab or device.
+ * @param {SavedIdentity} named
+ * @param {Account} account
  */
-function namedPage({ name, token }, become, signal) {
-  const field = h("input", {
+function tokenCheck({ token }, { participant }) {
+  const verdict = h("p", { class: "status-line", role: "status" });
+  const check = async () => {
+    setText(verdict, "Checking…");
+    try {
+      if (!participant.isConnectedAs(token)) await introduce(token);
+      setText(verdict, "The server takes this token.");
+    } catch (failure) {
+      setText(verdict, causeOf(failure));
+    }
+  };
+  return { check: button("Check the token", check), verdict };
+}
+
+/**
+ * @param {SavedIdentity} named
+ * @param {Account} account
+ */
+function leaveSection({ name }, { become }) {
+  const forget = () => {
+    const match =
+      saved.match.get()?.over === false ? " Your unfinished match is left to run out." : "";
+    if (confirm(`Without a copy of the token, nobody can be ${name} again.${match} Forget it?`)) {
+      become(null);
+    }
+  };
+  return section(
+    "Leave this browser",
+    "You become a guest in every tab, and can take another name or paste another token.",
+    actions(button("Forget the token", forget, "danger")),
+  );
+}
+
+/**
+ * @param {SavedIdentity} named
+ * @param {keyof typeof REFUSAL_WORDS} refused
+ * @param {Account} account
+ */
+function refusedPage(named, refused, account) {
+  const { title, text } = REFUSAL_WORDS[refused](named.name);
+  const { check, verdict } = tokenCheck(named, account);
+  return [
+    heading(title),
+    h("p", {}, text),
+    section(
+      "Another token",
+      "Paste a new token from the server's operator, or that of another name of yours.",
+      tokenForm(account.become),
+    ),
+    newNameSection(account),
+    unfinishedNames(account.registration, account.signal),
+    section(
+      "The old token",
+      "This browser still has it, in case the operator undoes this.",
+      actions(check),
+      verdict,
+    ),
+    leaveSection(named, account),
+  ];
+}
+
+/**
+ * Password managers pass over read-only fields, so this one undoes each edit instead.
+ * @param {string} value
+ * @param {Record<string, string>} attributes
+ */
+function fixedField(value, attributes) {
+  const field = h("input", { ...attributes, value, "aria-readonly": "true", spellcheck: "false" });
+  field.addEventListener("input", () => (field.value = value));
+  return field;
+}
+
+/**
+ * A password manager offers to save a form that is submitted and then leaves the page.
+ * @param {SavedIdentity} named
+ * @returns {HTMLElement}
+ */
+function keepForm(named, note = "") {
+  const { name, token } = named;
+  const username = fixedField(name, {
+    name: "username",
+    autocomplete: "username",
+    "aria-label": "Your name",
+  });
+  const password = fixedField(token, {
     type: "password",
-    readonly: true,
-    value: token,
+    name: "password",
+    autocomplete: "new-password",
     "aria-label": "Token",
   });
   const reveal = button("Show", () => {
-    field.type = field.type === "text" ? "password" : "text";
-    reveal.textContent = field.type === "text" ? "Hide" : "Show";
+    password.type = password.type === "text" ? "password" : "text";
+    reveal.textContent = password.type === "text" ? "Hide" : "Show";
   });
+  /** @param {Event} event */
+  const submit = (event) => {
+    event.preventDefault();
+    password.type = "password";
+    // Chromium can be asked outright, over https. If it declines, the note says what to do.
+    const Credential = Reflect.get(window, "PasswordCredential");
+    if (Credential) {
+      navigator.credentials.store(new Credential({ id: name, password: token })).catch(() => {});
+    }
+    const advice = "If nothing offered to save it, copy the token into your password manager.";
+    const next = keepForm(named, advice);
+    form.replaceWith(next);
+    next.querySelector("button")?.focus();
+    announce(advice);
+  };
+  const form = h(
+    "form",
+    { class: "option", method: "post", submit },
+    h("div", "field-row", username, password),
+    actions(
+      h("button", "button primary", "Save as a password"),
+      copyButton("Copy token", token),
+      reveal,
+    ),
+    note && h("p", {}, note),
+  );
+  return form;
+}
+
+/**
+ * @param {SavedIdentity} named
+ * @param {AbortSignal} signal
+ */
+function consoleSection({ name, token }, signal) {
   const fileName = `${name}.token`;
   const file = URL.createObjectURL(new Blob([`${token}\n`]));
   signal.addEventListener("abort", () => URL.revokeObjectURL(file));
   const server = new URL(".", location.href).href.replace(/\/$/, "");
   const command = `tilebout play --server ${server} --name=${name} --token-file=${fileName}`;
-  const forget = () => {
-    if (confirm(`Without a copy of the token, nobody can be ${name} again. Forget it?`))
-      become(null);
-  };
+  return section(
+    "In the console",
+    "Save the token as a file, and run this beside it.",
+    h("code", "command", ...command.split(" ").flatMap((word) => [h("span", {}, word), " "])),
+    actions(
+      h("a", { class: "button", href: file, download: fileName }, "Save the token file"),
+      copyButton("Copy command", command),
+    ),
+  );
+}
+
+/**
+ * @param {SavedIdentity} named
+ * @param {Account} account
+ */
+function replaceSection(named, account) {
+  const { check, verdict } = tokenCheck(named, account);
+  const another = button("Use another token", () => {
+    const form = tokenForm(account.become);
+    another.remove();
+    verdict.after(form);
+    form.querySelectorAll("input")[1].focus();
+  });
+  return section(
+    "Is it still good?",
+    "The server's operator can replace a token. A check, like playing here, takes over from your " +
+      "other tabs and devices.",
+    actions(check, another),
+    verdict,
+  );
+}
+
+/**
+ * @param {SavedIdentity} named
+ * @param {Account} account
+ */
+function namedPage(named, account) {
+  const { isStored } = saved.identity;
+  const keeping = isStored
+    ? "This browser has stored it, but a browser may clear what it stores: Safari does after a " +
+      "week away. "
+    : "";
   return [
-    heading(`You are ${name}`),
+    heading(`You are ${named.name}`),
+    !isStored &&
+      warning(
+        "This browser did not let the page store your token. Save it now: it is gone from here " +
+          "when you reload or leave.",
+      ),
     actions(
       link("#/", "Play", "primary"),
-      link(`#/player/${encodeURIComponent(name)}`, "Your ratings and matches"),
+      link(`#/player/${encodeURIComponent(named.name)}`, "Your ratings and matches"),
     ),
     section(
       "Your token",
-      "It is the only proof of your name, and only this browser has it. Keep a copy, show it to " +
-        "nobody, and paste it on another device to play there.",
-      h("div", "field-row", field, reveal, copyButton("Copy token", token)),
+      `It is the only proof of your name. ${keeping}Keep a copy, show it to nobody, and paste it ` +
+        "on another device to play there.",
+      keepForm(named),
     ),
-    section(
-      "In the console",
-      "Save the token as a file, and run this beside it.",
-      h("code", "command", ...command.split(" ").flatMap((word) => [h("span", {}, word), " "])),
-      actions(
-        h("a", { class: "button", href: file, download: fileName }, "Save the token file"),
-        copyButton("Copy command", command),
-      ),
-    ),
-    section(
-      "Leave this browser",
-      "You become a guest here, and can take another name or paste another token.",
-      actions(button("Forget the token", forget, "danger")),
-    ),
+    unfinishedNames(account.registration, account.signal),
+    consoleSection(named, account.signal),
+    replaceSection(named, account),
+    leaveSection(named, account),
   ];
 }
 
+/** @param {Account} account */
+function accountPage(account) {
+  const { named } = identity;
+  const { participant } = account;
+  if (participant.inMatch && !participant.loss?.final) {
+    const text = "Your name and token can be seen and changed once it has ended.";
+    return [notice("You are in a match", text, link("#/play", "Return to it", "primary"))];
+  }
+  if (!named) return guestPage(account);
+  return named.refused ? refusedPage(named, named.refused, account) : namedPage(named, account);
+}
+
+/**
+ * A deleted player shows without a hello, so looking for that disturbs nothing.
+ * @param {AbortSignal} signal
+ */
+function lookForDeletion(signal) {
+  const { named } = identity;
+  if (!named || named.refused) return;
+  fetchProfile(named.name, { limit: 1 }, signal).catch(({ code }) => {
+    if (code === "ERROR_CODE_NOT_FOUND") identity.noteRefusal(named.token, "ERROR_CODE_BAD_TOKEN");
+  });
+}
+
 /** @param {Visit} visit */
-export function accountView({ root, signal, participant }) {
+export function accountView(visit) {
+  const { root, signal, participant, registration } = visit;
+  let drawing = new AbortController();
   const show = () => {
-    const identity = saved.identity.get();
-    setChildren(
-      root,
-      ...(identity?.guest === false ? namedPage(identity, become, signal) : guestPage(become)),
-    );
+    drawing.abort();
+    if (signal.aborted) return;
+    drawing = new AbortController();
+    setChildren(root, ...accountPage({ ...visit, signal: drawing.signal, become }));
   };
-  /** @type {Become} */
+  const greet = () => {
+    participant.leave();
+    announce(identity.named ? `You are ${identity.named.name}.` : "You are a guest.");
+    show();
+    scrollTo(0, 0);
+  };
+  /** @type {Account["become"]} */
   const become = (welcome) => {
-    participant.become(welcome);
-    announce(welcome ? `You are ${welcome.player.name}.` : "You are a guest.");
+    identity.become(welcome);
+    greet();
     if (welcome?.matchId) location.assign("#/play");
-    else if (!signal.aborted) show();
   };
 
   root.className = "page narrow";
-  if (participant.inMatch && !participant.loss?.final) {
-    const text = "Your name and token can be seen and changed once it has ended.";
-    root.append(notice("You are in a match", text, link("#/play", "Return to it", "primary")));
-    return;
-  }
-  // Or this tab could write over a name that was just taken in another.
-  addEventListener("storage", ({ key }) => key?.endsWith("identity") && show(), { signal });
+  identity.addEventListener("change", show, { signal });
+  registration.addEventListener("taken", () => participant.inMatch || greet(), { signal });
+  signal.addEventListener("abort", () => drawing.abort());
+  registration.resume();
+  lookForDeletion(signal);
   show();
 }

@@ -1,12 +1,13 @@
 // Choosing a mode and an opponent.
 
-import { MODES } from "../game/rules.js";
+import { isKnownMode, MODES } from "../game/rules.js";
+import { identity } from "../net/identity.js";
 import { saved } from "../net/saved.js";
 import { h, setChildren, setText } from "../ui/dom.js";
 import { button } from "../ui/notice.js";
 import { pictureOf } from "../ui/picture.js";
 import { RulesForm } from "../ui/rules-form.js";
-import { goalOf, MODE_NAMES } from "../ui/wording.js";
+import { goalOf, modeName } from "../ui/wording.js";
 
 /** @import { Visit } from "../main.js" */
 /** @import { AskedRules, LobbyRequest } from "../net/protocol.js" */
@@ -48,8 +49,9 @@ function codeForm() {
 }
 
 /** @param {Visit} visit */
-export function homeView({ root, participant }) {
+export function homeView({ root, signal, participant }) {
   const choices = saved.choices.get() ?? { mode: MODES[0], level: 2 };
+  if (!isKnownMode(choices.mode)) choices.mode = MODES[0];
   let form = new RulesForm(choices.mode);
   const settings = h("div", {}, form.element);
   const levelText = h("p", {}, HOUSE_LEVELS[choices.level - 1]);
@@ -66,14 +68,14 @@ export function homeView({ root, participant }) {
   };
 
   const modes = MODES.map((mode) => {
-    const input = radio("mode", MODE_NAMES[mode], mode === choices.mode, () => {
+    const input = radio("mode", modeName(mode), mode === choices.mode, () => {
       saved.choices.set(Object.assign(choices, { mode }));
       form = new RulesForm(mode);
       setChildren(settings, form.element);
     });
     input.setAttribute("aria-describedby", mode);
     const goal = h("span", { class: "goal", id: mode }, goalOf({ mode }));
-    return h("label", "card mode", input, pictureOf(mode), h("b", {}, MODE_NAMES[mode]), goal);
+    return h("label", "card mode", input, pictureOf(mode), h("b", {}, modeName(mode)), goal);
   });
   const levels = HOUSE_LEVELS.map((text, index) => {
     const level = index + 1;
@@ -87,10 +89,13 @@ export function homeView({ root, participant }) {
   const challenge = askWithRules((rules) => ({ challenge: { rules } }));
   const house = askWithRules((rules) => ({ seek: { rules, houseBotLevel: choices.level } }));
   const quick = () => ask({ seek: { rules: { mode: choices.mode } } });
-  const stakes =
-    saved.identity.get()?.guest === false
-      ? ["It is rated if they have a name too."]
-      : [h("a", { href: "#/account" }, "Take a name"), " to be rated."];
+  const stakes = h("span");
+  const showStakes = () =>
+    identity.named
+      ? setChildren(stakes, "It is rated if they have a name too.")
+      : setChildren(stakes, h("a", { href: "#/account" }, "Take a name"), " to be rated.");
+  identity.addEventListener("change", showStakes, { signal });
+  showStakes();
 
   root.className = "home";
   root.append(
@@ -116,7 +121,7 @@ export function homeView({ root, participant }) {
       ),
       option(
         "Anyone",
-        h("p", {}, "Meet whoever is looking for a match. ", ...stakes),
+        h("p", {}, "Meet whoever is looking for a match. ", stakes),
         button("Quick match", quick),
       ),
       option(

@@ -1,18 +1,21 @@
 // A mode's ladder, of people or of bots.
 
 import { MODES } from "../game/rules.js";
-import { fetchLeaderboard } from "../net/api.js";
-import { saved } from "../net/saved.js";
+import { fetchLeaderboard, fetchProfile } from "../net/api.js";
+import { identity } from "../net/identity.js";
 import { h, heading, setChildren } from "../ui/dom.js";
-import { moreButton, playerName, tabs } from "../ui/listing.js";
+import { PagedList, playerName, tabs } from "../ui/listing.js";
 import { failureNotice, link } from "../ui/notice.js";
-import { MODE_NAMES, ratingText } from "../ui/wording.js";
+import { modeName, ratingText } from "../ui/wording.js";
 
 /** @import { Visit } from "../main.js" */
 /** @import { Player } from "../net/protocol.js" */
 
 /** @type {(mode: string, bots: boolean) => string} */
 const routeOf = (mode, bots) => `#/leaderboard/${mode}${bots ? "/bots" : ""}`;
+
+/** The name of a dead token may be another player's by now. */
+const ownName = () => (identity.named?.refused ? undefined : identity.named?.name);
 
 /**
  * @param {Player} player
@@ -21,7 +24,7 @@ const routeOf = (mode, bots) => `#/leaderboard/${mode}${bots ? "/bots" : ""}`;
 const row = (player, place) =>
   h(
     "tr",
-    { class: player.name === saved.identity.get()?.name ? "you" : undefined },
+    { class: player.name === ownName() ? "you" : undefined },
     h("td", {}, h("span", { class: "place", "data-place": place }, String(place))),
     h("th", { scope: "row" }, playerName(player)),
     h("td", "aside", String(player.rating?.matches ?? 0)),
@@ -31,37 +34,87 @@ const row = (player, place) =>
 /**
  * @param {string} mode
  * @param {boolean} bots
+ * @param {AbortSignal} signal
+ * @returns {Promise<Player | undefined>} The visitor, with a rank, if they are on this ladder.
  */
-async function ladder(mode, bots) {
-  const body = h("tbody");
-  /** @param {string} page */
-  const load = async (page) => {
-    const { players, nextPage } = await fetchLeaderboard(mode, bots, page);
-    for (const player of players) body.append(row(player, body.rows.length + 1));
-    return nextPage;
-  };
-  const more = moreButton(await load(""), load);
-  if (body.rows.length === 0) {
-    const text = `Nobody is rated yet. It takes a quick match between two ${bots ? "bots" : "players"} with names.`;
-    return [
-      h("div", "card empty", h("p", {}, text), !bots && link("#/", "Be the first", "primary")),
-    ];
-  }
+async function fetchOwnStanding(mode, bots, signal) {
+  const name = ownName();
+  // The ladder is worth showing without it.
+  const profile = name && (await fetchProfile(name, { limit: 1 }, signal).catch(() => null));
+  if (!profile || profile.player.bot !== bots) return undefined;
+  const rating = profile.ratings.find((each) => modeName(each.mode).toLowerCase() === mode);
+  return rating?.rank ? { ...profile.player, rating } : undefined;
+}
+
+/**
+ * @param {string} mode
+ * @param {boolean} bots
+ * @param {Visit} visit
+ */
+async function ladder(mode, bots, { signal, place }) {
+  const [body, foot] = [h("tbody"), h("tfoot")];
   const columns = ["#", "Player", "Matches", "Rating"].map((name) =>
     h("th", { scope: "col" }, name),
   );
-  return [
-    h("div", "card rows", h("table", "ladder", h("thead", {}, h("tr", {}, ...columns)), body)),
-    more,
-    h("p", "aside", "A rating with a question mark is provisional, and ranks below the others."),
-  ];
+  const head = h("thead", {}, h("tr", {}, ...columns));
+  const table = h("div", "card rows", h("table", "ladder", head, body, foot));
+  const note = h(
+    "p",
+    "aside",
+    "A rating with a question mark is provisional, and ranks below the others.",
+  );
+  const empty = h(
+    "div",
+    "card empty",
+    h(
+      "p",
+      {},
+      `Nobody is rated yet. It takes a quick match between two ${bots ? "bots" : "players"} with names.`,
+    ),
+    !bots && link("#/", "Be the first", "primary"),
+  );
+
+  const showOwnRow = () => {
+    const { own } = place;
+    const isBelow = own && own.name === ownName() && !body.querySelector(".you");
+    setChildren(foot, isBelow && row(own, own.rating?.rank ?? 0));
+  };
+  const list = new PagedList(
+    body,
+    {
+      async fetchPage(paging) {
+        if (!paging.page) {
+          fetchOwnStanding(mode, bots, signal).then((own) => {
+            if (signal.aborted) return;
+            place.own = own;
+            showOwnRow();
+          });
+        }
+        const { players, nextPage } = await fetchLeaderboard(mode, bots, paging, signal);
+        return { items: players, nextPage };
+      },
+      keyOf: ({ name }) => name,
+      rowOf: (player, index) => row(player, index + 1),
+      onShown(players) {
+        table.hidden = note.hidden = players.length === 0;
+        empty.hidden = !table.hidden;
+        showOwnRow();
+      },
+    },
+    place,
+  );
+  await list.open();
+  identity.addEventListener("change", () => list.open(), { signal });
+  return [empty, table, list.more, note];
 }
 
 /** @param {Visit} visit */
-export async function leaderboardView({ root, signal, args: [mode = "battle", botsPart] }) {
+export async function leaderboardView(visit) {
+  const { root, signal } = visit;
+  const [mode = "battle", botsPart] = visit.args;
   const bots = Boolean(botsPart);
   const content = h("div", {}, h("p", "loading", "Loading…"));
-  const names = MODES.map((each) => MODE_NAMES[each]);
+  const names = MODES.map(modeName);
   root.className = "page";
   root.append(
     heading("Leaderboard"),
@@ -80,7 +133,7 @@ export async function leaderboardView({ root, signal, args: [mode = "battle", bo
     content,
   );
   try {
-    setChildren(content, ...(await ladder(mode, bots)));
+    setChildren(content, ...(await ladder(mode, bots, visit)));
   } catch (failure) {
     if (!signal.aborted) setChildren(root, failureNotice(failure));
   }

@@ -2,12 +2,12 @@
 
 import { fetchLive } from "../net/api.js";
 import { h, heading, setChildren } from "../ui/dom.js";
-import { moreButton, nameAndRating } from "../ui/listing.js";
+import { nameAndRating, PagedList } from "../ui/listing.js";
 import { causeOf, link } from "../ui/notice.js";
 import { titleOf } from "../ui/wording.js";
 
 /** @import { Visit } from "../main.js" */
-/** @import { LiveMatches, MatchSummary } from "../net/protocol.js" */
+/** @import { MatchSummary } from "../net/protocol.js" */
 
 const REFRESH_MS = 3000;
 
@@ -28,48 +28,45 @@ function row({ match: { id, players, rules, rated } }) {
 }
 
 /** @param {Visit} visit */
-export function liveView({ root, signal }) {
-  const content = h("div", {}, h("p", "loading", "Loading…"));
+export async function liveView({ root, signal, place }) {
+  const loading = h("p", "loading", "Loading…");
   const problem = h("p", { class: "problem", role: "status" });
-  /** @type {string | null} */
-  let shownIds = null;
-  let paging = false;
+  const rows = h("ul", { class: "card rows", hidden: true });
+  const empty = h(
+    "div",
+    { class: "card empty", hidden: true },
+    h("p", {}, "Nobody is playing just now. A match shows here as it starts."),
+    link("#/", "Start one", "primary"),
+  );
+  const list = new PagedList(
+    rows,
+    {
+      async fetchPage(paging) {
+        const { matches, nextPage } = await fetchLive(paging, signal);
+        return { items: matches, nextPage };
+      },
+      keyOf: ({ match }) => match.id,
+      rowOf: row,
+      onShown(matches) {
+        loading.remove();
+        rows.hidden = matches.length === 0;
+        empty.hidden = !rows.hidden;
+        setChildren(problem);
+      },
+    },
+    place,
+  );
 
-  /** @param {LiveMatches} live */
-  const show = ({ matches, nextPage }) => {
-    if (matches.length === 0) {
-      const text = h("p", {}, "Nobody is playing just now. A match shows here as it starts.");
-      setChildren(content, h("div", "card empty", text, link("#/", "Start one", "primary")));
-      return;
-    }
-    const list = h("ul", "card rows", ...matches.map(row));
-    const more = moreButton(nextPage, async (page) => {
-      paging = true;
-      const older = await fetchLive(page);
-      list.append(...older.matches.map(row));
-      return older.nextPage;
-    });
-    setChildren(content, list, more);
-  };
-
+  /** @param {unknown} failure */
+  const explain = (failure) => setChildren(problem, `${causeOf(failure)} This page keeps trying.`);
   const refresh = async () => {
-    if (signal.aborted || paging) return;
-    try {
-      const live = document.hidden && shownIds !== null ? null : await fetchLive("");
-      const ids = live?.matches.map(({ match }) => match.id).join() ?? shownIds;
-      // The list stands still while the keyboard is in it.
-      if (live && ids !== shownIds && !paging && !content.querySelector(":focus-visible")) {
-        shownIds = ids;
-        show(live);
-      }
-      setChildren(problem);
-    } catch (failure) {
-      setChildren(problem, `${causeOf(failure)} This page keeps trying.`);
-    }
+    if (signal.aborted) return;
+    if (!document.hidden) await list.refresh().catch(explain);
     setTimeout(refresh, REFRESH_MS);
   };
 
   root.className = "page";
-  root.append(heading("Live matches"), problem, content);
-  refresh();
+  root.append(heading("Live matches"), problem, h("div", {}, loading, empty, rows, list.more));
+  await list.open().catch(explain);
+  setTimeout(refresh, REFRESH_MS);
 }

@@ -10,7 +10,7 @@ import { copyButton, linkTo } from "../ui/copy.js";
 import { animate, announce, byId, h, setChildren, setText } from "../ui/dom.js";
 import { actions, button, link } from "../ui/notice.js";
 import { MAX_FORESEEN } from "../ui/table.js";
-import { counted, sentence } from "../ui/wording.js";
+import { counted, plainVerdictOf, sentence } from "../ui/wording.js";
 
 /** @import { Mirror } from "../net/mirror.js" */
 /** @import { Participant } from "../net/participant.js" */
@@ -59,9 +59,10 @@ function afterMatch(participant, { info }, seat) {
 
   /** @returns {[label: string, note: string]} */
   const state = () => {
-    const { request, rematchOffered, refusal } = participant;
+    const { request, rematchOffered, refusal, unseenEnd } = participant;
     if (request?.rematch) return ["Withdraw", `Waiting for ${opponent.name} to accept.`];
     if (rematchOffered) return ["Accept rematch", `${opponent.name} wants a rematch.`];
+    if (unseenEnd) return ["Rematch", plainVerdictOf(unseenEnd.result).why];
     return ["Rematch", refusal ? sentence(refusal.error.message) : ""];
   };
   const update = () => {

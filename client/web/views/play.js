@@ -1,10 +1,12 @@
 // The player's own screen, from asking for a match to its result, and all that can go wrong.
 
+import { isKnownMode } from "../game/rules.js";
+import { identity } from "../net/identity.js";
 import { saved } from "../net/saved.js";
 import { copyButton, linkTo } from "../ui/copy.js";
 import { byId, setChildren } from "../ui/dom.js";
-import { button, link, notice } from "../ui/notice.js";
-import { sentence } from "../ui/wording.js";
+import { button, link, notice, unknownModeNotice } from "../ui/notice.js";
+import { plainVerdictOf, REFUSAL_WORDS, sentence } from "../ui/wording.js";
 import { matchScreen } from "./match.js";
 import { OWN_LINK, waitingScreen } from "./waiting.js";
 
@@ -27,6 +29,9 @@ function lossNotice(participant, { code, cause, final }) {
   }
   if (final) {
     const account = link("#/account", "Change your name or token", "primary");
+    const { named } = identity;
+    const words = named?.refused && REFUSAL_WORDS[named.refused](named.name);
+    if (words) return notice(words.title, `${sentence(cause)} ${words.text}`, account, home);
     return notice("You are not let in", sentence(cause), account, home);
   }
   const text = `${sentence(cause)} This page keeps trying, and goes on as soon as it can.`;
@@ -51,17 +56,38 @@ function refusalNotice(participant, { error, request }) {
 
 /**
  * @param {Participant} participant
+ * @param {NonNullable<Participant["unseenEnd"]>} end
+ */
+function unseenEndNotice(participant, { result, request }) {
+  const { headline, why } = plainVerdictOf(result);
+  const retry = request && button("Try again", () => participant.ask(request), "primary");
+  return notice(headline, why, retry, link("#/", "Home"));
+}
+
+/** @param {string} name */
+function signedOutNotice(name) {
+  const text = `Another tab has changed who this browser is, so this one no longer plays as ${name}.`;
+  return notice("Signed out", text, link("#/", "Home", "primary"));
+}
+
+/**
+ * @param {Participant} participant
  * @returns {[key: unknown, build: (signal: AbortSignal) => Screen] | null} What to show, which is
  *   built anew when its key changes. Null if there is nothing.
  */
 function screenFor(participant) {
-  const { loss, mirror, request, refusal, code, caughtUp } = participant;
+  const { loss, mirror, request, refusal, code, caughtUp, signedOut, unseenEnd } = participant;
+  if (signedOut) return [signedOut, () => ({ element: signedOutNotice(signedOut) })];
   if (loss && (loss.final || !mirror)) {
     return [loss.cause, () => ({ element: lossNotice(participant, loss) })];
+  }
+  if (mirror && !isKnownMode(mirror.info.rules.mode)) {
+    return [mirror, () => ({ element: unknownModeNotice() })];
   }
   if (mirror) return [mirror, (signal) => matchScreen(participant, mirror, signal)];
   if (refusal && !request)
     return [refusal, () => ({ element: refusalNotice(participant, refusal) })];
+  if (unseenEnd) return [unseenEnd, () => ({ element: unseenEndNotice(participant, unseenEnd) })];
   if (caughtUp && !request) return null;
   return [JSON.stringify([request, code]), (signal) => waitingScreen(participant, signal)];
 }

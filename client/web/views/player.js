@@ -2,15 +2,16 @@
 
 import { other } from "../game/position.js";
 import { MODES } from "../game/rules.js";
-import { fetchProfile } from "../net/api.js";
+import { fetchHistory, fetchProfile } from "../net/api.js";
 import { ratingChart } from "../ui/chart.js";
 import { h, heading, setChildren } from "../ui/dom.js";
-import { moreButton, nameAndRating } from "../ui/listing.js";
-import { failureNotice, link } from "../ui/notice.js";
+import { nameAndRating, PagedList } from "../ui/listing.js";
+import { button, causeOf, failureNotice, link } from "../ui/notice.js";
 import {
   counted,
   dateText,
-  MODE_NAMES,
+  isDraw,
+  modeName,
   ratingStep,
   ratingText,
   scoreText,
@@ -29,7 +30,7 @@ import {
 function outcomeOf({ result, seat }) {
   if (!result) return ["Live", "alarm"];
   if (result.reason === "END_REASON_ABORTED") return ["Off", "plain"];
-  if (result.winner === undefined) return ["Draw", "plain"];
+  if (result.winner === undefined) return [isDraw(result) ? "Draw" : "Over", "plain"];
   return result.winner === seat ? ["Won", "near"] : ["Lost", "far"];
 }
 
@@ -38,7 +39,7 @@ function row(played) {
   const { match, result, seat } = played;
   const [word, tone] = outcomeOf(played);
   const change = result?.ratingChanges[seat];
-  const scores = result && [seat, other(seat)].map((whose) => scoreText(result.scores[whose]));
+  const scores = (seat === 1 ? result?.scores.toReversed() : result?.scores)?.map(scoreText);
   const details = h("small", "aside", `${titleOf(match.rules)} · ${dateText(match.pairedAt)}`);
   return h(
     "li",
@@ -59,21 +60,6 @@ function row(played) {
 }
 
 /**
- * @param {Played[]} history Newest first.
- * @param {Mode} mode
- */
-function chartOf(history, mode) {
-  const changes = history
-    .filter(({ match }) => match.rules.mode === mode)
-    .flatMap(({ result, seat }) => result?.ratingChanges[seat] ?? [])
-    .reverse();
-  if (changes.length === 0) {
-    return h("p", "aside", `No rated ${MODE_NAMES[mode].toLowerCase()} among the matches below.`);
-  }
-  return ratingChart([changes[0].before, ...changes.map(({ after }) => after)]);
-}
-
-/**
  * @param {Mode} mode
  * @param {Rating | undefined} rating
  * @param {HTMLElement} input
@@ -83,33 +69,53 @@ const ratingCard = (mode, rating, input) =>
     "label",
     "card standing",
     input,
-    MODE_NAMES[mode],
+    modeName(mode),
     h("b", {}, rating ? ratingText(rating) : "–"),
+    rating?.rank ? h("small", {}, `Rank ${rating.rank}`) : null,
     h("small", "aside", counted(rating?.matches ?? 0, "match", "matches")),
   );
 
-/** @param {Profile} profile Its first page. */
-function profilePage(profile) {
-  const { player, ratings } = profile;
-  /** @type {Played[]} */
-  const history = [];
-  const list = h("ul", "card rows");
-  const chart = h("div", "card");
-  let charted = ratings.toSorted((a, b) => b.matches - a.matches)[0]?.mode ?? MODES[0];
+/**
+ * The cards of the ratings, and the whole history of the chosen one.
+ * @param {Profile} profile
+ * @param {Visit["place"]} place
+ * @param {AbortSignal} signal
+ */
+function standings({ player, ratings }, place, signal) {
+  const chart = h("div", "card history");
+  const played = ratings.reduce((sum, { matches }) => sum + matches, 0);
+  let charted =
+    place.mode ?? ratings.toSorted((a, b) => b.matches - a.matches)[0]?.mode ?? MODES[0];
 
-  /** @param {Profile} page */
-  const add = ({ matches, nextPage }) => {
-    for (const summary of matches) {
-      const played = { ...summary, seat: summary.match.players[1].name === player.name ? 1 : 0 };
-      history.push(played);
-      list.append(row(played));
-    }
-    setChildren(chart, chartOf(history, charted));
-    return nextPage;
+  const draw = () => {
+    if (place.history?.played !== played) return;
+    const changes = place.history.changes.filter(({ mode }) => mode === charted);
+    const points = changes.length > 0 && [changes[0].before, ...changes.map(({ after }) => after)];
+    const none = `No rated ${modeName(charted).toLowerCase()} yet.`;
+    setChildren(chart, points ? ratingChart(points) : h("p", "aside", none));
   };
-  const more = moreButton(add(profile), async (page) => add(await fetchProfile(player.name, page)));
-  const cards = MODES.map((mode) => {
-    const change = () => setChildren(chart, chartOf(history, (charted = mode)));
+  const load = async () => {
+    setChildren(chart, h("p", "aside", "Loading the history…"));
+    try {
+      if (place.history?.played !== played) {
+        place.history = {
+          played,
+          changes: played > 0 ? await fetchHistory(player.name, signal) : [],
+        };
+      }
+      draw();
+    } catch (failure) {
+      const text = `The history did not load. ${causeOf(failure)}`;
+      setChildren(chart, h("p", "problem", text), button("Try again", load));
+    }
+  };
+
+  const modes = new Set([...MODES, ...ratings.map(({ mode }) => mode)]);
+  const cards = [...modes].map((mode) => {
+    const change = () => {
+      place.mode = charted = mode;
+      draw();
+    };
     const input = h("input", { type: "radio", name: "mode", checked: mode === charted, change });
     return ratingCard(
       mode,
@@ -117,26 +123,76 @@ function profilePage(profile) {
       input,
     );
   });
-
-  const title = heading(player.name);
-  if (player.bot) title.append(h("span", "tag plain", "Bot"));
+  chart.classList.toggle("rated", played > 0);
+  load();
   return [
-    title,
     h("div", { class: "standings", role: "radiogroup", "aria-label": "Rating to chart" }, ...cards),
     chart,
-    h("h2", {}, "Matches"),
-    history.length > 0 ? list : h("p", "card empty", "None yet."),
-    more,
   ];
 }
 
+/**
+ * @param {string} name
+ * @param {Visit} visit
+ */
+async function profilePage(name, { signal, place }) {
+  const summary = h("div", "summary");
+  const rows = h("ul", "card rows");
+  const empty = h("p", "card empty", "None yet.");
+  let drawn = "";
+  let drawing = new AbortController();
+  signal.addEventListener("abort", () => drawing.abort());
+
+  /** @param {Profile} profile */
+  const showSummary = (profile) => {
+    const { player, ratings } = profile;
+    const figures = JSON.stringify(
+      ratings.map((each) => [ratingText(each), each.rank, each.matches]),
+    );
+    if (figures === drawn || signal.aborted) return;
+    drawn = figures;
+    drawing.abort();
+    drawing = new AbortController();
+    const title = heading(player.name);
+    if (player.bot) title.append(h("span", "tag plain", "Bot"));
+    setChildren(summary, title, ...standings(profile, place, drawing.signal));
+  };
+  const list = new PagedList(
+    rows,
+    {
+      async fetchPage(paging) {
+        const profile = await fetchProfile(name, paging, signal);
+        const { player, liveMatch, matches, nextPage } = profile;
+        if (!paging.page) place.profile = profile;
+        const all = liveMatch && !paging.page ? [liveMatch, ...matches] : matches;
+        /** @type {Played[]} */
+        const items = all.map((each) => ({
+          ...each,
+          seat: each.match.players[1].name === player.name ? 1 : 0,
+        }));
+        return { items, nextPage };
+      },
+      keyOf: ({ match }) => match.id,
+      rowOf: row,
+      onShown(matches) {
+        rows.hidden = matches.length === 0;
+        empty.hidden = !rows.hidden;
+        if (place.profile) showSummary(place.profile);
+      },
+    },
+    place,
+  );
+  await list.open();
+  return [summary, h("h2", {}, "Matches"), empty, rows, list.more];
+}
+
 /** @param {Visit} visit */
-export async function playerView({ root, signal, args: [name] }) {
+export async function playerView(visit) {
+  const { root, signal, args } = visit;
   root.className = "page";
   root.append(h("p", "loading", "Loading…"));
   try {
-    const profile = await fetchProfile(name, "");
-    if (!signal.aborted) setChildren(root, ...profilePage(profile));
+    setChildren(root, ...(await profilePage(args[0], visit)));
   } catch (failure) {
     const leaders = link("#/leaderboard", "Leaderboard", "primary");
     if (!signal.aborted) setChildren(root, failureNotice(failure, leaders));

@@ -2,7 +2,7 @@
 
 import { bytesOf } from "../game/chance.js";
 import { Timeline } from "../game/timeline.js";
-import { verify } from "../game/verify.js";
+import { verify, whyUncheckable } from "../game/verify.js";
 import { fetchReplay } from "../net/api.js";
 import { Arena } from "../ui/arena.js";
 import { copyButton, linkTo } from "../ui/copy.js";
@@ -58,9 +58,10 @@ async function replayPage(replay, signal) {
     copyButton("Copy link", linkTo(`#/replay/${id}`)),
     h("a", file, "Download"),
   );
-  const check = seedCheck(async () => difference);
+  const check = seedCheck(match, result, async () => difference);
   const card = resultCard(match, result, null, h("div", "ways-on", share), check);
   document.title = `Replay: ${match.players.map(({ name }) => name).join(" against ")} · Tilebout`;
+  if (whyUncheckable(match, result)) return [card];
   if (timeline.isEmpty) return [card, proof(replay)];
 
   const arena = new Arena(match, null);
@@ -74,7 +75,7 @@ export async function replayView({ root, signal, args }) {
   const id = args[0].toLowerCase();
   root.append(h("p", "loading", "Playing the match again from its seed…"));
   try {
-    const parts = await replayPage(await fetchReplay(id), signal);
+    const parts = await replayPage(await fetchReplay(id, signal), signal);
     setChildren(root, h("div", "stage over replay", ...parts));
   } catch (failure) {
     if (signal.aborted) return;

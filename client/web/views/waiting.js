@@ -1,5 +1,6 @@
 // Waiting for an opponent.
 
+import { isKnownMode } from "../game/rules.js";
 import { saved } from "../net/saved.js";
 import { linkField, linkTo } from "../ui/copy.js";
 import { announce, everyTick, h, heading, setText } from "../ui/dom.js";
@@ -96,6 +97,7 @@ export function waitingScreen(participant, signal) {
     heading(title),
     ...body,
     rules &&
+      isKnownMode(rules.mode) &&
       h(
         "div",
         "briefing",

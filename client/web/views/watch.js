@@ -1,13 +1,14 @@
 // A live match from the stands. It connects as a guest of its own, so that watching disturbs
 // nothing that the player has going in this tab or another.
 
+import { isKnownMode } from "../game/rules.js";
 import { Connection } from "../net/connection.js";
 import { Mirror } from "../net/mirror.js";
 import { Broadcast } from "../ui/broadcast.js";
 import { copyButton, linkTo } from "../ui/copy.js";
 import { h, setChildren } from "../ui/dom.js";
-import { actions, link, notice } from "../ui/notice.js";
-import { sentence } from "../ui/wording.js";
+import { actions, link, notice, unknownModeNotice } from "../ui/notice.js";
+import { plainVerdictOf, sentence } from "../ui/wording.js";
 
 /** @import { Visit } from "../main.js" */
 /** @import { Loss } from "../net/connection.js" */
@@ -39,11 +40,20 @@ export function watchView({ root, args, signal }) {
   /** @param {ServerMessage} message */
   const onMessage = (message) => {
     if (message.welcome) connection.send({ watch: { matchId } });
+    if (message.snapshot && !isKnownMode(message.snapshot.match.rules.mode)) {
+      setChildren(root, unknownModeNotice());
+      connection.close();
+      return;
+    }
+    if (message.matchEnded && !shown) {
+      const { headline, why } = plainVerdictOf(message.matchEnded.result);
+      explain(headline, why);
+    }
     if (message.snapshot) shown ??= open(message.snapshot.match);
     if (message.error) explain("Nothing to watch", sentence(message.error.message));
     shown?.mirror.apply(message);
     shown?.broadcast.update(null);
-    if (message.error || shown?.mirror.result) connection.close();
+    if (message.error || message.matchEnded) connection.close();
   };
 
   /** @param {Loss} loss */

@@ -37,13 +37,14 @@ const FEATURES_OFF = [
 
 const browsers = new WeakMap();
 
-function launch() {
+function launch(backForwardCache) {
   const name = process.env.TILEBOUT_CHROMIUM || "chromium";
   const folders = process.env.PATH.split(delimiter);
   const executablePath = folders.map((folder) => resolve(folder, name)).find(existsSync);
   assert(executablePath, `${name} is not on PATH: scripts/test installs it`);
   return chromium.launch({
     executablePath,
+    ignoreDefaultArgs: backForwardCache ? ["--disable-back-forward-cache"] : [],
     args: [
       `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
       `--disable-features=${FEATURES_OFF}`,
@@ -58,10 +59,13 @@ function launch() {
   });
 }
 
-/** A browser profile of its own. Any exception or breach of the page's policy fails the test. */
-export async function newProfile(t, options = {}) {
+/**
+ * A browser profile of its own. Any exception or breach of the page's policy fails the test.
+ * `backForwardCache` counts only for a test's first profile.
+ */
+export async function newProfile(t, { backForwardCache = false, ...options } = {}) {
   if (!browsers.has(t)) {
-    const browser = await launch();
+    const browser = await launch(backForwardCache);
     browsers.set(t, browser);
     atEnd(t, () => browser.close());
   }
@@ -77,6 +81,35 @@ export async function newProfile(t, options = {}) {
     assert.deepEqual(faults, []);
   });
   return context;
+}
+
+export async function profileWithoutStorage(t, options) {
+  const profile = await newProfile(t, options);
+  await profile.addInitScript(() => {
+    for (const area of ["localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, area, {
+        get() {
+          throw new DOMException("Storage is blocked", "SecurityError");
+        },
+      });
+    }
+  });
+  return profile;
+}
+
+/** A profile to which all that the server says, by WebSocket or by the API, comes rewritten. */
+export async function deceivedProfile(t, rewrite) {
+  const profile = await newProfile(t);
+  await profile.routeWebSocket(/\/ws$/, (socket) => {
+    socket.connectToServer().onMessage((frame) => socket.send(rewrite(frame)));
+  });
+  await profile.route("**/api/**", async (route) => {
+    // A request may outlive its test's server.
+    const response = await fetch(route.request().url()).catch(() => null);
+    if (response)
+      await route.fulfill({ status: response.status, body: rewrite(await response.text()) });
+  });
+  return profile;
 }
 
 export async function openTab(profile, url) {
@@ -172,5 +205,23 @@ export async function takeName(page, name) {
   await press(page, "Take it");
   await sees(page, `You are ${name.trim()}`);
 }
+
+export const tokenOn = (page) => page.getByLabel("Token", { exact: true }).inputValue();
+
+export async function pasteToken(page, token) {
+  await page.getByLabel("Token", { exact: true }).fill(token);
+  await press(page, "Use it");
+}
+
+export async function signOut(page) {
+  await page.locator("#account").click();
+  page.once("dialog", (dialog) => dialog.accept());
+  await press(page, "Forget the token");
+  await sees(page, "A name that you have already");
+}
+
+/** Waits for the masthead to say who the visitor is. */
+export const isCalled = (page, name) =>
+  eventually(() => page.evaluate(() => document.getElementById("account").textContent), name);
 
 export const liveMatchId = async (server) => (await server.get("live")).matches[0].match.id;

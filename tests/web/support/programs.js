@@ -105,6 +105,14 @@ class Server {
     return new Program(this.t, "tilebout-server", ["--database", from, "backup", to]).ended;
   }
 
+  /** Runs an operator's command, and gives what it printed. */
+  async operate(...args) {
+    const database = ["--database", join(this.folder, "tilebout.db")];
+    const program = new Program(this.t, "tilebout-server", [...database, ...args]);
+    if ((await program.ended) !== 0) throw new Error(`${args} failed:\n${program.output}`);
+    return program.output;
+  }
+
   async get(route) {
     return (await fetch(`${this.url}api/v1/${route}`, { headers: { connection: "close" } })).json();
   }

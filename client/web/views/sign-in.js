@@ -1,0 +1,149 @@
+// The forms for taking a name and for pasting a token.
+
+import { introduce } from "../net/connection.js";
+import { identity } from "../net/identity.js";
+import { h, setChildren, setText } from "../ui/dom.js";
+import { actions, button, causeOf, section } from "../ui/notice.js";
+import { sentence } from "../ui/wording.js";
+
+/** @import { Welcome } from "../net/protocol.js" */
+/** @import { Registration } from "../net/registration.js" */
+
+const AS_TYPED = { maxlength: 200, autocapitalize: "none", spellcheck: "false" };
+const NOT_BLANK = { required: true, pattern: ".*\\S.*" };
+
+/** @param {string} label */
+const labelled = (label) => ({ "aria-label": label, placeholder: label, ...AS_TYPED });
+
+/** @param {string} newName Asks before it takes the place of a token that may still be good. */
+function mayBecome(newName) {
+  const { named } = identity;
+  if (!named || named.refused === "dead" || named.name === newName) return true;
+  return confirm(
+    `This browser will forget the token of ${named.name}. Without a copy of it, nobody can be ` +
+      `${named.name} again. Go on as ${newName}?`,
+  );
+}
+
+/**
+ * @param {Registration} registration
+ * @param {AbortSignal} signal
+ */
+export function nameForm(registration, signal) {
+  const input = h("input", {
+    ...labelled("Name"),
+    ...NOT_BLANK,
+    autocomplete: "off",
+    value: registration.name,
+  });
+  /** @param {Event} event */
+  const submit = (event) => {
+    event.preventDefault();
+    const name = input.value.trim();
+    if (mayBecome(name)) registration.take(name);
+  };
+  const send = h("button", "button primary", "Take it");
+  return h(
+    "form",
+    { submit },
+    h("div", "field-row", input, send),
+    registrationStatus(registration, signal),
+  );
+}
+
+/**
+ * @param {Registration} registration
+ * @param {AbortSignal} signal
+ */
+function registrationStatus(registration, signal) {
+  const status = h("p", { class: "status-line", role: "alert" });
+  const update = () => {
+    const { name, problem } = registration;
+    const parts = [
+      name && `Taking the name ${name}.`,
+      problem && sentence(problem),
+      name && problem && "This page keeps trying.",
+    ];
+    status.classList.toggle("problem", problem !== "");
+    setText(status, parts.filter(Boolean).join(" "));
+  };
+  registration.addEventListener("change", update, { signal });
+  update();
+  return status;
+}
+
+/**
+ * The names that were asked for with no final answer.
+ * @param {Registration} registration
+ * @param {AbortSignal} signal
+ */
+export function unfinishedNames(registration, signal) {
+  const list = h("div", "option");
+  const element = section(
+    "Unfinished names",
+    "The server has not said whether these are yours. This browser can still finish taking them.",
+    list,
+    identity.named && !identity.named.refused && registrationStatus(registration, signal),
+  );
+  /** @param {string} name */
+  const row = (name) => {
+    const warning = `If the server has registered ${name}, nobody can have it again. Give it up?`;
+    return actions(
+      button(`Finish taking ${name}`, () => mayBecome(name) && registration.take(name)),
+      button("Give it up", () => confirm(warning) && registration.giveUp(name)),
+    );
+  };
+  let shown = "";
+  const update = () => {
+    const { unfinished, name, problem } = registration;
+    const hasNews = list.nextElementSibling !== null && (name !== "" || problem !== "");
+    element.hidden = unfinished.length === 0 && !hasNews;
+    if (shown !== JSON.stringify(unfinished)) setChildren(list, ...unfinished.map(row));
+    shown = JSON.stringify(unfinished);
+  };
+  registration.addEventListener("change", update, { signal });
+  update();
+  return element;
+}
+
+/**
+ * A sign-in form as a password manager knows one. The name is only for the manager to file it under.
+ * @param {(welcome: Welcome) => void} become
+ */
+export function tokenForm(become) {
+  const username = h("input", {
+    ...labelled("Your name"),
+    name: "username",
+    autocomplete: "username",
+    value: identity.named?.name,
+  });
+  const password = h("input", {
+    ...labelled("Token"),
+    ...NOT_BLANK,
+    type: "password",
+    name: "password",
+    autocomplete: "current-password",
+  });
+  const send = h("button", "button primary", "Use it");
+  const problem = h("p", { class: "problem", role: "alert" });
+  /** @param {Event} event */
+  const submit = async (event) => {
+    event.preventDefault();
+    send.disabled = true;
+    setChildren(problem);
+    try {
+      const welcome = await introduce(password.value.replace(/\s/g, "").toLowerCase());
+      if (mayBecome(welcome.player.name)) become(welcome);
+    } catch (failure) {
+      problem.append(causeOf(failure));
+      password.focus();
+    }
+    send.disabled = false;
+  };
+  return h(
+    "form",
+    { method: "post", submit },
+    h("div", "field-row", username, password, send),
+    problem,
+  );
+}
