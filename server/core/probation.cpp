@@ -4,7 +4,8 @@
 
 namespace tilebout::server {
 
-bool Probation::add(PlayerId seeker, const std::string& group, std::optional<Instant> dodged_at, Instant now) {
+bool Probation::add(PlayerId seeker, const std::string& group, std::optional<Instant> dodged_at,
+                    Instant now) {
   entries_[seeker] = {group, now, now};
   by_group_.emplace(group, seeker);
   if (dodged_at == dodges_.last_of(group)) return false;

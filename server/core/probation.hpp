@@ -23,7 +23,8 @@ class Probation {
 
   // For a seeker who has never shown up. Returns whether the seek begins on probation. It does
   // not for the group's last dodger, who has had a wait of their own.
-  bool add(PlayerId seeker, const std::string& group, std::optional<Instant> dodged_at, Instant now);
+  bool add(PlayerId seeker, const std::string& group, std::optional<Instant> dodged_at,
+           Instant now);
   void remove(PlayerId seeker);
 
   // Returns the group's seekers whose probation begins, or begins again, with this.

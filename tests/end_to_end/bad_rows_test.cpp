@@ -7,7 +7,9 @@
 namespace tilebout::testing {
 namespace {
 
-std::string where_id(const RemotePlayer& player) { return " WHERE id = '" + player.match_id() + "'"; }
+std::string where_id(const RemotePlayer& player) {
+  return " WHERE id = '" + player.match_id() + "'";
+}
 
 class BadRows : public EndToEnd, public ::testing::WithParamInterface<bool> {
  protected:
@@ -36,12 +38,12 @@ class BadRows : public EndToEnd, public ::testing::WithParamInterface<bool> {
     run_sql(spoil(spoiled.first));
     restart();
     server->line_after("match " + spoiled.first.match_id() + " (number 2) is set aside: ");
-    wait_until("one live match", [&] {
-      return connect()->integer("SELECT count(*) FROM live_matches") == 1;
-    });
+    wait_until("one live match",
+               [&] { return connect()->integer("SELECT count(*) FROM live_matches") == 1; });
     await_metric("tilebout_matches_live", 1);
     EXPECT_EQ(returned(spoiled.first).ask("{challenge: {}}"), "waiting");
-    EXPECT_THAT(get(port, "/api/v1/matches/" + spoiled.first.match_id()).body, HasSubstr("damaged"));
+    EXPECT_THAT(get(port, "/api/v1/matches/" + spoiled.first.match_id()).body,
+                HasSubstr("damaged"));
 
     const Table back{returned(sound.first), returned(sound.second)};
     for (RemotePlayer* player : {&back.first, &back.second}) {
@@ -113,9 +115,10 @@ TEST_P(BadRows, ADamagedFinishedMatchIsLeftOutAndItsPlayerCanStillBeDeleted) {
     for (RemotePlayer* player : {&ada, &bob}) player->await("match_ended");
     ids.push_back(ada.match_id());
   }
-  run_sql("UPDATE matches SET opening = substr(opening, 1, 40) WHERE number = 1;"
-          "UPDATE matches SET result = substr(result, 1, 9) WHERE number = 3;"
-          "UPDATE ratings SET volatility = 0, value = 1e300 WHERE player = 1");
+  run_sql(
+      "UPDATE matches SET opening = substr(opening, 1, 40) WHERE number = 1;"
+      "UPDATE matches SET result = substr(result, 1, 9) WHERE number = 3;"
+      "UPDATE ratings SET volatility = 0, value = 1e300 WHERE player = 1");
   const auto profile = parsed<v1::Profile>(get(port, "/api/v1/players/ada").body);
   ASSERT_EQ(profile.matches_size(), 1);
   EXPECT_EQ(profile.matches(0).match().id(), ids[1]);

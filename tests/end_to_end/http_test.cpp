@@ -11,7 +11,8 @@ class Http : public EndToEnd {
     for (;;) {
       const auto [opcode, payload] = player.next_frame();
       if (opcode != Opcode::close) continue;
-      return static_cast<unsigned char>(payload.at(0)) << 8 | static_cast<unsigned char>(payload.at(1));
+      return static_cast<unsigned char>(payload.at(0)) << 8 |
+             static_cast<unsigned char>(payload.at(1));
     }
   }
 };
@@ -69,11 +70,10 @@ TEST_F(Http, ClosesAWebSocketWithTheCodeForItsReason) {
 TEST_F(Http, HasEveryCounterFromTheStart) {
   start();
   const std::string text = get(metrics_port, "/metrics").body;
-  for (const char* series :
-       {R"(tilebout_limit_hits_total{limit="message_size"} 0)",
-        R"(tilebout_limit_hits_total{limit="challenges"} 0)",
-        R"(tilebout_matches_ended_total{reason="target"} 0)",
-        R"(tilebout_matches_ended_total{reason="aborted"} 0)"}) {
+  for (const char* series : {R"(tilebout_limit_hits_total{limit="message_size"} 0)",
+                             R"(tilebout_limit_hits_total{limit="challenges"} 0)",
+                             R"(tilebout_matches_ended_total{reason="target"} 0)",
+                             R"(tilebout_matches_ended_total{reason="aborted"} 0)"}) {
     EXPECT_THAT(text, HasSubstr(series));
   }
 }
