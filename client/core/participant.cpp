@@ -108,6 +108,7 @@ void Participant::on_message(const v1::ServerMessage& message, Instant now) {
     case v1::ServerMessage::kDelta:
     case v1::ServerMessage::kPresence: return update_mirror(message, now);
     case v1::ServerMessage::kMatchEnded: return on_match_ended(message, now);
+    case v1::ServerMessage::kStatus:
     case v1::ServerMessage::kCancelled:
     case v1::ServerMessage::BODY_NOT_SET: return;  // A kind from a later release.
   }

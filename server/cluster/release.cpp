@@ -33,6 +33,9 @@ std::uint32_t Release::oldest_that_serves(const v1::ClientMessage& request) {
     case Message::kWatch:
     case Message::kResync:
     case Message::kPing:
+    case Message::kCaughtUp:
+    case Message::kLook:
+    case Message::kFollow:
     case Message::BODY_NOT_SET: break;
   }
   return first;

@@ -109,6 +109,9 @@ Lobby::Refusal Lobby::serve(Member& member, const v1::ClientMessage& message) {
     case Message::kCancel: cancel(member); return std::nullopt;
     case Message::kHello:
     case Message::kPing:
+    case Message::kCaughtUp:
+    case Message::kLook:
+    case Message::kFollow:
     case Message::kReady:
     case Message::kMove:
     case Message::kResign:

@@ -69,6 +69,9 @@ bool is_for_room(const v1::ClientMessage& message) {
     case Message::kRematch:
     case Message::kWatch:
     case Message::kPing:
+    case Message::kCaughtUp:
+    case Message::kLook:
+    case Message::kFollow:
     case Message::BODY_NOT_SET: break;
   }
   return false;
