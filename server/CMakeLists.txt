@@ -5,8 +5,8 @@ add_subdirectory(net)
 add_subdirectory(store)
 
 tilebout_program(tilebout-server
-  commands.cpp config_file.cpp life.cpp logging.cpp main.cpp option_sources.cpp options.cpp
-  signals.cpp watchdog.cpp
+  commands.cpp config_file.cpp logging.cpp main.cpp option_sources.cpp options.cpp
+  server.cpp signals.cpp watchdog.cpp
   PRIVATE tilebout::server_bus tilebout::server_net tilebout::server_store CLI11::CLI11
           OpenSSL::Crypto spdlog::spdlog nlohmann_json::nlohmann_json)
 

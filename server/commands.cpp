@@ -2,8 +2,8 @@
 
 #include <iostream>
 
-#include "server/core/startup_error.hpp"
-#include "server/core/tokens.hpp"
+#include "server/core/base/startup_error.hpp"
+#include "server/core/base/tokens.hpp"
 #include "server/store/postgres_import.hpp"
 #include "server/store/sql_admin.hpp"
 #include "server/store/sqlite_visit.hpp"

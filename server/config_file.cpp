@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "proto/text.hpp"
-#include "server/core/startup_error.hpp"
+#include "server/core/base/startup_error.hpp"
 
 namespace tilebout::server {
 namespace {

@@ -10,8 +10,8 @@
 #include "proto/codec.hpp"
 #include "proto/text.hpp"
 #include "server/commands.hpp"
-#include "server/core/startup_error.hpp"
-#include "server/life.hpp"
+#include "server/core/base/startup_error.hpp"
+#include "server/server.hpp"
 #include "server/signals.hpp"
 #include "server/watchdog.hpp"
 
@@ -65,26 +65,26 @@ void keep_port(net::Endpoint& endpoint, const std::string& url) {
 }
 
 // Null only if the process is told to stop meanwhile.
-std::unique_ptr<Life> begin_life(const Options& options, const bots::Network* house_network,
+std::unique_ptr<Server> start_server(const Options& options, const bots::Network* house_network,
                                  Watchdog& watchdog) {
-  std::unique_ptr<Life> life;
+  std::unique_ptr<Server> server;
   try {
-    watchdog.run([&] { life = std::make_unique<Life>(options, house_network, Signals::nudge); });
+    watchdog.run([&] { server = std::make_unique<Server>(options, house_network, Signals::nudge); });
   } catch (const std::runtime_error&) {
     if (!watchdog.stopping()) throw;
   }
-  return life;
+  return server;
 }
 
 // Tries until it can. Null if the process is told to stop first.
-std::unique_ptr<Life> next_life(const Options& options, const bots::Network* house_network,
+std::unique_ptr<Server> restart_server(const Options& options, const bots::Network* house_network,
                                 Watchdog& watchdog) {
   for (std::string last_cause;;) {
     const auto next_try = std::chrono::steady_clock::now() + time_between_tries;
     while (!watchdog.stopping() && std::chrono::steady_clock::now() < next_try) watchdog.wait();
     if (watchdog.stopping()) return nullptr;
     try {
-      return begin_life(options, house_network, watchdog);
+      return start_server(options, house_network, watchdog);
     } catch (const std::runtime_error& error) {
       if (std::exchange(last_cause, error.what()) != error.what()) spdlog::error("{}", last_cause);
     }
@@ -110,20 +110,20 @@ void serve(const Options& options) {
   const auto house_network = load_house_network(options.house_weights);
   Options later = options;
   Watchdog watchdog{signals};
-  std::unique_ptr<Life> life = begin_life(options, house_network.get(), watchdog);
-  if (!watchdog.stopping()) announce(life->gateway(), later);
+  std::unique_ptr<Server> server = start_server(options, house_network.get(), watchdog);
+  if (!watchdog.stopping()) announce(server->gateway(), later);
 
   while (!watchdog.stopping()) {
-    if (life->lost()) {
+    if (server->lost()) {
       spdlog::error("this node is out of the cluster, and will join anew");
-      watchdog.run([&] { life.reset(); }, Watchdog::longest_leave);
-      life = next_life(later, house_network.get(), watchdog);
+      watchdog.run([&] { server.reset(); }, Watchdog::longest_leave);
+      server = restart_server(later, house_network.get(), watchdog);
     } else if (watchdog.wait() == Signals::Heard::reload) {
-      reload_certificate(life->gateway());
+      reload_certificate(server->gateway());
     }
   }
   spdlog::info("stopping");
-  watchdog.run([&] { life.reset(); });
+  watchdog.run([&] { server.reset(); });
 }
 
 }  // namespace

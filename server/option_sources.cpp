@@ -9,7 +9,7 @@
 
 #include "proto/text.hpp"
 #include "server/config_file.hpp"
-#include "server/core/startup_error.hpp"
+#include "server/core/base/startup_error.hpp"
 
 namespace tilebout::server {
 namespace {

@@ -10,7 +10,7 @@
 
 #include "proto/text.hpp"
 #include "proto/url.hpp"
-#include "server/core/startup_error.hpp"
+#include "server/core/base/startup_error.hpp"
 #include "server/option_sources.hpp"
 #include "server/store/postgres_database.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "server/bus/nats_settings.hpp"
-#include "server/core/settings.hpp"
+#include "server/core/base/settings.hpp"
 #include "server/logging.hpp"
 #include "server/net/gateway.hpp"
 

@@ -40,11 +40,12 @@ target_compile_options(tilebout_programs PRIVATE -O0)
 
 tilebout_tests(server
   server/bad_rows_test.cpp server/cluster_test.cpp server/durability_test.cpp
-  server/exchange_test.cpp server/long_match_test.cpp server/neighbours_test.cpp
+  server/peers_test.cpp server/long_match_test.cpp server/neighbours_test.cpp
   server/registration_test.cpp server/release_test.cpp server/sharing_test.cpp
   server/failover_test.cpp server/lobby_move_test.cpp server/lobby_test.cpp
   server/nats_settings_test.cpp server/net_test.cpp server/rating_test.cpp server/room_test.cpp
   server/session_test.cpp server/sqlite_test.cpp server/store_test.cpp
+  server/invitation_test.cpp server/series_test.cpp server/status_test.cpp
   PRIVATE tilebout::fake_server tilebout::programs tilebout::server_bus tilebout::server_net
           tilebout::server_store spdlog::spdlog)
 

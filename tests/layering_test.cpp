@@ -51,6 +51,39 @@ TEST(Includes, PointOneWay) {
   }
 }
 
+// Each layer of the server's core may include only those in the rows above its own.
+TEST(Includes, InTheCorePointFromTheOrganisersDownToTheBase) {
+  const std::vector<Prefixes> layers{
+      {"base"}, {"storage"}, {"runtime"}, {"session", "match", "lobby"}, {"organisers"}};
+  Prefixes allowed;
+  for (const Prefixes& layer : layers) {
+    for (const std::string& folder : layer) {
+      for (const std::string& line : includes_of("server/core/" + folder, {"server/core/"})) {
+        const std::string header = line.substr(line.rfind("server/core/") + 12);
+        const std::string target = header.substr(0, header.find('/'));
+        EXPECT_TRUE(target == folder || std::ranges::count(allowed, target) > 0) << line;
+      }
+    }
+    allowed.insert(allowed.end(), layer.begin(), layer.end());
+  }
+  for (const auto& entry : std::filesystem::directory_iterator{in_source("server/core")}) {
+    if (entry.path().filename() == "CMakeLists.txt") continue;
+    EXPECT_THAT(allowed, Contains(entry.path().filename().string())) << "it needs a layer";
+  }
+}
+
+// So a new organiser adds nothing to the cluster, and none depends on another.
+TEST(Includes, OfAnOrganiserAreOnlyInItsOwnFolderTheListAndTheRoutes) {
+  using ::testing::ContainsRegex;
+  using ::testing::Each;
+  EXPECT_THAT(includes_of("server/cluster", {"server/core/organisers/", "server/core/lobby/"}),
+              ElementsAre(HasSubstr("organisers/all.hpp")));
+  for (const std::string name : {"queue", "house", "challenge", "rematch", "series"}) {
+    EXPECT_THAT(includes_of("server", {"server/core/organisers/" + name}),
+                Each(ContainsRegex("(organisers/(all|" + name + ")[^ ]*|net/api.cpp): ")));
+  }
+}
+
 TEST(Includes, OfBoostInProtoAreOnlyItsHexAndItsUrls) {
   EXPECT_THAT(includes_of("proto", {"boost/"}),
               ::testing::Each(::testing::ContainsRegex("cpp: boost/(algorithm/hex|url/)")));

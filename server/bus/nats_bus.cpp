@@ -13,7 +13,7 @@
 
 #include "proto/text.hpp"
 #include "server/bus/nats_call.hpp"
-#include "server/core/startup_error.hpp"
+#include "server/core/base/startup_error.hpp"
 
 namespace tilebout::server::bus {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "proto/text.hpp"
 #include "proto/url.hpp"
-#include "server/core/startup_error.hpp"
+#include "server/core/base/startup_error.hpp"
 
 namespace tilebout::server::bus {
 namespace {

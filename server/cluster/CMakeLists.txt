@@ -1,5 +1,5 @@
 tilebout_library(server_cluster
-  exchange.cpp lease.cpp letters.cpp lobby_agent.cpp node.cpp placements.cpp porter.cpp
-  release.cpp room_agent.cpp usher.cpp
-  PUBLIC tilebout::server_core
+  lease.cpp lobby_client.cpp lobby_host.cpp node.cpp node_messages.cpp peers.cpp placements.cpp
+  room_client.cpp room_host.cpp
+  PUBLIC tilebout::server_lobby
   PRIVATE spdlog::spdlog)

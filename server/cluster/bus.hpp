@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "server/core/registry.hpp"
+#include "server/core/storage/node_registry.hpp"
 
 namespace tilebout::server::cluster {
 

@@ -5,15 +5,19 @@
 #include <map>
 #include <optional>
 
-#include "server/cluster/office.hpp"
+#include "server/cluster/node_context.hpp"
 
 namespace tilebout::server::cluster {
 
 // Keeps this node in the registry, and evicts the nodes that stop doing the same.
 //
-// No two clocks are compared. A node trusts its lease for `trusted_for` from asking for a renewal.
-// Another evicts it after seeing no renewal for `length`, in which time it made its own. So an
-// outage of the database or the bus, which stops everyone's renewals, costs nobody a lease.
+// Invariant: a node stops trusting its lease before any other node can evict it. It trusts the lease
+// for `trusted_for` from the moment at which it asked for a renewal. Another node evicts it only
+// after seeing no renewal for `length`, which is longer. Each measures by its own clock, so no two
+// clocks are compared.
+//
+// A node counts that time only while its own renewals succeed. So an outage of the database or the
+// bus, which stops everyone's renewals, costs nobody a lease.
 class Lease {
  public:
   static constexpr std::chrono::milliseconds renewal_interval{400};
@@ -21,15 +25,15 @@ class Lease {
   static constexpr std::chrono::seconds length{4};
 
   // The node joined at `office.now` or later.
-  Lease(Office& office, std::function<void(const Roll&)> on_roll);
+  Lease(NodeContext& node, std::function<void(const Membership&)> on_membership);
 
-  [[nodiscard]] bool trusted() const { return !given_up_ && office_.now < trusted_until_; }
+  [[nodiscard]] bool trusted() const { return !given_up_ && node_.now < trusted_until_; }
 
   void wake();
   [[nodiscard]] std::optional<Instant> next_wake() const { return next_round_; }
 
   // Whether the lobby's node has for long been alive but not to be heard, as when NATS is split.
-  [[nodiscard]] bool estranged() const { return rounds_estranged_ > rounds_in_a_lease; }
+  [[nodiscard]] bool cut_off_from_lobby() const { return rounds_cut_off_ > rounds_in_a_lease; }
 
   // Leaves the cluster, and so frees this node's matches at once.
   void give_up();
@@ -37,22 +41,22 @@ class Lease {
  private:
   static constexpr int rounds_in_a_lease = length / renewal_interval;
 
-  struct Sighting {
+  struct LastRenewal {
     std::uint64_t beat = 0;
     Instant since{};
     int rounds = 0;
     bool being_evicted = false;
   };
 
-  void watch(const Roll& roll);
+  void watch(const Membership& membership);
   void evict(NodeId node, std::optional<std::uint64_t> beat);
 
-  Office& office_;
-  std::function<void(const Roll&)> on_roll_;
+  NodeContext& node_;
+  std::function<void(const Membership&)> on_membership_;
   Instant trusted_until_;
   std::optional<Instant> next_round_;  // Absent during one.
-  std::map<NodeId, Sighting> sightings_;
-  int rounds_estranged_ = 0;
+  std::map<NodeId, LastRenewal> last_renewals_;
+  int rounds_cut_off_ = 0;
   bool given_up_ = false;
 };
 

@@ -6,41 +6,41 @@
 #include <optional>
 
 #include "server/cluster/lease.hpp"
-#include "server/cluster/lobby_agent.hpp"
-#include "server/cluster/porter.hpp"
-#include "server/cluster/room_agent.hpp"
+#include "server/cluster/lobby_host.hpp"
+#include "server/cluster/lobby_client.hpp"
+#include "server/cluster/room_host.hpp"
 
 namespace tilebout::server::cluster {
 
-// Sorts the mail, and tells the parts when the cluster changes.
-class Node::Clerk final : public Actor<Errand> {
+// Hands each message to the part that it is for, and tells the parts when the cluster changes.
+class Node::NodeActor final : public Actor<Task> {
  public:
-  Clerk(const Context& context, Registry& registry, Bus& bus, const Joined& joined,
+  NodeActor(const Context& context, NodeRegistry& registry, Bus& bus, const Joined& joined,
         std::function<void()> on_out)
-      : office_{context,
+      : node_{context,
                 registry,
                 {registry.self(), bus, context.metrics, joined.release},
                 {},
                 joined.at},
-        first_roll_(joined.roll),
+        first_membership_(joined.membership),
         on_out_(std::move(on_out)) {}
 
   // Nothing is sent on a lease that may have run out, as it has for a node that wakes from a
-  // freeze. The errand still runs, since its letters are only kept.
-  void receive(Errand&& errand, Instant now) override {
-    office_.now = now;
+  // freeze. The task still runs, since its messages are only kept until the lease is renewed.
+  void receive(Task&& task, Instant now) override {
+    node_.now = now;
     if (out_) return;
-    if (first_roll_) {
-      office_.hatch = Hatch{self()};
-      on_roll(*std::exchange(first_roll_, std::nullopt));
+    if (first_membership_) {
+      node_.strand = NodeStrand{self()};
+      on_membership(*std::exchange(first_membership_, std::nullopt));
     }
-    exchange_.mute(!lease_.trusted());
-    errand();
+    peers_.mute(!lease_.trusted());
+    task();
     if (!out_) lease_.wake();
-    if (exchange_.next_pulse() <= now) pulse();
-    if (exchange_.has_unsent() && !std::exchange(flush_posted_, true)) {
-      // Behind all that is waiting now, which then shares its parcels.
-      office_.hatch.post([this] { flush(); });
+    if (peers_.next_heartbeat() <= now) heartbeat();
+    if (peers_.has_unsent() && !std::exchange(flush_posted_, true)) {
+      // The tasks that are already waiting run first, so their messages share packets with these.
+      node_.strand.post([this] { flush(); });
     }
   }
 
@@ -50,57 +50,57 @@ class Node::Clerk final : public Actor<Errand> {
 
   [[nodiscard]] std::optional<Instant> next_wake() const override {
     if (out_) return std::nullopt;
-    return sooner(lease_.next_wake(), std::optional{exchange_.next_pulse()});
+    return sooner(lease_.next_wake(), std::optional{peers_.next_heartbeat()});
   }
 
   void on_packet(const std::string& bytes) {
-    post::Packet packet;
+    pb::Packet packet;
     if (!packet.ParseFromString(bytes)) return;
     adopt(packet.roll_version(), {packet.nodes().begin(), packet.nodes().end()});
     if (out_) return;
-    post::Parcel parcel = exchange_.receive(packet, office_.now);
-    if (!exchange_.in_touch(packet.from())) look_around();
-    sort(packet.from(), parcel);
+    pb::Parcel payload = peers_.receive(packet, node_.now);
+    if (!peers_.in_touch(packet.from())) update_touch();
+    dispatch_all(packet.from(), payload);
   }
 
   void leave() {
     if (std::exchange(leaving_, true)) return;
-    if (lobby_agent_) lobby_agent_->halt();
-    room_agent_.halt({office_.hatch.ticket([this] {
+    if (lobby_host_) lobby_host_->halt();
+    room_host_.halt({node_.strand.ticket([this] {
       flush();
       lease_.give_up();
     })});
   }
 
-  [[nodiscard]] Porter& porter() { return porter_; }
+  [[nodiscard]] LobbyClient& lobby_client() { return lobby_client_; }
   [[nodiscard]] bool in_touch() const { return in_touch_; }
 
   [[nodiscard]] std::size_t size() const {
-    return porter_.size() + usher_.size() + room_agent_.size() +
-           (lobby_agent_ ? lobby_agent_->size() : 0);
+    return lobby_client_.size() + room_client_.size() + room_host_.size() +
+           (lobby_host_ ? lobby_host_->size() : 0);
   }
 
  private:
-  void on_roll(const Roll& roll) {
+  void on_membership(const Membership& membership) {
     std::vector<NodeId> nodes;
-    for (const auto& [node, beat] : roll.beats) nodes.push_back(node);
-    adopt(roll.version, nodes);
+    for (const auto& [node, beat] : membership.beats) nodes.push_back(node);
+    adopt(membership.version, nodes);
   }
 
   void adopt(std::uint64_t version, const std::vector<NodeId>& nodes) {
-    const NodeId last_lobby = exchange_.lobby();
-    const std::vector<NodeId> gone = exchange_.adopt(version, nodes, office_.now);
-    if (!exchange_.has(exchange_.self())) return drop_out();
+    const NodeId last_lobby = peers_.lobby();
+    const std::vector<NodeId> gone = peers_.adopt(version, nodes, node_.now);
+    if (!peers_.has(peers_.self())) return drop_out();
     for (const NodeId node : gone) {
       spdlog::info("node {} has gone", node);
-      room_agent_.node_gone(node);
-      if (lobby_agent_) lobby_agent_->node_gone(node);
+      room_host_.node_gone(node);
+      if (lobby_host_) lobby_host_->node_gone(node);
     }
-    if (!gone.empty()) usher_.touch_changed();
-    if (exchange_.lobby() == last_lobby) return;
-    if (exchange_.lobby() == exchange_.self() && !leaving_) lobby_agent_.emplace(office_);
-    porter_.lobby_moved();
-    usher_.lobby_moved();
+    if (!gone.empty()) room_client_.touch_changed();
+    if (peers_.lobby() == last_lobby) return;
+    if (peers_.lobby() == peers_.self() && !leaving_) lobby_host_.emplace(node_);
+    lobby_client_.lobby_moved();
+    room_client_.lobby_moved();
   }
 
   void drop_out() {
@@ -109,81 +109,83 @@ class Node::Clerk final : public Actor<Errand> {
     on_out_();
   }
 
-  void pulse() {
-    exchange_.pulse(office_.now);
+  void heartbeat() {
+    peers_.heartbeat(node_.now);
     if (out_) return;
-    look_around();
-    office_.context.metrics.cluster_changed(exchange_.nodes().size(), room_agent_.matches(),
-                                            exchange_.oldest_release());
-    for (const Errand& retry : std::exchange(office_.retries, {})) retry();
-    if (lease_.estranged() && !leaving_) {
+    update_touch();
+    node_.context.metrics.cluster_changed(peers_.nodes().size(), room_host_.matches(),
+                                            peers_.oldest_release());
+    for (const Task& retry : std::exchange(node_.retries, {})) retry();
+    if (lease_.cut_off_from_lobby() && !leaving_) {
       spdlog::error("the node with the lobby is alive, but NATS does not reach it");
       leave();
     }
-    if (exchange_.overfull()) {
-      spdlog::error("too many letters are waiting for another node");
+    if (peers_.overfull()) {
+      spdlog::error("too many messages are waiting for another node");
       drop_out();
     }
   }
 
-  void look_around() {
-    if (!exchange_.look_around(office_.now)) return;
-    const bool in_touch = exchange_.in_touch(exchange_.self());
+  void update_touch() {
+    if (!peers_.update_touch(node_.now)) return;
+    const bool in_touch = peers_.in_touch(peers_.self());
     if (in_touch_.exchange(in_touch) != in_touch && !leaving_) {
       in_touch ? spdlog::info("this node has renewed its lease")
                : spdlog::warn("this node cannot renew its lease, so its matches hold");
     }
-    room_agent_.touch_changed();
-    usher_.touch_changed();
+    room_host_.touch_changed();
+    room_client_.touch_changed();
   }
 
   void flush() {
     flush_posted_ = false;
-    for (post::Parcel& parcel : exchange_.flush()) sort(exchange_.self(), parcel);
+    for (pb::Parcel& payload : peers_.flush()) dispatch_all(peers_.self(), payload);
   }
 
-  void sort(NodeId from, post::Parcel& parcel) {
-    for (Letter& letter : *parcel.mutable_letters()) read(from, letter);
+  void dispatch_all(NodeId from, pb::Parcel& payload) {
+    for (NodeMessage& message : *payload.mutable_letters()) read(from, message);
   }
 
-  void read(NodeId from, Letter& letter) {
-    switch (letter.body_case()) {
-      case Letter::kArrival:
-      case Letter::kRequest:
-      case Letter::kDeparture:
-      case Letter::kInquiry:
-      case Letter::kOwned:
-      case Letter::kOver: return lobby_agent_ ? lobby_agent_->on(from, letter) : void();
-      case Letter::kRank:
-      case Letter::kTell:
-      case Letter::kAdmission:
-      case Letter::kDismissal:
-      case Letter::kServed: return porter_.on_word_from_lobby(letter);
-      case Letter::kLocated: return usher_.on_located(letter);
-      case Letter::kFinished: return usher_.on_finished(letter);
-      case Letter::kEvent: return usher_.on_event(from, letter);
-      case Letter::kNews:
-      case Letter::kAnswered:
-      case Letter::kDisplaced: return usher_.on_word_from_room(from, letter);
-      case Letter::kCommission: return room_agent_.on_commission(letter);
-      case Letter::kAbsent: return room_agent_.on_absent(letter);
-      case Letter::kCallOff: return room_agent_.on_call_off(letter);
-      case Letter::kEntry: return room_agent_.on_entry(from, letter);
-      case Letter::kAction: return room_agent_.on_action(from, letter);
-      case Letter::kExit: return room_agent_.on_exit(from, letter);
-      case Letter::BODY_NOT_SET: return;  // From a newer release.
+  void read(NodeId from, NodeMessage& message) {
+    switch (message.body_case()) {
+      case NodeMessage::kArrival:
+      case NodeMessage::kRequest:
+      case NodeMessage::kDeparture:
+      case NodeMessage::kInquiry:
+      case NodeMessage::kOwned:
+      case NodeMessage::kOver: return lobby_host_ ? lobby_host_->on(from, message) : void();
+      case NodeMessage::kRank:
+      case NodeMessage::kTell:
+      case NodeMessage::kAdmission:
+      case NodeMessage::kDismissal:
+      case NodeMessage::kStanding:
+      case NodeMessage::kServed: return lobby_client_.on_message_from_lobby(message);
+      case NodeMessage::kLocated: return room_client_.on_located(message);
+      case NodeMessage::kFinished: return room_client_.on_finished(message);
+      case NodeMessage::kEvent: return room_client_.on_event(from, message);
+      case NodeMessage::kNews:
+      case NodeMessage::kAnswered:
+      case NodeMessage::kDisplaced: return room_client_.on_message_from_room(from, message);
+      case NodeMessage::kCommission: return room_host_.on_assignment(message);
+      case NodeMessage::kAbsent: return room_host_.on_absent(message);
+      case NodeMessage::kCallOff: return room_host_.on_call_off(message);
+      case NodeMessage::kWithdrawal: return room_host_.on_withdrawal(message);
+      case NodeMessage::kEntry: return room_host_.on_entry(from, message);
+      case NodeMessage::kAction: return room_host_.on_action(from, message);
+      case NodeMessage::kExit: return room_host_.on_exit(from, message);
+      case NodeMessage::BODY_NOT_SET: return;  // From a newer release.
     }
   }
 
-  Office office_;
-  Exchange& exchange_ = office_.exchange;
-  Lease lease_{office_, [this](const Roll& roll) { on_roll(roll); }};
-  Usher usher_{office_};
-  Porter porter_{office_, usher_};
-  RoomAgent room_agent_{office_};
-  std::optional<LobbyAgent> lobby_agent_;
+  NodeContext node_;
+  Peers& peers_ = node_.peers;
+  Lease lease_{node_, [this](const Membership& membership) { on_membership(membership); }};
+  RoomClient room_client_{node_};
+  LobbyClient lobby_client_{node_, room_client_};
+  RoomHost room_host_{node_};
+  std::optional<LobbyHost> lobby_host_;
 
-  std::optional<Roll> first_roll_;
+  std::optional<Membership> first_membership_;
   std::function<void()> on_out_;
   std::atomic<bool> in_touch_ = true;
   bool flush_posted_ = false;
@@ -191,28 +193,28 @@ class Node::Clerk final : public Actor<Errand> {
   bool out_ = false;
 };
 
-Node::Node(const Context& context, Registry& registry, Bus& bus, const Joined& joined,
+Node::Node(const Context& context, NodeRegistry& registry, Bus& bus, const Joined& joined,
            std::function<void()> on_out) {
-  auto clerk = std::make_unique<Clerk>(context, registry, bus, joined, std::move(on_out));
-  clerk_ = clerk.get();
-  strand_ = context.runtime.host(std::move(clerk));
+  auto actor = std::make_unique<NodeActor>(context, registry, bus, joined, std::move(on_out));
+  actor_ = actor.get();
+  strand_ = context.runtime.host(std::move(actor));
 }
 
 void Node::post(LobbyMessage&& message) {
   strand_->post(
-      [clerk = clerk_, mail = std::move(message)]() mutable { clerk->porter().on(mail); });
+      [actor = actor_, mail = std::move(message)]() mutable { actor->lobby_client().on(mail); });
 }
 
 void Node::receive(std::string packet) {
-  strand_->post([clerk = clerk_, bytes = std::move(packet)] { clerk->on_packet(bytes); });
+  strand_->post([actor = actor_, bytes = std::move(packet)] { actor->on_packet(bytes); });
 }
 
 void Node::leave() {
-  strand_->post([clerk = clerk_] { clerk->leave(); });
+  strand_->post([actor = actor_] { actor->leave(); });
 }
 
-bool Node::in_touch() const { return clerk_->in_touch(); }
+bool Node::in_touch() const { return actor_->in_touch(); }
 
-std::size_t Node::size() const { return clerk_->size(); }
+std::size_t Node::size() const { return actor_->size(); }
 
 }  // namespace tilebout::server::cluster

@@ -6,29 +6,35 @@
 
 #include "server/cluster/bus.hpp"
 #include "server/cluster/release.hpp"
-#include "server/core/context.hpp"
+#include "server/core/runtime/context.hpp"
 
 namespace tilebout::server::cluster {
 
-// One life of one member of a cluster. Sessions take it for the lobby, and through it reach the
-// real one and their rooms by letter, even where those are on this very node.
+// One member of a cluster, from its joining until it leaves or is evicted. Sessions take it for the
+// lobby, and reach the real one and their rooms by messages, even where those are on this node.
 //
-//   Session - Porter ----- LobbyAgent - Lobby
-//      |                       |
-//    Usher ---------------- RoomAgent - Room
+//   Session - LobbyClient ----- LobbyHost - Lobby
+//      |                            |
+//   RoomClient ----------------- RoomHost - Room
+//
+// Invariants, and why they hold:
+//   - A node acts on no message from a node that knows of a newer membership. Each packet carries
+//     its sender's, which is adopted first.
+//   - A node sends nothing once its lease may have run out, so a node that wakes from a freeze
+//     cannot speak for a match that has moved. Its messages are kept until it has renewed the lease.
 //
 // Its public methods are for any thread.
 class Node final : public LobbyMailbox {
  public:
   struct Joined {
-    Roll roll;   // With this node in it.
+    Membership membership;   // With this node in it.
     Instant at;  // No later than the joining.
     Release release;
   };
 
   // `on_out` is called once the node has left the cluster, or has found that it was evicted. All
   // else that it is given must outlive it.
-  Node(const Context& context, Registry& registry, Bus& bus, const Joined& joined,
+  Node(const Context& context, NodeRegistry& registry, Bus& bus, const Joined& joined,
        std::function<void()> on_out);
 
   void post(LobbyMessage&& message) override;
@@ -39,14 +45,14 @@ class Node final : public LobbyMailbox {
 
   [[nodiscard]] bool in_touch() const;
 
-  // How many visitors, stays and matches it remembers. For when nothing is running.
+  // How many sessions, stays and matches it remembers. For when nothing is running.
   [[nodiscard]] std::size_t size() const;
 
  private:
-  class Clerk;
+  class NodeActor;
 
-  Clerk* clerk_;
-  std::shared_ptr<Mailbox<Errand>> strand_;
+  NodeActor* actor_;
+  std::shared_ptr<Mailbox<Task>> strand_;
 };
 
 }  // namespace tilebout::server::cluster

@@ -1,33 +1,41 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "server/cluster/office.hpp"
+#include "server/cluster/node_context.hpp"
 
 namespace tilebout::server::cluster {
 
-// The lobby's book of which node has which match. It only proposes: a node owns a match once the
-// registry says so, and the nodes with viewers are told when its room is open.
+// The lobby's list of which node has which match.
+//
+// Invariants, and why they hold:
+//   - A match has at most one room that can store moves. This list only proposes an owner: a node
+//     owns a match once its claim is committed, and it reports another owner if it finds one.
+//   - Every live match gets a room. It is assigned again whenever its node goes.
+//   - Every node with a viewer learns where the room is and how the match ends, even a match that
+//     ended while the lobby was moving.
 class Placements {
  public:
-  explicit Placements(Office& office) : office_(office) {}
+  explicit Placements(NodeContext& node) : node_(node) {}
 
   // For a match that the lobby counts as live. `near` are the nodes that it would best be on.
   void place(const std::string& id, bool resumed, const std::vector<NodeId>& near);
   void note_absent(const std::string& id, Seat seat);
   void call_off(const std::string& id);
+  void withdraw(const std::string& id, to_room::Withdraw order);
 
   // The node is told where the match is, whenever that changes, and how it ends.
   void inform(NodeId node, const std::string& id);
 
-  void on_owned(NodeId from, const Letter& letter);
+  void on_owned(NodeId from, const NodeMessage& message);
 
   // Returns whether the lobby still counts the match as live.
-  bool on_over(const Letter& letter);
+  bool on_over(const NodeMessage& message);
 
   void node_gone(NodeId node);
 
@@ -41,13 +49,14 @@ class Placements {
     bool live = false;
     bool called_off = false;
     BySeat<bool> absent;
+    BySeat<std::optional<to_room::Withdraw>> withdrawals;
     std::set<NodeId> informed;
   };
 
-  void commission(const std::string& id, Place& place, NodeId node);
+  void assign(const std::string& id, Place& place, NodeId node);
   [[nodiscard]] NodeId best_of(const std::vector<NodeId>& near);
 
-  Office& office_;
+  NodeContext& node_;
   std::unordered_map<std::string, Place> places_;
   std::map<NodeId, int> loads_;
 };

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "tilebout/v1/client.pb.h"
+#include "server/core/base/request_traits.hpp"
 
 namespace tilebout::server::cluster {
 
@@ -10,16 +10,12 @@ namespace tilebout::server::cluster {
 // request is passed on only once every node knows its kind, and the kind of match that it asks for.
 // Release 1 would take one that it does not know for a cancel or a resignation.
 struct Release {
-  // 1 is version 0.1.0, which does not say, and 2 is 0.2.0.
-  static constexpr std::uint32_t first = 1;
-
-  std::uint32_t number = 2;
+  std::uint32_t number = this_release;
 
   // The oldest release that can serve the request. Tests put a later release's in its place.
-  std::uint32_t (*needed_for)(const v1::ClientMessage&) = oldest_that_serves;
-
- private:
-  static std::uint32_t oldest_that_serves(const v1::ClientMessage& request);
+  std::uint32_t (*needed_for)(const v1::ClientMessage&) = [](const v1::ClientMessage& request) {
+    return traits_of(request, true).release;
+  };
 };
 
 }  // namespace tilebout::server::cluster

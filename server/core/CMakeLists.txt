@@ -1,8 +1,23 @@
 tilebout_library(server_core
-  absentees.cpp account.cpp address_limits.cpp announcer.cpp batch.cpp challenges.cpp committer.cpp
-  damage.cpp finished_games.cpp glicko.cpp house_seat.cpp journal.cpp ledger.cpp lobby.cpp
-  lobby_absence.cpp lobby_matches.cpp lobby_pairing.cpp lobby_recovery.cpp match_record.cpp
-  matchmaker.cpp messages.cpp probation.cpp read_queue.cpp reception.cpp resumed_room.cpp room.cpp
-  room_play.cpp rooms.cpp scribe.cpp session.cpp tokens.cpp
+  base/account.cpp base/address_limits.cpp base/glicko.cpp base/messages.cpp
+  base/request_traits.cpp base/tokens.cpp
+  storage/damage.cpp storage/finished_games.cpp storage/journal.cpp storage/match_record.cpp
+  storage/transactions.cpp
+  runtime/batch.cpp runtime/committer.cpp runtime/read_queue.cpp
+  session/authenticator.cpp session/session.cpp
+  match/announcer.cpp match/house_player.cpp match/journal_writer.cpp match/local_rooms.cpp
+  match/move_queue.cpp match/resumed_room.cpp match/room.cpp match/seats.cpp
   PUBLIC tilebout::proto tilebout::bots
   PRIVATE spdlog::spdlog OpenSSL::Crypto)
+
+tilebout_library(server_lobby
+  lobby/absentees.cpp lobby/deserted_matches.cpp lobby/live_matches.cpp lobby/lobby.cpp
+  lobby/lobby_context.cpp lobby/online_players.cpp lobby/plan.cpp lobby/revocations.cpp
+  lobby/watching.cpp
+  organisers/all.cpp organisers/house.cpp organisers/match_request.cpp organisers/rematch.cpp
+  organisers/challenge/challenge_organiser.cpp organisers/challenge/codes.cpp
+  organisers/challenge/open_challenges.cpp
+  organisers/queue/matchmaker.cpp organisers/queue/probation.cpp organisers/queue/queue_organiser.cpp
+  organisers/series/series_organiser.cpp organisers/series/standing.cpp
+  PUBLIC tilebout::server_core
+  PRIVATE spdlog::spdlog)

@@ -18,6 +18,6 @@ tilebout_library(server_net
   http_response.cpp listener.cpp origins.cpp outbox.cpp page.cpp prometheus_metrics.cpp
   replay_reply.cpp route.cpp site.cpp target.cpp tls.cpp transport.cpp unread_answers.cpp
   web_socket.cpp
-  PUBLIC tilebout::server_core
+  PUBLIC tilebout::server_lobby
   PRIVATE tilebout::server_page Boost::url OpenSSL::SSL PkgConfig::prometheus spdlog::spdlog
           Threads::Threads)

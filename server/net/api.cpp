@@ -1,7 +1,8 @@
 #include "server/net/api.hpp"
 
-#include "server/core/damage.hpp"
-#include "server/core/messages.hpp"
+#include "server/core/storage/damage.hpp"
+#include "server/core/base/messages.hpp"
+#include "server/core/organisers/series/standing.hpp"
 #include "server/net/replay_reply.hpp"
 #include "tilebout/v1/http.pb.h"
 
@@ -42,55 +43,61 @@ v1::MatchSummary summary_of(const StoredMatch& match) {
 HttpReply look_up(const route::Live& live, const ApiSources& sources) {
   const auto [before, size] = live.page;
   v1::LiveMatches listing;
-  for (const auto& match : page_of(sources.archive.live_before(before, size + 1), size, listing)) {
+  for (const auto& match : page_of(sources.reader.live_before(before, size + 1), size, listing)) {
     *listing.add_matches() = summary_of(match);
   }
   return found(listing);
 }
 
 HttpReply look_up(const route::Match& asked, const ApiSources& sources) {
-  const auto match = sources.archive.match(asked.id);
+  const auto match = sources.reader.match(asked.id);
   if (!match) return not_found("there is no such match");
   if (!match->result) return not_found("that match is still being played, and has no replay yet");
   try {
-    return replay_reply(*match, sources.games.of(*match, sources.archive));
+    return replay_reply(*match, sources.games.of(*match, sources.reader));
   } catch (const DamagedMatch& damage) {
     return failure(404, damaged_match_error(damage));
   }
 }
 
+HttpReply look_up(const route::Series& asked, const ApiSources& sources) {
+  const auto event = sources.reader.event(asked.id);
+  const auto standing = event ? SeriesStanding::of(*event) : std::nullopt;
+  return standing ? found(standing->shown) : not_found("there is no such series");
+}
+
 HttpReply look_up(const route::Player& asked, const ApiSources& sources) {
-  Archive& archive = sources.archive;
-  const auto account = archive.account_named(asked.name);
+  StoreReader& reader = sources.reader;
+  const auto account = reader.account_named(asked.name);
   if (!account) return not_found("there is no such player");
   v1::Profile profile;
   *profile.mutable_player() = describe(*account);
   for (const auto& [mode, rating] : account->ratings) {
     v1::Rating& shown = *profile.add_ratings() = describe(rating, mode, sources.now);
     if (account->banned) continue;
-    const Rung rung{shown.provisional(), shown.value(), account->id};
+    const LadderPlace place{shown.provisional(), shown.value(), account->id};
     shown.set_rank(
-        static_cast<std::uint32_t>(archive.players_above(mode, account->bot, rung, sources.now)) +
+        static_cast<std::uint32_t>(reader.players_above(mode, account->bot, place, sources.now)) +
         1);
   }
-  if (const auto live = archive.live_match_of(account->id); live && !damage_in(*live)) {
+  if (const auto live = reader.live_match_of(account->id); live && !damage_in(*live)) {
     *profile.mutable_live_match() = summary_of(*live);
   }
   const auto [before, size] = asked.page;
   for (const auto& match :
-       page_of(archive.played_before(account->id, before, size + 1), size, profile)) {
+       page_of(reader.played_before(account->id, before, size + 1), size, profile)) {
     *profile.add_matches() = summary_of(match);
   }
   return found(profile);
 }
 
 HttpReply look_up(const route::History& asked, const ApiSources& sources) {
-  const auto account = sources.archive.account_named(asked.name);
+  const auto account = sources.reader.account_named(asked.name);
   if (!account) return not_found("there is no such player");
   const auto [before, size] = asked.page;
   v1::RatingHistory history;
   for (const auto& match :
-       page_of(sources.archive.played_before(account->id, before, size + 1), size, history)) {
+       page_of(sources.reader.played_before(account->id, before, size + 1), size, history)) {
     if (!match.result || match.result->rating_changes_size() != 2) continue;
     const v1::RatingChange& stored =
         match.result->rating_changes(match.player(Seat::first) == account->id ? 0 : 1);
@@ -105,7 +112,7 @@ HttpReply look_up(const route::History& asked, const ApiSources& sources) {
 
 HttpReply look_up(const route::Leaderboard& asked, const ApiSources& sources) {
   const WallTime now = sources.now;
-  auto accounts = sources.archive.ladder(asked.mode, asked.bots, asked.after, asked.size + 1, now);
+  auto accounts = sources.reader.ladder(asked.mode, asked.bots, asked.after, asked.size + 1, now);
   const bool more = cut_to_page(accounts, asked.size);
   v1::Leaderboard leaderboard;
   for (const Account& account : accounts) {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "server/core/finished_games.hpp"
+#include "server/core/storage/finished_games.hpp"
 #include "server/net/route.hpp"
 
 namespace tilebout::server::net {
 
 struct ApiSources {
-  Archive& archive;
+  StoreReader& reader;
   FinishedGames& games;
   WallTime now;
 };

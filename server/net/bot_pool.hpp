@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "engine/bots/strategy.hpp"
-#include "server/core/time.hpp"
+#include "server/core/base/time.hpp"
 
 namespace tilebout::server::net {
 

@@ -2,7 +2,7 @@
 
 #include <boost/asio/executor_work_guard.hpp>
 
-#include "server/core/tokens.hpp"
+#include "server/core/base/tokens.hpp"
 #include "server/net/bot_pool.hpp"
 #include "server/net/strand_host.hpp"
 
@@ -48,8 +48,8 @@ std::shared_ptr<LobbyMailbox> EventLoop::host(std::unique_ptr<Actor<LobbyMessage
   return StrandHost<LobbyMessage>::start(parts_->io, std::move(lobby));
 }
 
-std::shared_ptr<Mailbox<Errand>> EventLoop::host(std::unique_ptr<Actor<Errand>> actor) {
-  return StrandHost<Errand>::start(parts_->io, std::move(actor));
+std::shared_ptr<Mailbox<Task>> EventLoop::host(std::unique_ptr<Actor<Task>> actor) {
+  return StrandHost<Task>::start(parts_->io, std::move(actor));
 }
 
 void EventLoop::think(bots::Strategy strategy, Position position, Seat seat,

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "server/core/context.hpp"
+#include "server/core/runtime/context.hpp"
 #include "server/net/flusher.hpp"
 
 namespace tilebout::server::net {
@@ -23,7 +23,7 @@ class EventLoop final : public Runtime {
   std::string random_bytes(std::size_t count) override;
   std::shared_ptr<RoomMailbox> host(std::unique_ptr<Actor<RoomMessage>> room) override;
   std::shared_ptr<LobbyMailbox> host(std::unique_ptr<Actor<LobbyMessage>> lobby) override;
-  std::shared_ptr<Mailbox<Errand>> host(std::unique_ptr<Actor<Errand>> actor) override;
+  std::shared_ptr<Mailbox<Task>> host(std::unique_ptr<Actor<Task>> actor) override;
   void think(bots::Strategy strategy, Position position, Seat seat,
              std::function<void(std::optional<Direction>)> done) override;
 

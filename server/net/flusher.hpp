@@ -5,7 +5,7 @@
 #include <mutex>
 #include <vector>
 
-#include "server/core/session.hpp"
+#include "server/core/session/session.hpp"
 
 namespace boost::asio {
 class io_context;
@@ -24,7 +24,7 @@ class Flusher {
 
   explicit Flusher(boost::asio::io_context& io) : io_(io) {}
 
-  void add(std::shared_ptr<Channel> channel, Haste haste);
+  void add(std::shared_ptr<Channel> channel, Priority priority);
 
  private:
   void run();

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "server/core/session.hpp"
+#include "server/core/session/session.hpp"
 #include "server/net/event_loop.hpp"
 #include "server/net/origins.hpp"
 #include "server/net/prometheus_metrics.hpp"
@@ -37,7 +37,7 @@ struct GatewaySettings {
 class Gateway {
  public:
   // Throws StartupError. The arguments must last until the loop has stopped.
-  Gateway(EventLoop& loop, const GatewaySettings& settings, const Session::Venue& venue,
+  Gateway(EventLoop& loop, const GatewaySettings& settings, const Session::Environment& environment,
           const PrometheusMetrics& metrics);
   ~Gateway();
 

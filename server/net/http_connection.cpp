@@ -86,7 +86,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   [[nodiscard]] Duration pace(Work work, int units) const {
     if (!site_->has_players()) return {};
-    return site_->venue().context.limits.pace(origin_, work, units, Clock::now());
+    return site_->environment().context.limits.pace(origin_, work, units, Clock::now());
   }
 
   // Replaces any earlier call that is still waiting, unless its time has come already.

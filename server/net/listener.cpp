@@ -5,7 +5,7 @@
 
 #include <sstream>
 
-#include "server/core/startup_error.hpp"
+#include "server/core/base/startup_error.hpp"
 #include "server/net/http_connection.hpp"
 
 namespace tilebout::server::net {
@@ -64,7 +64,7 @@ void Listener::on_accept(ErrorCode error, Socket socket) {
   if (error) {
     // Mostly no descriptors are left. The connection is still waiting, so a retry would spin.
     if (!std::exchange(failing_, true)) spdlog::warn("cannot accept: {}", error.message());
-    site_->venue().context.metrics.limit_hit(Limit::descriptors);
+    site_->environment().context.metrics.limit_hit(Limit::descriptors);
     back_off_.expires_after(accept_back_off);
     back_off_.async_wait([self = shared_from_this()](ErrorCode /*never*/) { self->accept(); });
     return;
@@ -76,7 +76,7 @@ void Listener::on_accept(ErrorCode error, Socket socket) {
   if (!error) socket.set_option(asio::ip::tcp::no_delay{true}, error);
   if (error) return;
   const IpAddress address = bytes_of(peer.address());
-  if (!site_->venue().context.limits.exempt(site_->settings().origins.of(address))) {
+  if (!site_->environment().context.limits.exempt(site_->settings().origins.of(address))) {
     ::setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &most_unsent_bytes,
                  sizeof most_unsent_bytes);
   }

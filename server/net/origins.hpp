@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "server/core/address_limits.hpp"
+#include "server/core/base/address_limits.hpp"
 
 namespace tilebout::server::net {
 

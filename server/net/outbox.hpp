@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "server/core/messages.hpp"
+#include "server/core/base/messages.hpp"
 #include "server/net/unread_answers.hpp"
 
 namespace tilebout::server::net {

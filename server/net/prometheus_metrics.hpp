@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "server/core/metrics.hpp"
+#include "server/core/base/metrics.hpp"
 
 namespace tilebout::server::net {
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "server/core/finished_games.hpp"
+#include "server/core/storage/finished_games.hpp"
 #include "server/net/http_reply.hpp"
 
 namespace tilebout::server::net {

@@ -5,8 +5,9 @@
 #include <charconv>
 #include <cmath>
 
+#include "engine/modes/definition.hpp"
 #include "proto/text.hpp"
-#include "server/core/messages.hpp"
+#include "server/core/base/messages.hpp"
 
 namespace tilebout::server::net {
 namespace {
@@ -32,23 +33,23 @@ HttpReply bad_request(std::string cause) {
 
 HttpReply bad_page() { return bad_request("page must be the nextPage of an earlier answer"); }
 
-std::optional<Rung> rung_from(std::string_view page) {
+std::optional<LadderPlace> place_from(std::string_view page) {
   const std::string_view tier = take_until(page, '_');
-  Rung rung{.provisional = tier == "p"};
+  LadderPlace place{.provisional = tier == "p"};
   std::int64_t player = 0;
-  if ((tier != "p" && tier != "s") || !read_number(take_until(page, '_'), rung.value) ||
-      !std::isfinite(rung.value) || !read_number(page, player)) {
+  if ((tier != "p" && tier != "s") || !read_number(take_until(page, '_'), place.value) ||
+      !std::isfinite(place.value) || !read_number(page, player)) {
     return std::nullopt;
   }
-  rung.player = PlayerId{player};
-  return rung;
+  place.player = PlayerId{player};
+  return place;
 }
 
 Result<Route, HttpReply> leaderboard_route(const std::string& name, const Query& query, int size) {
   const auto mode = mode_named(wire::lower_case(name));
   if (!mode) {
     return failure(404,
-                   make_error(v1::ERROR_CODE_NOT_FOUND, "the modes are race, battle and duel"));
+                   make_error(v1::ERROR_CODE_NOT_FOUND, "the modes are " + mode_names("and")));
   }
   route::Leaderboard route{.mode = *mode, .size = size};
   if (const auto bots = query.find("bots"); bots != query.end()) {
@@ -57,7 +58,7 @@ Result<Route, HttpReply> leaderboard_route(const std::string& name, const Query&
     route.bots = value == "true";
   }
   if (const auto page = query.find("page"); page != query.end()) {
-    route.after = rung_from(page->second);
+    route.after = place_from(page->second);
     if (!route.after) return bad_page();
   }
   return Route{route};
@@ -66,7 +67,7 @@ Result<Route, HttpReply> leaderboard_route(const std::string& name, const Query&
 HttpReply no_such_route() {
   return failure(404, make_error(v1::ERROR_CODE_NOT_FOUND,
                                  "there is no such route; under /api/v1 are live, matches/ID, "
-                                 "players/NAME, history/NAME and leaderboard/MODE"));
+                                 "series/ID, players/NAME, history/NAME and leaderboard/MODE"));
 }
 
 }  // namespace
@@ -82,6 +83,7 @@ Result<Route, HttpReply> parse_route(const Target& target) {
   if (segments.size() != (kind == "live" ? 3 : 4)) return no_such_route();
   const std::string& subject = segments.back();
   if (kind == "matches") return Route{route::Match{subject}};
+  if (kind == "series") return Route{route::Series{subject}};
 
   const Query& query = target.query;
   route::MatchPage page;
@@ -103,9 +105,9 @@ Result<Route, HttpReply> parse_route(const Target& target) {
   return no_such_route();
 }
 
-std::string page_after(const Rung& rung) {
-  return fmt::format("{}_{}_{}", rung.provisional ? 'p' : 's', rung.value,
-                     static_cast<std::int64_t>(rung.player));
+std::string page_after(const LadderPlace& place) {
+  return fmt::format("{}_{}_{}", place.provisional ? 'p' : 's', place.value,
+                     static_cast<std::int64_t>(place.player));
 }
 
 }  // namespace tilebout::server::net

@@ -7,7 +7,7 @@
 #include <variant>
 
 #include "engine/result.hpp"
-#include "server/core/archive.hpp"
+#include "server/core/storage/store_reader.hpp"
 #include "server/net/http_reply.hpp"
 #include "server/net/target.hpp"
 
@@ -32,6 +32,10 @@ struct Match {
   std::string id;
 };
 
+struct Series {
+  std::string id;
+};
+
 struct Player {
   std::string name;
   MatchPage page;
@@ -45,19 +49,19 @@ struct History {
 struct Leaderboard {
   Mode mode = Mode::battle;
   bool bots = false;
-  std::optional<Rung> after;
+  std::optional<LadderPlace> after;
   int size = default_page_size;
 };
 
 }  // namespace route
 
 using Route =
-    std::variant<route::Live, route::Match, route::Player, route::History, route::Leaderboard>;
+    std::variant<route::Live, route::Match, route::Series, route::Player, route::History, route::Leaderboard>;
 
 // What a target under /api asks for, or the refusal.
 Result<Route, HttpReply> parse_route(const Target& target);
 
 // For ?page=. A page begins after a row, not at a count, so none is seen twice as others come.
-[[nodiscard]] std::string page_after(const Rung& rung);
+[[nodiscard]] std::string page_after(const LadderPlace& place);
 
 }  // namespace tilebout::server::net

@@ -27,9 +27,9 @@ HttpReply plain(std::string text) {
 
 }  // namespace
 
-Site::Site(const GatewaySettings& settings, const Session::Venue& venue, Flusher& flusher,
+Site::Site(const GatewaySettings& settings, const Session::Environment& environment, Flusher& flusher,
            const PrometheusMetrics* scraped)
-    : settings_(settings), venue_(venue), flusher_(flusher), scraped_(scraped) {
+    : settings_(settings), environment_(environment), flusher_(flusher), scraped_(scraped) {
   if (has_players() && !settings.tls_cert.empty()) {
     certificate_.emplace(settings.tls_cert, settings.tls_key);
   }
@@ -40,11 +40,11 @@ std::optional<Admission> Site::admit(const IpAddress& peer) {
   admission.slot =
       take_slot(connections_, has_players() ? settings_.max_connections : max_scrapers);
   if (!admission.slot) {
-    venue_.context.metrics.limit_hit(Limit::connections);
+    environment_.context.metrics.limit_hit(Limit::connections);
     admission.refusal = failure(
         503, make_error(v1::ERROR_CODE_UNAVAILABLE, "the server is full", retry_when_refused));
   } else if (has_players() && !settings_.origins.is_proxy(peer)) {
-    admission.address = venue_.context.limits.claim(settings_.origins.of(peer),
+    admission.address = environment_.context.limits.claim(settings_.origins.of(peer),
                                                     Holding::http_connection, Clock::now());
     if (!admission.address) admission.refusal = too_many_from_address();
   }
@@ -57,7 +57,7 @@ std::optional<Admission> Site::admit(const IpAddress& peer) {
 // keep its neighbours out.
 std::optional<HttpReply> Site::refuse_upgrade(Admission& admission, const Origin& origin) {
   if (stopping_) return failure(503, stopping_error());
-  Claim claim = venue_.context.limits.claim(origin, Holding::connection, Clock::now());
+  Claim claim = environment_.context.limits.claim(origin, Holding::connection, Clock::now());
   if (!claim) return too_many_from_address();
   admission.address = std::move(claim);
   return std::nullopt;
@@ -65,7 +65,7 @@ std::optional<HttpReply> Site::refuse_upgrade(Admission& admission, const Origin
 
 std::optional<HttpReply> Site::refuse_request(const Target& target, const Origin& origin) const {
   if (!has_players() || target.path == "/healthz" || target.path == "/readyz") return std::nullopt;
-  const Duration wait = venue_.context.limits.spend(origin, Allowance::http_request, Clock::now());
+  const Duration wait = environment_.context.limits.spend(origin, Allowance::http_request, Clock::now());
   if (wait == Duration{}) return std::nullopt;
   return failure(
       429, make_error(v1::ERROR_CODE_RATE_LIMITED, "too many requests from your address", wait));
@@ -73,7 +73,7 @@ std::optional<HttpReply> Site::refuse_request(const Target& target, const Origin
 
 void Site::get(const Target& target, const Origin& origin, std::weak_ptr<const void> client,
                const Respond& respond) const {
-  const Context& context = venue_.context;
+  const Context& context = environment_.context;
   const std::string& path = target.path;
   if (path == "/healthz") return respond(plain("ok\n"));
   if (path == "/readyz") return respond(readiness());
@@ -89,13 +89,13 @@ void Site::get(const Target& target, const Origin& origin, std::weak_ptr<const v
   if (auto file = page_file(path)) return respond(std::move(*file));
   const auto route = parse_route(target);
   if (!route) return respond(route.error());
-  const auto asker =
-      std::holds_alternative<route::Match>(*route) ? Asker::for_game : Asker::for_list;
+  const auto requester =
+      std::holds_alternative<route::Match>(*route) ? Requester::for_game : Requester::for_list;
   context.storage.read(
-      asker(origin.address, std::move(client)),
+      requester(origin.address, std::move(client)),
       [asked = *route, &games = context.finished_games,
-       now = context.runtime.wall_time()](Archive& archive) {
-        return answer(asked, {archive, games, now});
+       now = context.runtime.wall_time()](StoreReader& reader) {
+        return answer(asked, {reader, games, now});
       },
       [respond](std::optional<HttpReply> reply) {
         respond(reply ? std::move(*reply) : failure(503, storage_down()));
@@ -103,13 +103,13 @@ void Site::get(const Target& target, const Origin& origin, std::weak_ptr<const v
 }
 
 void Site::add(const std::shared_ptr<Link>& link) {
-  venue_.context.metrics.connections_changed(1);
+  environment_.context.metrics.connections_changed(1);
   const std::scoped_lock lock{mutex_};
   links_.emplace(link.get(), link);
 }
 
 void Site::remove(const Link* link) {
-  venue_.context.metrics.connections_changed(-1);
+  environment_.context.metrics.connections_changed(-1);
   const std::scoped_lock lock{mutex_};
   links_.erase(link);
   if (links_.empty()) emptied_.notify_all();
@@ -132,8 +132,8 @@ Claim Site::take_slot(std::atomic<int>& taken, int limit) {
 
 HttpReply Site::readiness() const {
   if (stopping_) return failure(503, stopping_error());
-  if (venue_.context.storage.failing()) return failure(503, storage_down());
-  if (!venue_.in_touch()) return failure(503, out_of_touch_error());
+  if (environment_.context.storage.failing()) return failure(503, storage_down());
+  if (!environment_.in_touch()) return failure(503, out_of_touch_error());
   return plain("ready\n");
 }
 

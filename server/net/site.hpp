@@ -32,11 +32,11 @@ class Site : public std::enable_shared_from_this<Site> {
   using Respond = std::function<void(HttpReply)>;
 
   // The public port or, given `scraped`, the port that serves those metrics and no players.
-  Site(const GatewaySettings& settings, const Session::Venue& venue, Flusher& flusher,
+  Site(const GatewaySettings& settings, const Session::Environment& environment, Flusher& flusher,
        const PrometheusMetrics* scraped = nullptr);
 
   [[nodiscard]] const GatewaySettings& settings() const { return settings_; }
-  [[nodiscard]] const Session::Venue& venue() const { return venue_; }
+  [[nodiscard]] const Session::Environment& environment() const { return environment_; }
   [[nodiscard]] Flusher& flusher() const { return flusher_; }
   [[nodiscard]] bool has_players() const { return scraped_ == nullptr; }
   [[nodiscard]] std::optional<Certificate>& certificate() { return certificate_; }
@@ -68,11 +68,11 @@ class Site : public std::enable_shared_from_this<Site> {
   [[nodiscard]] HttpReply readiness() const;
 
   const GatewaySettings& settings_;
-  const Session::Venue& venue_;
+  const Session::Environment& environment_;
   Flusher& flusher_;
   const PrometheusMetrics* scraped_;
   std::optional<Certificate> certificate_;
-  UnreadAnswers unread_answers_{venue_.context.limits, venue_.context.metrics};
+  UnreadAnswers unread_answers_{environment_.context.limits, environment_.context.metrics};
   std::atomic<int> connections_ = 0;
   std::atomic<int> being_refused_ = 0;
   std::atomic<bool> stopping_ = false;

@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "server/core/room.hpp"
+#include "server/core/match/room.hpp"
 #include "server/net/asio.hpp"
 
 namespace tilebout::server::net {

@@ -4,7 +4,7 @@
 
 #include <fstream>
 
-#include "server/core/startup_error.hpp"
+#include "server/core/base/startup_error.hpp"
 #include "server/net/asio.hpp"
 
 namespace tilebout::server::net {

@@ -39,7 +39,7 @@ void UnreadAnswers::Account::release() {
   all_.set(*this, 0);
 }
 
-bool UnreadAnswers::make_room(const Account& asker, std::size_t bytes, Instant now,
+bool UnreadAnswers::make_room(const Account& requester, std::size_t bytes, Instant now,
                               std::vector<std::function<void()>>& closings) {
   const auto close = [&](Account* victim) {
     if (victim == nullptr) return false;
@@ -49,29 +49,29 @@ bool UnreadAnswers::make_room(const Account& asker, std::size_t bytes, Instant n
   };
   const std::size_t limit =
       max_bytes_per_address - (bytes > largest_small_answer ? kept_for_small_answers : 0);
-  const auto neighbours = [&] { return bytes_at(asker.address_) - asker.bytes_; };
+  const auto neighbours = [&] { return bytes_at(requester.address_) - requester.bytes_; };
 
   // An answer that is larger than the limit still goes out, alone.
-  while (!asker.exempt_ && neighbours() > 0 && neighbours() + bytes > limit) {
-    const Address& own = addresses_.at(asker.address_);
-    if (!close(victim_at(own, asker, times_larger_to_be_displaced * bytes, now))) return false;
+  while (!requester.exempt_ && neighbours() > 0 && neighbours() + bytes > limit) {
+    const Address& own = addresses_.at(requester.address_);
+    if (!close(victim_at(own, requester, times_larger_to_be_displaced * bytes, now))) return false;
   }
-  while (bytes_ > asker.bytes_ && bytes_ - asker.bytes_ + bytes > max_bytes) {
+  while (bytes_ > requester.bytes_ && bytes_ - requester.bytes_ + bytes > max_bytes) {
     const Address& largest = std::ranges::max_element(addresses_, {}, [](const auto& entry) {
                                return entry.second.bytes;
                              })->second;
     const bool has_too_much = largest.bytes > 2 * (neighbours() + bytes);
-    if (!close(victim_at(largest, asker, has_too_much ? 0 : max_bytes, now))) return false;
+    if (!close(victim_at(largest, requester, has_too_much ? 0 : max_bytes, now))) return false;
   }
   return true;
 }
 
-UnreadAnswers::Account* UnreadAnswers::victim_at(const Address& address, const Account& asker,
+UnreadAnswers::Account* UnreadAnswers::victim_at(const Address& address, const Account& requester,
                                                  std::size_t larger_than, Instant now) {
   Account* slowest = nullptr;
   Account* largest = nullptr;
   for (Account* account : address.accounts) {
-    if (account == &asker) continue;
+    if (account == &requester) continue;
     if (slowest == nullptr || account->progress_at_ < slowest->progress_at_) slowest = account;
     if (largest == nullptr || account->bytes_ > largest->bytes_) largest = account;
   }

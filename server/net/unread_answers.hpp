@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "server/core/address_limits.hpp"
+#include "server/core/base/address_limits.hpp"
 
 namespace tilebout::server::net {
 
@@ -60,9 +60,9 @@ class UnreadAnswers {
     std::set<Account*> accounts;
   };
 
-  [[nodiscard]] bool make_room(const Account& asker, std::size_t bytes, Instant now,
+  [[nodiscard]] bool make_room(const Account& requester, std::size_t bytes, Instant now,
                                std::vector<std::function<void()>>& closings);
-  [[nodiscard]] static Account* victim_at(const Address& address, const Account& asker,
+  [[nodiscard]] static Account* victim_at(const Address& address, const Account& requester,
                                           std::size_t larger_than, Instant now);
   [[nodiscard]] std::size_t bytes_at(const std::string& address) const;
   void set(Account& account, std::size_t bytes);

@@ -44,7 +44,7 @@ class WebSocket final : public Link, public Channel {
   ~WebSocket() override { outbox().stop_counting(); }
 
   void start(const HttpRequest& request, const Origin& origin) {
-    session_ = std::make_shared<Session>(site_->venue(), shared(), origin);
+    session_ = std::make_shared<Session>(site_->environment(), shared(), origin);
     outbox().count_in(site_->unread_answers(), origin, [weak = std::weak_ptr{shared()}] {
       if (auto self = weak.lock()) {
         const Strand strand = self->watchdog_.get_executor();
@@ -73,11 +73,11 @@ class WebSocket final : public Link, public Channel {
     site_->add(shared());
   }
 
-  void send(const Announcement& announcement, Haste haste) override {
+  void send(const Announcement& announcement, Priority priority) override {
     const Outbox::Added added = outbox().add(announcement, false);
-    if (added.needs_flush) site_->flusher().add(shared_from_this(), haste);
+    if (added.needs_flush) site_->flusher().add(shared_from_this(), priority);
     if (!added.overflowed) return;
-    site_->venue().context.metrics.limit_hit(Limit::outbox);
+    site_->environment().context.metrics.limit_hit(Limit::outbox);
     end_soon();
   }
 
@@ -102,12 +102,12 @@ class WebSocket final : public Link, public Channel {
   }
 
   void refuse(Limit limit, v1::ErrorCode code, std::string why) {
-    site_->venue().context.metrics.limit_hit(limit);
+    site_->environment().context.metrics.limit_hit(limit);
     close(say::error(closing(make_error(code, std::move(why)))));
   }
 
   void charge(std::size_t bytes) {
-    const Context& context = site_->venue().context;
+    const Context& context = site_->environment().context;
     const Instant now = Clock::now();
     const auto units = static_cast<int>(1 + bytes / bytes_in_a_unit);
     if (context.settings.message_rate == 0 || (units == 1 && units_.take(own_units, now))) return;
@@ -196,7 +196,7 @@ class WebSocket final : public Link, public Channel {
     const bool silent = !std::exchange(heard_, false) && reading_;
     const bool stuck = std::exchange(write_overdue_, writing());
     if (stuck || (silent && pinged_)) {
-      site_->venue().context.metrics.limit_hit(Limit::dead_peer);
+      site_->environment().context.metrics.limit_hit(Limit::dead_peer);
       return drop();
     }
     pinged_ = silent;

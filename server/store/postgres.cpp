@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "proto/text.hpp"
-#include "server/core/startup_error.hpp"
+#include "server/core/base/startup_error.hpp"
 
 namespace tilebout::server::postgres {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/core/startup_error.hpp"
-#include "server/core/tokens.hpp"
+#include "server/core/base/startup_error.hpp"
+#include "server/core/base/tokens.hpp"
 #include "server/store/postgres_schema.hpp"
 
 namespace tilebout::server::postgres {
@@ -71,8 +71,8 @@ Database::Database(std::string url, Use use) : url_(std::move(url)) {
 }
 
 // It waits a little, for the database to notice a server that has just died.
-void take_place(Connection& db, Company company) {
-  const bool alone = company == Company::alone;
+void take_place(Connection& db, Deployment deployment) {
+  const bool alone = deployment == Deployment::alone;
   try {
     db.run("SELECT set_config('lock_timeout', '2s', true)");
     db.integer(alone ? "SELECT pg_advisory_lock(?)" : "SELECT pg_advisory_lock_shared(?)",

@@ -34,10 +34,10 @@ class Database {
   std::string name_;
 };
 
-enum class Company : std::uint8_t { alone, cluster };
+enum class Deployment : std::uint8_t { alone, cluster };
 
 // Until the connection ends, keeps out whoever must not share the database with a server in such
 // company. Throws StoreError if one of those is there already.
-void take_place(Connection& db, Company company);
+void take_place(Connection& db, Deployment deployment);
 
 }  // namespace tilebout::server::postgres

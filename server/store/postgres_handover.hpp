@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "server/core/registry.hpp"
+#include "server/core/storage/node_registry.hpp"
 #include "server/store/sql.hpp"
 
 // What is done with the journal of a node that has gone. Each runs in a transaction that has locked

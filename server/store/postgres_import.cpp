@@ -1,60 +1,105 @@
 #include "server/store/postgres_import.hpp"
 
+#include <fmt/format.h>
+
+#include <deque>
 #include <filesystem>
+#include <map>
 #include <vector>
 
-#include "server/core/ledger.hpp"
-#include "server/core/startup_error.hpp"
+#include "server/core/storage/transactions.hpp"
+#include "server/core/base/startup_error.hpp"
 #include "server/store/sqlite_store.hpp"
 
 namespace tilebout::server::postgres {
 namespace {
 
-// `kinds` has a letter for each column: integer, real, text or blob. A NULL is sent as an empty
-// value, since a prepared statement's types are fixed, and `insert` must make it NULL again.
-std::int64_t copy(sql::Connection& from, const char* select, std::string_view kinds,
-                  sql::Connection& to, const char* insert) {
-  std::int64_t count = 0;
-  std::vector<sql::Value> values;
-  for (const auto rows = from.query(select); rows->next(); ++count) {
-    values.clear();
-    for (int column = 0; column < std::ssize(kinds); ++column) {
-      switch (kinds[column]) {
-        case 'i': values.emplace_back(rows->integer(column)); break;
-        case 'r': values.emplace_back(rows->real(column)); break;
-        case 't': values.emplace_back(rows->bytes(column)); break;
-        default: values.emplace_back(sql::Blob{rows->bytes(column)});
-      }
-    }
-    to.execute(insert, values);
+// Copies every table that the file has, by its columns' names, so a new one cannot be forgotten. A
+// table or a column that PostgreSQL's schema lacks fails the import.
+class Copier {
+ public:
+  Copier(sql::Connection& from, sql::Connection& to) : from_(from), to_(to) {}
+
+  Imported copy_all() {
+    // In the order of their making, which puts a table before those that refer to it. The two that
+    // are left out belong to a node in PostgreSQL, and the caller moves what they hold.
+    const std::vector<std::string> tables = texts_in(*from_.query(
+        "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'"
+        " AND name NOT IN ('journal', 'live_matches') ORDER BY rowid"));
+    std::map<std::string, std::int64_t> counts;
+    for (const std::string& table : tables) counts[table] = copy(table);
+    for (const std::string& table : tables) continue_numbering(table);
+    return {counts["players"], counts["matches"]};
   }
-  return count;
-}
 
-Imported copy_tables(sql::Connection& from, sql::Connection& to) {
-  Imported imported;
-  to.run("DELETE FROM secrets");
-  to.run("DELETE FROM challenges");
-  copy(from, "SELECT * FROM secrets", "tb", to, "INSERT INTO secrets VALUES (?, ?)");
-  imported.players = copy(from, "SELECT * FROM players", "itbiii", to,
-                          "INSERT INTO players VALUES (?, ?, ?, ?, ?, ?)");
-  copy(from, "SELECT * FROM revocations", "iii", to, "INSERT INTO revocations VALUES (?, ?, ?)");
-  copy(from, "SELECT * FROM ratings", "iiirrriii", to,
-       "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
-  copy(from, "SELECT * FROM challenges", "itbi", to, "INSERT INTO challenges VALUES (?, ?, ?, ?)");
-  imported.matches = copy(from, "SELECT * FROM matches", "itbbb", to,
-                          "INSERT INTO matches VALUES (?, ?, ?, nullif(?, ''), ?)");
-  copy(from, "SELECT * FROM played", "iiii", to,
-       "INSERT INTO played VALUES (?, ?, ?, nullif(?, 0))");
-  copy(from, "SELECT * FROM newest_matches", "ii", to, "INSERT INTO newest_matches VALUES (?, ?)");
+ private:
+  static std::vector<std::string> texts_in(sql::Rows& rows) {
+    std::vector<std::string> texts;
+    while (rows.next()) texts.emplace_back(rows.bytes(0));
+    return texts;
+  }
 
-  // A deleted player's id is not used again either.
-  copy(from, "SELECT seq FROM sqlite_sequence WHERE name = 'players' AND seq > 0", "i", to,
-       "SELECT setval('players_id_seq', ?)");
-  to.run("SELECT setval('matches_number_seq', max(number)) FROM matches");
-  to.run("SELECT setval('revocations_number_seq', max(number)) FROM revocations");
-  return imported;
-}
+  static sql::Value value_in(const sql::Rows& rows, int column, const std::string& type) {
+    if (type == "INTEGER") return rows.integer(column);
+    if (type == "REAL") return rows.real(column);
+    if (type == "TEXT") return rows.bytes(column);
+    return sql::Blob{rows.bytes(column)};
+  }
+
+  // A prepared statement's types are fixed, so each value goes with a flag that says if it is NULL.
+  std::int64_t copy(const std::string& table) {
+    std::vector<std::string> names;
+    std::vector<std::string> types;
+    for (const auto rows = from_.query("SELECT name, type FROM pragma_table_info(?)", table);
+         rows->next();) {
+      names.push_back(fmt::format(R"("{}")", rows->bytes(0)));
+      types.emplace_back(rows->bytes(1));
+    }
+    const std::vector<std::string_view> places(names.size(), "CASE WHEN ? = 0 THEN ? END");
+    const char* select = statement(R"(SELECT {} FROM "{}")", fmt::join(names, ", "), table);
+    const char* insert = statement(R"(INSERT INTO "{}" ({}) VALUES ({}))", table,
+                                   fmt::join(names, ", "), fmt::join(places, ", "));
+    to_.run(statement(R"(DELETE FROM "{}")", table));
+
+    std::int64_t count = 0;
+    std::vector<sql::Value> values;
+    for (const auto rows = from_.query(select); rows->next(); ++count) {
+      values.clear();
+      for (int column = 0; column < std::ssize(types); ++column) {
+        values.push_back(sql::value_of(rows->is_null(column)));
+        values.push_back(value_in(*rows, column, types[column]));
+      }
+      to_.execute(insert, values);
+    }
+    to_.run(statement(R"(ANALYZE "{}")", table));
+    return count;
+  }
+
+  // A deleted row's number is not used again either.
+  void continue_numbering(const std::string& table) {
+    const std::int64_t last_given =
+        from_.integer("SELECT seq FROM sqlite_sequence WHERE name = ?", table).value_or(0);
+    for (const std::string& column : texts_in(*to_.query(
+             "SELECT attname::text FROM pg_attribute WHERE attrelid = ?::regclass"
+             " AND attidentity <> ''",
+             table))) {
+      to_.run(statement(R"(SELECT setval(pg_get_serial_sequence(?, ?),)"
+                        R"( greatest(max("{}"), ?) + 1, false) FROM "{}")",
+                        column, table),
+              table, column, last_given);
+    }
+  }
+
+  // A connection knows a statement by its address, so each is kept for as long as this is.
+  template <class... Parts>
+  const char* statement(fmt::format_string<Parts...> pattern, Parts&&... parts) {
+    return statements_.emplace_back(fmt::format(pattern, std::forward<Parts>(parts)...)).c_str();
+  }
+
+  sql::Connection& from_;
+  sql::Connection& to_;
+  std::deque<std::string> statements_;
+};
 
 }  // namespace
 
@@ -65,20 +110,21 @@ Imported import_file(const std::string& path, const Database& database) {
   const sqlite::File file{path, sqlite::File::Use::serve};
   const auto store = sqlite::open_store(file, sqlite::Durability::crash);
   store->begin();
-  const std::vector<StoredMatch> live = ledger::recover_matches(*store);
+  const std::vector<StoredMatch> live = transactions::recover_matches(*store);
   store->commit();
   sqlite::Connection from{path, std::chrono::seconds{30}};
   const sql::Transaction unchanging{from};
 
   const auto to = database.connect(std::chrono::minutes{10});
-  take_place(*to, Company::alone);
+  take_place(*to, Deployment::alone);
   sql::Transaction transaction{*to};
   to->run("SET LOCAL idle_in_transaction_session_timeout = 0");
   if (to->integer("SELECT 1 FROM players UNION ALL SELECT 1 FROM matches"
                   " UNION ALL SELECT 1 FROM revocations LIMIT 1")) {
     throw StartupError{"the PostgreSQL database has players or matches; import into a new one"};
   }
-  const Imported imported = copy_tables(from, *to);
+  Copier copier{from, *to};
+  const Imported imported = copier.copy_all();
   for (const StoredMatch& match : live) {
     const journal::Log log = store->saved_log(match.number);
     if (!log.whole) {
@@ -88,7 +134,6 @@ Imported import_file(const std::string& path, const Database& database) {
     to->run("UPDATE matches SET log = ? WHERE number = ?", sql::Blob{log.bytes}, match.number);
     to->run("INSERT INTO live_matches VALUES (?, NULL, 0)", match.number);
   }
-  to->run("ANALYZE players, ratings, matches, played");
   transaction.commit();
   return imported;
 }

@@ -123,6 +123,23 @@ CREATE TABLE newest_matches (
 );
 
 CREATE INDEX saved_parts ON journal (id) WHERE id < 0;
+
+ALTER TABLE challenges ADD COLUMN details bytea;
+
+CREATE TABLE events (
+  id text COLLATE "C" PRIMARY KEY,
+  kind text NOT NULL,
+  open bigint NOT NULL,
+  state bytea NOT NULL
+);
+CREATE INDEX open_events ON events (id) WHERE open = 1;
+
+CREATE TABLE event_matches (
+  event text COLLATE "C" NOT NULL,
+  place bigint NOT NULL,
+  match bigint NOT NULL,
+  PRIMARY KEY (event, place)
+);
 )sql"};
 
 inline constexpr std::int64_t schema_version = migrations.size();

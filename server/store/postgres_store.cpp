@@ -2,10 +2,10 @@
 
 #include <limits>
 
-#include "server/core/ledger.hpp"
+#include "server/core/storage/transactions.hpp"
 #include "server/store/postgres_handover.hpp"
 #include "server/store/saved_parts.hpp"
-#include "server/store/sql_archive.hpp"
+#include "server/store/sql_reader.hpp"
 #include "server/store/sql_rows.hpp"
 #include "server/store/sql_store.hpp"
 
@@ -23,18 +23,18 @@ constexpr std::int64_t no_connection = std::numeric_limits<std::int64_t>::max();
 
 std::string name_of_connection(NodeId node) { return "tilebout node " + std::to_string(node); }
 
-class PostgresStore final : public sql::SqlStore, public Registry {
+class PostgresStore final : public sql::SqlStore, public NodeRegistry {
  public:
-  PostgresStore(const Database& database, Company company, std::function<void()> on_lease_lost)
+  PostgresStore(const Database& database, Deployment deployment, std::function<void()> on_lease_lost)
       : db_(database.connect(patience)),
-        company_(company),
+        deployment_(deployment),
         on_lease_lost_(std::move(on_lease_lost)) {
     db_->on_connecting([this] { prepare_connection(); });
     db_->run("BEGIN ISOLATION LEVEL READ COMMITTED");
     self_ = next_version();
     db_->run("INSERT INTO nodes (id) VALUES (?)", self_);
     name_connection();
-    if (company == Company::alone) take_over_all();
+    if (deployment == Deployment::alone) take_over_all();
     db_->commit();
   }
 
@@ -83,21 +83,21 @@ class PostgresStore final : public sql::SqlStore, public Registry {
 
   void renew_lease() override { db_->run("UPDATE nodes SET beat = beat + 1 WHERE id = ?", self_); }
 
-  Roll roll() override {
-    Roll roll;
+  Membership membership() override {
+    Membership membership;
     const auto rows = db_->query("SELECT version, id, beat FROM cluster LEFT JOIN nodes ON true");
     while (rows->next()) {
-      roll.version = rows->integer(0);
-      if (!rows->is_null(1)) roll.beats[rows->integer(1)] = rows->integer(2);
+      membership.version = rows->integer(0);
+      if (!rows->is_null(1)) membership.beats[rows->integer(1)] = rows->integer(2);
     }
-    return roll;
+    return membership;
   }
 
   void evict(NodeId node, std::optional<std::uint64_t> beat) override {
     if (!seize(node, beat)) return;
     save_journal_of(*db_, node);
     const Folded folded = fold_saved_parts_of(*db_, node);
-    for (const MatchNumber match : folded.damaged) ledger::set_aside(*this, match);
+    for (const MatchNumber match : folded.damaged) transactions::set_aside(*this, match);
     if (folded.finished) {
       remove(node);
     } else if (node != self_) {
@@ -149,7 +149,7 @@ class PostgresStore final : public sql::SqlStore, public Registry {
 
   // No other node will want the logs, so their saved parts only change hands.
   void take_over_all() {
-    for (const auto& [node, beat] : roll().beats) {
+    for (const auto& [node, beat] : membership().beats) {
       if (node == self_ || !seize(node, std::nullopt)) continue;
       save_journal_of(*db_, node);
       db_->run("UPDATE journal SET node = ? WHERE node = ?", self_, node);
@@ -166,7 +166,7 @@ class PostgresStore final : public sql::SqlStore, public Registry {
         "INSERT INTO live_matches SELECT number, CASE WHEN ?4 > 0 THEN ?2 END, ?3 FROM matches"
         " WHERE number = ?1 AND result IS NULL"
         " ON CONFLICT DO NOTHING",
-        match, self_, last_row_, company_ == Company::alone);
+        match, self_, last_row_, deployment_ == Deployment::alone);
   }
 
   void trim_journal() override { trim_wanted_ = true; }
@@ -203,7 +203,7 @@ class PostgresStore final : public sql::SqlStore, public Registry {
         throw StoreError{"this node has lost its lease"};
       }
     }
-    take_place(*db_, company_);
+    take_place(*db_, deployment_);
   }
 
   void name_connection() {
@@ -223,7 +223,7 @@ class PostgresStore final : public sql::SqlStore, public Registry {
   }
 
   const std::unique_ptr<Connection> db_;
-  const Company company_;
+  const Deployment deployment_;
   const std::function<void()> on_lease_lost_;
   NodeId self_ = 0;
   std::int64_t connection_ = 0;
@@ -234,14 +234,14 @@ class PostgresStore final : public sql::SqlStore, public Registry {
 
 }  // namespace
 
-Member join(const Database& database, Company company, std::function<void()> on_lease_lost) {
-  auto store = std::make_unique<PostgresStore>(database, company, std::move(on_lease_lost));
-  Registry* registry = store.get();
+Member join(const Database& database, Deployment deployment, std::function<void()> on_lease_lost) {
+  auto store = std::make_unique<PostgresStore>(database, deployment, std::move(on_lease_lost));
+  NodeRegistry* registry = store.get();
   return {std::move(store), registry};
 }
 
-std::unique_ptr<Archive> open_archive(const Database& database) {
-  return sql::archive_on(database.connect(patience));
+std::unique_ptr<StoreReader> open_reader(const Database& database) {
+  return sql::reader_on(database.connect(patience));
 }
 
 }  // namespace tilebout::server::postgres

@@ -5,7 +5,7 @@
 
 #include "server/store/sql.hpp"
 
-// Saved parts (see server/core/journal.hpp) are rows of the table `journal` too, with ids below
+// Saved parts (see server/core/storage/journal.hpp) are rows of the table `journal` too, with ids below
 // zero that sort by match and then by offset. A node of release 1 reads that table in the order of
 // its ids when it evicts another, and so recovers whole logs without knowing of saved parts.
 namespace tilebout::server::sql {

@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <variant>
 
-#include "server/core/store.hpp"
+#include "server/core/storage/store.hpp"
 
 // What SQLite and PostgreSQL have in common, so that each statement is written once. Statements are
 // in SQLite's spelling, and keep to what both understand but for `?` and `INDEXED BY`, which the

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "proto/text.hpp"
-#include "server/core/startup_error.hpp"
+#include "server/core/base/startup_error.hpp"
 #include "server/store/sql_rows.hpp"
 
 namespace tilebout::server::sql {

@@ -25,6 +25,18 @@ std::vector<StoredMatch> all_matches_in(Rows& rows) {
   return matches;
 }
 
+std::vector<StoredEvent> events_in(Rows& rows) {
+  std::vector<StoredEvent> events;
+  while (rows.next()) {
+    const std::string id = wire::printable(rows.bytes(4));
+    if (events.empty() || events.back().id != id) {
+      events.push_back({id, std::string{rows.bytes(5)}, std::string{rows.bytes(6)}});
+    }
+    events.back().matches[static_cast<std::uint32_t>(rows.integer(7))] = match_in(rows);
+  }
+  return events;
+}
+
 // A rating that is no number would spread to each opponent, so it counts as a newcomer's.
 Rating rating_in(const Rows& rows, int first) {
   const glicko::Skill skill{rows.real(first), rows.real(first + 1), rows.real(first + 2)};

@@ -5,12 +5,16 @@
 
 #include "server/store/sql.hpp"
 
-// From rows to the core's types, for the store and the archive alike.
+// From rows to the core's types, for the store and the reader alike.
 namespace tilebout::server::sql {
 
 // Columns: number, id, opening, result.
 [[nodiscard]] StoredMatch match_in(const Rows& rows);
 [[nodiscard]] std::vector<StoredMatch> all_matches_in(Rows& rows);
+
+// Columns: those of a match, and then the event's id, kind and state, and the match's place. The rows
+// of one event are together.
+[[nodiscard]] std::vector<StoredEvent> events_in(Rows& rows);
 
 // Columns, from `first`: value, deviation, volatility, matches, rated_at.
 [[nodiscard]] Rating rating_in(const Rows& rows, int first);

@@ -106,10 +106,10 @@ std::optional<v1::Result> SqlStore::result_of(MatchNumber match) {
 
 void SqlStore::save_challenge(const StoredChallenge& challenge) {
   db().run(
-      "INSERT INTO challenges VALUES (?1, ?2, ?3, ?4)"
-      " ON CONFLICT (host) DO UPDATE SET code = ?2, rules = ?3, last_revocation = ?4",
+      "INSERT INTO challenges VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (host)"
+      " DO UPDATE SET code = ?2, rules = ?3, last_revocation = ?4, details = ?5",
       challenge.host, challenge.code, Blob{challenge.rules.SerializeAsString()},
-      challenge.last_revocation);
+      challenge.last_revocation, Blob{challenge.details.SerializeAsString()});
 }
 
 void SqlStore::drop_challenge(PlayerId host) {
@@ -119,14 +119,36 @@ void SqlStore::drop_challenge(PlayerId host) {
 std::vector<StoredChallenge> SqlStore::challenges() {
   std::vector<StoredChallenge> all;
   const auto rows =
-      db().query("SELECT host, code, rules, last_revocation FROM challenges ORDER BY host");
+      db().query("SELECT host, code, rules, last_revocation, details FROM challenges ORDER BY host");
   while (rows->next()) {
-    v1::Rules rules;
-    if (!rules.ParseFromString(std::string{rows->bytes(2)})) continue;
-    all.push_back({PlayerId{rows->integer(0)}, std::string{rows->bytes(1)}, std::move(rules),
-                   rows->integer(3)});
+    auto rules = message_in<v1::Rules>(*rows, 2);
+    auto details = message_in<stored::ChallengeDetails>(*rows, 4);
+    if (!rules || !details) continue;
+    all.push_back({PlayerId{rows->integer(0)}, std::string{rows->bytes(1)}, std::move(*rules),
+                   rows->integer(3), std::move(*details)});
   }
   return all;
+}
+
+void SqlStore::place_match(const stored::Terms::Place& place, MatchNumber match) {
+  db().run("INSERT INTO events VALUES (?, ?, 1, ?) ON CONFLICT DO NOTHING", place.event(),
+           place.kind(), Blob{});
+  db().run("INSERT INTO event_matches VALUES (?, ?, ?) ON CONFLICT DO NOTHING", place.event(),
+           place.number(), match);
+  const auto placed = db().integer("SELECT match FROM event_matches WHERE event = ? AND place = ?",
+                                   place.event(), place.number());
+  if (placed != match) throw StoreError{"another match has that place in event " + place.event()};
+}
+
+void SqlStore::close_event(std::string_view id, std::string_view state) {
+  db().run("UPDATE events SET open = 0, state = ? WHERE id = ? AND open = 1", Blob{state}, id);
+}
+
+std::vector<StoredEvent> SqlStore::open_events() {
+  return events_in(*db().query(
+      "SELECT number, matches.id, opening, result, events.id, kind, state, place"
+      " FROM events INDEXED BY open_events CROSS JOIN event_matches CROSS JOIN matches"
+      " WHERE open = 1 AND event = events.id AND number = event_matches.match ORDER BY events.id"));
 }
 
 std::string SqlStore::secret() {

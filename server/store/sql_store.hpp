@@ -23,6 +23,9 @@ class SqlStore : public Store {
   void save_challenge(const StoredChallenge& challenge) final;
   void drop_challenge(PlayerId host) final;
   std::vector<StoredChallenge> challenges() final;
+  void place_match(const stored::Terms::Place& place, MatchNumber match) final;
+  void close_event(std::string_view id, std::string_view state) final;
+  std::vector<StoredEvent> open_events() final;
   std::string secret() final;
 
  private:

@@ -8,8 +8,8 @@
 #include <array>
 #include <system_error>
 
-#include "server/core/startup_error.hpp"
-#include "server/core/tokens.hpp"
+#include "server/core/base/startup_error.hpp"
+#include "server/core/base/tokens.hpp"
 #include "server/store/sqlite_schema.hpp"
 
 namespace tilebout::server::sqlite {

@@ -92,6 +92,25 @@ CREATE TABLE newest_matches (
   player INTEGER PRIMARY KEY,
   match INTEGER NOT NULL
 ) STRICT;
+
+ALTER TABLE challenges ADD COLUMN details BLOB;  -- tilebout.storage.v1.ChallengeDetails
+
+-- What plans several matches, such as a series.
+CREATE TABLE events (
+  id TEXT PRIMARY KEY,
+  kind TEXT NOT NULL,
+  open INTEGER NOT NULL,  -- A lobby that starts loads the open ones.
+  state BLOB NOT NULL     -- Its organiser's own.
+) STRICT, WITHOUT ROWID;
+CREATE INDEX open_events ON events (id) WHERE open = 1;
+
+-- Written with the match's opening. The key is why no crash can fill a place twice.
+CREATE TABLE event_matches (
+  event TEXT NOT NULL,
+  place INTEGER NOT NULL,
+  match INTEGER NOT NULL,
+  PRIMARY KEY (event, place)
+) STRICT, WITHOUT ROWID;
 )sql"};
 
 inline constexpr std::int64_t schema_version = migrations.size();

@@ -3,7 +3,7 @@
 #include <future>
 
 #include "server/store/saved_parts.hpp"
-#include "server/store/sql_archive.hpp"
+#include "server/store/sql_reader.hpp"
 #include "server/store/sql_rows.hpp"
 #include "server/store/sql_store.hpp"
 
@@ -118,10 +118,10 @@ std::unique_ptr<Store> open_store(const File& file, Durability durability) {
   return std::make_unique<SqliteStore>(file, durability);
 }
 
-std::unique_ptr<Archive> open_archive(const File& file) {
+std::unique_ptr<StoreReader> open_reader(const File& file) {
   auto db = std::make_unique<Connection>(file.path(), std::chrono::milliseconds{500});
   db->run_script("PRAGMA query_only = ON");
-  return sql::archive_on(std::move(db));
+  return sql::reader_on(std::move(db));
 }
 
 }  // namespace tilebout::server::sqlite

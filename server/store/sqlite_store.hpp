@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "server/core/archive.hpp"
+#include "server/core/storage/store_reader.hpp"
 #include "server/store/sqlite_file.hpp"
 
 namespace tilebout::server::sqlite {
@@ -15,6 +15,6 @@ enum class Durability : std::uint8_t {
 };
 
 [[nodiscard]] std::unique_ptr<Store> open_store(const File& file, Durability durability);
-[[nodiscard]] std::unique_ptr<Archive> open_archive(const File& file);
+[[nodiscard]] std::unique_ptr<StoreReader> open_reader(const File& file);
 
 }  // namespace tilebout::server::sqlite

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <system_error>
 
-#include "server/core/startup_error.hpp"
+#include "server/core/base/startup_error.hpp"
 
 namespace tilebout::server::sqlite {
 

@@ -8,7 +8,7 @@
 #include "engine/chance.hpp"
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
-#include "server/core/ledger.hpp"
+#include "server/core/storage/transactions.hpp"
 #include "server/store/sqlite_store.hpp"
 
 namespace tilebout::server {
@@ -49,11 +49,11 @@ void fill(const std::string& path, int matches) {
   for (int number = 0; number < matches; ++number) {
     const int first = number % players;
     const int second = (first + 1 + static_cast<int>(random() % (players - 1))) % players;
-    StoredMatch match = ledger::open_match(*store, opening_of(number, {first, second}), now);
+    StoredMatch match = transactions::open_match(*store, opening_of(number, {first, second}), now);
     match.log.resize(log_bytes);
     match.result = wire::to_wire({both_seats.at(random() % 2), EndReason::resigned}, {});
     match.result->set_seed(match.opening.seed());
-    static_cast<void>(ledger::finish_match(*store, std::move(match), now));
+    static_cast<void>(transactions::finish_match(*store, std::move(match), now));
     if (number % matches_per_commit > 0) continue;
     store->commit();
     store->begin();

@@ -1,6 +1,6 @@
 // A damaged row, or a write that fails by itself, troubles only its own match.
 
-#include "server/core/damage.hpp"
+#include "server/core/storage/damage.hpp"
 #include "tests/server/cluster_fixture.hpp"
 
 namespace tilebout::testing {

@@ -1,16 +1,16 @@
 // What crosses between nodes, and what happens when some of it is lost.
 
-#include "server/cluster/letters.hpp"
+#include "server/cluster/node_messages.hpp"
 #include "tests/server/cluster_fixture.hpp"
 
 namespace tilebout::testing {
 namespace {
 
-namespace post = server::cluster::post;
+namespace pb = server::cluster::pb;
 
-std::vector<post::Letter> letters_in(const std::string& bytes) {
-  post::Packet packet;
-  post::Parcel parcel;
+std::vector<pb::Letter> letters_in(const std::string& bytes) {
+  pb::Packet packet;
+  pb::Parcel parcel;
   EXPECT_TRUE(packet.ParseFromString(bytes) && parcel.ParseFromString(packet.parcel()));
   return {parcel.letters().begin(), parcel.letters().end()};
 }
@@ -27,7 +27,7 @@ TEST_F(FakeCluster, SendsAnEventOnceToEachNodeWithViewersAndNoSecretToAny) {
   std::string all_bytes;
   std::map<NodeId, int> events;
   bus.loses = [&](NodeId /*from*/, NodeId to, const std::string& bytes) {
-    for (const post::Letter& letter : letters_in(bytes)) {
+    for (const pb::Letter& letter : letters_in(bytes)) {
       events[to] += letter.has_event() || letter.news().has_delta() ? 1 : 0;
     }
     all_bytes += bytes;
@@ -99,8 +99,8 @@ TEST_F(FakeCluster, LosesNoLetterToARequestThatIsNestedAsDeepAsCanBeParsed) {
 TEST_F(FakeCluster, TellsANewLobbyTheRatingsOfToday) {
   std::vector<double> ratings;
   bus.loses = [&](NodeId /*from*/, NodeId /*to*/, const std::string& bytes) {
-    for (const post::Letter& letter : letters_in(bytes)) {
-      for (const post::Rating& rating : letter.arrival().ratings())
+    for (const pb::Letter& letter : letters_in(bytes)) {
+      for (const pb::Rating& rating : letter.arrival().ratings())
         ratings.push_back(rating.value());
     }
     return false;

@@ -102,6 +102,28 @@ class CoreTest : public ::testing::Test {
     return again;
   }
 
+  // A client that is told its status. It sends `offline` before it says that it has caught up.
+  FakePlayer& with_status(const std::string& hello = "",
+                          const std::vector<std::string>& offline = {}) {
+    FakePlayer& player = stranger();
+    player.say("{hello: {wantsStatus: true, " + hello + "}}");
+    for (const std::string& request : offline) player.say(request);
+    player.say("{caughtUp: {}}");
+    return player;
+  }
+
+  FakePlayer& back_with_status(const FakePlayer& player,
+                               const std::vector<std::string>& offline = {}) {
+    return with_status("token: '" + player.token() + "'", offline);
+  }
+
+  static std::string join(const std::string& code) { return "{join: {code: '" + code + "'}}"; }
+  static std::string look(const std::string& code) { return "{look: {code: '" + code + "'}}"; }
+
+  static std::string cancel(const std::string& activity) {
+    return "{cancel: {only: 'ACTIVITY_" + activity + "'}}";
+  }
+
   static Table by_seat(FakePlayer& a, FakePlayer& b) {
     a.news();
     b.news();

@@ -166,7 +166,7 @@ TEST_F(Restart, AbortsUnratedIfNobodyCame) {
   wait(60s);
   EXPECT_EQ(store.matches.at(0).stored.result->reason(), v1::END_REASON_ABORTED);
   EXPECT_THAT(store.account_named("ada")->ratings, IsEmpty());
-  EXPECT_EQ(server().census(), server::Lobby::Census{});
+  EXPECT_EQ(server().census(), server::Census{});
 }
 
 TEST_F(Restart, KeepsAPairingThatHadNotStarted) {

@@ -1,6 +1,6 @@
 // What becomes of matches when a node or a service fails.
 
-#include "server/cluster/exchange.hpp"
+#include "server/cluster/peers.hpp"
 #include "tests/server/cluster_fixture.hpp"
 
 namespace tilebout::testing {
@@ -50,7 +50,7 @@ TEST_F(FakeCluster, GivesBackNoTimeFromBeforeTheSilenceOrBeforeAnEvent) {
   wait(5s);
   EXPECT_EQ(resumed_at(busy.second), last_event);
   EXPECT_LE(resumed_at(idle.second), idle_from + 4s);
-  EXPECT_GE(resumed_at(idle.second), idle_from + 4s - server::cluster::Exchange::pulse_interval);
+  EXPECT_GE(resumed_at(idle.second), idle_from + 4s - server::cluster::Peers::heartbeat_interval);
 }
 
 TEST_F(FakeCluster, KeepsAResignationThatADeadNodeNeverStored) {
@@ -82,7 +82,7 @@ TEST_F(FakeCluster, HoldsForAsLongAsTheBusIsDownAndEvictsNobody) {
   EXPECT_FALSE(store.account_named("ada")) << "or the name would be lost with its token";
   bus.down = false;
   wait(5s);
-  EXPECT_EQ(store.roll.beats.size(), 3);
+  EXPECT_EQ(store.membership.beats.size(), 3);
   EXPECT_TRUE(table.first.match().in_play() && table.second.match().in_play());
   EXPECT_EQ(resumed_at(table.second), last_event);
 }

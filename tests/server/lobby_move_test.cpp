@@ -11,13 +11,13 @@ TEST_F(FakeCluster, MovesTheLobbyWithoutDisturbingMatchesOrLosingSeeksOrCodes) {
   seeker.say("{seek: {}}");
   FakePlayer& host = guest_at(2);
   host.say("{challenge: {}}");
-  const std::string join = "{join: {code: '" + host.code() + "'}}";
+  const std::string code = host.code();
   nodes[0].reset();
   wait(5s);
   EXPECT_EQ(table.first.news() + table.second.news(), "");
   EXPECT_EQ(guest_at(1).ask("{seek: {}}"), "waiting match_found");
   EXPECT_THAT(seeker.news(), ::testing::EndsWith("match_found"));
-  EXPECT_EQ(guest_at(1).ask(join), "match_found");
+  EXPECT_EQ(guest_at(1).ask(join(code)), "match_found");
   EXPECT_EQ(table.second.ask("{resign: {}}"), "match_ended:RESIGNED");
 }
 
@@ -26,7 +26,7 @@ TEST_F(FakeCluster, KeepsTheCodeOfAHostWhoWentWithTheLobbyAndTheFriendWhoWaits) 
   host.say("{challenge: {}}");
   host.hang_up();
   FakePlayer& joiner = guest_at(2);
-  EXPECT_EQ(joiner.ask("{join: {code: '" + host.code() + "'}}"), "waiting");
+  EXPECT_EQ(joiner.ask(join(host.code())), "waiting");
   for (const int lobby : {0, 1}) {
     nodes.at(lobby).reset();
     wait(6s);
@@ -42,7 +42,7 @@ TEST_F(FakeCluster, RenewsACodeThatTheLastLobbyCouldNotStore) {
   const std::string lost = host.code();
   wait(7s);
   EXPECT_NE(host.code(), lost);
-  EXPECT_EQ(guest_at(2).ask("{join: {code: '" + host.code() + "'}}"), "match_found");
+  EXPECT_EQ(guest_at(2).ask(join(host.code())), "match_found");
 }
 
 TEST_F(FakeCluster, RepeatsAChallengeThatReplacedAStoredOne) {
@@ -51,7 +51,7 @@ TEST_F(FakeCluster, RepeatsAChallengeThatReplacedAStoredOne) {
   nodes[0]->cut_from_store = true;
   host.say("{challenge: {rules: {boardSize: 7}}}");
   wait(7s);
-  guest_at(2).say("{join: {code: '" + host.code() + "'}}");
+  guest_at(2).say(join(host.code()));
   EXPECT_EQ(host.match().rules().board_size, 7);
 }
 
@@ -60,7 +60,7 @@ TEST_F(FakeCluster, RepeatsAJoinWhoseMatchTheLastLobbyDidNotStore) {
   FakePlayer& joiner = guest_at(2);
   host.ask("{challenge: {}}");
   nodes[0]->cut_from_store = true;
-  EXPECT_EQ(joiner.ask("{join: {code: '" + host.code() + "'}}"), "");
+  EXPECT_EQ(joiner.ask(join(host.code())), "");
   nodes[0].reset();
   wait(6s);
   EXPECT_THAT(joiner.news(), ::testing::EndsWith("match_found"));

@@ -3,7 +3,7 @@
 namespace tilebout::testing {
 namespace {
 
-std::string join(const FakePlayer& host) { return "{join: {code: '" + host.code() + "'}}"; }
+std::string join_of(const FakePlayer& host) { return "{join: {code: '" + host.code() + "'}}"; }
 
 class Lobby : public CoreTest {};
 
@@ -24,7 +24,7 @@ TEST_F(Lobby, RatesOnlyStandardMatchesOfTheQueueBetweenNamedPlayers) {
   EXPECT_FALSE(paired(named("di"), named("ed"), "{boardSize: 5}").first.match().info().rated());
   FakePlayer& host = named("flo");
   host.say("{challenge: {}}");
-  named("gus").say(join(host));
+  named("gus").say(join_of(host));
   EXPECT_FALSE(host.match().info().rated());
 }
 
@@ -50,9 +50,9 @@ TEST_F(Lobby, LetsANewRequestReplaceTheLastAndARefusedOneLeaveIt) {
   EXPECT_EQ(player.ask("{seek: {rules: {boardSize: 9}}}"), "error:BAD_RULES");
   EXPECT_EQ(server().census().seekers, 1);
   player.say("{challenge: {}}");
-  EXPECT_EQ(server().census(), (server::Lobby::Census{.members = 1, .challenges = 1}));
+  EXPECT_EQ(server().census(), (server::Census{.players = 1, .challenges = 1}));
   EXPECT_EQ(player.ask("{cancel: {}}"), "cancelled");
-  EXPECT_EQ(greeted().ask(join(player)), "error:NOT_FOUND");
+  EXPECT_EQ(greeted().ask(join_of(player)), "error:NOT_FOUND");
 }
 
 TEST_F(Lobby, RefusesAllElseToAPlayerInAMatch) {
@@ -67,7 +67,7 @@ TEST_F(Lobby, NeverPairsAPlayerWithItself) {
   player.say("{seek: {}}");
   EXPECT_EQ(returned(player).ask("{seek: {}}"), "waiting");
   wait(1min);
-  EXPECT_EQ(server().census(), (server::Lobby::Census{.members = 1, .seekers = 1}));
+  EXPECT_EQ(server().census(), (server::Census{.players = 1, .seekers = 1}));
 }
 
 TEST_F(Lobby, GivesEachPlayerOneMatchWhenASeekAJoinAndARematchLandTogether) {
@@ -80,7 +80,7 @@ TEST_F(Lobby, GivesEachPlayerOneMatchWhenASeekAJoinAndARematchLandTogether) {
     FakePlayer& host = greeted();
     seeker.say("{seek: {}}");
     host.say("{challenge: {}}");
-    const std::array<std::string, 3> requests{"{seek: {}}", join(host), "{rematch: {}}"};
+    const std::array<std::string, 3> requests{"{seek: {}}", join_of(host), "{rematch: {}}"};
     player.news();
     for (const int i : order) player.whisper(requests.at(i));
     wait({});
@@ -102,7 +102,7 @@ TEST_F(Lobby, KeepsNothingOfAConnectionThatDropsAtAnyStep) {
       if (steps % 2 == 1) wait({});
       player.hang_up();
       wait(10min);
-      EXPECT_EQ(server().census(), server::Lobby::Census{}) << path.back() << steps;
+      EXPECT_EQ(server().census(), server::Census{}) << path.back() << steps;
       EXPECT_EQ(server().sessions() + server().rooms(), 0);
       store.players.clear();
     }
@@ -137,13 +137,13 @@ TEST_F(Challenge, IsJoinedOnceByItsCodeHoweverThatIsTyped) {
   FakePlayer& host = greeted();
   host.say("{challenge: {rules: {mode: 'MODE_DUEL', boardSize: 6}}}");
   ASSERT_THAT(host.code(), ::testing::MatchesRegex("[FHKLMQRTWXY234679]{6}"));
-  EXPECT_EQ(host.ask(join(host)), "error:OWN_CHALLENGE");
+  EXPECT_EQ(host.ask(join_of(host)), "error:OWN_CHALLENGE");
   std::string typed = " " + host.code().insert(3, "-") + " ";
   std::ranges::transform(typed, typed.begin(),
                          [](char c) { return static_cast<char>(std::tolower(c)); });
   EXPECT_EQ(greeted().ask("{join: {code: '" + typed + "'}}"), "match_found");
   EXPECT_EQ(host.match().rules().board_size, 6);
-  EXPECT_EQ(greeted().ask(join(host)), "error:NOT_FOUND");
+  EXPECT_EQ(greeted().ask(join_of(host)), "error:NOT_FOUND");
 }
 
 TEST_F(Challenge, WaitsForAHostWhoIsAway) {
@@ -157,8 +157,8 @@ TEST_F(Challenge, WaitsForAHostWhoIsAway) {
   wait(9min);
   FakePlayer& early = greeted();
   FakePlayer& late = greeted();
-  EXPECT_EQ(early.ask(join(host)), "waiting");
-  EXPECT_EQ(late.ask(join(host)), "waiting");
+  EXPECT_EQ(early.ask(join_of(host)), "waiting");
+  EXPECT_EQ(late.ask(join_of(host)), "waiting");
   EXPECT_EQ(returned(host).news(), "welcome match_found");
   EXPECT_EQ(early.news(), "match_found");
   EXPECT_EQ(late.news(), "error:NOT_FOUND");
@@ -171,7 +171,7 @@ TEST_F(Challenge, ExpiresTenMinutesAfterItsHostLeaves) {
   host.hang_up();
   wait(10min - 1ms);
   FakePlayer& joiner = greeted();
-  EXPECT_EQ(joiner.ask(join(host)), "waiting");
+  EXPECT_EQ(joiner.ask(join_of(host)), "waiting");
   wait(1ms);
   EXPECT_EQ(joiner.news(), "error:NOT_FOUND");
 }
@@ -184,7 +184,7 @@ TEST_F(Challenge, OutlivesARestartWithItsCodeAndItsRules) {
   FakePlayer& back = returned(host);
   EXPECT_EQ(back.news(), "welcome waiting");
   EXPECT_EQ(back.code(), host.code());
-  EXPECT_EQ(greeted().ask(join(host)), "match_found");
+  EXPECT_EQ(greeted().ask(join_of(host)), "match_found");
   EXPECT_EQ(back.match().rules().board_size, 6);
   EXPECT_EQ(back.match().rules().move_interval, 7ms) << "which is the server's of today";
 }
@@ -195,7 +195,7 @@ TEST_F(Challenge, StaysClosedAfterARestartHoweverItClosed) {
       [](FakePlayer& host) { host.say("{seek: {}}"); },
       [](FakePlayer& host) { host.say("{challenge: {}}"); },
       [&](FakePlayer& host) {
-        greeted().say(join(host));
+        greeted().say(join_of(host));
         host.say("{resign: {}}");
       },
       [&](FakePlayer& /*host*/) {
@@ -205,7 +205,7 @@ TEST_F(Challenge, StaysClosedAfterARestartHoweverItClosed) {
   for (const auto& close : ways) {
     FakePlayer& host = greeted();
     host.say("{challenge: {}}");
-    const std::string old_code = join(host);
+    const std::string old_code = join_of(host);
     close(host);
     restart();
     EXPECT_EQ(greeted().ask(old_code), "error:NOT_FOUND") << &close - ways.data();
@@ -216,7 +216,7 @@ TEST_F(Challenge, IsNotReopenedForAHostWhoIsInAMatch) {
   FakePlayer& host = greeted();
   host.say("{challenge: {}}");
   const server::StoredChallenge row = store.challenges().at(0);
-  greeted().say(join(host));
+  greeted().say(join_of(host));
   store.save_challenge(row);
   restart();
   EXPECT_EQ(returned(host).news(), "welcome match_found presence:away");

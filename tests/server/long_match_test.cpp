@@ -1,6 +1,6 @@
 // Saving, resuming and serving a match cost its length once, and hold up nobody.
 
-#include "server/core/resumed_room.hpp"
+#include "server/core/match/resumed_room.hpp"
 #include "tests/server/core_fixture.hpp"
 
 namespace tilebout::testing {

@@ -1,4 +1,4 @@
-#include "server/core/matchmaker.hpp"
+#include "server/core/organisers/queue/matchmaker.hpp"
 #include "tests/support/messages.hpp"
 
 namespace tilebout::server {

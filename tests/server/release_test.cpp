@@ -1,6 +1,6 @@
 // Nodes of two releases in one cluster.
 
-#include "server/cluster/letters.hpp"
+#include "server/cluster/node_messages.hpp"
 #include "tests/server/cluster_fixture.hpp"
 
 namespace tilebout::testing {
@@ -21,8 +21,8 @@ class MixedCluster : public FakeCluster {
   // Puts a request of no known kind in the place of each one that crosses the bus.
   void make_requests_unknown() {
     bus.alters = [](std::string& bytes) {
-      server::cluster::post::Packet packet;
-      server::cluster::post::Parcel parcel;
+      server::cluster::pb::Packet packet;
+      server::cluster::pb::Parcel parcel;
       ASSERT_TRUE(packet.ParseFromString(bytes) && parcel.ParseFromString(packet.parcel()));
       for (auto& letter : *parcel.mutable_letters()) {
         if (letter.has_request()) letter.mutable_request()->Clear();
@@ -57,6 +57,16 @@ TEST_F(MixedCluster, TakesANodeThatSaysNothingForTheFirstRelease) {
   wait(10s);
   EXPECT_EQ(guest_at(2).ask("{challenge: {}}"), "error:UNAVAILABLE");
   EXPECT_EQ(guest_at(2).ask("{seek: {}}"), "waiting");
+}
+
+TEST_F(MixedCluster, RefusesASeriesWhileANodeOfTheFirstReleaseIsThere) {
+  settings.release.number = 0;
+  nodes[1].emplace(timeline, store, settings, &bus);
+  wait(10s);
+  FakePlayer& player = at(2).with_status();
+  EXPECT_EQ(player.ask("{challenge: {firstTo: 2}, requestId: 1}"), "error:UNAVAILABLE");
+  EXPECT_EQ(player.error().request_id(), 1);
+  EXPECT_EQ(player.ask("{challenge: {}}"), "waiting status");
 }
 
 TEST_F(MixedCluster, TakesAnUnknownRequestForNeitherACancelNorAResignation) {

@@ -1,4 +1,4 @@
-#include "server/core/tokens.hpp"
+#include "server/core/base/tokens.hpp"
 #include "tests/server/core_fixture.hpp"
 
 namespace tilebout::testing {

@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "server/core/read_queue.hpp"
+#include "server/core/runtime/read_queue.hpp"
 #include "server/net/outbox.hpp"
 #include "tests/support/messages.hpp"
 
@@ -14,15 +14,15 @@ using namespace std::chrono_literals;
 class Reads : public ::testing::Test {
  protected:
   void ask(char share, std::optional<std::weak_ptr<const void>> client = std::nullopt) {
-    queue.add({.asker = {Asker::Lane::query, {share}, std::move(client)}});
+    queue.add({.requester = {Requester::Lane::query, {share}, std::move(client)}});
   }
 
   // A capital letter's reads take a hundred times as long.
   std::string served(int count) {
     std::string order;
     for (std::optional<Read> read; count-- > 0 && (read = queue.take());) {
-      order += read->asker.share;
-      queue.finish(read->asker, std::isupper(order.back()) != 0 ? 100ms : 1ms);
+      order += read->requester.share;
+      queue.finish(read->requester, std::isupper(order.back()) != 0 ? 100ms : 1ms);
     }
     return order;
   }
@@ -39,8 +39,8 @@ TEST_F(Reads, AreSharedByTimeAndNotByCount) {
 
 TEST_F(Reads, OfOneShareNeverTakeTwoThreads) {
   for (const char share : {'A', 'A', 'b'}) ask(share);
-  EXPECT_EQ(queue.take()->asker.share, "A");
-  EXPECT_EQ(queue.take()->asker.share, "b");
+  EXPECT_EQ(queue.take()->requester.share, "A");
+  EXPECT_EQ(queue.take()->requester.share, "b");
   EXPECT_FALSE(queue.take());
 }
 

@@ -50,14 +50,14 @@ TEST_F(SqliteFile, FromANewerReleaseIsRefusedUntouched) {
 TEST_F(SqliteFile, IsReadWhileAWriteIsOpenAndWrittenWhileAReadIs) {
   const sqlite::File file{path, sqlite::File::Use::serve};
   const auto store = sqlite::open_store(file, sqlite::Durability::power_cut);
-  const auto archive = sqlite::open_archive(file);
+  const auto reader = sqlite::open_reader(file);
   sqlite::Connection slow_reader{path, 0ms};
   slow_reader.run_script("BEGIN; SELECT * FROM players");
   store->begin();
   store->add_player("ada", "hash", false, {});
-  EXPECT_FALSE(archive->account_named("ada"));
+  EXPECT_FALSE(reader->account_named("ada"));
   store->commit();
-  EXPECT_TRUE(archive->account_named("ada"));
+  EXPECT_TRUE(reader->account_named("ada"));
 }
 
 TEST(SqliteLog, BeginsAgainWhileCommitsKeepComing) {

@@ -2,9 +2,9 @@
 
 #include "engine/chance.hpp"
 #include "proto/convert.hpp"
-#include "server/core/batch.hpp"
-#include "server/core/damage.hpp"
-#include "server/core/ledger.hpp"
+#include "server/core/runtime/batch.hpp"
+#include "server/core/storage/damage.hpp"
+#include "server/core/storage/transactions.hpp"
 #include "server/net/api.hpp"
 #include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_store.hpp"
@@ -16,7 +16,7 @@
 namespace tilebout::testing {
 namespace {
 
-namespace ledger = server::ledger;
+namespace transactions = server::transactions;
 namespace postgres = server::postgres;
 namespace sqlite = server::sqlite;
 
@@ -29,24 +29,24 @@ class AnyStore : public ::testing::TestWithParam<std::string> {
     if (GetParam() == "sqlite") {
       file_.emplace(scratch_ / "test.db", sqlite::File::Use::serve);
       real_store_ = sqlite::open_store(*file_, sqlite::Durability::crash);
-      real_archive_ = sqlite::open_archive(*file_);
+      real_reader_ = sqlite::open_reader(*file_);
     } else if (GetParam() != "memory") {
       database_.emplace(service_.emplace().url(), postgres::Database::Use::serve);
-      real_archive_ = open_archive(*database_);
-      if (GetParam() == "postgres") join(postgres::Company::alone);
+      real_reader_ = open_reader(*database_);
+      if (GetParam() == "postgres") join(postgres::Deployment::alone);
     }
   }
 
   // From here on `store` is the new node's.
-  server::Registry& join(postgres::Company company = postgres::Company::cluster) {
+  server::NodeRegistry& join(postgres::Deployment deployment = postgres::Deployment::cluster) {
     if (!database_) return members_.emplace_back(memory_);
-    postgres::Member member = postgres::join(*database_, company, [] {});
+    postgres::Member member = postgres::join(*database_, deployment, [] {});
     earlier_stores_.push_back(std::exchange(real_store_, std::move(member.store)));
     return *member.registry;
   }
 
   server::Store& store() { return real_store_ ? *real_store_ : memory_; }
-  server::Archive& archive() { return real_archive_ ? *real_archive_ : memory_; }
+  server::StoreReader& reader() { return real_reader_ ? *real_reader_ : memory_; }
 
   template <class Work>
   auto committed(Work work) {
@@ -69,13 +69,13 @@ class AnyStore : public ::testing::TestWithParam<std::string> {
     opening.mutable_info()->set_seed_commitment(sha256("seed"));
     opening.set_house_level(second == PlayerId::house ? 1 : 0);
     for (const PlayerId who : {first, second}) opening.add_players(static_cast<std::int64_t>(who));
-    return committed([&] { return ledger::open_match(store(), opening, today); });
+    return committed([&] { return transactions::open_match(store(), opening, today); });
   }
 
   v1::Result won_by_first(StoredMatch match) {
     match.result = parsed<v1::Result>("{winner: 0, reason: 5, scores: [0, 0]}");
     match.result->set_seed("seed");
-    return committed([&] { return ledger::finish_match(store(), match, today); }).result;
+    return committed([&] { return transactions::finish_match(store(), match, today); }).result;
   }
 
   void append(const StoredMatch& match, std::size_t offset, const std::string& log) {
@@ -102,11 +102,11 @@ class AnyStore : public ::testing::TestWithParam<std::string> {
   std::vector<std::string> recovered_logs() {
     if (GetParam() == "postgres") {
       real_store_.reset();
-      join(postgres::Company::alone);
+      join(postgres::Deployment::alone);
     }
     std::vector<std::string> logs;
-    for (const StoredMatch& match : committed([&] { return ledger::recover_matches(store()); })) {
-      const server::journal::Log log = archive().saved_log(match.number);
+    for (const StoredMatch& match : committed([&] { return transactions::recover_matches(store()); })) {
+      const server::journal::Log log = reader().saved_log(match.number);
       logs.push_back(log.bytes + (log.whole ? "" : "..."));
     }
     return logs;
@@ -121,7 +121,7 @@ class AnyStore : public ::testing::TestWithParam<std::string> {
   template <class Answer>
   Answer asked(const std::string& target) {
     const auto route = server::net::parse_route(server::net::Target::parse(target).value());
-    return parsed<Answer>(server::net::answer(*route, {archive(), games_, today}).body);
+    return parsed<Answer>(server::net::answer(*route, {reader(), games_, today}).body);
   }
 
   // Follows `nextPage` to the end, and gives one line for each page.
@@ -148,7 +148,7 @@ class AnyStore : public ::testing::TestWithParam<std::string> {
   std::optional<postgres::Database> database_;
   std::vector<std::unique_ptr<server::Store>> earlier_stores_;
   std::unique_ptr<server::Store> real_store_;
-  std::unique_ptr<server::Archive> real_archive_;
+  std::unique_ptr<server::StoreReader> real_reader_;
 };
 
 INSTANTIATE_TEST_SUITE_P(Stores, AnyStore, ::testing::Values("sqlite", "postgres", "memory"),
@@ -160,12 +160,12 @@ TEST_P(AnyStore, KeepsNamesUniqueInAnyCaseAndTextAsText) {
   EXPECT_EQ(committed([&] { return store().add_player("aDA", "other", false, today); }),
             std::nullopt);
   EXPECT_EQ(player("Ada", true), ada) << "the same write again";
-  EXPECT_EQ(archive().account_named("ADA")->id, ada);
-  EXPECT_TRUE(archive().account_with_token("Ada's hash")->bot);
-  EXPECT_EQ(archive().account_named("x'); DROP TABLE players; --")->id, odd);
-  EXPECT_FALSE(archive().account_named("' OR 1 = 1 --"));
-  EXPECT_FALSE(archive().account_named("ada\xff"));
-  EXPECT_FALSE(archive().match(std::string{"\0", 1}));
+  EXPECT_EQ(reader().account_named("ADA")->id, ada);
+  EXPECT_TRUE(reader().account_with_token("Ada's hash")->bot);
+  EXPECT_EQ(reader().account_named("x'); DROP TABLE players; --")->id, odd);
+  EXPECT_FALSE(reader().account_named("' OR 1 = 1 --"));
+  EXPECT_FALSE(reader().account_named("ada\xff"));
+  EXPECT_FALSE(reader().match(std::string{"\0", 1}));
 }
 
 TEST_P(AnyStore, FreesTheNameOfAPlayerWhoIsGoneAndPutsItInNoNewMatch) {
@@ -183,7 +183,7 @@ TEST_P(AnyStore, StoresNothingOfABatchThatFails) {
   batch.add({[](server::Store& to) { to.add_player("ada", "hash", false, today); }});
   batch.add({[](server::Store&) { throw server::StoreError{"full"}; }});
   EXPECT_THROW(batch.commit(store()), server::StoreError);
-  EXPECT_FALSE(archive().account_named("ada"));
+  EXPECT_FALSE(reader().account_named("ada"));
 }
 
 TEST_P(AnyStore, RecoversALogFromItsLastSaveAndTheJournalWithNothingTwice) {
@@ -218,9 +218,9 @@ TEST_P(AnyStore, SetsAMatchAsideWithItsLogAndFreesTheJournal) {
   const StoredMatch match = opened("one", player("ada"), player("bob"));
   for (std::size_t i = 0; i < 20; ++i) append(match, i, "x");
   save(match, 0, "xxx");
-  committed([&] { return ledger::set_aside(store(), match.number); });
-  EXPECT_TRUE(is_set_aside(archive().match("one").value()));
-  EXPECT_EQ(archive().saved_log(match.number).bytes, "xxx");
+  committed([&] { return transactions::set_aside(store(), match.number); });
+  EXPECT_TRUE(is_set_aside(reader().match("one").value()));
+  EXPECT_EQ(reader().saved_log(match.number).bytes, "xxx");
   EXPECT_THAT(store().live_matches(), IsEmpty());
   EXPECT_LE(journal_rows(), 1);
   EXPECT_THAT(asked<v1::Profile>("/api/v1/players/ada").matches(), IsEmpty());
@@ -229,7 +229,7 @@ TEST_P(AnyStore, SetsAMatchAsideWithItsLogAndFreesTheJournal) {
 
   const StoredMatch finished = opened("two", PlayerId{1}, PlayerId{2});
   won_by_first(finished);
-  EXPECT_EQ(committed([&] { return ledger::set_aside(store(), finished.number); }).reason(),
+  EXPECT_EQ(committed([&] { return transactions::set_aside(store(), finished.number); }).reason(),
             v1::END_REASON_RESIGNED);
 }
 
@@ -263,9 +263,9 @@ TEST_P(AnyStore, FinishesAMatchOnceHoweverOftenItIsTold) {
   const v1::Result result = won_by_first(match);
   EXPECT_NEAR(result.rating_changes(0).after(), 1662.31, 0.01);
   save(match, 0, "late");
-  EXPECT_EQ(archive().saved_log(match.number).bytes, "");
+  EXPECT_EQ(reader().saved_log(match.number).bytes, "");
   EXPECT_EQ(won_by_first(match).SerializeAsString(), result.SerializeAsString());
-  EXPECT_EQ(archive().account_named("bob")->ratings.at(Mode::battle).matches, 1);
+  EXPECT_EQ(reader().account_named("bob")->ratings.at(Mode::battle).matches, 1);
   EXPECT_EQ(store().rated_matches_between(PlayerId{2}, PlayerId{1}, today - 1ms), 1);
   EXPECT_EQ(store().rated_matches_between(PlayerId{2}, PlayerId{1}, today), 0);
   EXPECT_THAT(store().live_matches(), IsEmpty());
@@ -351,11 +351,11 @@ TEST_P(AnyStore, ShowsTheRunningMatchInAProfileAndEveryRatingChangeInTheHistory)
 // What a database must do for the nodes that share it.
 class AnyRegistry : public AnyStore {
  protected:
-  void evict(server::Registry& by, NodeId node, std::optional<std::uint64_t> beat) {
+  void evict(server::NodeRegistry& by, NodeId node, std::optional<std::uint64_t> beat) {
     committed([&] { return by.evict(node, beat), 0; });
   }
 
-  server::OwnedMatch claimed(server::Registry& by, const std::string& id) {
+  server::OwnedMatch claimed(server::NodeRegistry& by, const std::string& id) {
     return committed([&] { return by.claim(id); }).value();
   }
 };
@@ -364,7 +364,7 @@ INSTANTIATE_TEST_SUITE_P(Stores, AnyRegistry, ::testing::Values("postgres_cluste
                          [](const auto& which) { return which.param; });
 
 TEST_P(AnyRegistry, GivesAMatchOneOwnerAndHandsItOnWithItsWholeLog) {
-  server::Registry& first = join();
+  server::NodeRegistry& first = join();
   const StoredMatch match = opened("one", player("ada"), player("bob"));
   EXPECT_EQ(first.all_live_matches().at(0).owner, 0);
   EXPECT_EQ(claimed(first, "one").owner, first.self());
@@ -372,41 +372,41 @@ TEST_P(AnyRegistry, GivesAMatchOneOwnerAndHandsItOnWithItsWholeLog) {
   save(match, 0, "ab");
   append(match, 2, "cd");
 
-  server::Registry& second = join();
+  server::NodeRegistry& second = join();
   EXPECT_EQ(claimed(second, "one").owner, first.self());
   evict(second, first.self(), std::nullopt);
   const server::OwnedMatch taken = claimed(second, "one");
   EXPECT_EQ(taken.owner, second.self());
-  EXPECT_EQ(archive().saved_log(match.number).bytes, "abcd");
+  EXPECT_EQ(reader().saved_log(match.number).bytes, "abcd");
   won_by_first(match);
   EXPECT_TRUE(claimed(second, "one").match.result);
   EXPECT_FALSE(committed([&] { return second.claim("other"); }));
 }
 
 TEST_P(AnyRegistry, SetsAsideAMatchWhoseLogHasAGapWhenItsNodeGoes) {
-  server::Registry& first = join();
+  server::NodeRegistry& first = join();
   const StoredMatch match = opened("one", player("ada"), player("bob"));
   claimed(first, "one");
   append(match, 0, "ab");
   append(match, 4, "ef");
-  server::Registry& second = join();
+  server::NodeRegistry& second = join();
   evict(second, first.self(), std::nullopt);
   EXPECT_TRUE(is_set_aside(claimed(second, "one").match));
 }
 
 TEST_P(AnyRegistry, EvictsNoNodeThatHasRenewedSinceAndCountsEveryChange) {
-  server::Registry& first = join();
-  const server::Roll before = first.roll();
+  server::NodeRegistry& first = join();
+  const server::Membership before = first.membership();
   committed([&] { return first.renew_lease(), 0; });
-  server::Registry& second = join();
+  server::NodeRegistry& second = join();
   EXPECT_GT(second.self(), first.self());
   evict(second, first.self(), before.beats.at(first.self()));
-  const server::Roll both = second.roll();
+  const server::Membership both = second.membership();
   EXPECT_EQ(both.beats.size(), 2);
   evict(second, first.self(), both.beats.at(first.self()));
-  EXPECT_EQ(second.roll().beats.size(), 1);
+  EXPECT_EQ(second.membership().beats.size(), 1);
   EXPECT_GT(both.version, before.version);
-  EXPECT_GT(second.roll().version, both.version);
+  EXPECT_GT(second.membership().version, both.version);
 }
 
 class PostgresLease : public ::testing::TestWithParam<bool> {};
@@ -417,8 +417,8 @@ TEST_P(PostgresLease, OnceLostLetsNothingBeStored) {
   const Postgres service;
   const postgres::Database database{service.url(), postgres::Database::Use::serve};
   bool told = false;
-  const postgres::Member frozen = join(database, postgres::Company::cluster, [&] { told = true; });
-  const postgres::Member other = join(database, postgres::Company::cluster, [] {});
+  const postgres::Member frozen = join(database, postgres::Deployment::cluster, [&] { told = true; });
+  const postgres::Member other = join(database, postgres::Deployment::cluster, [] {});
   const auto write = [&] {
     frozen.store->begin();
     frozen.store->add_player("ada", "hash", false, today);
@@ -433,33 +433,33 @@ TEST_P(PostgresLease, OnceLostLetsNothingBeStored) {
   }
   EXPECT_THAT(failure_of(write), HasSubstr("lost its lease"));
   EXPECT_TRUE(told);
-  EXPECT_FALSE(open_archive(database)->account_named("ada"));
+  EXPECT_FALSE(open_reader(database)->account_named("ada"));
 }
 
 TEST(PostgresEviction, IsNotStoppedByDamagedRows) {
   const Postgres service;
   const postgres::Database database{service.url(), postgres::Database::Use::serve};
-  const NodeId dead = join(database, postgres::Company::cluster, [] {}).registry->self();
+  const NodeId dead = join(database, postgres::Deployment::cluster, [] {}).registry->self();
   database.connect(10s)->run_script(
       "INSERT INTO matches VALUES (1, 'one', 'junk', NULL, '');"
       "INSERT INTO challenges VALUES (1, 'CODE', 'junk', 0);"
       "INSERT INTO live_matches SELECT 1, id, 0 FROM nodes;"
       "INSERT INTO journal SELECT id, 1, 'junk' FROM nodes");
-  const postgres::Member node = join(database, postgres::Company::cluster, [] {});
+  const postgres::Member node = join(database, postgres::Deployment::cluster, [] {});
   node.store->begin();
   node.registry->evict(dead, std::nullopt);
   EXPECT_TRUE(damage_in(node.registry->all_live_matches().at(0).match));
   EXPECT_THAT(node.store->challenges(), IsEmpty());
   EXPECT_TRUE(damage_in(node.registry->claim("one").value().match));
   node.store->commit();
-  EXPECT_EQ(node.registry->roll().beats.size(), 1);
+  EXPECT_EQ(node.registry->membership().beats.size(), 1);
 }
 
 TEST(PostgresEviction, MovesLongLogsInSeveralCommitsAndLetsTheNodeStoreNothingMeanwhile) {
   const Postgres service;
   const postgres::Database database{service.url(), postgres::Database::Use::serve};
   bool told = false;
-  const postgres::Member slow = join(database, postgres::Company::cluster, [&] { told = true; });
+  const postgres::Member slow = join(database, postgres::Deployment::cluster, [&] { told = true; });
   const auto db = database.connect(10s);
   db->run_script(
       "INSERT INTO matches SELECT n, n, '', NULL, '' FROM generate_series(1, 6) AS n;"
@@ -471,9 +471,9 @@ TEST(PostgresEviction, MovesLongLogsInSeveralCommitsAndLetsTheNodeStoreNothingMe
   }
   batch.commit(*slow.store);
 
-  const postgres::Member other = join(database, postgres::Company::cluster, [] {});
+  const postgres::Member other = join(database, postgres::Deployment::cluster, [] {});
   int commits = 0;
-  for (; commits < 10 && other.registry->roll().beats.size() == 2; ++commits) {
+  for (; commits < 10 && other.registry->membership().beats.size() == 2; ++commits) {
     other.store->begin();
     other.registry->evict(slow.registry->self(), 0);
     other.store->commit();
@@ -497,7 +497,7 @@ TEST(PostgresConnection, HasTheDatabaseNoticeADeadMachineWithinSeconds) {
 TEST(PostgresCommit, ChecksTheLeaseItselfOnAConnectionThatIsStillOpen) {
   const Postgres service;
   const postgres::Database database{service.url(), postgres::Database::Use::serve};
-  const postgres::Member node = join(database, postgres::Company::cluster, [] {});
+  const postgres::Member node = join(database, postgres::Deployment::cluster, [] {});
   const auto other = database.connect(10s);
   other->run_script("DELETE FROM nodes");
   EXPECT_THAT(failure_of([&] { server::Batch{}.commit(*node.store); }),

@@ -4,7 +4,7 @@
 
 #include <list>
 
-#include "server/core/damage.hpp"
+#include "server/core/storage/damage.hpp"
 #include "tests/simulation/bystanders.hpp"
 #include "tests/simulation/damage.hpp"
 #include "tests/simulation/person.hpp"
@@ -202,7 +202,7 @@ class Simulation {
              const FakeServer& server = *machine.server;
              const std::size_t hosts = stage_.bus ? server.census().challenges : 0;
              return server.census() ==
-                        server::Lobby::Census{.members = hosts, .challenges = hosts} &&
+                        server::Census{.members = hosts, .challenges = hosts} &&
                     server.remembered() == 0 && server.rooms() + server.sessions() == 0;
            });
   }

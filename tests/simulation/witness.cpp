@@ -4,8 +4,8 @@
 
 #include "proto/events.hpp"
 #include "proto/replay.hpp"
-#include "server/core/damage.hpp"
-#include "server/core/finished_games.hpp"
+#include "server/core/storage/damage.hpp"
+#include "server/core/storage/finished_games.hpp"
 
 namespace tilebout::testing {
 namespace {
@@ -62,7 +62,7 @@ void Witness::note_owners(const MemoryStore& store) {
 }
 
 void Witness::check_speaker(MemoryStore& store, NodeId node, const std::string& match_id) {
-  if (store.roll.beats.contains(node) || store.match(match_id).value().result) return;
+  if (store.membership.beats.contains(node) || store.match(match_id).value().result) return;
   require(!told_[match_id].owners.contains(node),
           "a node spoke of a match that it lost:", match_id);
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/core/organisers/all.hpp"
+
 namespace tilebout::testing {
 
 using namespace std::chrono_literals;
@@ -86,7 +88,7 @@ class FakeServer::Connection final : public Wire,
     up_.pass([self = shared_from_this()] { self->end(); });
   }
 
-  void send(const server::Announcement& announcement, server::Haste /*haste*/) override {
+  void send(const server::Announcement& announcement, server::Priority /*priority*/) override {
     if (closed_) return;
     v1::ServerFrame frame;
     const wire::Form form = wire::Form::binary;
@@ -98,7 +100,7 @@ class FakeServer::Connection final : public Wire,
   }
 
   void close(const server::Announcement& farewell) override {
-    send(farewell, server::Haste::at_once);
+    send(farewell, server::Priority::at_once);
     closed_ = true;
     timeline_.at({}, [self = shared_from_this()] { self->end(); });
   }
@@ -139,23 +141,23 @@ FakeServer::FakeServer(Timeline& timeline, MemoryStore& store, FakeSettings sett
       settings_(std::move(settings)),
       limits_(settings_.core.max_per_address, metrics_),
       context_{settings_.core, *this, *this, limits_, metrics_, finished_games_},
-      reception_(context_, store.secret()) {
+      authenticator_(context_, store.secret()) {
   if (bus != nullptr) {
     member_.emplace(store);
     port_.emplace(*bus, id(), [this](std::string packet) { node_->receive(std::move(packet)); });
     node_.emplace(context_, *member_, *port_,
-                  server::cluster::Node::Joined{store.roll, timeline.now(), settings_.release},
+                  server::cluster::Node::Joined{store.membership, timeline.now(), settings_.release},
                   [this] { out_ = true; });
-    venue_.emplace(
-        server::Session::Venue{context_, reception_, *node_, [this] { return node_->in_touch(); }});
+    environment_.emplace(
+        server::Session::Environment{context_, authenticator_, *node_, [this] { return node_->in_touch(); }});
     return;
   }
-  lobby_mailbox_ = FakeServer::host(std::make_unique<server::Lobby>(context_, local_rooms_));
+  lobby_mailbox_ = FakeServer::host(server::make_lobby(context_, local_rooms_));
   // The real server does not start while its database is down, which comes to the same.
   store.begin();
   lobby_mailbox_->post(
-      server::to_lobby::Resume{server::ledger::recover_matches(store), store.challenges()});
-  venue_.emplace(server::Session::Venue{context_, reception_, *lobby_mailbox_});
+      server::transactions::load_lobby(store, server::transactions::recover_matches(store)));
+  environment_.emplace(server::Session::Environment{context_, authenticator_, *lobby_mailbox_});
 }
 
 FakeServer::~FakeServer() {
@@ -171,7 +173,7 @@ FakeServer::~FakeServer() {
 std::shared_ptr<FakeServer::Wire> FakeServer::connect(const std::string& address) {
   auto connection = connections_.emplace_back(std::make_shared<Connection>(*this));
   const auto session =
-      std::make_shared<server::Session>(*venue_, connection, server::Origin{address});
+      std::make_shared<server::Session>(*environment_, connection, server::Origin{address});
   sessions_.push_back(session);
   connection->open(session);
   return connection;
@@ -187,8 +189,12 @@ std::function<bool()> FakeServer::halt() {
   return [weak = std::weak_ptr{ticket}] { return weak.expired(); };
 }
 
-server::Lobby::Census FakeServer::census() const {
-  return lobby_ != nullptr ? lobby_->census() : server::Lobby::Census{};
+server::Census FakeServer::census() const {
+  return lobby_ != nullptr ? lobby_->census() : server::Census{};
+}
+
+std::optional<v1::Status> FakeServer::status_of(server::PlayerId player) const {
+  return lobby_ != nullptr ? std::optional{lobby_->status_of(player)} : std::nullopt;
 }
 
 int FakeServer::rooms() const {
@@ -224,9 +230,9 @@ std::shared_ptr<server::LobbyMailbox> FakeServer::host(
   return Host<server::LobbyMessage>::start(*this, std::move(lobby));
 }
 
-std::shared_ptr<server::Mailbox<server::Errand>> FakeServer::host(
-    std::unique_ptr<server::Actor<server::Errand>> actor) {
-  return Host<server::Errand>::start(*this, std::move(actor));
+std::shared_ptr<server::Mailbox<server::Task>> FakeServer::host(
+    std::unique_ptr<server::Actor<server::Task>> actor) {
+  return Host<server::Task>::start(*this, std::move(actor));
 }
 
 // Every level plays at random here: the strategies have tests of their own.
@@ -256,8 +262,8 @@ void FakeServer::submit(server::Read read) { read_later(read, {}); }
 
 void FakeServer::read_later(const server::Read& read, Duration at_least) {
   const auto run = [this, read] {
-    if (read.asker.client && read.asker.client->expired()) return;
-    if (queries_wait && read.asker.lane == server::Asker::Lane::query) {
+    if (read.requester.client && read.requester.client->expired()) return;
+    if (queries_wait && read.requester.lane == server::Requester::Lane::query) {
       return read_later(read, 10ms);
     }
     read.work(store_);

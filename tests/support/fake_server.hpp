@@ -5,9 +5,10 @@
 #include <memory>
 
 #include "server/cluster/node.hpp"
-#include "server/core/committer.hpp"
-#include "server/core/lobby.hpp"
-#include "server/core/session.hpp"
+#include "server/core/runtime/committer.hpp"
+#include "server/core/lobby/lobby.hpp"
+#include "server/core/match/local_rooms.hpp"
+#include "server/core/session/session.hpp"
 #include "tests/support/fake_bus.hpp"
 #include "tests/support/memory_store.hpp"
 #include "tests/support/timeline.hpp"
@@ -35,8 +36,8 @@ struct FakeSettings {
   bool commits_without_a_lease = false;
 };
 
-// One life of a server: the real core on a fake clock, store and network. Destroying it is a crash.
-class FakeServer final : server::Runtime, server::Storage {
+// A server from its start to its end: the real core on a fake clock, store and network. Destroying it is a crash.
+class FakeServer final : server::Runtime, server::StoreQueue {
  public:
   // The client's end of a connection. It must not outlive the timeline.
   class Wire {
@@ -75,7 +76,10 @@ class FakeServer final : server::Runtime, server::Storage {
   [[nodiscard]] std::size_t remembered() const { return node_ ? node_->size() : 0; }
 
   // All zero where there is no lobby.
-  [[nodiscard]] server::Lobby::Census census() const;
+  [[nodiscard]] server::Census census() const;
+
+  // Nothing where there is no lobby.
+  [[nodiscard]] std::optional<v1::Status> status_of(server::PlayerId player) const;
 
   // How many are still in memory.
   [[nodiscard]] int rooms() const;
@@ -93,8 +97,8 @@ class FakeServer final : server::Runtime, server::Storage {
       std::unique_ptr<server::Actor<server::RoomMessage>> room) override;
   std::shared_ptr<server::LobbyMailbox> host(
       std::unique_ptr<server::Actor<server::LobbyMessage>> lobby) override;
-  std::shared_ptr<server::Mailbox<server::Errand>> host(
-      std::unique_ptr<server::Actor<server::Errand>> actor) override;
+  std::shared_ptr<server::Mailbox<server::Task>> host(
+      std::unique_ptr<server::Actor<server::Task>> actor) override;
   void think(bots::Strategy strategy, Position position, Seat seat,
              std::function<void(std::optional<Direction>)> done) override;
 
@@ -115,7 +119,7 @@ class FakeServer final : server::Runtime, server::Storage {
   server::AddressLimits limits_;
   server::FinishedGames finished_games_;
   server::Context context_;
-  server::Reception reception_;
+  server::Authenticator authenticator_;
 
   server::Batch batch_;
   std::optional<server::Committer> committer_{metrics_};
@@ -129,7 +133,7 @@ class FakeServer final : server::Runtime, server::Storage {
 
   const server::Lobby* lobby_ = nullptr;
   std::shared_ptr<server::LobbyMailbox> lobby_mailbox_;
-  std::optional<server::Session::Venue> venue_;
+  std::optional<server::Session::Environment> environment_;
   std::vector<std::weak_ptr<server::RoomMailbox>> rooms_;
   std::vector<std::weak_ptr<server::Session>> sessions_;
   std::vector<std::shared_ptr<Connection>> connections_;

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "proto/text.hpp"
-#include "server/core/ledger.hpp"
+#include "server/core/storage/transactions.hpp"
 
 namespace tilebout::testing {
 namespace {
@@ -170,6 +170,40 @@ std::vector<server::StoredChallenge> MemoryStore::challenges() {
   return all;
 }
 
+void MemoryStore::place_match(const server::stored::Terms::Place& place, MatchNumber match) {
+  undo_.emplace_back([this, was = events] { events = was; });
+  Event& row = events.try_emplace(place.event(), Event{place.kind()}).first->second;
+  if (row.matches.emplace(place.number(), match).first->second != match) {
+    throw server::StoreError{"another match has that place"};
+  }
+}
+
+void MemoryStore::close_event(std::string_view id, std::string_view state) {
+  const auto row = events.find(id);
+  if (row == events.end() || !row->second.open) return;
+  undo_.emplace_back([this, was = events] { events = was; });
+  row->second.open = false;
+  row->second.state = state;
+}
+
+std::vector<server::StoredEvent> MemoryStore::open_events() {
+  std::vector<server::StoredEvent> all;
+  for (const auto& [id, row] : events) {
+    if (row.open) all.push_back(event(id).value());
+  }
+  return all;
+}
+
+std::optional<server::StoredEvent> MemoryStore::event(std::string_view id) {
+  const auto row = events.find(id);
+  if (row == events.end()) return std::nullopt;
+  server::StoredEvent found{row->first, row->second.kind, row->second.state};
+  for (const auto& [place, number] : row->second.matches) {
+    found.matches[place] = without_log(matches.at(number - 1).stored);
+  }
+  return found;
+}
+
 std::optional<Account> MemoryStore::account_with_token(std::string_view token_hash) {
   const auto found = std::ranges::find(players, token_hash, &Player::token_hash);
   if (found == players.end()) return std::nullopt;
@@ -209,7 +243,7 @@ std::vector<StoredMatch> MemoryStore::played_before(PlayerId player, MatchNumber
                 [&](const StoredMatch& match) { return match.result && plays_in(match, player); });
 }
 
-std::vector<Account> MemoryStore::ladder(Mode mode, bool bots, std::optional<server::Rung> after,
+std::vector<Account> MemoryStore::ladder(Mode mode, bool bots, std::optional<server::LadderPlace> after,
                                          int limit, WallTime now) {
   using Order = std::tuple<bool, double, PlayerId>;
   std::map<Order, Account> ranked;
@@ -218,34 +252,34 @@ std::vector<Account> MemoryStore::ladder(Mode mode, bool bots, std::optional<ser
     const Rating& rating = account.ratings.at(mode);
     ranked[{now >= rating.provisional_from(), -rating.skill.value, account.id}] = account;
   }
-  auto rung = after ? ranked.upper_bound({after->provisional, -after->value, after->player})
+  auto place = after ? ranked.upper_bound({after->provisional, -after->value, after->player})
                     : ranked.begin();
   std::vector<Account> page;
-  for (; rung != ranked.end() && std::ssize(page) < limit; ++rung) page.push_back(rung->second);
+  for (; place != ranked.end() && std::ssize(page) < limit; ++place) page.push_back(place->second);
   return page;
 }
 
-std::int64_t MemoryStore::players_above(Mode mode, bool bots, const server::Rung& rung,
+std::int64_t MemoryStore::players_above(Mode mode, bool bots, const server::LadderPlace& place,
                                         WallTime now) {
   const std::vector<Account> all = ladder(mode, bots, {}, static_cast<int>(players.size()), now);
-  return std::ranges::find(all, rung.player, &Account::id) - all.begin();
+  return std::ranges::find(all, place.player, &Account::id) - all.begin();
 }
 
 std::vector<server::Revocation> MemoryStore::revocations_after(std::int64_t number) {
   return {revocations.begin() + number, revocations.end()};
 }
 
-MemoryStore::Member::Member(MemoryStore& store) : store_(store), self_(++store.roll.version) {
-  store.roll.beats[self_] = 0;
+MemoryStore::Member::Member(MemoryStore& store) : store_(store), self_(++store.membership.version) {
+  store.membership.beats[self_] = 0;
 }
 
 void MemoryStore::Member::renew_lease() {
-  if (has_lease()) ++store_.changed_roll().beats[self_];
+  if (has_lease()) ++store_.changed_membership().beats[self_];
 }
 
 void MemoryStore::Member::evict(NodeId node, std::optional<std::uint64_t> beat) {
-  const auto found = store_.roll.beats.find(node);
-  if (found == store_.roll.beats.end() || (beat && found->second != *beat)) return;
+  const auto found = store_.membership.beats.find(node);
+  if (found == store_.membership.beats.end() || (beat && found->second != *beat)) return;
   server::journal::Parts parts;
   for (const Match& match : store_.matches) {
     if (match.owner == node && !match.stored.result) parts[match.stored.number];
@@ -256,10 +290,10 @@ void MemoryStore::Member::evict(NodeId node, std::optional<std::uint64_t> beat) 
     const server::journal::Log log = store_.saved_log(number);
     Match& row = store_.changed_match(number);
     row = {{number, row.stored.opening, log.bytes}, row.journal_from};
-    if (!log.whole) server::ledger::set_aside(store_, number);
+    if (!log.whole) server::transactions::set_aside(store_, number);
   }
-  ++store_.changed_roll().version;
-  store_.roll.beats.erase(node);
+  ++store_.changed_membership().version;
+  store_.membership.beats.erase(node);
 }
 
 std::optional<server::OwnedMatch> MemoryStore::Member::claim(std::string_view id) {
@@ -278,9 +312,9 @@ std::vector<server::OwnedMatch> MemoryStore::Member::all_live_matches() {
   return live;
 }
 
-server::Roll& MemoryStore::changed_roll() {
-  undo_.emplace_back([this, was = roll] { roll = was; });
-  return roll;
+server::Membership& MemoryStore::changed_membership() {
+  undo_.emplace_back([this, was = membership] { membership = was; });
+  return membership;
 }
 
 MemoryStore::Match& MemoryStore::changed_match(MatchNumber number) {

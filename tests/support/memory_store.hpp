@@ -6,8 +6,8 @@
 #include <set>
 #include <vector>
 
-#include "server/core/archive.hpp"
-#include "server/core/registry.hpp"
+#include "server/core/storage/store_reader.hpp"
+#include "server/core/storage/node_registry.hpp"
 
 namespace tilebout::testing {
 
@@ -20,7 +20,7 @@ using server::StoredMatch;
 using server::WallTime;
 
 // A database in memory, held to the real ones' behaviour by the tests in store_test.cpp.
-class MemoryStore : public server::Store, public server::Archive {
+class MemoryStore : public server::Store, public server::StoreReader {
  public:
   struct Player {
     Account account;
@@ -35,16 +35,23 @@ class MemoryStore : public server::Store, public server::Archive {
     std::map<std::uint64_t, std::string> saved_parts;  // By the offset of the last.
   };
 
+  struct Event {
+    std::string kind;
+    std::string state;
+    bool open = true;
+    std::map<std::uint32_t, MatchNumber> matches;
+  };
+
   // One node's part in it. All nodes share one journal here.
-  class Member final : public server::Registry {
+  class Member final : public server::NodeRegistry {
    public:
     explicit Member(MemoryStore& store);
 
-    [[nodiscard]] bool has_lease() const { return store_.roll.beats.contains(self_); }
+    [[nodiscard]] bool has_lease() const { return store_.membership.beats.contains(self_); }
 
     [[nodiscard]] NodeId self() const override { return self_; }
     void renew_lease() override;
-    server::Roll roll() override { return store_.roll; }
+    server::Membership membership() override { return store_.membership; }
     void evict(NodeId node, std::optional<std::uint64_t> beat) override;
     std::optional<server::OwnedMatch> claim(std::string_view id) override;
     std::vector<server::OwnedMatch> all_live_matches() override;
@@ -78,17 +85,21 @@ class MemoryStore : public server::Store, public server::Archive {
   void save_challenge(const server::StoredChallenge& challenge) override;
   void drop_challenge(PlayerId host) override;
   std::vector<server::StoredChallenge> challenges() override;
+  void place_match(const server::stored::Terms::Place& place, MatchNumber match) override;
+  void close_event(std::string_view id, std::string_view state) override;
+  std::vector<server::StoredEvent> open_events() override;
   std::string secret() override { return "not much of a secret"; }
 
   std::optional<Account> account_with_token(std::string_view token_hash) override;
   std::optional<Account> account_named(std::string_view name) override;
   std::optional<StoredMatch> match(std::string_view id) override;
   std::optional<StoredMatch> live_match_of(PlayerId player) override;
+  std::optional<server::StoredEvent> event(std::string_view id) override;
   std::vector<StoredMatch> live_before(MatchNumber before, int limit) override;
   std::vector<StoredMatch> played_before(PlayerId player, MatchNumber before, int limit) override;
-  std::vector<Account> ladder(Mode mode, bool bots, std::optional<server::Rung> after, int limit,
+  std::vector<Account> ladder(Mode mode, bool bots, std::optional<server::LadderPlace> after, int limit,
                               WallTime now) override;
-  std::int64_t players_above(Mode mode, bool bots, const server::Rung& rung, WallTime now) override;
+  std::int64_t players_above(Mode mode, bool bots, const server::LadderPlace& place, WallTime now) override;
   std::vector<server::Revocation> revocations_after(std::int64_t number) override;
 
   // While this is set, each commit fails and changes nothing.
@@ -108,13 +119,14 @@ class MemoryStore : public server::Store, public server::Archive {
 
   std::vector<Player> players;
   std::vector<Match> matches;
+  std::map<std::string, Event, std::less<>> events;
   std::vector<MatchNumber> endings;  // In the order of their commits.
   std::vector<server::Revocation> revocations;
   std::deque<std::string> journal;
-  server::Roll roll;
+  server::Membership membership;
 
  private:
-  server::Roll& changed_roll();
+  server::Membership& changed_membership();
   Match& changed_match(MatchNumber number);
   [[nodiscard]] std::vector<StoredMatch> newest(
       MatchNumber before, int limit, const std::function<bool(const StoredMatch&)>& wanted) const;

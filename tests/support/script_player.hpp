@@ -64,6 +64,7 @@ class ScriptPlayer {
   [[nodiscard]] const std::string& match_id() const { return match().info().id(); }
   [[nodiscard]] v1::Result result() const { return last("match_ended").match_ended().result(); }
   [[nodiscard]] v1::Error error() const { return last("error").error(); }
+  [[nodiscard]] v1::Status status() const { return last("status").status(); }
   [[nodiscard]] std::string token() const { return last("welcome").welcome().token(); }
   [[nodiscard]] std::string code() const { return last("waiting").waiting().code(); }
 

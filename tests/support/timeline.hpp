@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "server/core/time.hpp"
+#include "server/core/base/time.hpp"
 
 namespace tilebout::testing {
 

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "engine/position.hpp"
+#include "server/core/base/limit.hpp"
+#include "server/core/base/time.hpp"
+
+namespace tilebout::server {
+
+// What the server counts. Any thread may call. This base class counts nothing.
+class Metrics {
+ public:
+  virtual ~Metrics() = default;
+
+  virtual void connections_changed(int /*by*/) {}
+  virtual void lobby_changed(std::size_t /*live_matches*/, std::size_t /*seekers*/) {}
+  virtual void move_announced(Duration /*since_applied*/) {}
+  virtual void match_ended(EndReason /*reason*/) {}
+  virtual void committed(Duration /*took*/) {}
+  virtual void commit_failed() {}
+  virtual void limit_hit(Limit /*limit*/) {}
+  virtual void cluster_changed(std::size_t /*nodes*/, std::size_t /*own_matches*/,
+                               std::uint32_t /*oldest_release*/) {}
+  virtual void packet_sent(std::size_t /*bytes*/) {}
+  virtual void packet_lost() {}
+};
+
+}  // namespace tilebout::server

@@ -1,0 +1,48 @@
+#include "server/core/base/request_traits.hpp"
+
+#include <algorithm>
+
+#include "engine/modes/definition.hpp"
+#include "proto/convert.hpp"
+
+namespace tilebout::server {
+namespace {
+
+// Rules that are not allowed are refused by a lobby of any release.
+template <class Request>
+std::uint32_t release_for(const Request& request) {
+  const auto mode = wire::mode_from(request.rules().mode());
+  return std::max(mode ? definition_of(*mode).first_release : first_release,
+                  request.first_to() > 0 ? 2 : first_release);
+}
+
+}  // namespace
+
+// There is no default, so the compiler asks about each new kind.
+RequestTraits traits_of(const v1::ClientMessage& request, bool has_status) {
+  using Message = v1::ClientMessage;
+  using enum RequestTraits::Allowed;
+  switch (request.body_case()) {
+    case Message::kMove:
+    case Message::kReady:
+    case Message::kResign:
+    case Message::kResync: return {.for_room = true};
+    case Message::kSeek: return {.release = release_for(request.seek())};
+    case Message::kChallenge: return {.release = release_for(request.challenge())};
+    case Message::kWatch: return {.allowed = outside_a_match};
+    case Message::kCancel:
+      return {.allowed = has_status ? always : outside_a_match,
+              .needs_status = request.cancel().only() != v1::ACTIVITY_UNSPECIFIED};
+    case Message::kCaughtUp:
+    case Message::kLook:
+    case Message::kFollow: return {.allowed = always, .needs_status = true};
+    case Message::kJoin:
+    case Message::kRematch:
+    case Message::kHello:
+    case Message::kPing:
+    case Message::BODY_NOT_SET: break;
+  }
+  return {};
+}
+
+}  // namespace tilebout::server

@@ -1,0 +1,60 @@
+#include "server/core/lobby/online_players.hpp"
+
+#include <utility>
+
+namespace tilebout::server {
+
+std::optional<OnlinePlayer> OnlinePlayers::add(OnlinePlayer player) {
+  const PlayerId id = player.id();
+  std::optional<OnlinePlayer> earlier;
+  if (auto entry = players_.extract(id)) {
+    earlier = std::move(entry.mapped());
+    // A rating from a match that has just ended is newer than the one that the hello looked up.
+    for (const auto& [mode, rating] : earlier->account.ratings) {
+      player.account.ratings[mode] = rating;
+    }
+  }
+  players_.emplace(id, std::move(player));
+  availability_changed(id);
+  return earlier;
+}
+
+OnlinePlayer OnlinePlayers::remove(PlayerId id) {
+  availability_changed(id);
+  return std::move(players_.extract(id).mapped());
+}
+
+OnlinePlayer* OnlinePlayers::find(PlayerId id) {
+  const auto found = players_.find(id);
+  return found == players_.end() ? nullptr : &found->second;
+}
+
+const OnlinePlayer* OnlinePlayers::find(PlayerId id) const {
+  const auto found = players_.find(id);
+  return found == players_.end() ? nullptr : &found->second;
+}
+
+OnlinePlayer* OnlinePlayers::find(PlayerId id, const std::shared_ptr<SessionHandle>& session) {
+  OnlinePlayer* player = find(id);
+  return player != nullptr && player->session == session ? player : nullptr;
+}
+
+void OnlinePlayers::tell(PlayerId id, const Announcement& announcement) const {
+  if (const OnlinePlayer* player = find(id)) player->session->tell(announcement);
+}
+
+void OnlinePlayers::availability_changed(PlayerId id) {
+  if (id == PlayerId::house) return;
+  changed_availabilities_.insert(id);
+  status_changed(id);
+}
+
+std::set<PlayerId> OnlinePlayers::take_changed_statuses() {
+  return std::exchange(changed_statuses_, {});
+}
+
+std::set<PlayerId> OnlinePlayers::take_changed_availabilities() {
+  return std::exchange(changed_availabilities_, {});
+}
+
+}  // namespace tilebout::server

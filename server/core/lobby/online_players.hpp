@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <unordered_map>
+
+#include "server/core/runtime/session_handle.hpp"
+
+namespace tilebout::server {
+
+// A player and their newest connection.
+struct OnlinePlayer {
+  Account account;
+  std::shared_ptr<SessionHandle> session;
+  std::shared_ptr<const void> connection;  // Reads on its behalf are dropped once this is let go.
+
+  bool has_status = false;
+  bool caught_up = true;       // No request that was made offline is still to come.
+  bool being_served = false;   // A numbered request's effects are not stored yet.
+  std::uint32_t answered = 0;  // The number of the last such request.
+  std::optional<std::string> last_status;  // Serialized.
+
+  [[nodiscard]] PlayerId id() const { return account.id; }
+};
+
+// Who is connected, and whose state has changed since the lobby last looked. What a player waits
+// for is kept by the organisers, and so can outlive the connection.
+class OnlinePlayers {
+ public:
+  // Returns the player's earlier entry, if there was one.
+  std::optional<OnlinePlayer> add(OnlinePlayer player);
+  OnlinePlayer remove(PlayerId id);
+
+  // Null if the player is not connected. Valid until the player is removed.
+  [[nodiscard]] OnlinePlayer* find(PlayerId id);
+  [[nodiscard]] const OnlinePlayer* find(PlayerId id) const;
+
+  // Null also if a newer connection has replaced that one.
+  [[nodiscard]] OnlinePlayer* find(PlayerId id, const std::shared_ptr<SessionHandle>& session);
+
+  // Does nothing for a player who is not connected.
+  void tell(PlayerId id, const Announcement& announcement) const;
+
+  // The player is sent a new status, if it differs.
+  void status_changed(PlayerId id) { changed_statuses_.insert(id); }
+
+  // The same, and the organisers hear of it.
+  void availability_changed(PlayerId id);
+
+  [[nodiscard]] std::set<PlayerId> take_changed_statuses();
+  [[nodiscard]] std::set<PlayerId> take_changed_availabilities();
+
+  [[nodiscard]] std::size_t size() const { return players_.size(); }
+
+ private:
+  std::unordered_map<PlayerId, OnlinePlayer> players_;
+  std::set<PlayerId> changed_statuses_;
+  std::set<PlayerId> changed_availabilities_;
+};
+
+}  // namespace tilebout::server

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+
+#include "server/core/storage/store_reader.hpp"
+
+namespace tilebout::server {
+
+struct LobbyContext;
+
+// Reads the orders that an operator's commands leave in the database: bans and new tokens.
+class Revocations {
+ public:
+  // How soon such an order ends a connection.
+  static constexpr std::chrono::seconds interval{1};
+
+  explicit Revocations(const LobbyContext& lobby) : lobby_(lobby) {}
+
+  // For a player who is new to the lobby. An order that came after their account was looked up may
+  // have been read already, and is then read again.
+  void cover(PlayerId player, std::int64_t last_revocation) {
+    if (is_named(player)) unread_from_ = std::min(unread_from_, last_revocation);
+  }
+
+  // `obey` is called later, for each order that is found.
+  void wake(const std::function<void(const Revocation&)>& obey);
+  [[nodiscard]] std::optional<Instant> next_wake() const { return next_read_; }
+
+ private:
+  static constexpr auto none_unread = std::numeric_limits<std::int64_t>::max();
+
+  const LobbyContext& lobby_;
+  std::int64_t last_read_ = 0;
+  std::int64_t unread_from_ = none_unread;
+  std::optional<Instant> next_read_ = Instant::min();  // Absent during one.
+};
+
+}  // namespace tilebout::server

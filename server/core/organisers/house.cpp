@@ -1,0 +1,23 @@
+#include "server/core/organisers/house.hpp"
+
+#include "proto/convert.hpp"
+#include "server/core/organisers/match_request.hpp"
+
+namespace tilebout::server {
+
+RequestError HouseOrganiser::serve(const Request& request) {
+  const v1::Seek& seek = request.message.seek();
+  const auto asked = MatchRequest::checked(seek.rules(), seek.first_to(), lobby_.context.settings);
+  if (!asked) return asked.error();
+  if (auto refusal = lobby_.matches.refusal_to_open(true)) return refusal;
+
+  Plan plan = asked->plan_for(
+      lobby_.toss(entrant_of(request.player.account, v1::ACTIVITY_SEEK),
+                  {PlayerId::house, wire::house_player(seek.house_bot_level())}));
+  plan.house_level = seek.house_bot_level();
+  opener_.open(std::move(plan), request.ticket);
+  request.player.session->tell(say::waiting());
+  return std::nullopt;
+}
+
+}  // namespace tilebout::server

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "server/core/runtime/store_queue.hpp"
+
+namespace tilebout::server {
+
+// Everything that goes into one transaction: one journal row for all matches, and any other
+// writes. It keeps its contents through a failure, to be tried again.
+class Batch {
+ public:
+  void add(Append append);
+  void add(Write write);
+
+  // Moves all of `later` to the end of this one.
+  void absorb(Batch& later);
+
+  [[nodiscard]] bool empty() const { return appended_.empty() && writes_.empty(); }
+
+  // All or nothing. Throws StoreError. Even an empty batch writes a row, so it shows whether
+  // storage works.
+  void commit(Store& store) const;
+
+  // Leaves only the appends.
+  [[nodiscard]] std::vector<Write> take_writes() { return std::exchange(writes_, {}); }
+
+  // Tells everyone, the appends' rooms first. The caller must hold no lock.
+  void report(bool stored) const;
+
+ private:
+  struct Receipt {
+    std::shared_ptr<RoomMailbox> room;
+    to_room::Stored stored;
+  };
+
+  std::string row_;
+  std::vector<Receipt> appended_;
+  std::vector<Write> writes_;
+};
+
+}  // namespace tilebout::server

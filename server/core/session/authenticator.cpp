@@ -1,0 +1,128 @@
+#include "server/core/session/authenticator.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "server/core/base/tokens.hpp"
+
+namespace tilebout::server {
+namespace {
+
+constexpr std::size_t shortest_key = 32;
+constexpr std::size_t longest_key = 128;
+
+bool is_valid_name(std::string_view name) {
+  const auto allowed = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+           c == '-';
+  };
+  return name.size() >= 2 && name.size() <= 20 && std::ranges::all_of(name, allowed);
+}
+
+// A commit that reported failure may still have stored the name, with a token that nobody has.
+Write taking_back(const std::string& token) {
+  return {[hash = token_hash(token)](Store& store) { store.take_back_player(hash); },
+          [](bool /*always*/) {}};
+}
+
+}  // namespace
+
+Authenticator::Authenticator(Context context, std::string secret)
+    : context_(context), secret_(std::move(secret)) {}
+
+void Authenticator::identify(const v1::Hello& hello, const Origin& origin, Instant now,
+                         Answer answer) const {
+  if (!hello.token().empty()) return recognise(hello.token(), origin, now, answer);
+  if (!hello.name().empty()) return take_name(hello, origin, now, std::move(answer));
+  const std::string random = context_.runtime.random_bytes(token_random_bytes);
+  recognise(guest_token(secret_, random, hello.bot()), origin, now, answer);
+}
+
+// A token is looked up even when its address has sent too many wrong ones, so that one broken
+// program cannot lock out its neighbours. Tokens are too long to guess.
+void Authenticator::recognise(const std::string& token, const Origin& origin, Instant now,
+                          const Answer& answer) const {
+  if (auto guest = guest_with_token(secret_, token)) return answer(Identity{*guest, token});
+  if (!looks_like_named_token(token)) return answer(wrong_token(origin, now));
+
+  look_up(token, origin, answer, [this, origin, now, answer] { answer(wrong_token(origin, now)); });
+}
+
+void Authenticator::look_up(const std::string& token, const Origin& origin, Answer answer,
+                        std::function<void()> if_unknown) const {
+  context_.storage.read(
+      Requester::for_login(origin.address),
+      [hash = token_hash(token)](StoreReader& reader) { return reader.account_with_token(hash); },
+      [token, answer = std::move(answer), if_unknown = std::move(if_unknown)](auto found) {
+        if (!found) return answer(storage_down());
+        if (!*found) return if_unknown();
+        if ((*found)->banned) return answer(banned_error());
+        answer(Identity{std::move(**found), token});
+      });
+}
+
+// With a key, a second try is a login, and so spends nothing of the address's new names.
+void Authenticator::take_name(const v1::Hello& hello, const Origin& origin, Instant now,
+                          Answer answer) const {
+  if (!is_valid_name(hello.name())) {
+    return answer(make_error(v1::ERROR_CODE_BAD_NAME,
+                             "a name has 2 to 20 characters: ASCII letters, digits, '_' or '-'"));
+  }
+  const std::string& key = hello.registration_key();
+  if (key.empty()) {
+    const std::string token = named_token(context_.runtime.random_bytes(token_random_bytes));
+    return enrol(hello, token, origin, now, std::move(answer));
+  }
+  if (key.size() < shortest_key || key.size() > longest_key) {
+    return answer(
+        make_error(v1::ERROR_CODE_BAD_MESSAGE, "a registration key has 32 to 128 characters"));
+  }
+  const std::string token = named_token(token_bytes_for(secret_, hello.name(), key));
+  look_up(token, origin, answer,
+          [this, hello, token, origin, now, answer] { enrol(hello, token, origin, now, answer); });
+}
+
+void Authenticator::enrol(const v1::Hello& hello, const std::string& token, const Origin& origin,
+                      Instant now, Answer answer) const {
+  if (context_.storage.failing()) return answer(storage_down());
+  if (const auto wait = context_.limits.spend(origin, Allowance::new_name, now);
+      wait > Duration{}) {
+    return answer(
+        make_error(v1::ERROR_CODE_RATE_LIMITED, "too many new names from your address", wait));
+  }
+
+  const Identity identity{{.name = hello.name(), .bot = hello.bot()}, token};
+  const bool repeatable = !hello.registration_key().empty();
+  context_.storage.write(
+      Patience::brief,
+      [identity, at = context_.runtime.wall_time()](Store& store) {
+        const Account& account = identity.account;
+        return store.add_player(account.name, token_hash(identity.token), account.bot, at);
+      },
+      [this, identity, repeatable, answer = std::move(answer)](auto added) {
+        if (!added) {
+          if (!repeatable) context_.storage.submit(taking_back(identity.token));
+          return answer(storage_down());
+        }
+        if (!*added) {
+          return answer(make_error(v1::ERROR_CODE_NAME_TAKEN,
+                                   "the name " + identity.account.name + " is taken"));
+        }
+        Identity enrolled = identity;
+        enrolled.account.id = **added;
+        spdlog::info("player {} registered", enrolled.account.name);
+        answer(std::move(enrolled));
+      });
+}
+
+v1::Error Authenticator::wrong_token(const Origin& origin, Instant now) const {
+  const Duration wait = context_.limits.spend(origin, Allowance::wrong_token, now);
+  if (wait == Duration{}) {
+    return make_error(v1::ERROR_CODE_BAD_TOKEN, "this server does not know that token");
+  }
+  return closing(
+      make_error(v1::ERROR_CODE_RATE_LIMITED, "too many wrong tokens from your address", wait));
+}
+
+}  // namespace tilebout::server

@@ -1,0 +1,171 @@
+#include "server/core/session/session.hpp"
+
+#include "engine/chance.hpp"
+#include "proto/convert.hpp"
+#include "server/core/base/request_traits.hpp"
+
+namespace tilebout::server {
+namespace {
+
+// A client that is this many refusals ahead of its rate is not listening.
+constexpr int refusals_before_closing = 1'000;
+
+std::optional<std::string> value_out_of_range(const v1::ClientMessage& message) {
+  if (message.has_move() && message.move().id() == 0) return "a move needs an id, from 1 up";
+  if (message.has_move() && !wire::direction_from(message.move().direction())) {
+    return "a move needs a direction: left, right, up or down";
+  }
+  if (message.ready().entropy().size() > max_entropy_bytes) return "entropy has at most 32 bytes";
+  if (message.seek().house_bot_level() > bots::all_strategies.size()) {
+    return "house_bot_level must be from 1 to 5";
+  }
+  if (!v1::Activity_IsValid(message.cancel().only())) return "a cancel names no known activity";
+  return std::nullopt;
+}
+
+}  // namespace
+
+Session::Session(const Environment& environment, std::weak_ptr<Link> link, Origin origin)
+    : environment_(environment), link_(std::move(link)), origin_(std::move(origin)) {}
+
+bool Session::greeted() const {
+  const std::scoped_lock lock{mutex_};
+  return player_.has_value();
+}
+
+bool Session::receive(std::string_view bytes, wire::Form form, Instant now) {
+  // Even a message over the rate is parsed, because a move is owed an answer with its id.
+  auto message = wire::decode_client_message(bytes, form);
+  const bool is_move = message && message->has_move();
+  // Nothing answers a CaughtUp, so a client could not tell that its one was dropped.
+  const bool exempt = message && message->has_caught_up() && greeted() &&
+                      !std::exchange(caught_up_, true);
+  std::optional<v1::Error> error = exempt ? std::nullopt : over_rate(now);
+  if (!error) {
+    error = message ? route(*message, now)
+                    : make_error(v1::ERROR_CODE_BAD_MESSAGE, message.error().cause);
+  }
+  if (!error) return is_move;
+  refuse(message ? answering(*message, std::move(*error)) : std::move(*error));
+  return false;
+}
+
+void Session::disconnected() {
+  const std::scoped_lock lock{mutex_};
+  if (std::exchange(gone_, true)) return;
+  leave_locked();
+  if (player_) environment_.lobby.post(to_lobby::Departure{shared_from_this(), *player_});
+}
+
+void Session::send(const Announcement& announcement, Priority priority) {
+  if (const auto link = link_.lock()) link->send(announcement, priority);
+}
+
+void Session::refuse(v1::Error error) {
+  if (!error.closing()) return tell(say::error(std::move(error)));
+  if (const auto link = link_.lock()) link->close(say::error(std::move(error)));
+}
+
+void Session::enter(const std::shared_ptr<RoomMailbox>& room, std::optional<Seat> seat,
+                    Ticket ticket) {
+  const std::scoped_lock lock{mutex_};
+  leave_locked();
+  room_ = room;
+  priority_ = seat ? Priority::at_once : Priority::when_free;
+  room->post(to_room::Enter{{shared_from_this(), stay_}, seat, std::move(ticket)});
+  if (gone_) leave_locked();
+}
+
+void Session::leave() {
+  const std::scoped_lock lock{mutex_};
+  leave_locked();
+}
+
+void Session::relay(std::uint64_t stay, const Announcement& announcement) {
+  const std::scoped_lock lock{mutex_};
+  if (stay == stay_) send(announcement, priority_);
+}
+
+bool Session::pass_to_room(v1::ClientMessage& message) {
+  std::unique_lock lock{mutex_};
+  const auto room = room_.lock();
+  const std::uint64_t stay = stay_;
+  lock.unlock();
+  if (!room) return false;
+  room->dispatch(to_room::Request{{shared_from_this(), stay}, std::move(message), issue_ticket(1)});
+  return true;
+}
+
+std::optional<v1::Error> Session::over_rate(Instant now) {
+  const int limit = environment_.context.settings.message_rate;
+  if (limit == 0) return std::nullopt;
+  const Rate rate{Duration{std::chrono::seconds{1}} / limit, 2 * limit};
+  if (messages_.take(rate, now)) return std::nullopt;
+
+  environment_.context.metrics.limit_hit(Limit::message_rate);
+  v1::Error error =
+      make_error(v1::ERROR_CODE_RATE_LIMITED,
+                 "more than " + std::to_string(limit) + " messages a second: this one was dropped",
+                 messages_.wait(rate, now));
+  error.set_closing(!refusals_.take({rate.spacing, refusals_before_closing}, now));
+  return error;
+}
+
+std::optional<v1::Error> Session::route(v1::ClientMessage& message, Instant now) {
+  if (auto cause = value_out_of_range(message)) {
+    return make_error(v1::ERROR_CODE_BAD_MESSAGE, std::move(*cause));
+  }
+  const bool for_room = message.has_move() || traits_of(message, false).for_room;
+  if (for_room && pass_to_room(message)) return std::nullopt;
+
+  std::unique_lock lock{mutex_};
+  const std::optional<PlayerId> player = player_;
+  lock.unlock();
+
+  if (message.has_ping()) {
+    tell(say::pong(message.ping().id()));
+  } else if (message.has_hello()) {
+    if (player) return make_error(v1::ERROR_CODE_OUT_OF_ORDER, "you have already said hello");
+    if (!environment_.in_touch()) return out_of_touch_error();
+    greet(message.hello(), now);
+  } else if (!player) {
+    return make_error(v1::ERROR_CODE_OUT_OF_ORDER, "say hello first");
+  } else if (for_room) {
+    tell(say::not_playing(message));
+  } else {
+    // The lobby may change where the next message belongs, so that one is not read until then.
+    environment_.lobby.post(to_lobby::Request{shared_from_this(), *player, std::move(message),
+                                        issue_ticket(max_unanswered)});
+  }
+  return std::nullopt;
+}
+
+void Session::greet(const v1::Hello& hello, Instant now) {
+  auto answer = [this, wants_status = hello.wants_status(), ticket = issue_ticket(max_unanswered)](Result<Identity, v1::Error> who) {
+    if (!who) return refuse(who.error());
+    const std::scoped_lock lock{mutex_};
+    if (gone_) return;
+    player_ = who->account.id;
+    environment_.lobby.post(to_lobby::Arrival{shared_from_this(), std::move(who->account),
+                                        std::move(who->token), wants_status, ticket});
+  };
+  environment_.authenticator.identify(hello, origin_, now, std::move(answer));
+}
+
+void Session::leave_locked() {
+  if (const auto room = room_.lock()) room->post(to_room::Leave{{shared_from_this(), stay_}});
+  room_.reset();
+  ++stay_;
+}
+
+// The ticket keeps the session alive.
+Ticket Session::issue_ticket(int weight) {
+  unanswered_ += weight;
+  return {nullptr, [self = shared_from_this(), weight](const void* /*nothing*/) {
+            const int before = self->unanswered_.fetch_sub(weight);
+            if (before < max_unanswered || before - weight >= max_unanswered) return;
+            if (const auto link = self->link_.lock()) link->resume();
+          }};
+}
+
+}  // namespace tilebout::server

@@ -1,0 +1,166 @@
+#include "server/store/sql_reader.hpp"
+
+#include <limits>
+
+#include "proto/convert.hpp"
+#include "proto/text.hpp"
+#include "server/store/saved_parts.hpp"
+#include "server/store/sql_rows.hpp"
+
+namespace tilebout::server::sql {
+namespace {
+
+// Names and ids are printable ASCII, and PostgreSQL takes some other text for an error.
+class SqlReader final : public StoreReader {
+ public:
+  explicit SqlReader(std::unique_ptr<Connection> connection) : db_(std::move(connection)) {}
+
+  std::optional<Account> account_with_token(std::string_view token_hash) override {
+    return account_in(
+        *db_->query("SELECT id, name, bot, banned, (SELECT max(number) FROM revocations)"
+                    " FROM players WHERE token_hash = ?",
+                    Blob{token_hash}));
+  }
+
+  std::optional<Account> account_named(std::string_view name) override {
+    return account_in(
+        *db_->query("SELECT id, name, bot, banned, 0 FROM players WHERE lower(name) = ?",
+                    wire::lower_case(wire::printable(name))));
+  }
+
+  std::optional<StoredMatch> match(std::string_view id) override {
+    return first_match_in(*db_->query(
+        "SELECT number, id, opening, result FROM matches WHERE id = ?", wire::printable(id)));
+  }
+
+  journal::Log saved_log(MatchNumber match) override { return saved_log_in(*db_, match); }
+
+  std::optional<StoredMatch> live_match_of(PlayerId player) override {
+    return first_match_in(
+        *db_->query("SELECT number, id, opening, result FROM newest_matches CROSS JOIN matches"
+                    " WHERE number = newest_matches.match AND player = ? AND result IS NULL",
+                    player));
+  }
+
+  std::optional<StoredEvent> event(std::string_view id) override {
+    std::vector<StoredEvent> found = events_in(
+        *db_->query("SELECT number, matches.id, opening, result, events.id, kind, state, place"
+                    " FROM events CROSS JOIN event_matches CROSS JOIN matches"
+                    " WHERE events.id = ? AND event = events.id AND number = event_matches.match",
+                    wire::printable(id)));
+    return found.empty() ? std::nullopt : std::optional{std::move(found.front())};
+  }
+
+  std::vector<StoredMatch> live_before(MatchNumber before, int limit) override {
+    return all_matches_in(*db_->query(
+        "SELECT matches.number, id, opening, result FROM live_matches CROSS JOIN matches"
+        " WHERE matches.number = live_matches.number AND live_matches.number < ?"
+        " ORDER BY live_matches.number DESC LIMIT ?",
+        before, limit));
+  }
+
+  std::vector<StoredMatch> played_before(PlayerId player, MatchNumber before, int limit) override {
+    return all_matches_in(
+        *db_->query("SELECT number, id, opening, result"
+                    " FROM played CROSS JOIN matches WHERE number = played.match"
+                    " AND player = ? AND played.match < ? ORDER BY played.match DESC LIMIT ?",
+                    player, before, limit));
+  }
+
+  std::vector<Account> ladder(Mode mode, bool bots, std::optional<LadderPlace> after, int limit,
+                              WallTime now) override {
+    const LadderPlace top{.value = std::numeric_limits<double>::max()};
+    std::vector<Account> accounts;
+    const auto climb_down = [&](const char* sql, const LadderPlace& from) {
+      const auto rows = db_->query(sql, wire::to_wire(mode), bots, from.value, from.player, now,
+                                   limit - std::ssize(accounts));
+      while (rows->next()) {
+        accounts.push_back({.id = PlayerId{rows->integer(0)},
+                            .name = std::string{rows->bytes(1)},
+                            .bot = bots,
+                            .ratings = {{mode, rating_in(*rows, 2)}}});
+      }
+    };
+    const bool past_the_settled = after && after->provisional;
+    if (!past_the_settled) climb_down(settled_places, after.value_or(top));
+    climb_down(provisional_places, past_the_settled ? *after : top);
+    return accounts;
+  }
+
+  std::int64_t players_above(Mode mode, bool bots, const LadderPlace& place, WallTime now) override {
+    const auto count = [&](const char* sql, const LadderPlace& below) {
+      return db_->integer(sql, wire::to_wire(mode), bots, below.value, below.player, now)
+          .value_or(0);
+    };
+    if (!place.provisional) return count(settled_above, place);
+    const LadderPlace bottom{.value = std::numeric_limits<double>::lowest()};
+    return count(settled_above, bottom) + count(provisional_above, place);
+  }
+
+  std::vector<Revocation> revocations_after(std::int64_t number) override {
+    const auto rows = db_->query(
+        "SELECT number, player, banned FROM revocations WHERE number > ? ORDER BY number", number);
+    std::vector<Revocation> revocations;
+    while (rows->next()) {
+      revocations.push_back({rows->integer(0), PlayerId{rows->integer(1)}, rows->integer(2) != 0});
+    }
+    return revocations;
+  }
+
+ private:
+  static constexpr const char* settled_places =
+      "SELECT id, name, value, deviation, volatility, matches, rated_at"
+      " FROM ratings INDEXED BY settled_ladder CROSS JOIN players WHERE id = player"
+      " AND mode = ?1 AND ratings.bot = ?2 AND value <= ?3 AND (value < ?3 OR player > ?4)"
+      " AND provisional_from > 0 AND provisional_from > ?5 AND banned = 0"
+      " ORDER BY value DESC, player LIMIT ?6";
+
+  static constexpr const char* provisional_places =
+      "SELECT id, name, value, deviation, volatility, matches, rated_at"
+      " FROM ratings INDEXED BY ladder CROSS JOIN players WHERE id = player"
+      " AND mode = ?1 AND ratings.bot = ?2 AND value <= ?3 AND (value < ?3 OR player > ?4)"
+      " AND provisional_from <= ?5 AND banned = 0"
+      " ORDER BY value DESC, player LIMIT ?6";
+
+  static constexpr const char* settled_above =
+      "SELECT count(*) FROM ratings INDEXED BY settled_ladder CROSS JOIN players WHERE id = player"
+      " AND mode = ?1 AND ratings.bot = ?2 AND value >= ?3 AND (value > ?3 OR player < ?4)"
+      " AND provisional_from > 0 AND provisional_from > ?5 AND banned = 0";
+
+  static constexpr const char* provisional_above =
+      "SELECT count(*) FROM ratings INDEXED BY ladder CROSS JOIN players WHERE id = player"
+      " AND mode = ?1 AND ratings.bot = ?2 AND value >= ?3 AND (value > ?3 OR player < ?4)"
+      " AND provisional_from <= ?5 AND banned = 0";
+
+  static std::optional<StoredMatch> first_match_in(Rows& rows) {
+    return rows.next() ? std::optional{match_in(rows)} : std::nullopt;
+  }
+
+  std::optional<Account> account_in(Rows& player) {
+    if (!player.next()) return std::nullopt;
+    Account account{.id = PlayerId{player.integer(0)},
+                    .name = std::string{player.bytes(1)},
+                    .bot = player.integer(2) != 0,
+                    .banned = player.integer(3) != 0,
+                    .last_revocation = player.integer(4)};
+    const auto ratings = db_->query(
+        "SELECT mode, value, deviation, volatility, matches, rated_at FROM ratings"
+        " WHERE player = ?",
+        account.id);
+    while (ratings->next()) {
+      const auto mode = wire::mode_from(static_cast<v1::Mode>(ratings->integer(0)));
+      if (mode) account.ratings[*mode] = rating_in(*ratings, 1);
+    }
+    return account;
+  }
+
+  std::unique_ptr<Connection> db_;
+};
+
+}  // namespace
+
+std::unique_ptr<StoreReader> reader_on(std::unique_ptr<Connection> connection) {
+  return std::make_unique<SqlReader>(std::move(connection));
+}
+
+}  // namespace tilebout::server::sql

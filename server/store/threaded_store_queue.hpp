@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "server/core/runtime/committer.hpp"
+#include "server/core/runtime/read_queue.hpp"
+
+namespace tilebout::server {
+
+// Storage on threads of its own: one that commits for all matches together, one for logins, and the
+// others for queries. So no login waits for a query, and neither waits for a commit or holds one
+// up.
+class ThreadedStoreQueue final : public StoreQueue {
+ public:
+  // Waiting this long for more work halves the cost of a move, and adds under a millisecond.
+  static constexpr std::chrono::milliseconds commit_interval{1};
+  static constexpr std::chrono::milliseconds retry_interval{50};
+
+  // Runs one commit's callbacks, in the order given. Handing them over together wakes the I/O
+  // threads once for each commit, and not once for each move.
+  using Courier = std::function<void(std::function<void()>)>;
+
+  // Each archive gets a thread. The first is for logins, and there must be another.
+  ThreadedStoreQueue(std::unique_ptr<Store> store, std::vector<std::unique_ptr<StoreReader>> readers,
+                  Courier courier, Metrics& metrics);
+
+  ~ThreadedStoreQueue() override { stop(); }
+
+  // Makes one last try at what is not yet stored. No callback comes afterwards.
+  void stop();
+
+  void submit(Append append) override;
+  void submit(Write write) override;
+  void submit(Read read) override;
+  [[nodiscard]] bool failing() const override { return failing_; }
+
+ private:
+  // With a lock of its own, since the threads that hold it have a low priority.
+  struct Lane {
+    std::mutex mutex;
+    std::condition_variable readable;
+    ReadQueue reads;
+  };
+
+  template <class Work>
+  void add_to_batch(Work work);
+
+  void write_until_stopped(Store& store);
+  void read_until_stopped(StoreReader& reader, Requester::Lane which);
+
+  Courier courier_;
+  Metrics& metrics_;
+  std::atomic<bool> failing_ = false;
+  std::atomic<bool> stopping_ = false;
+
+  std::mutex mutex_;
+  std::condition_variable writable_;
+  Batch next_;
+  std::array<Lane, 2> lanes_;
+
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace tilebout::server
