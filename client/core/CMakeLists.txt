@@ -1,6 +1,6 @@
 tilebout_library(client
   address.cpp audit.cpp client.cpp columns.cpp files.cpp http.cpp interruption.cpp mirror.cpp
-  notice_queue.cpp participant.cpp registration.cpp stream.cpp token_file.cpp web_socket.cpp
-  wording.cpp
+  notice_queue.cpp participant.cpp registration.cpp request_messages.cpp requests.cpp
+  single_request.cpp status_requests.cpp stream.cpp token_file.cpp web_socket.cpp wording.cpp
   PUBLIC tilebout::proto
   PRIVATE $<BUILD_INTERFACE:Boost::headers> OpenSSL::SSL fmt::fmt Threads::Threads)

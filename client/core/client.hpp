@@ -25,6 +25,10 @@ struct ClientOptions {
 
   // For how long a lost connection is tried again. The first is tried once.
   std::chrono::milliseconds patience = std::chrono::minutes{10};
+
+  // Asks the server to say all that it holds for the player, on each change. A Participant then
+  // draws on that, and can play a series. Without a Participant, you must send CaughtUp yourself.
+  bool wants_status = false;
 };
 
 // The connection is lost, and will be tried again. A Welcome says when it is back.

@@ -2,6 +2,8 @@
 
 #include "client/core/failure.hpp"
 #include "client/core/random_bytes.hpp"
+#include "client/core/single_request.hpp"
+#include "client/core/status_requests.hpp"
 #include "proto/convert.hpp"
 
 namespace tilebout::client {
@@ -21,59 +23,49 @@ Failure nonsense(const wire::Malformed& malformed) {
 
 }  // namespace
 
-namespace request {
+Participant::OwnedRequests::OwnedRequests() : pointer(std::make_unique<StatusRequests>()) {}
+Participant::OwnedRequests::OwnedRequests(const OwnedRequests& other) : pointer(other->clone()) {}
+Participant::OwnedRequests::OwnedRequests(OwnedRequests&& other) noexcept = default;
+Participant::OwnedRequests::~OwnedRequests() = default;
 
-v1::ClientMessage seek(const v1::Rules& rules, std::uint32_t house_bot_level) {
-  v1::ClientMessage message;
-  *message.mutable_seek()->mutable_rules() = rules;
-  message.mutable_seek()->set_house_bot_level(house_bot_level);
-  return message;
+Participant::OwnedRequests& Participant::OwnedRequests::operator=(OwnedRequests other) noexcept {
+  pointer.swap(other.pointer);
+  return *this;
 }
 
-v1::ClientMessage challenge(const v1::Rules& rules) {
-  v1::ClientMessage message;
-  *message.mutable_challenge()->mutable_rules() = rules;
-  return message;
-}
-
-v1::ClientMessage join(const std::string& code) {
-  v1::ClientMessage message;
-  message.mutable_join()->set_code(code);
-  return message;
-}
-
-v1::ClientMessage rematch() { return bare(&v1::ClientMessage::mutable_rematch); }
-
-v1::ClientMessage watch(const std::string& match_id) {
-  v1::ClientMessage message;
-  message.mutable_watch()->set_match_id(match_id);
-  return message;
-}
-
-}  // namespace request
+Participant::Participant(Send send) : send_(std::move(send)) {}
 
 void Participant::handle(const Notice& notice, Instant now) {
-  if (const auto* message = std::get_if<v1::ServerMessage>(&notice))
-    return on_message(*message, now);
   if (const auto* last = std::get_if<Disconnected>(&notice)) throw Failure{last->cause};
-  reconnecting_ = std::get<Reconnecting>(notice);
-  rematch_offered_ = false;
-  unanswered_.clear();
-  if (match_) match_->lose_touch();
+  if (const auto* message = std::get_if<v1::ServerMessage>(&notice)) {
+    on_message(*message, now);
+    if (message->has_delta()) return;  // Most messages are these, and they change no request.
+  } else {
+    reconnecting_ = std::get<Reconnecting>(notice);
+    lose_touch();
+  }
+  catch_up();
 }
 
 void Participant::ask(const v1::ClientMessage& request) {
-  if (in_match() && !match_->seat()) match_.reset();
-  request_ = request;
-  code_.clear();
-  refusal_.reset();
-  if (player_ && !reconnecting_) send_(request);
+  refusal_ = requests_->ask(request);
+  const bool ends_watch =
+      request.has_cancel()
+          ? ends(request.cancel().only(), request::watch({}))
+          : request.has_watch() || !(has_status_ || request.has_look() || refusal_);
+  if (ends_watch && in_match() && !match_->seat()) match_.reset();
+  catch_up();
 }
 
-void Participant::cancel() {
-  ask(bare(&v1::ClientMessage::mutable_cancel));
-  request_.reset();
+void Participant::cancel() { ask(bare(&v1::ClientMessage::mutable_cancel)); }
+
+void Participant::cancel(v1::Activity only) {
+  v1::ClientMessage message;
+  message.mutable_cancel()->set_only(only);
+  ask(message);
 }
+
+bool Participant::settled() const { return requests_->settled(); }
 
 void Participant::move(Direction direction) {
   if (!match_ || !match_->seat() || !match_->in_play()) return;
@@ -87,21 +79,19 @@ void Participant::move(Direction direction) {
 }
 
 void Participant::resign() {
-  if (in_match() && match_->seat()) send_(bare(&v1::ClientMessage::mutable_resign));
+  if (!in_match() || !match_->seat()) return;
+  resigned_ = true;
+  send_(bare(&v1::ClientMessage::mutable_resign));
 }
 
 void Participant::on_message(const v1::ServerMessage& message, Instant now) {
+  if (!message.has_error()) requests_->hear(message);
   switch (message.body_case()) {
     case v1::ServerMessage::kWelcome: return on_welcome(message.welcome());
     case v1::ServerMessage::kMatchFound: return on_match_found(message.match_found());
     case v1::ServerMessage::kError: return on_error(message.error());
-    case v1::ServerMessage::kWaiting: code_ = message.waiting().code(); return;
-    case v1::ServerMessage::kRematchOffered: rematch_offered_ = true; return;
     case v1::ServerMessage::kMoveRejected:
       std::erase(unanswered_, message.move_rejected().id());
-      return;
-    case v1::ServerMessage::kPong:
-      if (request_ && request_->has_challenge() && code_.empty()) send_(*request_);
       return;
     case v1::ServerMessage::kHold:
     case v1::ServerMessage::kSnapshot:
@@ -109,8 +99,11 @@ void Participant::on_message(const v1::ServerMessage& message, Instant now) {
     case v1::ServerMessage::kPresence: return update_mirror(message, now);
     case v1::ServerMessage::kMatchEnded: return on_match_ended(message, now);
     case v1::ServerMessage::kStatus:
+    case v1::ServerMessage::kWaiting:
     case v1::ServerMessage::kCancelled:
-    case v1::ServerMessage::BODY_NOT_SET: return;  // A kind from a later release.
+    case v1::ServerMessage::kRematchOffered:
+    case v1::ServerMessage::kPong:
+    case v1::ServerMessage::BODY_NOT_SET: return;  // The last is a kind from a later release.
   }
 }
 
@@ -119,60 +112,77 @@ void Participant::on_welcome(const v1::Welcome& welcome) {
   player_ = welcome.player();
   reconnecting_.reset();
   resyncing_ = false;
+  requests_->disconnect();
+  if (std::exchange(has_status_, welcome.status_follows()) != welcome.status_follows()) {
+    const std::vector<v1::ClientMessage> outstanding = requests_->outstanding();
+    if (has_status_) {
+      requests_.pointer = std::make_unique<StatusRequests>();
+    } else {
+      requests_.pointer = std::make_unique<SingleRequest>();
+    }
+    for (const v1::ClientMessage& request : outstanding) refusal_ = requests_->ask(request);
+  }
+  requests_->connect();
   if (welcome.match_id().empty()) carry_on();
 }
 
-// The server has no match for this player, and may have forgotten the request.
-void Participant::carry_on() {
-  if (in_match()) {
-    // It is being watched, or it ended while we were away.
-    send_(request::watch(match_->info().id()));
-  } else if (request_ && request_->has_challenge() && !code_.empty()) {
-    // If the code outlived the connection, it comes again before the answer to this.
-    code_.clear();
-    send_(bare(&v1::ClientMessage::mutable_ping));
-  } else if (request_) {
-    send_(*request_);
-  }
+void Participant::lose_touch() {
+  requests_->disconnect();
+  ready_due_ = false;
+  unanswered_.clear();
+  if (match_) match_->lose_touch();
 }
+
+// The server has no match for this player.
+void Participant::carry_on() { requests_->carry_on(in_match() ? match_->info().id() : ""); }
 
 // A match that is set aside may end without ever having been shown.
 void Participant::on_match_ended(const v1::ServerMessage& message, Instant now) {
   const std::string& id = message.match_ended().match_id();
   const bool shown = match_ && match_->info().id() == id;
-  if (shown || !is_set_aside(message.match_ended().result())) return update_mirror(message, now);
-  if (request_ && request_->watch().match_id() == id) {
+  const bool asked_for = !id.empty() && requests_->watch_asked() == id;
+  if (shown || !is_set_aside(message.match_ended().result())) {
+    if (asked_for && shown && in_match()) requests_->watch_answered();
+    return update_mirror(message, now);
+  }
+  if (asked_for) {
     refusal_.emplace().set_code(v1::ERROR_CODE_NOT_FOUND);
     refusal_->set_message("the server set that match aside as damaged");
-    request_.reset();
+    requests_->watch_answered();
     return;
   }
   if (std::exchange(set_aside_, id) != id) carry_on();
 }
 
 void Participant::on_match_found(const v1::MatchFound& found) {
-  if (!match_ || match_->info().id() != found.match().id()) {
+  const bool is_new = !match_ || match_->info().id() != found.match().id();
+  if (is_new) {
     open_mirror(found.match(), wire::seat_from(found.seat()).value_or(Seat::first));
     entropy_ = random_bytes(max_entropy_bytes);
     if (found.match().id() != inherited_match_) match_->note_own_entropy(entropy_);
   }
-  v1::ClientMessage ready;
-  ready.mutable_ready()->set_entropy(entropy_);
-  send_(ready);
+  requests_->seated(found, is_new);
+  ready_due_ = !resigned_;
+  if (resigned_) resign();
 }
 
 void Participant::on_error(const v1::Error& error) {
   // These two only say that a message crossed with the start or the end of a match.
-  if (error.code() == v1::ERROR_CODE_IN_MATCH || error.code() == v1::ERROR_CODE_OUT_OF_ORDER)
-    return;
-  refusal_ = error;
+  const bool crossed =
+      error.code() == v1::ERROR_CODE_IN_MATCH || error.code() == v1::ERROR_CODE_OUT_OF_ORDER;
   if (error.move_id() != 0) {
+    if (crossed) return;
+    refusal_ = error;
     std::erase(unanswered_, error.move_id());
     return;
   }
-  if (request_ && request_->has_rematch()) rematch_offered_ = false;
-  if (in_match() && error.code() == v1::ERROR_CODE_NOT_FOUND) match_.reset();
-  request_.reset();
+  const Requests::Refused refused = requests_->hear(error);
+  if (crossed || refused == Requests::Refused::nothing) return;
+  refusal_ = error;
+  if (refused == Requests::Refused::watch && error.code() == v1::ERROR_CODE_NOT_FOUND &&
+      in_match()) {
+    match_.reset();
+  }
 }
 
 void Participant::open_mirror(const v1::MatchInfo& info, std::optional<Seat> seat) {
@@ -180,10 +190,8 @@ void Participant::open_mirror(const v1::MatchInfo& info, std::optional<Seat> sea
   if (!mirror) throw nonsense(mirror.error());
   match_ = std::move(*mirror);
   set_aside_.reset();
-  request_.reset();
-  code_.clear();
   refusal_.reset();
-  rematch_offered_ = resyncing_ = false;
+  resigned_ = ready_due_ = resyncing_ = false;
   last_move_id_ = 0;
   unanswered_.clear();
 }
@@ -191,7 +199,10 @@ void Participant::open_mirror(const v1::MatchInfo& info, std::optional<Seat> sea
 void Participant::update_mirror(const v1::ServerMessage& message, Instant now) {
   if (message.has_snapshot()) {
     const v1::MatchInfo& info = message.snapshot().match();
-    if (request_ && request_->watch().match_id() == info.id()) open_mirror(info, std::nullopt);
+    if (!info.id().empty() && requests_->watch_asked() == info.id()) {
+      if (!in_match() || match_->info().id() != info.id()) open_mirror(info, std::nullopt);
+      requests_->watch_answered();
+    }
     if (!match_ || match_->info().id() != info.id()) return;
     resyncing_ = false;
   }
@@ -203,6 +214,21 @@ void Participant::update_mirror(const v1::ServerMessage& message, Instant now) {
   if (!complaint) return;
   if (!message.has_delta()) throw nonsense(*complaint);
   if (!std::exchange(resyncing_, true)) send_(bare(&v1::ClientMessage::mutable_resync));
+}
+
+// Brings the accessors up to date, and then sends what has become due.
+void Participant::catch_up() {
+  std::vector<v1::ClientMessage> due = requests_->take_due();
+  if (ready_due_ && !requests_->cancelling()) {
+    ready_due_ = false;
+    if (in_match()) due.emplace_back().mutable_ready()->set_entropy(entropy_);
+  }
+  Requests::View view = requests_->view();
+  status_ = std::move(view.heard);
+  expected_status_ = std::move(view.expected);
+  request_ = std::move(view.request);
+  code_ = std::move(view.code);
+  for (const v1::ClientMessage& message : due) send_(message);
 }
 
 }  // namespace tilebout::client

@@ -1,0 +1,81 @@
+#include "client/core/requests.hpp"
+
+#include <google/protobuf/util/message_differencer.h>
+
+namespace tilebout::client {
+namespace {
+
+bool covers(v1::Activity cancelled, v1::Activity activity) {
+  return cancelled == activity || cancelled == v1::ACTIVITY_UNSPECIFIED ||
+         (cancelled == v1::ACTIVITY_REMATCH && activity == v1::ACTIVITY_REMATCH_OFFER);
+}
+
+void anticipate_cancel(v1::Status& status, v1::Activity activity) {
+  if (covers(activity, v1::ACTIVITY_SEEK)) status.clear_seek();
+  if (covers(activity, v1::ACTIVITY_CHALLENGE)) status.clear_challenge();
+  if (covers(activity, v1::ACTIVITY_INVITATION)) status.clear_invitation();
+  if (covers(activity, v1::ACTIVITY_FOLLOW)) status.clear_followed();
+  if (activity == v1::ACTIVITY_REMATCH) status.clear_rematch();
+  if (covers(activity, v1::ACTIVITY_REMATCH_OFFER) && status.has_rematch()) {
+    status.mutable_rematch()->set_offered(false);
+  }
+}
+
+// A seek, a join and a rematch offer replace each other.
+void stop_waiting(v1::Status& status) {
+  status.clear_seek();
+  if (status.invitation().accepted()) status.clear_invitation();
+  anticipate_cancel(status, v1::ACTIVITY_REMATCH_OFFER);
+}
+
+void anticipate_invitation(v1::Status& status, const std::string& code, bool accepted) {
+  v1::Status::Invitation invitation;
+  if (status.invitation().code() == code) invitation = status.invitation();
+  invitation.set_code(code);
+  invitation.set_accepted(accepted);
+  if (accepted) stop_waiting(status);
+  *status.mutable_invitation() = std::move(invitation);
+}
+
+// Only the server can say whether the code stays the same, unless the request is its own wording.
+void anticipate_challenge(v1::Status& status, const v1::Challenge& asked) {
+  v1::Status::Challenge& challenge = *status.mutable_challenge();
+  if (challenge.first_to() == asked.first_to() &&
+      google::protobuf::util::MessageDifferencer::Equals(challenge.rules(), asked.rules())) {
+    return;
+  }
+  challenge.Clear();
+  *challenge.mutable_rules() = asked.rules();
+  challenge.set_first_to(asked.first_to());
+}
+
+}  // namespace
+
+bool ends(v1::Activity activity, const v1::ClientMessage& request) {
+  if (request.has_seek()) return covers(activity, v1::ACTIVITY_SEEK);
+  if (request.has_challenge()) return covers(activity, v1::ACTIVITY_CHALLENGE);
+  if (request.has_look() || request.has_join()) return covers(activity, v1::ACTIVITY_INVITATION);
+  if (request.has_rematch()) return covers(activity, v1::ACTIVITY_REMATCH_OFFER);
+  if (request.has_watch()) return covers(activity, v1::ACTIVITY_WATCH);
+  return request.has_follow() && covers(activity, v1::ACTIVITY_FOLLOW);
+}
+
+void anticipate(v1::Status& status, const v1::ClientMessage& request) {
+  if (request.has_cancel()) anticipate_cancel(status, request.cancel().only());
+  if (request.has_challenge()) anticipate_challenge(status, request.challenge());
+  if (request.has_look()) anticipate_invitation(status, request.look().code(), false);
+  if (request.has_join()) anticipate_invitation(status, request.join().code(), true);
+  if (request.has_seek()) {
+    stop_waiting(status);
+    *status.mutable_seek()->mutable_rules() = request.seek().rules();
+  }
+  if (request.has_rematch() && status.has_rematch()) {
+    stop_waiting(status);
+    status.mutable_rematch()->set_offered(true);
+  }
+  if (request.has_follow() && status.followed().id() != request.follow().series_id()) {
+    status.clear_followed();
+  }
+}
+
+}  // namespace tilebout::client
