@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/modes/referee.hpp"
+#include "engine/modes/definition.hpp"
 #include "engine/slide.hpp"
 
 namespace tilebout {
 namespace {
 
 constexpr int first_stone_stream = 2;
+
+const Referee& referee_of(Mode mode) { return definition_of(mode).referee; }
 
 Draw take_draw(Match& match, int stream) {
   return match.chance.draw(static_cast<std::uint8_t>(stream), match.draws.at(stream)++);
@@ -120,16 +122,15 @@ std::optional<Refusal> play_in_place(Match& match, Seat seat, Direction directio
                                      std::vector<Event>& events) {
   run_clock(match, now, events);
   Position& position = match.position;
-  const Referee& referee = referee_of(position.rules.mode);
+  const ModeDefinition& mode = definition_of(position.rules.mode);
 
   if (position.outcome) return Refusal::over;
   if (now < position.at || now < position.earliest_move(seat)) return Refusal::too_soon;
-  if (traits_of(position.rules.mode).takes_turns && seat != position.turn)
-    return Refusal::not_your_turn;
+  if (mode.traits.takes_turns && seat != position.turn) return Refusal::not_your_turn;
   const Slide slide = move(position.board_of(seat), direction);
   if (!slide.changed) return Refusal::no_change;
 
-  const Board board = referee.settle(position, seat, slide, now);
+  const Board board = mode.referee.settle(position, seat, slide, now);
   const Spawn spawn = draw_tile(match, position.board_owner(seat), board);
   position.scores[seat] += slide.gained;
   position.moved_at[seat] = now;

@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "engine/modes/referee.hpp"
-
 namespace tilebout {
 namespace {
 
@@ -33,18 +31,6 @@ std::optional<RulesError> range_error(const RulesRequest& request, const Rules& 
 }
 
 }  // namespace
-
-const ModeTraits& traits_of(Mode mode) {
-  static constexpr std::array by_mode{&race_traits, &battle_traits, &duel_traits};
-  return *by_mode.at(static_cast<std::size_t>(mode));
-}
-
-std::optional<Mode> mode_named(std::string_view name) {
-  for (const Mode mode : all_modes) {
-    if (traits_of(mode).name == name) return mode;
-  }
-  return std::nullopt;
-}
 
 Result<Rules, RulesError> make_rules(const RulesRequest& request) {
   Rules rules = traits_of(request.mode).standard;

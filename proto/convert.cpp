@@ -10,7 +10,8 @@ constexpr std::string_view house_name_prefix = "House bot ";
 
 // Each of our enums lists its values in the protocol's order, without the protocol's zero.
 static_assert(static_cast<int>(Direction::down) + 1 == v1::DIRECTION_DOWN);
-static_assert(static_cast<int>(Mode::duel) + 1 == v1::MODE_DUEL);
+static_assert(all_modes.size() == v1::Mode_MAX,
+              "game.proto and rules.hpp must list the same modes");
 static_assert(static_cast<int>(EndReason::aborted) + 1 == v1::END_REASON_ABORTED);
 
 template <class Theirs, class Ours>
@@ -66,7 +67,7 @@ std::optional<Direction> direction_from(v1::Direction direction) {
   return enum_from(direction, Direction::down);
 }
 
-std::optional<Mode> mode_from(v1::Mode mode) { return enum_from(mode, Mode::duel); }
+std::optional<Mode> mode_from(v1::Mode mode) { return enum_from(mode, all_modes.back()); }
 
 std::optional<Seat> seat_from(std::uint32_t seat) {
   if (seat >= both_seats.size()) return std::nullopt;
@@ -98,7 +99,8 @@ Result<Outcome, Malformed> outcome_from(const v1::Result& result) {
 }
 
 Result<Rules, RulesError> requested_rules(const v1::Rules& asked, std::optional<MatchTime> pace) {
-  const auto mode = asked.mode() == v1::MODE_UNSPECIFIED ? Mode::battle : mode_from(asked.mode());
+  const auto mode =
+      asked.mode() == v1::MODE_UNSPECIFIED ? RulesRequest{}.mode : mode_from(asked.mode());
   if (!mode) return RulesError{"there is no mode " + std::to_string(asked.mode())};
 
   RulesRequest request{.mode = *mode, .move_interval = pace};

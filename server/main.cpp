@@ -66,10 +66,11 @@ void keep_port(net::Endpoint& endpoint, const std::string& url) {
 
 // Null only if the process is told to stop meanwhile.
 std::unique_ptr<Server> start_server(const Options& options, const bots::Network* house_network,
-                                 Watchdog& watchdog) {
+                                     Watchdog& watchdog) {
   std::unique_ptr<Server> server;
   try {
-    watchdog.run([&] { server = std::make_unique<Server>(options, house_network, Signals::nudge); });
+    watchdog.run(
+        [&] { server = std::make_unique<Server>(options, house_network, Signals::nudge); });
   } catch (const std::runtime_error&) {
     if (!watchdog.stopping()) throw;
   }
@@ -78,7 +79,7 @@ std::unique_ptr<Server> start_server(const Options& options, const bots::Network
 
 // Tries until it can. Null if the process is told to stop first.
 std::unique_ptr<Server> restart_server(const Options& options, const bots::Network* house_network,
-                                Watchdog& watchdog) {
+                                       Watchdog& watchdog) {
   for (std::string last_cause;;) {
     const auto next_try = std::chrono::steady_clock::now() + time_between_tries;
     while (!watchdog.stopping() && std::chrono::steady_clock::now() < next_try) watchdog.wait();

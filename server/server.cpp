@@ -8,9 +8,9 @@
 
 #include "server/bus/nats_bus.hpp"
 #include "server/cluster/node.hpp"
+#include "server/core/base/startup_error.hpp"
 #include "server/core/match/local_rooms.hpp"
 #include "server/core/organisers/all.hpp"
-#include "server/core/base/startup_error.hpp"
 #include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "server/store/threaded_store_queue.hpp"
@@ -209,7 +209,7 @@ class Server::Parts {
 };
 
 Server::Server(const Options& options, const bots::Network* house_network,
-           std::function<void()> on_lost)
+               std::function<void()> on_lost)
     : parts_(std::make_unique<Parts>(options, house_network, std::move(on_lost))) {}
 
 Server::~Server() = default;

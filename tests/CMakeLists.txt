@@ -31,7 +31,7 @@ tilebout_library(every_row engine/every_row.cpp PRIVATE tilebout::engine)
 target_compile_options(tilebout_every_row PRIVATE -O2)
 tilebout_tests(engine
   engine/board_test.cpp engine/bots_test.cpp engine/grid4_test.cpp engine/match_test.cpp
-  engine/replay_test.cpp engine/slide_test.cpp engine/solo_test.cpp
+  engine/modes_test.cpp engine/replay_test.cpp engine/slide_test.cpp engine/solo_test.cpp
   PRIVATE tilebout::bots tilebout::every_row rapidcheck)
 
 tilebout_library(programs end_to_end/process.cpp end_to_end/services.cpp end_to_end/socket.cpp

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client/core/wording.hpp"
+#include "engine/modes/definition.hpp"
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
 
@@ -31,8 +32,7 @@ Line advice_for(const MatchPicture& picture) {
     return deadline ? Line{"Your move", styles::accent} : Line{"Their move", styles::quiet};
   }
   if (!deadline) {
-    return {fmt::format("Your board is locked. You win if they stop short of {}.",
-                        position.scores[you]),
+    return {definition_of(position.rules.mode).wording.while_locked(position.scores[you]),
             styles::strong};
   }
   const MatchTime left = *deadline - picture.time;

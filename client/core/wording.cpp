@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "client/core/mirror.hpp"
+#include "engine/modes/definition.hpp"
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
 
@@ -28,18 +29,12 @@ std::optional<std::string> why_drawn(EndReason reason) {
 
 std::optional<std::string> why_won(const Outcome& outcome, const Rules& rules,
                                    const std::string& winner, const std::string& loser) {
-  const bool turns = traits_of(rules.mode).takes_turns;
+  const ModeWording& wording = definition_of(rules.mode).wording;
+  const Win win{rules, outcome.at, winner, loser};
   switch (outcome.reason) {
-    case EndReason::target:
-      return fmt::format("{} reached {}", winner, rules.target_tile.value_or(0));
-    case EndReason::locked:
-      if (turns) return winner + " had more points when the board locked";
-      return loser +
-             (rules.target_tile ? " ran out of moves with fewer points" : " ran out of moves");
-    case EndReason::time:
-      return turns && outcome.at < std::chrono::hours{1}
-                 ? loser + " ran out of time"
-                 : winner + " had more points when time ran out";
+    case EndReason::target: return wording.won_by_target(win);
+    case EndReason::locked: return wording.won_by_lock(win);
+    case EndReason::time: return wording.won_by_time(win);
     case EndReason::idle: return loser + " did not move in time";
     case EndReason::resigned: return loser + " resigned";
     case EndReason::aborted: break;
@@ -76,16 +71,7 @@ std::string title_of(const Rules& rules) {
   return title;
 }
 
-std::string goal_of(const Rules& rules) {
-  switch (rules.mode) {
-    case Mode::race:
-      return fmt::format("First to {} wins. If a board locks, the higher score does.",
-                         rules.target_tile.value_or(0));
-    case Mode::battle: return "Lock their board to win. Merging 32+ throws a stone; 8+ crushes.";
-    case Mode::duel: return "One board, taking turns. The higher score wins when it locks.";
-  }
-  return {};
-}
+std::string goal_of(const Rules& rules) { return definition_of(rules.mode).wording.goal(rules); }
 
 std::string verdict_of(const v1::MatchInfo& info, const v1::Result& result,
                        std::optional<Seat> you) {

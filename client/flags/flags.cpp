@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "engine/modes/definition.hpp"
+
 namespace tilebout::commands {
 namespace {
 
@@ -32,18 +34,30 @@ std::string without_leading_zeros(std::string number) {
 }
 
 void add_mode(CLI::App& app, Mode& mode) {
-  add_choice(app, "--mode", mode, mode_named, "race, battle or duel", "battle");
+  add_choice(app, "--mode", mode, mode_named, mode_names("or"),
+             std::string{traits_of(RulesRequest{}.mode).name});
 }
 
 void add_rules(CLI::App& app, RulesRequest& rules, const std::string& heading) {
+  const auto has_target = [](const ModeTraits& mode) {
+    return mode.standard.target_tile.has_value();
+  };
+  const auto has_idle_limit = [](const ModeTraits& mode) {
+    return mode.standard.idle_limit.has_value();
+  };
+  const std::string with_turns =
+      mode_names("or", [](const ModeTraits& mode) { return mode.takes_turns; });
   app.option_defaults()->group(heading);
   app.add_option("--size", rules.board_size, "Cells along a side, 3 to 8")
       ->transform(without_leading_zeros);
-  app.add_option("--target", rules.target_tile, "The tile that wins a race")
+  app.add_option("--target", rules.target_tile,
+                 "The tile that wins a " + mode_names("or", has_target))
       ->transform(without_leading_zeros);
-  add_seconds(app, "--time", rules.time_limit_ms, "For the match or, in a duel, each seat");
-  add_seconds(app, "--increment", rules.increment_ms, "Gained with each move of a duel");
-  add_seconds(app, "--idle", rules.idle_limit_ms, "Without a move, a race or battle is lost");
+  add_seconds(app, "--time", rules.time_limit_ms,
+              "For the match or, in a " + with_turns + ", each seat");
+  add_seconds(app, "--increment", rules.increment_ms, "Gained with each move of a " + with_turns);
+  add_seconds(app, "--idle", rules.idle_limit_ms,
+              "Without a move, a " + mode_names("or", has_idle_limit) + " is lost");
 }
 
 void add_server(CLI::App& app, ServerFlags& server) {

@@ -4,7 +4,10 @@
 _tilebout() {
   local program=${COMP_WORDS[0]} word=${COMP_WORDS[COMP_CWORD]} words help=()
   case ${COMP_WORDS[COMP_CWORD - 1]} in
-    --mode) words="race battle duel" ;;
+    --mode)
+      words=$("$program" play --help 2>/dev/null |
+        sed -n 's/^ *--mode NAME *\(.*\) or \(.*\) (.*/\1 \2/p' | tr -d ,)
+      ;;
     --strategy) words="random greedy steady searching expectimax" ;;
     --format) words="text csv json" ;;
     --shape) words="small large" ;;

@@ -4,19 +4,9 @@
 
 #include <algorithm>
 
-#include "engine/modes/referee.hpp"
+#include "engine/modes/definition.hpp"
 
 namespace tilebout {
-
-constinit const ModeTraits battle_traits{
-    .name = "battle",
-    .has_stones = true,
-    .standard = {.mode = Mode::battle,
-                 .time_limit = MatchTime{180'000},
-                 .idle_limit = MatchTime{20'000},
-                 .move_interval = MatchTime{150}},
-};
-
 namespace {
 
 bool made(const Slide& slide, int cell, int smallest_rank) {
@@ -42,7 +32,7 @@ void throw_stone(Position& position, Seat thrower, MatchTime now) {
   }
 }
 
-class Battle final : public Referee {
+class BattleReferee final : public Referee {
  public:
   Board settle(Position& position, Seat seat, const Slide& slide, MatchTime now) const override {
     for (int i = battle::throws_of(slide); i > 0; --i) throw_stone(position, seat, now);
@@ -67,6 +57,20 @@ class Battle final : public Referee {
   }
 };
 
+class BattleWording final : public ModeWording {
+ public:
+  [[nodiscard]] std::string goal(const Rules& /*rules*/) const override {
+    return "Lock their board to win. Merging 32+ throws a stone; 8+ crushes.";
+  }
+
+  [[nodiscard]] std::string won_by_lock(const Win& win) const override {
+    return win.loser + " ran out of moves";
+  }
+};
+
+constexpr BattleReferee battle_referee;
+constexpr BattleWording battle_wording;
+
 }  // namespace
 
 Board battle::crushed(const Slide& slide) {
@@ -85,9 +89,16 @@ int battle::throws_of(const Slide& slide) {
   return throws;
 }
 
-const Referee& battle_referee() {
-  static constexpr Battle referee;
-  return referee;
-}
+extern constinit const ModeDefinition battle_mode{
+    .traits = {.name = "battle",
+               .has_stones = true,
+               .standard = {.mode = Mode::battle,
+                            .time_limit = MatchTime{180'000},
+                            .idle_limit = MatchTime{20'000},
+                            .move_interval = MatchTime{150}}},
+    .first_release = 1,
+    .referee = battle_referee,
+    .wording = battle_wording,
+};
 
 }  // namespace tilebout

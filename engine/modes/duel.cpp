@@ -1,24 +1,14 @@
 // Duel: one board, taking turns, with chess clocks.
 
-#include "engine/modes/referee.hpp"
+#include "engine/modes/definition.hpp"
 
 namespace tilebout {
-
-constinit const ModeTraits duel_traits{
-    .name = "duel",
-    .takes_turns = true,
-    .standard = {.mode = Mode::duel,
-                 .time_limit = MatchTime{60'000},
-                 .increment = MatchTime{1'000},
-                 .move_interval = MatchTime{50}},
-};
-
 namespace {
 
 // Increments could keep a duel on a large board going for days.
 constexpr MatchTime longest_duel{3'600'000};
 
-class Duel final : public Referee {
+class DuelReferee final : public Referee {
  public:
   Board settle(Position& position, Seat seat, const Slide& slide, MatchTime now) const override {
     position.clocks[seat] = position.clock_at(seat, now) + position.rules.increment.value();
@@ -38,11 +28,36 @@ class Duel final : public Referee {
   }
 };
 
+class DuelWording final : public ModeWording {
+ public:
+  [[nodiscard]] std::string goal(const Rules& /*rules*/) const override {
+    return "One board, taking turns. The higher score wins when it locks.";
+  }
+
+  [[nodiscard]] std::string won_by_lock(const Win& win) const override {
+    return win.winner + " had more points when the board locked";
+  }
+
+  [[nodiscard]] std::string won_by_time(const Win& win) const override {
+    return win.at < longest_duel ? win.loser + " ran out of time" : ModeWording::won_by_time(win);
+  }
+};
+
+constexpr DuelReferee duel_referee;
+constexpr DuelWording duel_wording;
+
 }  // namespace
 
-const Referee& duel_referee() {
-  static constexpr Duel referee;
-  return referee;
-}
+extern constinit const ModeDefinition duel_mode{
+    .traits = {.name = "duel",
+               .takes_turns = true,
+               .standard = {.mode = Mode::duel,
+                            .time_limit = MatchTime{60'000},
+                            .increment = MatchTime{1'000},
+                            .move_interval = MatchTime{50}}},
+    .first_release = 1,
+    .referee = duel_referee,
+    .wording = duel_wording,
+};
 
 }  // namespace tilebout

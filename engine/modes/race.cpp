@@ -1,21 +1,11 @@
 // Race: own boards, first to the target. A locked board is frozen with its score.
 
-#include "engine/modes/referee.hpp"
+#include "engine/modes/definition.hpp"
 
 namespace tilebout {
-
-constinit const ModeTraits race_traits{
-    .name = "race",
-    .standard = {.mode = Mode::race,
-                 .target_tile = 2048,
-                 .time_limit = MatchTime{600'000},
-                 .idle_limit = MatchTime{20'000},
-                 .move_interval = MatchTime{50}},
-};
-
 namespace {
 
-class Race final : public Referee {
+class RaceReferee final : public Referee {
  public:
   Board settle(Position& /*position*/, Seat /*seat*/, const Slide& slide,
                MatchTime /*now*/) const override {
@@ -39,11 +29,37 @@ class Race final : public Referee {
   }
 };
 
+class RaceWording final : public ModeWording {
+ public:
+  [[nodiscard]] std::string goal(const Rules& rules) const override {
+    return "First to " + std::to_string(rules.target_tile.value_or(0)) +
+           " wins. If a board locks, the higher score does.";
+  }
+
+  [[nodiscard]] std::string while_locked(Score score) const override {
+    return "Your board is locked. You win if they stop short of " + std::to_string(score) + ".";
+  }
+
+  [[nodiscard]] std::string won_by_lock(const Win& win) const override {
+    return win.loser + " ran out of moves with fewer points";
+  }
+};
+
+constexpr RaceReferee race_referee;
+constexpr RaceWording race_wording;
+
 }  // namespace
 
-const Referee& race_referee() {
-  static constexpr Race referee;
-  return referee;
-}
+extern constinit const ModeDefinition race_mode{
+    .traits = {.name = "race",
+               .standard = {.mode = Mode::race,
+                            .target_tile = 2048,
+                            .time_limit = MatchTime{600'000},
+                            .idle_limit = MatchTime{20'000},
+                            .move_interval = MatchTime{50}}},
+    .first_release = 1,
+    .referee = race_referee,
+    .wording = race_wording,
+};
 
 }  // namespace tilebout

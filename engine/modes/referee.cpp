@@ -8,15 +8,6 @@ MatchTime time_of(const Due& due) {
   return std::visit([](const auto& what) { return what.at; }, due);
 }
 
-const Referee& referee_of(Mode mode) {
-  switch (mode) {
-    case Mode::race: return race_referee();
-    case Mode::battle: return battle_referee();
-    case Mode::duel: return duel_referee();
-  }
-  std::abort();
-}
-
 Outcome outcome_by_clock(const Position& position) {
   const MatchTime limit = position.rules.time_limit;
   const MatchTime first = position.move_deadline(Seat::first).value_or(MatchTime::max());

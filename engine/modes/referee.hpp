@@ -18,7 +18,7 @@ using Due = std::variant<StoneFall, Outcome>;
 
 [[nodiscard]] MatchTime time_of(const Due& due);
 
-// What one mode does differently from the others. Not public. Referees hold no state.
+// How the play of one mode differs from the others. Not public. Referees hold no state.
 class Referee {
  public:
   // Applies what follows from a slide besides its score, and returns the board to spawn on.
@@ -32,15 +32,6 @@ class Referee {
  protected:
   ~Referee() = default;
 };
-
-extern const ModeTraits race_traits;
-extern const ModeTraits battle_traits;
-extern const ModeTraits duel_traits;
-
-const Referee& race_referee();
-const Referee& battle_referee();
-const Referee& duel_referee();
-const Referee& referee_of(Mode mode);
 
 // For modes with own boards: the time limit, unless a seat reaches the idle limit before it.
 [[nodiscard]] Outcome outcome_by_clock(const Position& position);

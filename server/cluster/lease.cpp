@@ -36,7 +36,8 @@ void Lease::give_up() {
 }
 
 void Lease::watch(const Membership& membership) {
-  std::erase_if(last_renewals_, [&](const auto& seen) { return !membership.beats.contains(seen.first); });
+  std::erase_if(last_renewals_,
+                [&](const auto& seen) { return !membership.beats.contains(seen.first); });
   for (const auto& [node, beat] : membership.beats) {
     LastRenewal& seen = last_renewals_[node];
     if (seen.rounds == 0 || seen.beat != beat) {

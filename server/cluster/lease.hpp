@@ -11,10 +11,10 @@ namespace tilebout::server::cluster {
 
 // Keeps this node in the registry, and evicts the nodes that stop doing the same.
 //
-// Invariant: a node stops trusting its lease before any other node can evict it. It trusts the lease
-// for `trusted_for` from the moment at which it asked for a renewal. Another node evicts it only
-// after seeing no renewal for `length`, which is longer. Each measures by its own clock, so no two
-// clocks are compared.
+// Invariant: a node stops trusting its lease before any other node can evict it. It trusts the
+// lease for `trusted_for` from the moment at which it asked for a renewal. Another node evicts it
+// only after seeing no renewal for `length`, which is longer. Each measures by its own clock, so no
+// two clocks are compared.
 //
 // A node counts that time only while its own renewals succeed. So an outage of the database or the
 // bus, which stops everyone's renewals, costs nobody a lease.
@@ -43,7 +43,7 @@ class Lease {
 
   struct LastRenewal {
     std::uint64_t beat = 0;
-    Instant since{};
+    Instant since;
     int rounds = 0;
     bool being_evicted = false;
   };

@@ -2,8 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/core/storage/damage.hpp"
 #include "server/core/organisers/all.hpp"
+#include "server/core/storage/damage.hpp"
 
 namespace tilebout::server::cluster {
 namespace {
@@ -23,7 +23,8 @@ class LobbyHost::RemoteRoom final : public RoomMailbox {
   void post(RoomMessage&& message) override {
     Placements& placements = host_.placements_;
     if (const auto* absent = std::get_if<to_room::Absent>(&message)) {
-      strand_.post([&placements, match = id, seat = absent->seat] { placements.note_absent(match, seat); });
+      strand_.post(
+          [&placements, match = id, seat = absent->seat] { placements.note_absent(match, seat); });
     } else if (std::holds_alternative<to_room::CallOff>(message)) {
       strand_.post([&placements, match = id] { placements.call_off(match); });
     } else if (const auto* order = std::get_if<to_room::Withdraw>(&message)) {
@@ -102,8 +103,7 @@ class LobbyHost::RemoteSession final : public SessionHandle {
 LobbyHost::LobbyHost(NodeContext& node)
     : node_(node),
       placements_(node),
-      lobby_(node.context.runtime.host(
-          make_lobby(node.context, *this))),
+      lobby_(node.context.runtime.host(make_lobby(node.context, *this))),
       last_rank_(node.peers.self() << rank_bits) {
   node.transact(
       [](NodeRegistry& registry, Store& store) {
@@ -151,8 +151,8 @@ void LobbyHost::node_gone(NodeId node) {
 void LobbyHost::halt() { lobby_->post(Halt{}); }
 
 std::shared_ptr<RoomMailbox> LobbyHost::open(StoredMatch match, Opened opened,
-                                              std::weak_ptr<LobbyMailbox> /*lobby*/,
-                                              Instant /*now*/) {
+                                             std::weak_ptr<LobbyMailbox> /*lobby*/,
+                                             Instant /*now*/) {
   const std::string& id = match.id();
   const BySeat<PlayerId> players{match.player(Seat::first), match.player(Seat::second)};
   if (opened == Opened::by_pairing) {
@@ -191,7 +191,11 @@ void LobbyHost::arrive(NodeId from, const NodeMessage& message) {
   std::shared_ptr<RemoteSession>& newest = newest_[session->player];
   if (newest && newest->rank > session->rank) return session->refuse(replaced_error());
   newest = sessions_[{from, session->number}] = session;
-  lobby_->post(to_lobby::Arrival{session, account_in(message.arrival()), {}, message.arrival().wants_status(), serving(*session)});
+  lobby_->post(to_lobby::Arrival{session,
+                                 account_in(message.arrival()),
+                                 {},
+                                 message.arrival().wants_status(),
+                                 serving(*session)});
 }
 
 void LobbyHost::depart(const std::shared_ptr<RemoteSession>& session) {

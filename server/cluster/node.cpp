@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "server/cluster/lease.hpp"
-#include "server/cluster/lobby_host.hpp"
 #include "server/cluster/lobby_client.hpp"
+#include "server/cluster/lobby_host.hpp"
 #include "server/cluster/room_host.hpp"
 
 namespace tilebout::server::cluster {
@@ -16,12 +16,12 @@ namespace tilebout::server::cluster {
 class Node::NodeActor final : public Actor<Task> {
  public:
   NodeActor(const Context& context, NodeRegistry& registry, Bus& bus, const Joined& joined,
-        std::function<void()> on_out)
+            std::function<void()> on_out)
       : node_{context,
-                registry,
-                {registry.self(), bus, context.metrics, joined.release},
-                {},
-                joined.at},
+              registry,
+              {registry.self(), bus, context.metrics, joined.release},
+              {},
+              joined.at},
         first_membership_(joined.membership),
         on_out_(std::move(on_out)) {}
 
@@ -83,6 +83,7 @@ class Node::NodeActor final : public Actor<Task> {
  private:
   void on_membership(const Membership& membership) {
     std::vector<NodeId> nodes;
+    nodes.reserve(membership.beats.size());
     for (const auto& [node, beat] : membership.beats) nodes.push_back(node);
     adopt(membership.version, nodes);
   }
@@ -114,7 +115,7 @@ class Node::NodeActor final : public Actor<Task> {
     if (out_) return;
     update_touch();
     node_.context.metrics.cluster_changed(peers_.nodes().size(), room_host_.matches(),
-                                            peers_.oldest_release());
+                                          peers_.oldest_release());
     for (const Task& retry : std::exchange(node_.retries, {})) retry();
     if (lease_.cut_off_from_lobby() && !leaving_) {
       spdlog::error("the node with the lobby is alive, but NATS does not reach it");

@@ -21,14 +21,15 @@ namespace tilebout::server::cluster {
 //   - A node acts on no message from a node that knows of a newer membership. Each packet carries
 //     its sender's, which is adopted first.
 //   - A node sends nothing once its lease may have run out, so a node that wakes from a freeze
-//     cannot speak for a match that has moved. Its messages are kept until it has renewed the lease.
+//     cannot speak for a match that has moved. Its messages are kept until it has renewed the
+//     lease.
 //
 // Its public methods are for any thread.
 class Node final : public LobbyMailbox {
  public:
   struct Joined {
-    Membership membership;   // With this node in it.
-    Instant at;  // No later than the joining.
+    Membership membership;  // With this node in it.
+    Instant at;             // No later than the joining.
     Release release;
   };
 

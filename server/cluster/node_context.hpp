@@ -42,7 +42,7 @@ class NodeStrand {
 template <class Message>
 class Proxy final : public Mailbox<Message> {
  public:
-  Proxy(NodeStrand strand, std::function<void(Message)> handle)
+  Proxy(const NodeStrand& strand, std::function<void(Message)> handle)
       : deliver_(strand.wrap(std::move(handle))) {}
 
   void post(Message&& message) override { deliver_(std::move(message)); }
@@ -90,7 +90,7 @@ struct NodeContext {
 
   // Runs `work` in a transaction until it is stored, and then `then` here, with its value.
   template <class Work, class Then>
-  void transact(Work work, Then then, Order order = Order::kept) {
+  void transact(const Work& work, const Then& then, Order order = Order::kept) {
     const auto on_answer = [this, work, then](auto value) {
       if (value) return then(std::move(*value));
       retries.emplace_back([this, work, then] { transact(work, then, Order::apart); });

@@ -18,6 +18,7 @@ pb::Parcel payload_from(const std::string& bytes) {
 
 std::vector<NodeId> Peers::nodes() const {
   std::vector<NodeId> all;
+  all.reserve(channels_.size());
   for (const auto& [node, channel] : channels_) all.push_back(node);
   return all;
 }
@@ -55,15 +56,15 @@ NodeMessage& Peers::write_to(NodeId node) {
 }
 
 std::vector<NodeId> Peers::adopt(std::uint64_t version, const std::vector<NodeId>& nodes,
-                                    Instant now) {
+                                 Instant now) {
   if (version <= version_) return {};
   version_ = version;
   std::vector<NodeId> gone = this->nodes();
   for (const NodeId node : nodes) {
     if (std::erase(gone, node) > 0) continue;
     channels_[node] = node == self_
-                       ? Channel{.last_heard = now, .in_touch = true, .release = release_.number}
-                       : Channel{};
+                          ? Channel{.last_heard = now, .in_touch = true, .release = release_.number}
+                          : Channel{};
   }
   for (const NodeId node : gone) channels_.erase(node);
   next_heartbeat_ = now;  // To spread the news.
@@ -125,7 +126,8 @@ std::deque<pb::Parcel> Peers::flush() {
       continue;
     }
     for (; !channel.unserialized.empty(); channel.unserialized.pop_front()) {
-      channel.bytes_kept += channel.kept.emplace_back(channel.unserialized.front().SerializeAsString()).size();
+      channel.bytes_kept +=
+          channel.kept.emplace_back(channel.unserialized.front().SerializeAsString()).size();
     }
     while (!muted_ && channel.sent < channel.read + channel.kept.size() &&
            channel.bytes_under_way < max_bytes_under_way) {

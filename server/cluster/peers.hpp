@@ -83,7 +83,7 @@ class Peers {
     std::size_t bytes_under_way = 0;
     std::uint64_t read = 0;
     std::uint64_t sent = 0;
-    Instant resend_from{};
+    Instant resend_from;
 
     std::uint64_t heard = 0;
     bool missing = false;
@@ -103,7 +103,7 @@ class Peers {
   std::uint64_t version_ = 0;
   std::map<NodeId, Channel> channels_;
   NodeMessage dropped_;
-  Instant next_heartbeat_{};
+  Instant next_heartbeat_;
   bool unsent_ = false;
   bool muted_ = false;
   bool echoes_ = true;

@@ -7,16 +7,17 @@
 namespace tilebout::server::cluster {
 
 std::uint64_t RoomClient::admit(std::shared_ptr<SessionHandle> session, std::uint64_t rank,
-                           const NodeMessage& message, OnEnded on_ended) {
+                                const NodeMessage& message, OnEnded on_ended) {
   const std::uint64_t number = ++last_stay_;
   Stay& stay = stays_[number] = {.session = std::move(session),
                                  .match_id = message.match_id(),
                                  .admission = message.admission(),
                                  .on_ended = std::move(on_ended)};
   stay.admission.set_rank(rank);
-  stay.room_proxy = std::make_shared<Proxy<RoomMessage>>(node_.strand, [this, number](RoomMessage mail) {
-    if (auto* request = std::get_if<to_room::Request>(&mail)) ask(number, std::move(*request));
-  });
+  stay.room_proxy =
+      std::make_shared<Proxy<RoomMessage>>(node_.strand, [this, number](RoomMessage mail) {
+        if (auto* request = std::get_if<to_room::Request>(&mail)) ask(number, std::move(*request));
+      });
   stay.session->enter(stay.room_proxy, seat_in(stay.admission), nullptr);
 
   Match& match = matches_[stay.match_id];
@@ -64,8 +65,8 @@ void RoomClient::on_finished(const NodeMessage& message) {
     const bool never_began = seat && view.boards().empty();
     if (stay.seq != view.seq() && view.has_match() && !never_began) stay.tell(say::snapshot(view));
     stay.tell(ended);
-    const bool rated = seat && index_of(*seat) < ending.seats_size() &&
-                       ending.seats(index_of(*seat)).has_rating();
+    const bool rated =
+        seat && index_of(*seat) < ending.seats_size() && ending.seats(index_of(*seat)).has_rating();
     const OnEnded on_ended = stay.on_ended;
     dismiss(number);
     on_ended(rated ? &ending.seats(index_of(*seat)).rating() : nullptr);

@@ -30,8 +30,8 @@ class RoomClient {
   explicit RoomClient(NodeContext& node) : node_(node) {}
 
   // Returns the stay's number. `message` is the lobby's admission.
-  std::uint64_t admit(std::shared_ptr<SessionHandle> session, std::uint64_t rank, const NodeMessage& message,
-                      OnEnded on_ended);
+  std::uint64_t admit(std::shared_ptr<SessionHandle> session, std::uint64_t rank,
+                      const NodeMessage& message, OnEnded on_ended);
   void dismiss(std::uint64_t stay);
 
   // The match in which the stay has a seat. Empty for a spectator, and once the stay has ended.

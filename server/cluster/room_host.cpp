@@ -10,17 +10,17 @@ namespace tilebout::server::cluster {
 // For all of one room's viewers on one node. It runs on the room's strand.
 class RoomHost::RemoteViewers final : public ViewerSink {
  public:
-  RemoteViewers(NodeContext& node, NodeId node, std::string match_id)
-      : node_(node), strand_(node.strand), node_(node), match_id_(std::move(match_id)) {}
+  RemoteViewers(NodeContext& node, NodeId to, std::string match_id)
+      : node_(node), strand_(node.strand), to_(to), match_id_(std::move(match_id)) {}
 
   void relay(std::uint64_t stay, const Announcement& announcement) override {
     const wire::hot::Delta* delta = announcement.delta();
     if (delta == nullptr) {
-      strand_.post([&node = node_, to = node_, stay, news = *announcement.message()] {
+      strand_.post([&node = node_, to = to_, stay, news = *announcement.message()] {
         *node.about_stay(to, stay).mutable_news() = news;
       });
     } else if (std::exchange(last_seq_, delta->event.seq) != delta->event.seq) {
-      strand_.post([&node = node_, to = node_, id = match_id_, what = *delta] {
+      strand_.post([&node = node_, to = to_, id = match_id_, what = *delta] {
         wire::write_event(what.event, what.mode, what.move_id,
                           *node.about_match(to, id).mutable_event());
       });
@@ -30,7 +30,7 @@ class RoomHost::RemoteViewers final : public ViewerSink {
  private:
   NodeContext& node_;
   const NodeStrand strand_;
-  const NodeId node_;
+  const NodeId to_;
   const std::string match_id_;
   std::uint32_t last_seq_ = 0;
 };
@@ -45,7 +45,7 @@ void RoomHost::on_assignment(const NodeMessage& message) {
   matches_[id];
   const Opened opened = message.commission().resumed() ? Opened::by_restart : Opened::by_pairing;
   node_.transact([id](NodeRegistry& registry, Store& /*its*/) { return registry.claim(id); },
-                  [this, id, opened](auto claimed) { open(id, opened, std::move(claimed)); });
+                 [this, id, opened](auto claimed) { open(id, opened, std::move(claimed)); });
 }
 
 void RoomHost::on_absent(const NodeMessage& message) {
@@ -149,12 +149,11 @@ void RoomHost::look_up_ending(const StoredMatch& match) {
     return ending;
   };
   matches_[match.id()];
-  node_.context.storage.read(
-      Requester::for_server("endings"), look_up,
-      node_.strand.wrap([this, match](std::optional<pb::Ending> ending) {
-        if (ending) return report(match.id(), std::move(*ending));
-        node_.retries.emplace_back([this, match] { look_up_ending(match); });
-      }));
+  node_.context.storage.read(Requester::for_server("endings"), look_up,
+                             node_.strand.wrap([this, match](std::optional<pb::Ending> ending) {
+                               if (ending) return report(match.id(), std::move(*ending));
+                               node_.retries.emplace_back([this, match] { look_up_ending(match); });
+                             }));
 }
 
 void RoomHost::report(const std::string& id, pb::Ending ending) {

@@ -1,8 +1,8 @@
 #include "server/net/api.hpp"
 
-#include "server/core/storage/damage.hpp"
 #include "server/core/base/messages.hpp"
 #include "server/core/organisers/series/standing.hpp"
+#include "server/core/storage/damage.hpp"
 #include "server/net/replay_reply.hpp"
 #include "tilebout/v1/http.pb.h"
 

@@ -7,7 +7,7 @@ namespace tilebout::server::net {
 void Flusher::add(std::shared_ptr<Channel> channel, Priority priority) {
   const std::scoped_lock lock{mutex_};
   priority == Priority::at_once ? at_once_.push_back(std::move(channel))
-                          : when_free_.push_back(std::move(channel));
+                                : when_free_.push_back(std::move(channel));
   if (!std::exchange(posted_, true)) asio::post(io_, [this] { run(); });
 }
 

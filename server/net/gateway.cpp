@@ -13,8 +13,8 @@ struct Gateway::Ports {
   std::shared_ptr<Listener> metrics_listener;
 };
 
-Gateway::Gateway(EventLoop& loop, const GatewaySettings& settings, const Session::Environment& environment,
-                 const PrometheusMetrics& metrics)
+Gateway::Gateway(EventLoop& loop, const GatewaySettings& settings,
+                 const Session::Environment& environment, const PrometheusMetrics& metrics)
     : ports_(std::make_unique<Ports>()) {
   ports_->site = std::make_shared<Site>(settings, environment, loop.flusher());
   ports_->listener = std::make_shared<Listener>(loop.io(), settings.listen, ports_->site);

@@ -48,8 +48,7 @@ std::optional<LadderPlace> place_from(std::string_view page) {
 Result<Route, HttpReply> leaderboard_route(const std::string& name, const Query& query, int size) {
   const auto mode = mode_named(wire::lower_case(name));
   if (!mode) {
-    return failure(404,
-                   make_error(v1::ERROR_CODE_NOT_FOUND, "the modes are " + mode_names("and")));
+    return failure(404, make_error(v1::ERROR_CODE_NOT_FOUND, "the modes are " + mode_names("and")));
   }
   route::Leaderboard route{.mode = *mode, .size = size};
   if (const auto bots = query.find("bots"); bots != query.end()) {

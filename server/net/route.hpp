@@ -55,8 +55,8 @@ struct Leaderboard {
 
 }  // namespace route
 
-using Route =
-    std::variant<route::Live, route::Match, route::Series, route::Player, route::History, route::Leaderboard>;
+using Route = std::variant<route::Live, route::Match, route::Series, route::Player, route::History,
+                           route::Leaderboard>;
 
 // What a target under /api asks for, or the refusal.
 Result<Route, HttpReply> parse_route(const Target& target);

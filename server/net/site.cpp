@@ -27,8 +27,8 @@ HttpReply plain(std::string text) {
 
 }  // namespace
 
-Site::Site(const GatewaySettings& settings, const Session::Environment& environment, Flusher& flusher,
-           const PrometheusMetrics* scraped)
+Site::Site(const GatewaySettings& settings, const Session::Environment& environment,
+           Flusher& flusher, const PrometheusMetrics* scraped)
     : settings_(settings), environment_(environment), flusher_(flusher), scraped_(scraped) {
   if (has_players() && !settings.tls_cert.empty()) {
     certificate_.emplace(settings.tls_cert, settings.tls_key);
@@ -45,7 +45,7 @@ std::optional<Admission> Site::admit(const IpAddress& peer) {
         503, make_error(v1::ERROR_CODE_UNAVAILABLE, "the server is full", retry_when_refused));
   } else if (has_players() && !settings_.origins.is_proxy(peer)) {
     admission.address = environment_.context.limits.claim(settings_.origins.of(peer),
-                                                    Holding::http_connection, Clock::now());
+                                                          Holding::http_connection, Clock::now());
     if (!admission.address) admission.refusal = too_many_from_address();
   }
   if (admission.refusal) admission.slot = take_slot(being_refused_, max_being_refused);
@@ -65,7 +65,8 @@ std::optional<HttpReply> Site::refuse_upgrade(Admission& admission, const Origin
 
 std::optional<HttpReply> Site::refuse_request(const Target& target, const Origin& origin) const {
   if (!has_players() || target.path == "/healthz" || target.path == "/readyz") return std::nullopt;
-  const Duration wait = environment_.context.limits.spend(origin, Allowance::http_request, Clock::now());
+  const Duration wait =
+      environment_.context.limits.spend(origin, Allowance::http_request, Clock::now());
   if (wait == Duration{}) return std::nullopt;
   return failure(
       429, make_error(v1::ERROR_CODE_RATE_LIMITED, "too many requests from your address", wait));

@@ -7,8 +7,8 @@
 #include <map>
 #include <vector>
 
-#include "server/core/storage/transactions.hpp"
 #include "server/core/base/startup_error.hpp"
+#include "server/core/storage/transactions.hpp"
 #include "server/store/sqlite_store.hpp"
 
 namespace tilebout::server::postgres {
@@ -79,10 +79,10 @@ class Copier {
   void continue_numbering(const std::string& table) {
     const std::int64_t last_given =
         from_.integer("SELECT seq FROM sqlite_sequence WHERE name = ?", table).value_or(0);
-    for (const std::string& column : texts_in(*to_.query(
-             "SELECT attname::text FROM pg_attribute WHERE attrelid = ?::regclass"
-             " AND attidentity <> ''",
-             table))) {
+    for (const std::string& column :
+         texts_in(*to_.query("SELECT attname::text FROM pg_attribute WHERE attrelid = ?::regclass"
+                             " AND attidentity <> ''",
+                             table))) {
       to_.run(statement(R"(SELECT setval(pg_get_serial_sequence(?, ?),)"
                         R"( greatest(max("{}"), ?) + 1, false) FROM "{}")",
                         column, table),

@@ -25,7 +25,8 @@ std::string name_of_connection(NodeId node) { return "tilebout node " + std::to_
 
 class PostgresStore final : public sql::SqlStore, public NodeRegistry {
  public:
-  PostgresStore(const Database& database, Deployment deployment, std::function<void()> on_lease_lost)
+  PostgresStore(const Database& database, Deployment deployment,
+                std::function<void()> on_lease_lost)
       : db_(database.connect(patience)),
         deployment_(deployment),
         on_lease_lost_(std::move(on_lease_lost)) {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <memory>
 
-#include "server/core/storage/store_reader.hpp"
 #include "server/core/storage/node_registry.hpp"
+#include "server/core/storage/store_reader.hpp"
 #include "server/store/postgres_database.hpp"
 
 namespace tilebout::server::postgres {

@@ -5,9 +5,10 @@
 
 #include "server/store/sql.hpp"
 
-// Saved parts (see server/core/storage/journal.hpp) are rows of the table `journal` too, with ids below
-// zero that sort by match and then by offset. A node of release 1 reads that table in the order of
-// its ids when it evicts another, and so recovers whole logs without knowing of saved parts.
+// Saved parts (see server/core/storage/journal.hpp) are rows of the table `journal` too, with ids
+// below zero that sort by match and then by offset. A node of release 1 reads that table in the
+// order of its ids when it evicts another, and so recovers whole logs without knowing of saved
+// parts.
 namespace tilebout::server::sql {
 
 // Neither database stores a log of 2 GiB. That leaves room for four billion matches.

@@ -87,7 +87,8 @@ class SqlReader final : public StoreReader {
     return accounts;
   }
 
-  std::int64_t players_above(Mode mode, bool bots, const LadderPlace& place, WallTime now) override {
+  std::int64_t players_above(Mode mode, bool bots, const LadderPlace& place,
+                             WallTime now) override {
     const auto count = [&](const char* sql, const LadderPlace& below) {
       return db_->integer(sql, wire::to_wire(mode), bots, below.value, below.player, now)
           .value_or(0);

@@ -12,8 +12,8 @@ namespace tilebout::server::sql {
 [[nodiscard]] StoredMatch match_in(const Rows& rows);
 [[nodiscard]] std::vector<StoredMatch> all_matches_in(Rows& rows);
 
-// Columns: those of a match, and then the event's id, kind and state, and the match's place. The rows
-// of one event are together.
+// Columns: those of a match, and then the event's id, kind and state, and the match's place. The
+// rows of one event are together.
 [[nodiscard]] std::vector<StoredEvent> events_in(Rows& rows);
 
 // Columns, from `first`: value, deviation, volatility, matches, rated_at.

@@ -118,8 +118,8 @@ void SqlStore::drop_challenge(PlayerId host) {
 
 std::vector<StoredChallenge> SqlStore::challenges() {
   std::vector<StoredChallenge> all;
-  const auto rows =
-      db().query("SELECT host, code, rules, last_revocation, details FROM challenges ORDER BY host");
+  const auto rows = db().query(
+      "SELECT host, code, rules, last_revocation, details FROM challenges ORDER BY host");
   while (rows->next()) {
     auto rules = message_in<v1::Rules>(*rows, 2);
     auto details = message_in<stored::ChallengeDetails>(*rows, 4);

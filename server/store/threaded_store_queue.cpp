@@ -7,8 +7,8 @@
 namespace tilebout::server {
 
 ThreadedStoreQueue::ThreadedStoreQueue(std::unique_ptr<Store> store,
-                                 std::vector<std::unique_ptr<StoreReader>> readers, Courier courier,
-                                 Metrics& metrics)
+                                       std::vector<std::unique_ptr<StoreReader>> readers,
+                                       Courier courier, Metrics& metrics)
     : courier_(std::move(courier)), metrics_(metrics) {
   threads_.emplace_back([this, store = std::move(store)] { write_until_stopped(*store); });
   Requester::Lane lane = Requester::Lane::login;

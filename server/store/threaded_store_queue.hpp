@@ -29,8 +29,9 @@ class ThreadedStoreQueue final : public StoreQueue {
   using Courier = std::function<void(std::function<void()>)>;
 
   // Each archive gets a thread. The first is for logins, and there must be another.
-  ThreadedStoreQueue(std::unique_ptr<Store> store, std::vector<std::unique_ptr<StoreReader>> readers,
-                  Courier courier, Metrics& metrics);
+  ThreadedStoreQueue(std::unique_ptr<Store> store,
+                     std::vector<std::unique_ptr<StoreReader>> readers, Courier courier,
+                     Metrics& metrics);
 
   ~ThreadedStoreQueue() override { stop(); }
 

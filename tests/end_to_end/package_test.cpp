@@ -60,6 +60,11 @@ TEST_F(Package, AsADebHasAllItsPartsAndPlaysAMatchOutsideTheCheckout) {
   EXPECT_EQ(must_run(completion + Words{usr + "/bin/tilebout", "s"}), "solo slide\n");
   EXPECT_EQ(must_run(completion + Words{usr + "/bin/tilebout", "solo", "--t"}),
             "--target --timed\n");
+  std::string modes;
+  for (const Mode mode : all_modes) {
+    modes.append(traits_of(mode).name).append(mode == all_modes.back() ? "\n" : " ");
+  }
+  EXPECT_EQ(must_run(completion + Words{usr + "/bin/tilebout", "arena", "--mode", ""}), modes);
 
   server.emplace(Words{"env", "-C", scratch.path(), usr + "/bin/tilebout-server", "--config",
                        usr + "/share/tilebout/server.conf", "--database", "here.db", "--listen",

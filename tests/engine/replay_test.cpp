@@ -51,9 +51,10 @@ TEST(Replay, NamesTheFirstDifference) {
 
 // If this changes, stored replays break: raise `rules_version`, and keep the old rules playable.
 TEST(Replay, OfThreeHundredSeededMatchesHasThePinnedDigest) {
+  const std::array pinned_modes{Mode::race, Mode::battle, Mode::duel};
   std::string story;
   for (std::uint64_t seed = 0; seed < 300; ++seed) {
-    const PlayedMatch played = play_match(all_modes.at(seed % 3), seed);
+    const PlayedMatch played = play_match(pinned_modes.at(seed % pinned_modes.size()), seed);
     for (const Event& event : played.events) {
       story += std::to_string(event.at.count() + event.placed_cell + event.clocks.first.count());
     }

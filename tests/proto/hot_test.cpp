@@ -29,7 +29,7 @@ hot::Delta some_delta(Dice& dice) {
     const auto kind = static_cast<int>(dice.roll() % 32);
     event.changes.push_back({cell, *Cell::from_value(kind < 2 ? -kind : 1 << (kind - 1))});
   }
-  return {event, all_modes.at(dice.roll() % 3), some_number(dice)};
+  return {event, all_modes.at(dice.roll() % all_modes.size()), some_number(dice)};
 }
 
 TEST(Hot, WritesAnyDeltaByteForByteAsProtobufDoesAndReadsItBack) {

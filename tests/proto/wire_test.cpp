@@ -45,6 +45,16 @@ TEST(Codec, JoinsItemsIntoAFrameInEitherFormAndSpellsOutZeros) {
             R"({"messages":[{"pong":{"id":7}},{"presence":{"seat":0,"connected":false}}]})");
 }
 
+TEST(Convert, GivesEveryModeTheProtocolsValueOfTheSameName) {
+  for (const Mode mode : all_modes) {
+    EXPECT_EQ(wire::lower_case(v1::Mode_Name(wire::to_wire(mode))),
+              "mode_" + std::string{traits_of(mode).name});
+    EXPECT_EQ(wire::mode_from(wire::to_wire(mode)), mode);
+  }
+  EXPECT_EQ(wire::mode_from(v1::MODE_UNSPECIFIED), std::nullopt);
+  EXPECT_EQ(wire::mode_from(static_cast<v1::Mode>(v1::Mode_MAX + 1)), std::nullopt);
+}
+
 TEST(Convert, CarriesEveryEventAndPositionThereAndBack) {
   for (const Mode mode : all_modes) {
     const Replay replay = play_match(mode, 3).replay;

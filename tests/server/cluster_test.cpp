@@ -100,8 +100,7 @@ TEST_F(FakeCluster, TellsANewLobbyTheRatingsOfToday) {
   std::vector<double> ratings;
   bus.loses = [&](NodeId /*from*/, NodeId /*to*/, const std::string& bytes) {
     for (const pb::Letter& letter : letters_in(bytes)) {
-      for (const pb::Rating& rating : letter.arrival().ratings())
-        ratings.push_back(rating.value());
+      for (const pb::Rating& rating : letter.arrival().ratings()) ratings.push_back(rating.value());
     }
     return false;
   };

@@ -156,6 +156,7 @@ TEST_F(Series, IsLostByLeavingInAMatchOrBetweenTwo) {
 TEST_F(Series, IsLeftByACancelFromAClientWithNoStatus) {
   begin(greeted(), greeted(), 2);
   lose(bob);
+  EXPECT_EQ(ada->ask("{seek: {}}"), "error:UNAVAILABLE");
   ada->say("{cancel: {}}");
   EXPECT_EQ(stored().end(), v1::SERIES_END_LEFT);
 }
@@ -258,7 +259,8 @@ TEST_F(Series, WaitsForAHouseBotToBeFreeWithoutChargingThePlayer) {
   wait(3s);
   player.say("{resign: {}}");
   FakePlayer& other = greeted();
-  other.say("{seek: {houseBotLevel: 1, rules: {mode: 'MODE_RACE', idleLimitMs: 600000, boardSize: 8}}}");
+  other.say(
+      "{seek: {houseBotLevel: 1, rules: {mode: 'MODE_RACE', idleLimitMs: 600000, boardSize: 8}}}");
   other.say("{ready: {}}");
   wait(90s);
   EXPECT_EQ(player.status().series().match_ids_size(), 1);

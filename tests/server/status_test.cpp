@@ -23,8 +23,8 @@ TEST_F(Status, FollowsEachWelcomeAndEachChangeForThoseWhoAskOnly) {
 }
 
 TEST_F(Status, IsNeededForTheNewRequests) {
-  for (const std::string& request :
-       {look("FFFFFF"), cancel("SEEK"), std::string{"{follow: {}}"}, std::string{"{caughtUp: {}}"}}) {
+  for (const std::string& request : {look("FFFFFF"), cancel("SEEK"), std::string{"{follow: {}}"},
+                                     std::string{"{caughtUp: {}}"}}) {
     EXPECT_EQ(greeted().ask(request), "error:OUT_OF_ORDER") << request;
   }
   EXPECT_EQ(with_status().ask("{cancel: {only: 99}}"), "error:BAD_MESSAGE");

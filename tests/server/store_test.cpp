@@ -105,7 +105,8 @@ class AnyStore : public ::testing::TestWithParam<std::string> {
       join(postgres::Deployment::alone);
     }
     std::vector<std::string> logs;
-    for (const StoredMatch& match : committed([&] { return transactions::recover_matches(store()); })) {
+    for (const StoredMatch& match :
+         committed([&] { return transactions::recover_matches(store()); })) {
       const server::journal::Log log = reader().saved_log(match.number);
       logs.push_back(log.bytes + (log.whole ? "" : "..."));
     }
@@ -277,7 +278,8 @@ TEST_P(AnyStore, KeepsTheNewestChallengeOfEachHost) {
   committed([&] {
     store().save_challenge({guest, "OLD", {}, 1});
     store().save_challenge({PlayerId{1}, "CLOSED", {}, 0});
-    store().save_challenge({guest, "NEW", rules, 2});
+    store().save_challenge(
+        {guest, "NEW", rules, 2, parsed<server::stored::ChallengeDetails>("{firstTo: 3}")});
     store().drop_challenge(PlayerId{1});
     return store().drop_challenge(PlayerId{2}), 0;
   });
@@ -287,6 +289,33 @@ TEST_P(AnyStore, KeepsTheNewestChallengeOfEachHost) {
   EXPECT_EQ(open[0].code, "NEW");
   EXPECT_EQ(open[0].rules.board_size(), 5);
   EXPECT_EQ(open[0].last_revocation, 2);
+  EXPECT_EQ(open[0].details.first_to(), 3);
+}
+
+TEST_P(AnyStore, GivesEachPlaceOfAnEventOneMatchAndLoadsOnlyOpenEvents) {
+  const PlayerId ada = player("ada");
+  const auto place = [&](const std::string& event, int number, const StoredMatch& match) {
+    auto where = parsed<server::stored::Terms::Place>("{kind: 'series', event: '" + event + "'}");
+    where.set_number(number);
+    committed([&] { return store().place_match(where, match.number), 0; });
+  };
+  const StoredMatch first = opened("first", ada, PlayerId::house);
+  const StoredMatch second = opened("second", ada, PlayerId::house);
+  place("closed", 0, opened("other", ada, PlayerId::house));
+  for (int twice = 0; twice < 2; ++twice) place("open", 0, first);
+  EXPECT_THAT(failure_of([&] { place("open", 0, second); }), HasSubstr("another match has"));
+  store().roll_back();
+  place("open", 1, second);
+  for (const char* state : {"verdict", "a later one"}) {
+    committed([&] { return store().close_event("closed", state), 0; });
+  }
+
+  const std::vector<server::StoredEvent> open = store().open_events();
+  ASSERT_EQ(open.size(), 1);
+  EXPECT_EQ(open[0].kind, "series");
+  EXPECT_EQ(open[0].matches.at(0).id() + open[0].matches.at(1).id(), "firstsecond");
+  EXPECT_EQ(reader().event("closed").value().state, "verdict");
+  EXPECT_FALSE(reader().event(std::string{"\0\xff", 2}));
 }
 
 TEST_P(AnyStore, PagesLiveAndPlayedMatchesNewestFirst) {
@@ -417,7 +446,8 @@ TEST_P(PostgresLease, OnceLostLetsNothingBeStored) {
   const Postgres service;
   const postgres::Database database{service.url(), postgres::Database::Use::serve};
   bool told = false;
-  const postgres::Member frozen = join(database, postgres::Deployment::cluster, [&] { told = true; });
+  const postgres::Member frozen =
+      join(database, postgres::Deployment::cluster, [&] { told = true; });
   const postgres::Member other = join(database, postgres::Deployment::cluster, [] {});
   const auto write = [&] {
     frozen.store->begin();

@@ -2,6 +2,7 @@
 
 #include "client/core/participant.hpp"
 #include "proto/convert.hpp"
+#include "server/core/base/tokens.hpp"
 #include "tests/simulation/stage.hpp"
 
 namespace tilebout::testing {
@@ -14,12 +15,15 @@ class Person {
  public:
   Person(Stage& stage, std::string name) : stage_(stage), dice_(stage.timeline) {
     hello_.mutable_hello()->set_name(std::move(name));
+    if (!dice_.one_in(3)) hello_.mutable_hello()->set_wants_status(true);
   }
 
   void act() {
+    if (!wire_ && has_status() && dice_.one_in(3)) return change_plans();
     if (!wire_ || dice_.one_in(150)) return connect();
     if (dice_.one_in(70)) return vanish();
     if (me_.in_match() && me_.match()->seat()) return play();
+    if (has_status() && dice_.one_in(5)) return change_plans();
     if (!me_.request() || dice_.one_in(8)) look_for_a_match();
   }
 
@@ -33,6 +37,7 @@ class Person {
     if (!wire_) return std::nullopt;
     if (me_.reconnecting() || !me_.player()) return "a hello was never answered";
     if (me_.in_match()) return "never told of the end of " + me_.match()->info().id();
+    if (has_status()) return difference_from_the_server();
     if (!me_.request()) return std::nullopt;
     if (me_.request()->has_challenge() || me_.request()->has_join()) {
       const auto open = stage_.store.challenges();
@@ -49,6 +54,28 @@ class Person {
   }
 
  private:
+  [[nodiscard]] bool has_status() const { return hello_.hello().wants_status(); }
+
+  [[nodiscard]] std::optional<std::string> difference_from_the_server() const {
+    if (!me_.settled()) return "a request was never answered";
+    const std::string& token = hello_.hello().token();
+    auto account = server::guest_with_token(stage_.store.secret(), token);
+    if (!account) account = stage_.store.account_with_token(server::token_hash(token));
+
+    v1::Status picture = me_.expected_status();
+    if (picture.has_series() && !picture.series().finished()) return "a series never ended";
+    picture.clear_answered();
+    for (const Machine& machine : stage_.machines) {
+      std::optional<v1::Status> truth = machine.server->status_of(account.value().id);
+      if (!truth) continue;
+      truth->clear_answered();
+      if (truth->SerializeAsString() == picture.SerializeAsString()) return std::nullopt;
+      return "a picture differs from the server's: " + wire::to_json(picture) + " is shown for " +
+             wire::to_json(*truth);
+    }
+    return "there is no lobby";
+  }
+
   // Without hanging up first, so that an old connection may still look alive.
   void connect() {
     Machine& machine = stage_.any_machine();
@@ -78,6 +105,8 @@ class Person {
 
   void hear(const v1::ServerMessage& message) {
     stage_.witness.hear(ear_, message);
+    if (message.status().has_series()) stage_.series_ids.push_back(message.status().series().id());
+    if (message.has_status() && stage_.fault == Fault::loses_statuses && me_.settled()) return;
     if (message.has_welcome()) hello_.mutable_hello()->set_token(message.welcome().token());
     if (message.has_match_found()) stage_.match_ids.push_back(message.match_found().match().id());
     if (!message.waiting().code().empty()) stage_.codes.push_back(message.waiting().code());
@@ -102,6 +131,7 @@ class Person {
 
   void play() {
     if (dice_.one_in(30)) return me_.resign();
+    if (has_status() && dice_.one_in(60)) return change_plans();
     if (dice_.one_in(40)) return send(request::seek({}));
     for (auto moves = dice_.one_in(15) ? 11 : 1 + dice_.below(2); moves > 0; --moves) {
       me_.move(all_directions.at(dice_.below(4)));
@@ -111,20 +141,35 @@ class Person {
   void look_for_a_match() {
     switch (dice_.below(12)) {
       case 0: return me_.cancel();
-      case 1: return me_.ask(request::challenge(some_rules()));
+      case 1: return me_.ask(request::challenge(some_rules(), some_length()));
       case 2:
       case 3: return me_.ask(request::join(recent(stage_.codes)));
       case 4: return me_.ask(request::watch(recent(stage_.match_ids)));
-      case 5: return me_.ask(request::seek(some_rules(), 1));
+      case 5: return me_.ask(request::seek(some_rules(), 1, some_length()));
       case 6:
       case 7: return me_.ask(request::rematch());
       default: return me_.ask(request::seek({}));
     }
   }
 
+  // At any time, offline and in a match too.
+  void change_plans() {
+    switch (dice_.below(5)) {
+      case 0: return me_.ask(request::look(recent(stage_.codes)));
+      case 1: return me_.ask(request::follow(recent(stage_.series_ids)));
+      case 2: return look_for_a_match();
+      default: return me_.cancel(static_cast<v1::Activity>(dice_.below(v1::Activity_ARRAYSIZE)));
+    }
+  }
+
+  // Of a series, or 0.
+  std::uint32_t some_length() {
+    return has_status() ? static_cast<std::uint32_t>(dice_.below(3)) : 0;
+  }
+
   // Small and short, so that every way of ending comes up.
   v1::Rules some_rules() {
-    return wire::to_wire(*make_rules({.mode = all_modes.at(dice_.below(3)),
+    return wire::to_wire(*make_rules({.mode = all_modes.at(dice_.below(all_modes.size())),
                                       .board_size = 3,
                                       .target_tile = 32,
                                       .time_limit_ms = 2'000 + dice_.below(6'000),

@@ -60,6 +60,7 @@ class Simulation {
       if (match.stored.result && !match.stored.result->rating_changes().empty()) ++report_.rated;
       if (is_set_aside(match.stored)) ++report_.set_aside;
     }
+    report_.series = stage_.store.events.size();
     report_.deltas = stage_.witness.deltas();
     return report_;
   }
@@ -201,8 +202,7 @@ class Simulation {
            std::ranges::all_of(stage_.machines, [&](const Machine& machine) {
              const FakeServer& server = *machine.server;
              const std::size_t hosts = stage_.bus ? server.census().challenges : 0;
-             return server.census() ==
-                        server::Census{.members = hosts, .challenges = hosts} &&
+             return server.census() == server::Census{.challenges = hosts} &&
                     server.remembered() == 0 && server.rooms() + server.sessions() == 0;
            });
   }

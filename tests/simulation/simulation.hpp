@@ -19,6 +19,9 @@ enum class Fault : std::uint8_t {
   damage_spreads,
   refusal_spreads,
   dodger_changes_address,
+  loses_statuses,
+  forgets_series,
+  forgets_a_win,
 };
 
 enum class Layout : std::uint8_t { one_server, cluster };
@@ -27,6 +30,7 @@ struct SimulationReport {
   std::string violation;  // Empty if every requirement held.
   std::uint64_t matches = 0;
   std::uint64_t rated = 0;
+  std::uint64_t series = 0;
   std::uint64_t deltas = 0;
   std::uint64_t crashes = 0;
   std::uint64_t outages = 0;

@@ -39,16 +39,17 @@ TEST_P(Simulation, KeepsEveryPromiseOnEverySeed) {
     const SimulationReport report = simulate(seed, GetParam());
     EXPECT_EQ(report.violation, "") << "again with SIMULATION_SEEDS=1 SIMULATION_FIRST=" << seed;
     for (const auto count :
-         {&SimulationReport::matches, &SimulationReport::rated, &SimulationReport::deltas,
-          &SimulationReport::crashes, &SimulationReport::outages, &SimulationReport::freezes,
-          &SimulationReport::lost_packets, &SimulationReport::set_aside}) {
+         {&SimulationReport::matches, &SimulationReport::rated, &SimulationReport::series,
+          &SimulationReport::deltas, &SimulationReport::crashes, &SimulationReport::outages,
+          &SimulationReport::freezes, &SimulationReport::lost_packets,
+          &SimulationReport::set_aside}) {
       total.*count += report.*count;
     }
   }
   std::cout << seeds << " seeds: " << total.matches << " matches, " << total.rated << " rated, "
-            << total.deltas << " deltas heard, " << total.crashes << " crashes, " << total.outages
-            << " outages, " << total.freezes << " freezes, " << total.lost_packets
-            << " lost packets, " << total.set_aside << " set aside\n";
+            << total.series << " series, " << total.deltas << " deltas heard, " << total.crashes
+            << " crashes, " << total.outages << " outages, " << total.freezes << " freezes, "
+            << total.lost_packets << " lost packets, " << total.set_aside << " set aside\n";
 }
 
 TEST_P(Simulation, RepeatsExactlyFromItsSeedAndIsBusy) {
@@ -72,6 +73,9 @@ TEST_P(Simulation, FindsEachPlantedFault) {
   expect_to_find(Fault::damage_spreads, "set aside, though it was sound");
   expect_to_find(Fault::refusal_spreads, "two bystanders");
   expect_to_find(Fault::dodger_changes_address, "two bystanders");
+  expect_to_find(Fault::loses_statuses, "differs from the server's");
+  expect_to_find(Fault::forgets_series, "a series was left open");
+  expect_to_find(Fault::forgets_a_win, "the score does not chain");
   if (GetParam() == Layout::cluster) {
     expect_to_find(Fault::commits_without_a_lease, "announced and lost");
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "server/core/storage/damage.hpp"
 #include "tests/simulation/simulation.hpp"
 #include "tests/simulation/witness.hpp"
 #include "tests/support/fake_server.hpp"
@@ -32,6 +33,16 @@ class WatchedStore final : public MemoryStore {
   std::vector<StoredMatch> live_matches() override {
     return fault_ == Fault::forgets_live_matches ? std::vector<StoredMatch>{}
                                                  : MemoryStore::live_matches();
+  }
+
+  std::vector<server::StoredEvent> open_events() override {
+    std::vector<server::StoredEvent> open = MemoryStore::open_events();
+    if (fault_ == Fault::forgets_series) open.clear();
+    for (server::StoredEvent& event : open) {
+      if (fault_ == Fault::forgets_a_win)
+        event.matches.begin()->second.result = server::set_aside_result();
+    }
+    return open;
   }
 
   void read_journal(const JournalVisitor& visit) override {
@@ -67,13 +78,15 @@ struct Machine {
 
 // All that the players share.
 struct Stage {
-  Stage(std::uint64_t seed, Fault fault) : timeline(seed), store(fault) {}
+  Stage(std::uint64_t seed, Fault planted) : fault(planted), timeline(seed), store(planted) {}
 
+  Fault fault;
   Timeline timeline;
   WatchedStore store;
   Witness witness;
   std::vector<std::string> codes{"NONE"};
   std::vector<std::string> match_ids{"none"};
+  std::vector<std::string> series_ids{"none"};
   std::optional<FakeBus> bus;
   std::deque<Machine> machines;
 

@@ -4,6 +4,7 @@
 
 #include "proto/events.hpp"
 #include "proto/replay.hpp"
+#include "server/core/organisers/series/standing.hpp"
 #include "server/core/storage/damage.hpp"
 #include "server/core/storage/finished_games.hpp"
 
@@ -47,6 +48,9 @@ void Witness::hear(Ear& ear, const v1::ServerMessage& message) {
     require(!ear.match_id.empty() && message.delta().seq() == ++ear.seq, "a gap in", ear.match_id);
     told_[ear.match_id].deltas.push_back(message.delta());
     ++deltas_;
+  }
+  for (const v1::Series* series : {&message.status().series(), &message.status().followed()}) {
+    if (!series->id().empty()) series_told_.emplace(series->id(), *series);
   }
   if (message.has_match_ended()) {
     const v1::MatchEnded& ended = message.match_ended();
@@ -97,6 +101,35 @@ void Witness::check(MemoryStore& store, const Damaged& damaged) const {
   for (const auto& [id, told] : told_)
     require(store.match(id).has_value(), "announced and lost:", id);
   check_ratings(store);
+  for (const auto& [id, event] : store.events) {
+    const auto is_damaged = [&](const auto& place) { return damaged.contains(place.second); };
+    require(!event.open, "a series was left open:", id);
+    if (std::ranges::none_of(event.matches, is_damaged)) check_series(store, id);
+  }
+}
+
+void Witness::check_series(MemoryStore& store, const std::string& id) const {
+  const server::StoredEvent event = store.event(id).value();
+  const v1::Series series = server::SeriesStanding::of(event).value().shown;
+  std::map<PlayerId, std::uint32_t> wins;
+  for (const auto& [place, match] : event.matches) {
+    const v1::Result& result = match.result.value();
+    for (const Seat seat : both_seats) {
+      const std::uint32_t before = match.opening.info().series().wins(index_of(seat));
+      require(before == wins[match.player(seat)], "the score does not chain in series", id);
+      require(before < series.first_to(), "a match was opened after the end of series", id);
+    }
+    const auto& withdrew = result.no_start().withdrew();
+    if (result.has_winner()) ++wins[match.player(*wire::seat_from(result.winner()))];
+    if (!withdrew.empty()) ++wins[match.player(other(*wire::seat_from(withdrew[0])))];
+  }
+  for (auto [told, end] = series_told_.equal_range(id); told != end; ++told) {
+    const v1::Series& shown = told->second;
+    require(shown.wins(0) <= series.wins(0) && shown.wins(1) <= series.wins(1),
+            "announced and lost: a win in series", id);
+    require(!shown.finished() || (shown.end() == series.end() && shown.winner() == series.winner()),
+            "announced and lost: the end of series", id);
+  }
 }
 
 void Witness::check_match(MemoryStore& store, const StoredMatch& match, const Told& told) {

@@ -55,8 +55,10 @@ class Witness {
 
   static void check_match(MemoryStore& store, const StoredMatch& match, const Told& told);
   static void check_ratings(MemoryStore& store);
+  void check_series(MemoryStore& store, const std::string& id) const;
 
   std::map<std::string, Told> told_;
+  std::multimap<std::string, v1::Series> series_told_;
   std::size_t deltas_ = 0;
 };
 

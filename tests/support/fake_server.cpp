@@ -145,11 +145,12 @@ FakeServer::FakeServer(Timeline& timeline, MemoryStore& store, FakeSettings sett
   if (bus != nullptr) {
     member_.emplace(store);
     port_.emplace(*bus, id(), [this](std::string packet) { node_->receive(std::move(packet)); });
-    node_.emplace(context_, *member_, *port_,
-                  server::cluster::Node::Joined{store.membership, timeline.now(), settings_.release},
-                  [this] { out_ = true; });
-    environment_.emplace(
-        server::Session::Environment{context_, authenticator_, *node_, [this] { return node_->in_touch(); }});
+    node_.emplace(
+        context_, *member_, *port_,
+        server::cluster::Node::Joined{store.membership, timeline.now(), settings_.release},
+        [this] { out_ = true; });
+    environment_.emplace(server::Session::Environment{context_, authenticator_, *node_,
+                                                      [this] { return node_->in_touch(); }});
     return;
   }
   lobby_mailbox_ = FakeServer::host(server::make_lobby(context_, local_rooms_));
@@ -160,6 +161,7 @@ FakeServer::FakeServer(Timeline& timeline, MemoryStore& store, FakeSettings sett
   environment_.emplace(server::Session::Environment{context_, authenticator_, *lobby_mailbox_});
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only if memory has run out.
 FakeServer::~FakeServer() {
   for (const auto& connection : connections_) connection->crash();
   crashed_ = true;

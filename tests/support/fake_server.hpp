@@ -5,9 +5,9 @@
 #include <memory>
 
 #include "server/cluster/node.hpp"
-#include "server/core/runtime/committer.hpp"
 #include "server/core/lobby/lobby.hpp"
 #include "server/core/match/local_rooms.hpp"
+#include "server/core/runtime/committer.hpp"
 #include "server/core/session/session.hpp"
 #include "tests/support/fake_bus.hpp"
 #include "tests/support/memory_store.hpp"
@@ -36,7 +36,8 @@ struct FakeSettings {
   bool commits_without_a_lease = false;
 };
 
-// A server from its start to its end: the real core on a fake clock, store and network. Destroying it is a crash.
+// A server from its start to its end: the real core on a fake clock, store and network. Destroying
+// it is a crash.
 class FakeServer final : server::Runtime, server::StoreQueue {
  public:
   // The client's end of a connection. It must not outlive the timeline.

@@ -166,6 +166,7 @@ void MemoryStore::drop_challenge(PlayerId host) {
 
 std::vector<server::StoredChallenge> MemoryStore::challenges() {
   std::vector<server::StoredChallenge> all;
+  all.reserve(challenges_.size());
   for (const auto& [host, challenge] : challenges_) all.push_back(challenge);
   return all;
 }
@@ -243,8 +244,9 @@ std::vector<StoredMatch> MemoryStore::played_before(PlayerId player, MatchNumber
                 [&](const StoredMatch& match) { return match.result && plays_in(match, player); });
 }
 
-std::vector<Account> MemoryStore::ladder(Mode mode, bool bots, std::optional<server::LadderPlace> after,
-                                         int limit, WallTime now) {
+std::vector<Account> MemoryStore::ladder(Mode mode, bool bots,
+                                         std::optional<server::LadderPlace> after, int limit,
+                                         WallTime now) {
   using Order = std::tuple<bool, double, PlayerId>;
   std::map<Order, Account> ranked;
   for (const auto& [account, hash] : players) {
@@ -253,7 +255,7 @@ std::vector<Account> MemoryStore::ladder(Mode mode, bool bots, std::optional<ser
     ranked[{now >= rating.provisional_from(), -rating.skill.value, account.id}] = account;
   }
   auto place = after ? ranked.upper_bound({after->provisional, -after->value, after->player})
-                    : ranked.begin();
+                     : ranked.begin();
   std::vector<Account> page;
   for (; place != ranked.end() && std::ssize(page) < limit; ++place) page.push_back(place->second);
   return page;

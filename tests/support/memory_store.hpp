@@ -6,8 +6,8 @@
 #include <set>
 #include <vector>
 
-#include "server/core/storage/store_reader.hpp"
 #include "server/core/storage/node_registry.hpp"
+#include "server/core/storage/store_reader.hpp"
 
 namespace tilebout::testing {
 
@@ -30,7 +30,7 @@ class MemoryStore : public server::Store, public server::StoreReader {
   struct Match {
     StoredMatch stored;
     std::size_t journal_from = 0;
-    WallTime ended_at{};
+    WallTime ended_at;
     NodeId owner = 0;
     std::map<std::uint64_t, std::string> saved_parts;  // By the offset of the last.
   };
@@ -97,9 +97,10 @@ class MemoryStore : public server::Store, public server::StoreReader {
   std::optional<server::StoredEvent> event(std::string_view id) override;
   std::vector<StoredMatch> live_before(MatchNumber before, int limit) override;
   std::vector<StoredMatch> played_before(PlayerId player, MatchNumber before, int limit) override;
-  std::vector<Account> ladder(Mode mode, bool bots, std::optional<server::LadderPlace> after, int limit,
-                              WallTime now) override;
-  std::int64_t players_above(Mode mode, bool bots, const server::LadderPlace& place, WallTime now) override;
+  std::vector<Account> ladder(Mode mode, bool bots, std::optional<server::LadderPlace> after,
+                              int limit, WallTime now) override;
+  std::int64_t players_above(Mode mode, bool bots, const server::LadderPlace& place,
+                             WallTime now) override;
   std::vector<server::Revocation> revocations_after(std::int64_t number) override;
 
   // While this is set, each commit fails and changes nothing.

@@ -21,7 +21,7 @@ enum class PlayerId : std::int64_t { house = 0 };
 struct Rating {
   glicko::Skill skill;  // As of `rated_at`.
   std::uint32_t matches = 0;
-  WallTime rated_at{};
+  WallTime rated_at;
 
   [[nodiscard]] glicko::Skill skill_at(WallTime now) const;
 

@@ -55,8 +55,9 @@ v1::Error unknown_request_error() {
 }
 
 v1::Error needs_status_error() {
-  return make_error(v1::ERROR_CODE_OUT_OF_ORDER,
-                    "that request needs a welcome with status_follows: say hello with wants_status");
+  return make_error(
+      v1::ERROR_CODE_OUT_OF_ORDER,
+      "that request needs a welcome with status_follows: say hello with wants_status");
 }
 
 v1::Error unavailable(std::string why) {

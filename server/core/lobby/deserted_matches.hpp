@@ -7,8 +7,8 @@ namespace tilebout::server {
 
 struct LobbyContext;
 
-// Bounds the unrated matches that have no player connected. One is called off as soon as its address
-// or the house needs the room.
+// Bounds the unrated matches that have no player connected. One is called off as soon as its
+// address or the house needs the room.
 class DesertedMatches {
  public:
   explicit DesertedMatches(LobbyContext& lobby);

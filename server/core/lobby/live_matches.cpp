@@ -86,7 +86,8 @@ void LiveMatches::on_arrival(const OnlinePlayer& player, Ticket ticket) {
 
 void LiveMatches::on_departure(const OnlinePlayer& player) {
   const LiveMatch* match = of(player.id());
-  if (match != nullptr) deserted_.note_departure(player.id(), player.session->origin(), match->plan);
+  if (match != nullptr)
+    deserted_.note_departure(player.id(), player.session->origin(), match->plan);
 }
 
 void LiveMatches::withdraw(PlayerId player, bool even_in_play) {

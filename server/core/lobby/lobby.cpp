@@ -63,7 +63,8 @@ std::optional<Instant> Lobby::next_wake() const {
 
 v1::Status Lobby::status_of(PlayerId player) const {
   v1::Status status;
-  if (const OnlinePlayer* online = lobby_.players.find(player)) status.set_answered(online->answered);
+  if (const OnlinePlayer* online = lobby_.players.find(player))
+    status.set_answered(online->answered);
   if (const LiveMatch* match = lobby_.matches.of(player)) status.set_match_id(match->id);
   for (const auto& organiser : lobby_.organisers) organiser->describe(player, status);
   return status;
@@ -152,7 +153,10 @@ RequestError Lobby::serve(const Request& request) {
     return in_match_error();
   }
   if (traits.allowed == when_free && lobby_.is_engaged(player.id())) {
-    return make_error(v1::ERROR_CODE_IN_MATCH, "your next match is about to open: leave it first");
+    // A client with no status takes IN_MATCH to mean that a match is sure to come.
+    const std::string why = "your next match is about to open";
+    return player.has_status ? make_error(v1::ERROR_CODE_IN_MATCH, why)
+                             : make_error(v1::ERROR_CODE_UNAVAILABLE, why, std::chrono::seconds{1});
   }
 
   for (const auto& organiser : lobby_.organisers) {
@@ -202,9 +206,9 @@ void Lobby::revoke(const Revocation& revocation) {
   if (player != nullptr && revocation.number > player->account.last_revocation) {
     spdlog::info("player {} is disconnected by the operator", player->account.name);
     player->session->leave();
-    player->session->refuse(
-        revocation.banned ? banned_error()
-                          : closing(make_error(v1::ERROR_CODE_BAD_TOKEN, "this token is now void")));
+    player->session->refuse(revocation.banned ? banned_error()
+                                              : closing(make_error(v1::ERROR_CODE_BAD_TOKEN,
+                                                                   "this token is now void")));
     disconnect(revocation.player);
   }
   lobby_.notify(&Organiser::on_revocation, revocation);

@@ -18,9 +18,9 @@ struct OnlinePlayer {
   std::shared_ptr<const void> connection;  // Reads on its behalf are dropped once this is let go.
 
   bool has_status = false;
-  bool caught_up = true;       // No request that was made offline is still to come.
-  bool being_served = false;   // A numbered request's effects are not stored yet.
-  std::uint32_t answered = 0;  // The number of the last such request.
+  bool caught_up = true;                   // No request that was made offline is still to come.
+  bool being_served = false;               // A numbered request's effects are not stored yet.
+  std::uint32_t answered = 0;              // The number of the last such request.
   std::optional<std::string> last_status;  // Serialized.
 
   [[nodiscard]] PlayerId id() const { return account.id; }

@@ -1,7 +1,7 @@
 #include "server/core/lobby/plan.hpp"
 
-#include "proto/convert.hpp"
 #include "engine/chance.hpp"
+#include "proto/convert.hpp"
 
 namespace tilebout::server {
 

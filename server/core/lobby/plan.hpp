@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "server/core/runtime/actor_messages.hpp"
 #include "server/core/base/address_limits.hpp"
+#include "server/core/runtime/actor_messages.hpp"
 
 namespace tilebout::server {
 

@@ -3,8 +3,8 @@
 #include <variant>
 #include <vector>
 
-#include "server/core/runtime/actor_messages.hpp"
 #include "server/core/base/metrics.hpp"
+#include "server/core/runtime/actor_messages.hpp"
 
 namespace tilebout::server {
 

@@ -1,7 +1,7 @@
 #include "server/core/match/local_rooms.hpp"
 
-#include "server/core/storage/damage.hpp"
 #include "server/core/match/resumed_room.hpp"
+#include "server/core/storage/damage.hpp"
 
 namespace tilebout::server {
 

@@ -29,7 +29,8 @@ class ResumedRoom final : public Actor<RoomMessage> {
   // How far the loading has come: nothing, a long log, the record, or the reason why there is none.
   using Progress = std::variant<std::monostate, journal::Log, MatchRecord, std::string>;
 
-  [[nodiscard]] static Progress load(const StoredMatch& match, Progress so_far, StoreReader& reader);
+  [[nodiscard]] static Progress load(const StoredMatch& match, Progress so_far,
+                                     StoreReader& reader);
 
   void keep(RoomMessage&& message);
   void take_next_step();

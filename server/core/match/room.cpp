@@ -46,7 +46,7 @@ Room::Room(const Context& context, std::weak_ptr<LobbyMailbox> lobby, MatchRecor
 
 void Room::receive(RoomMessage&& message, Instant now) {
   catch_up(now);
-  std::visit([this](auto& what) { on(what); }, message);
+  std::visit([&](auto& what) { this->on(what); }, message);
   run_phase();
   send_out();
 }
@@ -172,10 +172,8 @@ void Room::on(transactions::Settlement& settlement) {
   spdlog::info("match {} ended: {}", record_.info().id(), to_string(outcome));
   context_.metrics.match_ended(outcome.reason);
   if (const auto lobby = lobby_.lock()) {
-    lobby->post(to_lobby::MatchOver{record_.info().id(),
-                                    std::move(settlement),
-                                    seats_.viewers(), dodgers_in(result_.no_start()),
-                                    record_.last_view()});
+    lobby->post(to_lobby::MatchOver{record_.info().id(), std::move(settlement), seats_.viewers(),
+                                    dodgers_in(result_.no_start()), record_.last_view()});
   }
 }
 
@@ -204,7 +202,8 @@ void Room::run_phase() {
   const auto expired = [this] { return deadline_ && *deadline_ <= now_; };
 
   if (phase_ == Phase::readying && both_ready()) begin(Phase::countdown);
-  if (phase_ == Phase::regathering && (!seats_.someone_is_missed() || (expired() && seats_.someone_came()))) {
+  if (phase_ == Phase::regathering &&
+      (!seats_.someone_is_missed() || (expired() && seats_.someone_came()))) {
     begin(Phase::countdown);
   }
   if (expired()) phase_ == Phase::countdown ? go_on() : give_up_waiting();

@@ -6,16 +6,16 @@
 
 #include "server/core/match/announcer.hpp"
 #include "server/core/match/house_player.hpp"
-#include "server/core/match/move_queue.hpp"
-#include "server/core/match/match_clock.hpp"
-#include "server/core/runtime/rooms.hpp"
 #include "server/core/match/journal_writer.hpp"
+#include "server/core/match/match_clock.hpp"
+#include "server/core/match/move_queue.hpp"
+#include "server/core/runtime/rooms.hpp"
 
 namespace tilebout::server {
 
 // One match, from its pairing to its stored result. The room itself decides when play runs and when
-// it stands still. Its parts know who is there (Seats), which move is next (MoveQueue, HousePlayer),
-// how much is stored (JournalWriter) and what may be sent (Announcer).
+// it stands still. Its parts know who is there (Seats), which move is next (MoveQueue,
+// HousePlayer), how much is stored (JournalWriter) and what may be sent (Announcer).
 //
 //   readying -> countdown -> playing -> ending -> over
 //   regathering (when the server has lost a player) -> countdown -> ...

@@ -11,9 +11,9 @@ RequestError HouseOrganiser::serve(const Request& request) {
   if (!asked) return asked.error();
   if (auto refusal = lobby_.matches.refusal_to_open(true)) return refusal;
 
-  Plan plan = asked->plan_for(
-      lobby_.toss(entrant_of(request.player.account, v1::ACTIVITY_SEEK),
-                  {PlayerId::house, wire::house_player(seek.house_bot_level())}));
+  Plan plan =
+      asked->plan_for(lobby_.toss(entrant_of(request.player.account, v1::ACTIVITY_SEEK),
+                                  {PlayerId::house, wire::house_player(seek.house_bot_level())}));
   plan.house_level = seek.house_bot_level();
   opener_.open(std::move(plan), request.ticket);
   request.player.session->tell(say::waiting());

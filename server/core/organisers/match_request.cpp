@@ -4,7 +4,8 @@
 
 namespace tilebout::server {
 
-Result<MatchRequest, v1::Error> MatchRequest::checked(const v1::Rules& rules, std::uint32_t first_to,
+Result<MatchRequest, v1::Error> MatchRequest::checked(const v1::Rules& rules,
+                                                      std::uint32_t first_to,
                                                       const Settings& settings) {
   const auto full = wire::requested_rules(rules, settings.move_interval);
   if (!full) return make_error(v1::ERROR_CODE_BAD_RULES, full.error().message);

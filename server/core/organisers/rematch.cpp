@@ -71,7 +71,8 @@ void RematchOrganiser::on_report(const Report& report) {
   const Plan& plan = report.plan;
   const auto can_agree = [&](Seat seat) {
     const PlayerId id = plan.seats[seat].id;
-    const bool can_return = lobby_.players.find(id) != nullptr || report.connections[seat].has_status;
+    const bool can_return =
+        lobby_.players.find(id) != nullptr || report.connections[seat].has_status;
     return id == PlayerId::house || (can_return && !find(id) && !lobby_.matches.of(id));
   };
   if (!std::ranges::all_of(both_seats, can_agree)) return;

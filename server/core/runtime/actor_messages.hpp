@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "engine/direction.hpp"
+#include "server/core/base/messages.hpp"
 #include "server/core/runtime/actor.hpp"
 #include "server/core/storage/transactions.hpp"
-#include "server/core/base/messages.hpp"
 
 // What sessions, rooms and the lobby post to each other.
 namespace tilebout::server {
@@ -99,8 +99,9 @@ struct HouseMoved {
 
 using RoomMessage =
     std::variant<to_room::Enter, to_room::Leave, to_room::OutOfTouch, to_room::Absent,
-                 to_room::CallOff, to_room::Withdraw, to_room::Request, to_room::Stored, to_room::LogSaved,
-                 to_room::ResultRefused, to_room::HouseMoved, transactions::Settlement, Task, Halt>;
+                 to_room::CallOff, to_room::Withdraw, to_room::Request, to_room::Stored,
+                 to_room::LogSaved, to_room::ResultRefused, to_room::HouseMoved,
+                 transactions::Settlement, Task, Halt>;
 using RoomMailbox = Mailbox<RoomMessage>;
 
 namespace to_lobby {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "server/core/runtime/batch.hpp"
 #include "server/core/base/metrics.hpp"
+#include "server/core/runtime/batch.hpp"
 
 namespace tilebout::server {
 

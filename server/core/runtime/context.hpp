@@ -6,10 +6,10 @@
 
 #include "engine/bots/strategy.hpp"
 #include "server/core/base/address_limits.hpp"
-#include "server/core/storage/finished_games.hpp"
-#include "server/core/runtime/actor_messages.hpp"
 #include "server/core/base/settings.hpp"
+#include "server/core/runtime/actor_messages.hpp"
 #include "server/core/runtime/store_queue.hpp"
+#include "server/core/storage/finished_games.hpp"
 
 namespace tilebout::server {
 
@@ -28,8 +28,7 @@ class Runtime {
       std::unique_ptr<Actor<RoomMessage>> room) = 0;
   [[nodiscard]] virtual std::shared_ptr<LobbyMailbox> host(
       std::unique_ptr<Actor<LobbyMessage>> lobby) = 0;
-  [[nodiscard]] virtual std::shared_ptr<Mailbox<Task>> host(
-      std::unique_ptr<Actor<Task>> actor) = 0;
+  [[nodiscard]] virtual std::shared_ptr<Mailbox<Task>> host(std::unique_ptr<Actor<Task>> actor) = 0;
 
   // Chooses a move for the house, away from the threads that serve players.
   virtual void think(bots::Strategy strategy, Position position, Seat seat,

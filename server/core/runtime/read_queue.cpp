@@ -3,7 +3,9 @@
 namespace tilebout::server {
 namespace {
 
-bool is_unwanted(const Read& read) { return read.requester.client && read.requester.client->expired(); }
+bool is_unwanted(const Read& read) {
+  return read.requester.client && read.requester.client->expired();
+}
 
 }  // namespace
 

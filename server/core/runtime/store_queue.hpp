@@ -8,8 +8,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "server/core/storage/store_reader.hpp"
 #include "server/core/runtime/actor_messages.hpp"
+#include "server/core/storage/store_reader.hpp"
 
 namespace tilebout::server {
 
@@ -59,13 +59,13 @@ struct Requester {
   }
 
   [[nodiscard]] static Requester for_list(const std::string& address,
-                                      std::weak_ptr<const void> client) {
+                                          std::weak_ptr<const void> client) {
     return {Lane::query, "lists of " + address, std::move(client)};
   }
 
   // A long game takes far longer than a list, which a neighbour at the address may be waiting for.
   [[nodiscard]] static Requester for_game(const std::string& address,
-                                      std::weak_ptr<const void> client) {
+                                          std::weak_ptr<const void> client) {
     return {Lane::query, "games of " + address, std::move(client)};
   }
 

@@ -32,7 +32,7 @@ Authenticator::Authenticator(Context context, std::string secret)
     : context_(context), secret_(std::move(secret)) {}
 
 void Authenticator::identify(const v1::Hello& hello, const Origin& origin, Instant now,
-                         Answer answer) const {
+                             Answer answer) const {
   if (!hello.token().empty()) return recognise(hello.token(), origin, now, answer);
   if (!hello.name().empty()) return take_name(hello, origin, now, std::move(answer));
   const std::string random = context_.runtime.random_bytes(token_random_bytes);
@@ -42,7 +42,7 @@ void Authenticator::identify(const v1::Hello& hello, const Origin& origin, Insta
 // A token is looked up even when its address has sent too many wrong ones, so that one broken
 // program cannot lock out its neighbours. Tokens are too long to guess.
 void Authenticator::recognise(const std::string& token, const Origin& origin, Instant now,
-                          const Answer& answer) const {
+                              const Answer& answer) const {
   if (auto guest = guest_with_token(secret_, token)) return answer(Identity{*guest, token});
   if (!looks_like_named_token(token)) return answer(wrong_token(origin, now));
 
@@ -50,7 +50,7 @@ void Authenticator::recognise(const std::string& token, const Origin& origin, In
 }
 
 void Authenticator::look_up(const std::string& token, const Origin& origin, Answer answer,
-                        std::function<void()> if_unknown) const {
+                            std::function<void()> if_unknown) const {
   context_.storage.read(
       Requester::for_login(origin.address),
       [hash = token_hash(token)](StoreReader& reader) { return reader.account_with_token(hash); },
@@ -64,7 +64,7 @@ void Authenticator::look_up(const std::string& token, const Origin& origin, Answ
 
 // With a key, a second try is a login, and so spends nothing of the address's new names.
 void Authenticator::take_name(const v1::Hello& hello, const Origin& origin, Instant now,
-                          Answer answer) const {
+                              Answer answer) const {
   if (!is_valid_name(hello.name())) {
     return answer(make_error(v1::ERROR_CODE_BAD_NAME,
                              "a name has 2 to 20 characters: ASCII letters, digits, '_' or '-'"));
@@ -84,7 +84,7 @@ void Authenticator::take_name(const v1::Hello& hello, const Origin& origin, Inst
 }
 
 void Authenticator::enrol(const v1::Hello& hello, const std::string& token, const Origin& origin,
-                      Instant now, Answer answer) const {
+                          Instant now, Answer answer) const {
   if (context_.storage.failing()) return answer(storage_down());
   if (const auto wait = context_.limits.spend(origin, Allowance::new_name, now);
       wait > Duration{}) {

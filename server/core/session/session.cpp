@@ -38,8 +38,8 @@ bool Session::receive(std::string_view bytes, wire::Form form, Instant now) {
   auto message = wire::decode_client_message(bytes, form);
   const bool is_move = message && message->has_move();
   // Nothing answers a CaughtUp, so a client could not tell that its one was dropped.
-  const bool exempt = message && message->has_caught_up() && greeted() &&
-                      !std::exchange(caught_up_, true);
+  const bool exempt =
+      message && message->has_caught_up() && greeted() && !std::exchange(caught_up_, true);
   std::optional<v1::Error> error = exempt ? std::nullopt : over_rate(now);
   if (!error) {
     error = message ? route(*message, now)
@@ -135,19 +135,20 @@ std::optional<v1::Error> Session::route(v1::ClientMessage& message, Instant now)
   } else {
     // The lobby may change where the next message belongs, so that one is not read until then.
     environment_.lobby.post(to_lobby::Request{shared_from_this(), *player, std::move(message),
-                                        issue_ticket(max_unanswered)});
+                                              issue_ticket(max_unanswered)});
   }
   return std::nullopt;
 }
 
 void Session::greet(const v1::Hello& hello, Instant now) {
-  auto answer = [this, wants_status = hello.wants_status(), ticket = issue_ticket(max_unanswered)](Result<Identity, v1::Error> who) {
+  auto answer = [this, wants_status = hello.wants_status(),
+                 ticket = issue_ticket(max_unanswered)](Result<Identity, v1::Error> who) {
     if (!who) return refuse(who.error());
     const std::scoped_lock lock{mutex_};
     if (gone_) return;
     player_ = who->account.id;
     environment_.lobby.post(to_lobby::Arrival{shared_from_this(), std::move(who->account),
-                                        std::move(who->token), wants_status, ticket});
+                                              std::move(who->token), wants_status, ticket});
   };
   environment_.authenticator.identify(hello, origin_, now, std::move(answer));
 }

@@ -28,7 +28,9 @@ class Link {
 
 // One client's conversation, without the socket: limits its rate, parses and checks its messages,
 // and routes each to the lobby or to its room.
-class Session final : public SessionHandle, public ViewerSink, public std::enable_shared_from_this<Session> {
+class Session final : public SessionHandle,
+                      public ViewerSink,
+                      public std::enable_shared_from_this<Session> {
  public:
   // Requests that a room may have from one client and not yet have answered.
   static constexpr int max_unanswered = 64;

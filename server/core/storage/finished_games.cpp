@@ -35,7 +35,8 @@ v1::Snapshot FinishedGame::last_view(const StoredMatch& match) const {
   return view;
 }
 
-std::shared_ptr<const FinishedGame> FinishedGames::of(const StoredMatch& match, StoreReader& reader) {
+std::shared_ptr<const FinishedGame> FinishedGames::of(const StoredMatch& match,
+                                                      StoreReader& reader) {
   if (const auto damage = damage_in(match)) throw DamagedMatch{*damage};
   if (auto game = recall(match.number)) return game;
   auto game = std::make_shared<const FinishedGame>(

@@ -37,7 +37,8 @@ class FinishedGames {
   static constexpr std::size_t max_bytes = 32 << 20;
 
   // `match` has a result. Throws DamagedMatch or StoreError.
-  [[nodiscard]] std::shared_ptr<const FinishedGame> of(const StoredMatch& match, StoreReader& reader);
+  [[nodiscard]] std::shared_ptr<const FinishedGame> of(const StoredMatch& match,
+                                                       StoreReader& reader);
 
  private:
   struct Entry {

@@ -54,8 +54,8 @@ class StoreError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// The writing side of a database: rows, and no policy, which is in transactions.hpp. One thread at a
-// time, between `begin` and `commit`.
+// The writing side of a database: rows, and no policy, which is in transactions.hpp. One thread at
+// a time, between `begin` and `commit`.
 class Store {
  public:
   using JournalVisitor = journal::Visitor;

@@ -49,11 +49,12 @@ class StoreReader {
                                                  int limit) = 0;
 
   // Each account has the one rating. Banned players are left out.
-  virtual std::vector<Account> ladder(Mode mode, bool bots, std::optional<LadderPlace> after, int limit,
-                                      WallTime now) = 0;
+  virtual std::vector<Account> ladder(Mode mode, bool bots, std::optional<LadderPlace> after,
+                                      int limit, WallTime now) = 0;
 
   // How many come before that place on the ladder.
-  virtual std::int64_t players_above(Mode mode, bool bots, const LadderPlace& place, WallTime now) = 0;
+  virtual std::int64_t players_above(Mode mode, bool bots, const LadderPlace& place,
+                                     WallTime now) = 0;
 
   // Oldest first.
   virtual std::vector<Revocation> revocations_after(std::int64_t number) = 0;

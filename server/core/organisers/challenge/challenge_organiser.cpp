@@ -17,10 +17,8 @@ std::optional<Challenge> challenge_in(const StoredChallenge& row, const Settings
       row.details.code() == row.code ? row.details : stored::ChallengeDetails{};
   const auto match = MatchRequest::checked(row.rules, details.first_to(), settings);
   if (!match || row.host == PlayerId::house || !codes::is_code(row.code)) return std::nullopt;
-  return Challenge{row.code,
-                   {row.host, details.host(), v1::ACTIVITY_CHALLENGE},
-                   row.last_revocation,
-                   *match};
+  return Challenge{
+      row.code, {row.host, details.host(), v1::ACTIVITY_CHALLENGE}, row.last_revocation, *match};
 }
 
 }  // namespace
@@ -101,7 +99,8 @@ void ChallengeOrganiser::on_availability(PlayerId player) {
 void ChallengeOrganiser::on_report(const Report& report) {
   for (const Seat seat : both_seats) {
     const PlayerId id = report.plan.seats[seat].id;
-    if (open_.of(id) != nullptr) resting_hosts_.set(id, lobby_.now + lobby_.context.settings.pause());
+    if (open_.of(id) != nullptr)
+      resting_hosts_.set(id, lobby_.now + lobby_.context.settings.pause());
   }
   if (report.plan.terms.has_code() && report.never_started()) reopen(report);
 }
@@ -133,7 +132,8 @@ void ChallengeOrganiser::describe(PlayerId player, v1::Status& status) const {
   }
 }
 
-void ChallengeOrganiser::list_standing(PlayerId player, std::vector<v1::ClientMessage>& list) const {
+void ChallengeOrganiser::list_standing(PlayerId player,
+                                       std::vector<v1::ClientMessage>& list) const {
   const Challenge* challenge = invitation_of(player);
   if (challenge == nullptr) return;
   v1::ClientMessage& request = list.emplace_back();
@@ -267,21 +267,24 @@ void ChallengeOrganiser::reopen(const Report& report) {
   const OnlinePlayer* online = lobby_.players.find(host);
   const std::int64_t last_revocation =
       online != nullptr ? online->account.last_revocation : plan.terms.code().last_revocation();
-  if (open_.size() >= OpenChallenges::max_open ||
-      !open_.add({plan.terms.code().text(), plan.seats[seat], last_revocation,
-                  {plan.rules, plan.first_to()}})) {
+  if (open_.size() >= OpenChallenges::max_open || !open_.add({plan.terms.code().text(),
+                                                              plan.seats[seat],
+                                                              last_revocation,
+                                                              {plan.rules, plan.first_to()}})) {
     return;
   }
   open_.store(host, nullptr);
   const OnlinePlayer* guest = lobby_.players.find(plan.seats[other(seat)].id);
-  if (guest != nullptr && guest->has_status && withdrew.empty()) invite(guest->id(), *open_.of(host));
+  if (guest != nullptr && guest->has_status && withdrew.empty())
+    invite(guest->id(), *open_.of(host));
   if (online == nullptr) open_.host_left(host, report.connections[seat].origin, lobby_.now);
 }
 
 void ChallengeOrganiser::on_closed(const Challenge& challenge) {
   resting_hosts_.clear(challenge.host.id);
-  const Announcement gone = say::error(
-      v1::ERROR_CODE_NOT_FOUND, "the challenge is no longer open: it is cancelled, used or expired");
+  const Announcement gone =
+      say::error(v1::ERROR_CODE_NOT_FOUND,
+                 "the challenge is no longer open: it is cancelled, used or expired");
   for (const PlayerId id : challenge.invited) {
     hosts_by_invited_.erase(id);
     lobby_.players.tell(id, gone);

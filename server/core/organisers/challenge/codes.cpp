@@ -11,7 +11,8 @@ constexpr std::string_view alphabet = "FHKLMQRTWXY234679";
 
 std::string from_random(std::string_view random) {
   std::string code;
-  for (const char byte : random) code += alphabet[static_cast<unsigned char>(byte) % alphabet.size()];
+  for (const char byte : random)
+    code += alphabet[static_cast<unsigned char>(byte) % alphabet.size()];
   return code;
 }
 

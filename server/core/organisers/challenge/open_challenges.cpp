@@ -60,9 +60,8 @@ void OpenChallenges::close(PlayerId host, const Ticket& ticket) {
 }
 
 void OpenChallenges::store(PlayerId host, const Ticket& ticket) {
-  const auto retry = lobby_.on_strand([this](PlayerId whose) {
-    failed_writes_.set(whose, lobby_.now + challenge_retry_interval);
-  });
+  const auto retry = lobby_.on_strand(
+      [this](PlayerId whose) { failed_writes_.set(whose, lobby_.now + challenge_retry_interval); });
   Write write{[host](Store& store) { store.drop_challenge(host); },
               [retry, host, ticket](bool stored) {
                 if (!stored) retry(host);

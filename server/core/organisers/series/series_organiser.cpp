@@ -60,7 +60,9 @@ void SeriesOrganiser::restore(const transactions::SavedLobby& saved) {
     }
     const std::string id = rows.id;
     const Shared series = series_in(std::move(rows));
-    const auto is_taken = [&](Seat side) { return engages(series->standing.by_side.seats[side].id); };
+    const auto is_taken = [&](Seat side) {
+      return engages(series->standing.by_side.seats[side].id);
+    };
     if (series && (series->finished() || std::ranges::none_of(both_seats, is_taken))) {
       take_up(series);
     } else {
