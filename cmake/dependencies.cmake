@@ -17,7 +17,7 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
-find_package(Protobuf 3.21 REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/package/find-protobuf.cmake)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(CLI11 REQUIRED)

@@ -25,7 +25,7 @@ tilebout_install_headers(engine
 tilebout_install_headers(engine/bots strategy)
 
 write_basic_package_version_file(tilebout-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES ${package_files}/tilebout-config.cmake
+install(FILES ${package_files}/tilebout-config.cmake ${package_files}/find-protobuf.cmake
   ${PROJECT_BINARY_DIR}/tilebout-config-version.cmake DESTINATION ${config_dir})
 
 if(NOT TILEBOUT_PROGRAMS)

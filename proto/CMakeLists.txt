@@ -7,10 +7,11 @@ set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 list(TRANSFORM sources PREPEND ${generated}/)
 list(TRANSFORM headers PREPEND ${generated}/)
 
+get_target_property(well_known_types protobuf::libprotobuf INTERFACE_INCLUDE_DIRECTORIES)
 file(MAKE_DIRECTORY ${generated})
 add_custom_command(
   OUTPUT ${sources} ${headers}
-  COMMAND protobuf::protoc -I. -I${Protobuf_INCLUDE_DIR} --cpp_out=${generated} ${inputs}
+  COMMAND protobuf::protoc -I. -I${well_known_types} --cpp_out=${generated} ${inputs}
   DEPENDS ${inputs}
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Generating the protocol's classes")
@@ -23,7 +24,7 @@ target_include_directories(tilebout_messages SYSTEM PUBLIC $<BUILD_INTERFACE:${g
 target_link_libraries(tilebout_messages PUBLIC protobuf::libprotobuf)
 
 tilebout_library(proto
-  codec.cpp convert.cpp events.cpp hot_read.cpp hot_write.cpp plain_text.cpp replay.cpp text.cpp
-  url.cpp
+  codec.cpp convert.cpp events.cpp hot_read.cpp hot_write.cpp plain_text.cpp protobuf_log.cpp
+  replay.cpp text.cpp url.cpp
   PUBLIC tilebout::engine tilebout_messages
   PRIVATE $<BUILD_INTERFACE:Boost::url> $<BUILD_INTERFACE:ICU::uc>)

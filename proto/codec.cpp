@@ -1,6 +1,7 @@
 #include "proto/codec.hpp"
 
 #include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/stubs/common.h>
 #include <google/protobuf/util/json_util.h>
 
 #include <algorithm>
@@ -54,7 +55,11 @@ void warm_up() {
 
 std::string to_json(const pb::Message& message) {
   pb::util::JsonPrintOptions options;
+#if GOOGLE_PROTOBUF_VERSION >= 5026000
+  options.always_print_fields_with_no_presence = true;
+#else
   options.always_print_primitive_fields = true;
+#endif
   std::string json;
   TILEBOUT_CHECK(pb::util::MessageToJsonString(message, &json, options).ok());
   return json;

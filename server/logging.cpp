@@ -1,6 +1,5 @@
 #include "server/logging.hpp"
 
-#include <google/protobuf/stubs/logging.h>
 #include <spdlog/async.h>
 #include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/stdout_sinks.h>
@@ -8,6 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "proto/protobuf_log.hpp"
 #include "proto/text.hpp"
 
 namespace tilebout::server {
@@ -48,8 +48,7 @@ class SafeText final : public spdlog::custom_flag_formatter {
 }  // namespace
 
 void start_logging(const LogSettings& settings) {
-  // Protobuf would print a line for each malformed message that a client sends.
-  google::protobuf::SetLogHandler(nullptr);
+  wire::silence_protobuf();
 
   const bool json = settings.format == "json";
   auto formatter = std::make_unique<spdlog::pattern_formatter>(spdlog::pattern_time_type::utc);

@@ -7,7 +7,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/tilebout-engine.cmake)
 
 foreach(component IN LISTS tilebout_FIND_COMPONENTS)
   if(component STREQUAL "client" AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/tilebout-client.cmake)
-    find_dependency(Protobuf 3.21)
+    include(${CMAKE_CURRENT_LIST_DIR}/find-protobuf.cmake)
     find_dependency(fmt)
     find_dependency(Threads)
     include(${CMAKE_CURRENT_LIST_DIR}/tilebout-client.cmake)

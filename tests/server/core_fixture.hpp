@@ -58,7 +58,7 @@ class FakePlayer final : public ScriptPlayer {
 
 // The real core with no socket, thread, file or clock. Change `settings` before the first player.
 class CoreTest : public ::testing::Test {
- protected:
+ public:
   struct Table {
     FakePlayer& first;
     FakePlayer& second;

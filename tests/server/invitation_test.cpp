@@ -26,7 +26,7 @@ TEST_F(Invitation, ShowsWhoInvitesAndAllTheRulesAndStartsNothingUntilItIsAccepte
   EXPECT_EQ(shown.host_is(), v1::AVAILABILITY_FREE);
   EXPECT_FALSE(shown.accepted());
   EXPECT_THAT(store.matches, IsEmpty());
-  EXPECT_EQ(guest.ask(join(code + ".")), "match_found status");
+  EXPECT_EQ(guest.ask(join(code + ".")), "status match_found");
   EXPECT_FALSE(host->status().has_challenge());
 }
 
