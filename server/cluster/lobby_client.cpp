@@ -150,9 +150,10 @@ void LobbyClient::on_match_ended(std::uint64_t number, const pb::Rating* rating)
     admit(number, *admission);
     node_.about_match(node_.peers.lobby(), admission->match_id()).mutable_inquiry();
   }
+  release_status(state);
 }
 
-void LobbyClient::pass_on(SessionState& state, v1::ServerMessage& message) {
+void LobbyClient::pass_on(SessionState& state, v1::ServerMessage& message) const {
   if (message.has_welcome()) return pass_on_welcome(state, message);
   if (message.has_status()) {
     state.status = std::move(*message.mutable_status());
@@ -185,9 +186,12 @@ void LobbyClient::pass_on_welcome(SessionState& state, v1::ServerMessage& messag
   state.session->tell(std::move(message));
 }
 
-// A new lobby's first statuses lack what is still to be repeated, and count answers from zero.
-void LobbyClient::release_status(SessionState& state) {
+// A new lobby's first statuses lack what is still to be repeated, and count answers from zero. A
+// status from after a match waits until the client has heard that match's end, as on one server.
+void LobbyClient::release_status(SessionState& state) const {
   if (!state.status || state.repeating()) return;
+  const std::string_view seated_in = rooms_.playing_in(state.stay);
+  if (!seated_in.empty() && seated_in != state.status->match_id()) return;
   v1::Status status = *std::exchange(state.status, std::nullopt);
   state.answered = status.answered() > 0 ? status.answered() : state.answered;
   status.set_answered(state.answered);

@@ -53,7 +53,8 @@ class LobbyClient {
     bool promised_a_match = false;  // By its welcome, and not yet admitted to it.
     std::uint32_t answered = 0;
 
-    // Each is held back: one while requests are repeated, the other until the last match's result.
+    // Both are held back until the last match's result, and a status also while requests are
+    // repeated.
     std::optional<v1::Status> status;
     std::optional<NodeMessage> admission;
 
@@ -72,9 +73,9 @@ class LobbyClient {
 
   void admit(std::uint64_t number, const NodeMessage& admission);
   void on_match_ended(std::uint64_t number, const pb::Rating* rating);
-  static void pass_on(SessionState& state, v1::ServerMessage& message);
+  void pass_on(SessionState& state, v1::ServerMessage& message) const;
   static void pass_on_welcome(SessionState& state, v1::ServerMessage& message);
-  static void release_status(SessionState& state);
+  void release_status(SessionState& state) const;
 
   NodeContext& node_;
   RoomClient& rooms_;

@@ -51,7 +51,7 @@ class WatchedStore final : public MemoryStore {
 
   server::journal::Log saved_log(MatchNumber match) override {
     server::journal::Log log = MemoryStore::saved_log(match);
-    if (fault_ == Fault::damage_spreads && !damaged.empty()) log.whole = false;
+    if (fault_ == Fault::damage_spreads && !calm && !damaged.empty()) log.whole = false;
     return log;
   }
 
