@@ -142,7 +142,7 @@ Ran run_ci_steps(const std::string& script) {
 }
 
 TEST(ScriptCi, PassesIfEveryStepDoesAndShowsOnlyTheirTimes) {
-  const Ran ran = run_ci_steps("beside step one echo quiet; step two true; finish $!");
+  const Ran ran = run_ci_steps("beside step one echo quiet; one=$!; step two true; finish $one");
   EXPECT_EQ(ran.status, 0) << ran.err;
   EXPECT_THAT(ran.out,
               AllOf(::testing::ContainsRegex("ok +one +[0-9]+ s"),
