@@ -57,7 +57,7 @@ tilebout_tests(simulation simulation/simulation_test.cpp PRIVATE tilebout::simul
 tilebout_tests(client
   client/arena_test.cpp client/canvas_test.cpp client/console_test.cpp client/core_test.cpp
   client/load_test.cpp client/registration_test.cpp client/status_test.cpp
-  client/web_socket_client_test.cpp
+  client/lobby_view_test.cpp client/web_socket_client_test.cpp
   layering_test.cpp proto/hot_test.cpp proto/text_test.cpp proto/wire_test.cpp
   PRIVATE tilebout::client_arena tilebout::client_console tilebout::client_load fmt::fmt
           nlohmann_json::nlohmann_json)
@@ -70,7 +70,7 @@ tilebout_tests(end_to_end
   end_to_end/bad_rows_test.cpp end_to_end/http_test.cpp end_to_end/heavy_clients_test.cpp
   end_to_end/regulars.cpp end_to_end/survival_test.cpp
   end_to_end/client_trouble_test.cpp end_to_end/nats_stall_test.cpp end_to_end/settings_test.cpp
-  end_to_end/tls_memory_test.cpp
+  end_to_end/tls_memory_test.cpp end_to_end/console_invitations_test.cpp end_to_end/series_test.cpp
   PRIVATE tilebout::bots tilebout::programs tilebout::server_store nlohmann_json::nlohmann_json)
 add_dependencies(end_to_end_tests tilebout tilebout-server)
 target_sources(end_to_end_tests PRIVATE end_to_end/defaults_test.cpp end_to_end/scripts_test.cpp)

@@ -4,9 +4,11 @@
 
 #include <random>
 
-#include "client/core/audit.hpp"
+#include "client/bot/match_reports.hpp"
 #include "client/core/failure.hpp"
 #include "client/core/interruption.hpp"
+#include "client/core/leaving.hpp"
+#include "client/core/own_series.hpp"
 #include "client/core/wording.hpp"
 #include "proto/text.hpp"
 
@@ -33,10 +35,10 @@ class Runner {
       } else if (to_move) {
         decide(*me_.match());
       }
-      if (pause_until_ && *pause_until_ <= std::chrono::steady_clock::now()) go_on();
+      go_on(std::chrono::steady_clock::now());
     }
-    me_.resign();
-    return tally_;
+    leave(client_, me_);
+    return reports_.tally();
   }
 
  private:
@@ -60,96 +62,119 @@ class Runner {
     }
   }
 
-  void go_on() {
-    pause_until_.reset();
+  void go_on(Instant now) {
+    if (pause_until_ && *pause_until_ > now) return;
+    if (std::exchange(pause_until_, std::nullopt)) repeat_what_was_refused();
+    if (!me_.settled()) return;
+    series_.update(me_, now);
+    if (const auto& series = series_.series()) {
+      reports_.add(*series, series_.side(), me_.in_match() ? me_.match()->info().id() : "");
+    }
+    reports_.print(now);
+    if (run_.matches == 0 && forfeits_since_a_move_ >= most_forfeits_without_a_move &&
+        !forfeited_) {
+      leave(client_, me_);
+      throw Failure{fmt::format("the bot forfeited {} matches without a move in between",
+                                most_forfeits_without_a_move)};
+    }
+    finished_ = finished_ || (run_.matches > 0 && reports_.tally().played() >= run_.matches);
+    const bool is_free = !me_.in_match() && me_.status().match_id().empty() && !series_.running();
+    if (!finished_ && is_free && reports_.all_printed()) look_for_a_match();
+  }
+
+  void repeat_what_was_refused() {
     if (forfeited_) me_.resign();
-    if (!me_.in_match()) me_.ask(last_request_);
+    if (me_.in_match() && me_.status().match_id().empty()) {
+      me_.ask(request::watch(me_.match()->info().id()));
+    }
+  }
+
+  void look_for_a_match() {
+    const v1::Status& status = me_.status();
+    if (status.has_challenge() && !run_.request.has_challenge()) {
+      return me_.cancel(v1::ACTIVITY_CHALLENGE);  // An earlier run left it open.
+    }
+    if (std::exchange(after_a_match_, false)) {
+      // A match that never started has no rematch, but its code is open again.
+      const bool never_started = me_.match() && me_.match()->result()->has_no_start();
+      const bool starts_over = run_.request.has_seek() || (never_started && !status.has_rematch());
+      return ask(starts_over ? run_.request : request::rematch());
+    }
+    if (std::exchange(friend_left_, false)) return ask(run_.request);
+    if (!me_.request() || me_.request()->body_case() != last_request_.body_case()) {
+      ask(last_request_);
+    }
   }
 
   void ask(const v1::ClientMessage& request) {
     bot_.get_ready();
     last_request_ = request;
     me_.ask(request);
+    if (me_.refusal()) refused(*me_.refusal());
   }
 
   void take(const Notice& notice) {
     const bool was_in_match = me_.in_match();
     const std::optional<std::string> was_set_aside = me_.set_aside();
     const bool was_reconnecting = me_.reconnecting().has_value();
-    me_.handle(notice, std::chrono::steady_clock::now());
+    const bool was_refused = me_.refusal().has_value();
+    const Instant now = std::chrono::steady_clock::now();
+    me_.handle(notice, now);
 
     if (const auto* lost = std::get_if<Reconnecting>(&notice)) {
       log_ << fmt::format("connection lost ({}); reconnecting in {} ms\n", lost->cause,
                           lost->in.count());
+      if (was_in_match && !was_reconnecting) reports_.note_interrupted(*me_.match());
       return;
     }
     const auto& message = std::get<v1::ServerMessage>(notice);
+    say_what_happens(message, was_reconnecting);
+    if (message.has_match_found() || message.has_status()) series_.update(me_, now);
+    if (message.has_match_found() && me_.match()->info().id() != match_id_) {
+      match_id_ = me_.match()->info().id();
+      forfeited_ = friend_left_ = false;
+    }
+    after_a_match_ = after_a_match_ || message.has_match_found() || series_.running();
+    if (message.has_snapshot() && forfeited_) me_.resign();  // The first may have been refused.
+    if (me_.refusal() && (!was_refused || message.error().code() == me_.refusal()->code())) {
+      refused(*me_.refusal());
+    }
+    if (me_.set_aside() && me_.set_aside() != was_set_aside) {
+      out_ << set_aside_notice(*me_.set_aside()) << std::endl;
+    }
+    if (message.has_match_ended() && was_in_match && !me_.in_match()) {
+      reports_.add(*me_.match());
+      forfeited_ = false;
+      if (series_.running()) bot_.get_ready();
+    }
+  }
+
+  void say_what_happens(const v1::ServerMessage& message, bool was_reconnecting) {
     if (message.has_welcome() && was_reconnecting) log_ << "reconnected\n";
     if (!was_reconnecting && !message.welcome().match_id().empty()) {
       log_ << "going on with the match that was left unfinished\n";
     }
     const bool seeks_others =
         last_request_.has_seek() && last_request_.seek().house_bot_level() == 0;
-    if (message.has_waiting() && seeks_others && tally_.played() == 0) {
+    if (message.has_waiting() && seeks_others && reports_.tally().played() == 0) {
       log_ << "looking for an opponent\n";
     }
-    if (message.has_snapshot() && forfeited_) me_.resign();  // The first may have been lost.
-    if (message.has_waiting() && last_request_.has_challenge()) {
-      out_ << "challenge code: " << wire::printable(me_.code()) << std::endl;
+    if (last_request_.has_challenge() && !me_.code().empty() && me_.code() != printed_code_) {
+      printed_code_ = me_.code();
+      out_ << "challenge code: " << wire::printable(printed_code_) << std::endl;
     }
-    if (message.has_error() && me_.refusal()) refused(*me_.refusal());
-    if (me_.set_aside() && me_.set_aside() != was_set_aside) {
-      out_ << set_aside_notice(*me_.set_aside()) << std::endl;
-    }
-    if (message.has_match_ended() && was_in_match && !me_.in_match()) conclude(*me_.match());
   }
 
   void refused(const v1::Error& error) {
     const std::string cause = wire::printable(error.message());
-    const bool friend_left =
-        last_request_.has_rematch() && error.code() == v1::ERROR_CODE_NOT_FOUND;
-    const bool can_go_on = friend_left && (run_.request.has_challenge() || run_.matches == 0);
+    const bool had_a_friend =
+        last_request_.has_rematch() || (last_request_.has_join() && reports_.tally().played() > 0);
+    friend_left_ = had_a_friend && error.code() == v1::ERROR_CODE_NOT_FOUND;
+    const bool can_go_on = friend_left_ && (run_.request.has_challenge() || run_.matches == 0);
     if (error.retry_after_ms() == 0 && !can_go_on) throw Failure{cause};
     if (!me_.in_match()) log_ << cause << '\n';
-    if (friend_left) last_request_ = run_.request;
-    finished_ = friend_left && run_.request.has_join();
+    finished_ = friend_left_ && run_.request.has_join();
     pause_until_ = std::chrono::steady_clock::now() + MatchTime{error.retry_after_ms()};
-  }
-
-  void conclude(const Mirror& match) {
-    if (is_set_aside(match.result().value())) {
-      out_ << set_aside_notice(match.info().id()) << std::endl;
-    } else {
-      report(match);
-    }
-    forfeited_ = false;
-    if (run_.matches == 0 && forfeits_since_a_move_ == most_forfeits_without_a_move) {
-      throw Failure{fmt::format("the bot forfeited {} matches without a move in between",
-                                most_forfeits_without_a_move)};
-    }
-    finished_ = run_.matches > 0 && tally_.played() == run_.matches;
-    if (!finished_) ask(run_.request.has_seek() ? run_.request : request::rematch());
-  }
-
-  void report(const Mirror& match) {
-    const v1::Result& result = match.result().value();
-    const Seat seat = match.seat().value();
-    const std::string rating = rating_change_of(result, seat);
-    const std::optional<Difference> difference = audit(match, run_.client.server);
-    const std::string id = wire::printable(match.info().id());
-    out_ << fmt::format("{} {} against {}, {} to {}. {}{} {}", id, title_of(match.rules()),
-                        name_of(match.info().players(index_of(other(seat)))),
-                        result.scores(index_of(seat)), result.scores(index_of(other(seat))),
-                        verdict_of(match.info(), result, seat),
-                        rating.empty() ? "" : " Rating " + rating + ".", fairness_of(difference))
-         << std::endl;
-    if (difference) throw Failure{"match " + id + " does not verify: " + difference->message};
-
-    if (result.has_winner()) {
-      ++(result.winner() == static_cast<std::uint32_t>(index_of(seat)) ? tally_.won : tally_.lost);
-    } else if (result.reason() != v1::END_REASON_ABORTED) {
-      ++tally_.drawn;
-    }
   }
 
   const BotRun& run_;
@@ -158,13 +183,18 @@ class Runner {
   std::ostream& log_;
   Client client_;
   Participant me_{[this](const v1::ClientMessage& message) { client_.send(message); }};
+  OwnSeries series_;
+  MatchReports reports_{run_.client.server, out_};
   v1::ClientMessage last_request_;
+  std::string printed_code_;
+  std::string match_id_;
   std::mt19937_64 luck_{std::random_device{}()};
   std::optional<Instant> pause_until_;  // The server has asked for one.
   bool forfeited_ = false;
   int forfeits_since_a_move_ = 0;
+  bool after_a_match_ = false;  // And nothing has been asked for since.
+  bool friend_left_ = false;
   bool finished_ = false;
-  Tally tally_;
 };
 
 }  // namespace

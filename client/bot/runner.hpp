@@ -13,7 +13,8 @@ struct BotRun {
   // How to get a match. After a challenge or a join, the later ones are rematches.
   v1::ClientMessage request;
 
-  // 0 plays until Ctrl-C or SIGTERM, which also resigns the match at hand.
+  // A series counts as one. 0 plays until Ctrl-C or SIGTERM, which also gives up the match or the
+  // series at hand.
   int matches = 1;
 };
 
@@ -25,8 +26,8 @@ struct Tally {
   [[nodiscard]] int played() const { return won + drawn + lost; }
 };
 
-// Plays with no screen. A line for each match goes to `out`, and trouble that passes goes to
-// `log`. Throws Failure for trouble that does not, and for a match that fails its check.
+// Plays with no screen. A line for each match and series goes to `out`, and trouble that passes
+// goes to `log`. Throws Failure for trouble that does not, and for a match that fails its check.
 Tally run_bot(const BotRun& run, Bot& bot, std::ostream& out, std::ostream& log);
 
 }  // namespace tilebout::client

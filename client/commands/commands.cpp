@@ -14,6 +14,8 @@
 #include "client/core/failure.hpp"
 #include "client/core/files.hpp"
 #include "client/core/http.hpp"
+#include "client/core/invitation_wording.hpp"
+#include "client/core/series_wording.hpp"
 #include "client/core/wording.hpp"
 #include "proto/replay.hpp"
 #include "proto/text.hpp"
@@ -31,7 +33,11 @@ client::Address address_of(const ServerFlags& flags) {
 }
 
 client::ClientOptions options_of(const MatchFlags& flags, bool bot) {
-  return {address_of(flags.server), flags.name, flags.token_file, bot};
+  return {.server = address_of(flags.server),
+          .name = flags.name,
+          .token_file = flags.token_file,
+          .bot = bot,
+          .wants_status = true};
 }
 
 // Only what was asked for, so that the rest stays standard if the mode is changed in the lobby.
@@ -55,9 +61,22 @@ std::string in_terms_of_flags(std::string message) {
 }
 
 v1::ClientMessage request_of(const MatchFlags& flags) {
-  if (flags.join) return client::request::join(wire::printable(*flags.join));
-  if (flags.challenge) return client::request::challenge(rules_of(flags.rules));
-  return client::request::seek(rules_of(flags.rules), flags.house_level);
+  if (flags.first_to > 0 && !flags.challenge && flags.house_level == 0) {
+    throw client::Failure{flags.join
+                              ? "--first-to is the host's choice, so --join has no use for it"
+                              : "--first-to needs --challenge or --house"};
+  }
+  if (flags.join) return client::request::join(client::code_in(*flags.join));
+  if (flags.challenge) return client::request::challenge(rules_of(flags.rules), flags.first_to);
+  return client::request::seek(rules_of(flags.rules), flags.house_level, flags.first_to);
+}
+
+// An id as it was given, or the last part of a link, without the punctuation that may follow one.
+std::string id_in(std::string text) {
+  if (const std::size_t last = text.find_last_not_of(".,;:!?)>\"' /"); last != std::string::npos) {
+    text.resize(last + 1);
+  }
+  return wire::lower_case(wire::printable(text.substr(text.rfind('/') + 1)));
 }
 
 v1::Replay load_replay(const ServerFlags& server, const std::string& source) {
@@ -94,8 +113,10 @@ Rules checked_rules(const RulesRequest& asked) {
 void play(const MatchFlags& flags) {
   const v1::ClientMessage request = request_of(flags);
   console::require_terminal();
-  console::PlayScreen screen{options_of(flags, false), rules_of(flags.rules), request};
+  console::PlayScreen screen{
+      options_of(flags, false), {rules_of(flags.rules), flags.first_to}, request};
   console::run(screen);
+  screen.leave();
   std::cout << screen.summary();
 }
 
@@ -103,7 +124,7 @@ void bot(const MatchFlags& flags, const BotFlags& bot) {
   const client::Recipe recipe =
       bot.weights.empty() ? client::Recipe{.strategy = bot.strategy, .command = bot.command}
                           : client::recipe_with_weights(bot.weights);
-  const int matches = bot.matches.value_or(bot.command.empty() ? 1 : 0);
+  const int matches = bot.matches.value_or(bot.command.empty() || flags.first_to > 0 ? 1 : 0);
   const client::Tally tally = client::run_bot({options_of(flags, true), request_of(flags), matches},
                                               *recipe.make(bot.limits), std::cout, std::cerr);
   std::cout << fmt::format("{} won, {} drawn, {} lost\n", tally.won, tally.drawn, tally.lost);
@@ -129,11 +150,25 @@ void solo(const SoloFlags& flags) {
   screen.save_bests();
 }
 
-void watch(const ServerFlags& server, const std::string& match_id) {
+void watch(const ServerFlags& server, const std::string& id) {
   console::require_terminal();
-  console::WatchScreen screen{{address_of(server)}, wire::lower_case(wire::printable(match_id))};
+  console::WatchScreen screen{{address_of(server)}, id_in(id)};
   console::run(screen);
   std::cout << screen.summary();
+}
+
+void series(const ServerFlags& server, const std::string& id) {
+  const client::Address address = address_of(server);
+  const v1::Series found = client::fetch_series(address, id_in(id));
+  if (found.players_size() != 2) throw client::Failure{"that series has not two players"};
+  std::cout << fmt::format("{}: {} against {}\n", client::title_of(found.rules(), found.first_to()),
+                           client::name_of(found.players(0)), client::name_of(found.players(1)));
+  int number = 0;
+  for (const v1::Series::Match& match : found.matches()) {
+    std::cout << fmt::format("{:>3}  {}  {}\n", ++number, wire::printable(match.id()),
+                             client::outcome_of(found, match));
+  }
+  std::cout << client::report_of(found, {}, address) << '\n';
 }
 
 void leaderboard(const ServerFlags& server, Mode mode, bool bots, int top) {

@@ -25,6 +25,7 @@ struct MatchFlags {
   std::uint32_t house_level = 0;
   bool challenge = false;
   std::optional<std::string> join;
+  std::uint32_t first_to = 0;  // 0 for a single match.
 };
 
 struct SoloFlags {
@@ -68,7 +69,10 @@ void play(const MatchFlags& flags);
 void bot(const MatchFlags& flags, const BotFlags& bot);
 void arena(const ArenaFlags& flags);
 void solo(const SoloFlags& flags);
-void watch(const ServerFlags& server, const std::string& match_id);
+
+// `id` is that of a match or a series, or empty for the list of live matches.
+void watch(const ServerFlags& server, const std::string& id);
+void series(const ServerFlags& server, const std::string& id);
 void leaderboard(const ServerFlags& server, Mode mode, bool bots, int top);
 void load(const ServerFlags& server, const load::Plan& plan);
 

@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "client/core/audit.hpp"
 #include "client/core/failure.hpp"
+#include "client/core/leaving.hpp"
+#include "client/core/series_wording.hpp"
 #include "client/core/wording.hpp"
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
@@ -59,11 +63,16 @@ Line result_line(const client::Mirror& match) {
   return line;
 }
 
+client::ClientOptions for_a_screen(client::ClientOptions options) {
+  options.wants_status = options.probes = true;
+  return options;
+}
+
 }  // namespace
 
-LiveView::LiveView(const client::ClientOptions& options)
+LiveView::LiveView(client::ClientOptions options)
     : server_(options.server),
-      client_(options),
+      client_(for_a_screen(std::move(options))),
       me_([this](const v1::ClientMessage& message) { client_.send(message); }) {}
 
 void LiveView::update(Instant now) {
@@ -73,8 +82,7 @@ void LiveView::update(Instant now) {
     take(*notice, now);
   }
   if (check_.valid() && check_.wait_for(std::chrono::seconds{}) == std::future_status::ready) {
-    fairness_ = check_.get();
-    summary_ += fairness_.text + "\n";
+    finish_check();
   }
 }
 
@@ -90,8 +98,14 @@ MatchPicture LiveView::picture(Instant now) const {
   if (match.result()) {
     picture.status = result_line(match);
     picture.detail = fairness_;
-  } else if (me_.reconnecting()) {
-    picture.overlay = {{"Connection lost. Reconnecting...", styles::alarm}};
+  } else {
+    picture.series_score =
+        client::series_score_of(match.info(), match.seat().value_or(Seat::first), {});
+    if (me_.reconnecting()) {
+      picture.overlay = {{"Connection lost. Reconnecting...", styles::alarm}};
+    } else if (offline()) {
+      picture.overlay = {{"No answer from the server...", styles::alarm}};
+    }
   }
   if (Line line = set_aside(); !line.text.empty()) picture.detail = std::move(line);
   if (Line line = trouble(); !line.text.empty()) picture.detail = std::move(line);
@@ -100,9 +114,35 @@ MatchPicture LiveView::picture(Instant now) const {
 
 Line LiveView::trouble() const {
   if (me_.reconnecting()) return {"Reconnecting: " + me_.reconnecting()->cause, styles::bad};
+  if (offline()) return {"No answer from the server. Still trying.", styles::bad};
   if (me_.refusal()) return {"Refused: " + wire::printable(me_.refusal()->message()), styles::bad};
   return {};
 }
+
+std::vector<Line> LiveView::series_lines(const v1::Series& series, std::optional<std::uint32_t> you,
+                                         Instant now) const {
+  std::vector<Line> lines{{client::standing_of(series, you), styles::banner}};
+  std::string more = series.finished() ? client::why_cut_short(series, you) : "";
+  if (series.has_next_match_in_ms()) {
+    const auto left = std::chrono::ceil<std::chrono::seconds>(
+        status_heard_at_ + MatchTime{series.next_match_in_ms()} - now);
+    more = left.count() > 0 && !offline() ? fmt::format("Next match in {} s", left.count())
+                                          : "Waiting for the next match";
+  }
+  if (!more.empty()) lines.push_back({std::move(more), styles::banner});
+  return lines;
+}
+
+std::vector<Line> LiveView::series_overlay(const v1::Series& series,
+                                           std::optional<std::uint32_t> you, Instant now) const {
+  const client::Mirror& match = me_.match().value();
+  const bool counted = std::ranges::any_of(series.matches(), [&](const v1::Series::Match& one) {
+    return one.id() == match.info().id() && one.reason() != v1::END_REASON_UNSPECIFIED;
+  });
+  return match.result() && counted ? series_lines(series, you, now) : std::vector<Line>{};
+}
+
+void LiveView::leave() { client::leave(client_, me_); }
 
 Line LiveView::set_aside() const {
   if (!me_.set_aside()) return {};
@@ -114,6 +154,7 @@ void LiveView::take(const client::Notice& notice, Instant now) {
   const std::optional<Position> before = me_.in_match() ? me_.match()->position() : std::nullopt;
   const bool was_in_match = me_.in_match();
   me_.handle(notice, now);
+  if (message != nullptr && message->has_status()) status_heard_at_ = now;
   if (message == nullptr || !me_.match()) return;
 
   const client::Mirror& match = *me_.match();
@@ -126,8 +167,9 @@ void LiveView::take(const client::Notice& notice, Instant now) {
 
 // On another thread, since it may have to fetch the moves that were missed.
 void LiveView::start_check(const client::Mirror& match) {
+  if (check_.valid()) finish_check();
+  if (fairness_.style == styles::bad) earlier_failure_ = summary_;
   if (client::is_set_aside(match.result().value())) {
-    check_ = {};
     summary_ = client::set_aside_notice(match.info().id()) + "\n";
     fairness_ = {"It counts for nobody.", styles::quiet};
     return;
@@ -145,6 +187,11 @@ void LiveView::start_check(const client::Mirror& match) {
       return {std::string{"Not checked: "} + failure.what(), styles::bad};
     }
   });
+}
+
+void LiveView::finish_check() {
+  fairness_ = check_.get();
+  summary_ += fairness_.text + "\n";
 }
 
 }  // namespace tilebout::console

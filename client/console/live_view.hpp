@@ -3,6 +3,7 @@
 #include <future>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "client/console/match_view.hpp"
 #include "client/core/participant.hpp"
@@ -13,7 +14,7 @@ namespace tilebout::console {
 // holds, its result and the check that follows.
 class LiveView {
  public:
-  explicit LiveView(const client::ClientOptions& options);
+  explicit LiveView(client::ClientOptions options);
 
   // Takes in what the server has sent. Throws client::Failure once the connection is over.
   void update(Instant now);
@@ -27,18 +28,35 @@ class LiveView {
   // There must be a match. The caller adds the keys.
   [[nodiscard]] MatchPicture picture(Instant now) const;
 
-  // Empty unless the connection is lost or the last request was refused.
+  // The connection is lost, or the server has stopped answering.
+  [[nodiscard]] bool offline() const { return me_.reconnecting() || client_.server_is_silent(); }
+
+  // Empty unless it is offline or the last request was refused.
   [[nodiscard]] Line trouble() const;
+
+  // The score of a series in the last Status, and how it ended or when it goes on.
+  [[nodiscard]] std::vector<Line> series_lines(const v1::Series& series,
+                                               std::optional<std::uint32_t> you, Instant now) const;
+
+  // Those lines, to lay over the match at hand. None until it has ended and is counted in them.
+  [[nodiscard]] std::vector<Line> series_overlay(const v1::Series& series,
+                                                 std::optional<std::uint32_t> you,
+                                                 Instant now) const;
+
+  // Gives up all that another player would wait for, as client::leave says.
+  void leave();
 
   // Empty unless the server has set a match aside before it could be shown.
   [[nodiscard]] Line set_aside() const;
 
-  // The last result in a few lines, to leave in the terminal. Empty if there is none.
-  [[nodiscard]] const std::string& summary() const { return summary_; }
+  // The last result in a few lines, to leave in the terminal, after the last earlier one that
+  // failed its check. Empty if there is none.
+  [[nodiscard]] std::string summary() const { return earlier_failure_ + summary_; }
 
  private:
   void take(const client::Notice& notice, Instant now);
   void start_check(const client::Mirror& match);
+  void finish_check();
 
   client::Address server_;
   client::Client client_;
@@ -47,6 +65,8 @@ class LiveView {
   std::future<Line> check_;
   Line fairness_;
   std::string summary_;
+  std::string earlier_failure_;
+  Instant status_heard_at_;
 };
 
 }  // namespace tilebout::console

@@ -14,6 +14,7 @@ constexpr int rows_above = 3;
 constexpr int rows_below = 3;
 constexpr int between_boards = 3;
 constexpr int least_panel_width = 15;
+constexpr int widest_clock = 6;
 constexpr MatchTime short_of_time{10'000};
 
 // Where one player's name, score and stones or clock go.
@@ -71,8 +72,12 @@ void draw_panel(Canvas& canvas, Panel panel, const MatchPicture& picture, Seat s
 
 void draw_title(Canvas& canvas, Panel panel, const MatchPicture& picture) {
   const Rules& rules = picture.position.rules;
-  canvas.write(panel.corner, client::title_of(rules) + (picture.info.rated() ? ", rated" : ""),
-               styles::strong);
+  std::string title = client::title_of(rules) + (picture.info.rated() ? ", rated" : "");
+  if (!picture.series_score.empty()) {
+    title += ". " + picture.series_score;
+    if (width_of(title) + widest_clock > panel.width) title = picture.series_score;
+  }
+  canvas.write(panel.corner, title, styles::strong);
   if (traits_of(rules.mode).takes_turns) return;
   const MatchTime left = rules.time_limit - picture.time;
   const std::string text = " " + client::clock_text(std::chrono::ceil<std::chrono::seconds>(left));

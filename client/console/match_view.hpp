@@ -28,6 +28,7 @@ struct MatchPicture {
   Line status;
   Line detail;  // In place of the line on how the mode is won.
   std::string keys;
+  std::string series_score;  // Beside the title, or in its place if there is no room for both.
 };
 
 // Sets going the motion of `event`, which follows `before`.

@@ -4,14 +4,18 @@
 #include <string>
 
 #include "client/console/live_view.hpp"
+#include "client/console/lobby_view.hpp"
+#include "client/core/own_series.hpp"
 
 namespace tilebout::console {
 
-// `tilebout play`: the lobby, the match and its result.
+// `tilebout play`: the lobby, the match and its result. What the player waits for is the server's
+// Status, with the requests that are still unanswered applied to it.
 class PlayScreen final : public Screen {
  public:
-  // `rules` are what the lobby's keys ask for; `first` is what is asked for at once.
-  PlayScreen(const client::ClientOptions& options, v1::Rules rules, const v1::ClientMessage& first);
+  // `terms` are what the lobby's keys ask for. `first` is asked for at once, but a Join is shown
+  // for the player to accept.
+  PlayScreen(const client::ClientOptions& options, Terms terms, const v1::ClientMessage& first);
 
   void update(Instant now) override;
   void press(Key pressed, Instant now) override;
@@ -19,24 +23,47 @@ class PlayScreen final : public Screen {
   [[nodiscard]] bool animating(Instant now) const override { return live_.animating(now); }
   [[nodiscard]] int descriptor() const override { return live_.descriptor(); }
 
-  [[nodiscard]] const std::string& summary() const { return live_.summary(); }
+  // Once it has finished: gives up what the player will not come back to.
+  void leave();
+
+  // The last result, and what still stands at the server, to leave in the terminal.
+  [[nodiscard]] std::string summary() const;
 
  private:
-  void press_in_match(Key pressed);
-  void press_after_match(Key pressed, Instant now);
+  enum class Question : std::uint8_t { none, resign, leave_series, replace_code };
+
+  [[nodiscard]] const v1::Status& status() const { return live_.me().expected_status(); }
+  [[nodiscard]] bool playing() const;
+  void follow_the_match();
+  void ask_what_is_due();
+
+  void answer(Question question, Key pressed);
+  void move(Key pressed);
+  void press_outside_a_match(Key pressed, Instant now);
+  void press_at_invitation(Key pressed);
   void press_in_lobby(Key pressed, Instant now);
-  void type_code(Key pressed, Instant now);
-  void ask(const v1::ClientMessage& request, Instant now);
+  void type_code(Key pressed);
+  void seek(std::uint32_t house_level, Instant now);
+  void host();
+  void ask(const v1::ClientMessage& request);
+  void cancel(v1::Activity activity);
 
   void draw_table(Canvas& canvas, Instant now) const;
-  void draw_lobby(Canvas& canvas, Instant now) const;
-  [[nodiscard]] std::vector<Line> lobby_news(Instant now) const;
+  void add_rematch_and_keys(MatchPicture& picture) const;
+  [[nodiscard]] LobbyPicture lobby_picture(Instant now) const;
+  [[nodiscard]] Line prompt() const;
+  [[nodiscard]] Line unsent() const;
 
   LiveView live_;
-  v1::Rules rules_;
-  Instant asked_at_;
+  client::OwnSeries series_;
+  Terms terms_;
+  Instant sought_at_;
+  bool code_due_ = false;  // Once it is known whether an earlier run left one open.
   bool at_table_ = false;
-  bool confirming_resignation_ = false;
+  bool shows_last_result_ = true;  // In the lobby, of a match that was not seen to be played.
+  std::string match_id_;           // The last in which the player had a seat, or that was fetched.
+  Question question_ = Question::none;
+  std::optional<v1::Activity> unanswered_cancel_;
   std::optional<Direction> last_direction_;
   std::optional<std::string> typed_code_;
 };

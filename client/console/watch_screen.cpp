@@ -6,6 +6,7 @@
 
 #include "client/core/failure.hpp"
 #include "client/core/http.hpp"
+#include "client/core/series_wording.hpp"
 #include "client/core/wording.hpp"
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
@@ -15,6 +16,7 @@ namespace {
 
 constexpr std::chrono::seconds list_lifetime{2};
 constexpr int most_pages = 20;
+constexpr std::chrono::seconds ask_again_after{1};
 
 v1::LiveMatches fetch_pages(const client::Address& server, int pages) {
   v1::LiveMatches all = client::fetch_live_matches(server);
@@ -29,31 +31,81 @@ v1::LiveMatches fetch_pages(const client::Address& server, int pages) {
 std::string listing_of(const v1::MatchInfo& info) {
   const auto rules = wire::rules_of(info);
   if (!rules || info.players_size() != 2) return "A match that this release cannot show";
-  return fmt::format("{:<20} {} against {}{}", client::title_of(*rules),
+  const std::string series = client::series_score_of(info, Seat::first, {});
+  return fmt::format("{:<20} {} against {}{}{}", client::title_of(*rules),
                      client::name_and_rating(info.players(0)),
-                     client::name_and_rating(info.players(1)), info.rated() ? ", rated" : "");
+                     client::name_and_rating(info.players(1)), info.rated() ? ", rated" : "",
+                     series.empty() ? "" : ". " + series);
 }
 
 }  // namespace
 
-WatchScreen::WatchScreen(const client::ClientOptions& options, const std::string& match_id)
-    : live_(options), watched_(match_id), named_at_start_(!match_id.empty()) {
-  if (named_at_start_) live_.me().ask(client::request::watch(match_id));
+WatchScreen::WatchScreen(const client::ClientOptions& options, const std::string& id)
+    : live_(options), watched_(id), named_at_start_(!id.empty()) {
+  if (named_at_start_) live_.me().ask(client::request::watch(id));
 }
 
 void WatchScreen::update(Instant now) {
   live_.update(now);
-  if (const auto& refusal = live_.me().refusal(); refusal && !showing_match()) {
-    if (named_at_start_) throw client::Failure{wire::printable(refusal->message())};
+  if (const auto refusal = live_.me().refusal()) take_refusal(*refusal, now);
+  if (watched_.empty()) return refresh_list(now);
+  follow_the_series();
+}
+
+void WatchScreen::take_refusal(const v1::Error& refusal, Instant now) {
+  client::Participant& me = live_.me();
+  if (series_ || (showing_match() && !followed_.empty())) {
+    // A series goes on, so what failed for the moment is asked for again.
+    if (refusal.retry_after_ms() == 0 && refusal.code() != v1::ERROR_CODE_UNAVAILABLE) return;
+    if (!ask_again_at_) {
+      ask_again_at_ =
+          now + std::max<MatchTime>(ask_again_after, MatchTime{refusal.retry_after_ms()});
+    }
+    if (now < *ask_again_at_) return;
+    ask_again_at_.reset();
+    me.ask(client::request::follow(followed_));
+    me.ask(client::request::watch(watched_));
+  } else if (showing_match()) {
+    return;
+  } else if (!named_at_start_) {
     watched_.clear();
+  } else if (followed_.empty() && refusal.code() == v1::ERROR_CODE_NOT_FOUND) {
+    followed_ = watched_;
+    me.ask(client::request::follow(followed_));
+  } else {
+    // A server that knows no series refuses a Follow as a bad message.
+    const bool unknown = refusal.code() == v1::ERROR_CODE_NOT_FOUND ||
+                         (!followed_.empty() && refusal.code() == v1::ERROR_CODE_BAD_MESSAGE);
+    throw client::Failure{unknown ? "there is no such match or series"
+                                  : wire::printable(refusal.message())};
   }
-  if (watched_.empty()) refresh_list(now);
+}
+
+void WatchScreen::follow_the_series() {
+  client::Participant& me = live_.me();
+  if (followed_.empty() && showing_match() && me.match()->info().has_series()) {
+    followed_ = me.match()->info().series().id();
+    me.ask(client::request::follow(followed_));
+  }
+  if (!followed_.empty() && me.status().followed().id() == followed_) {
+    if (!series_) stays_ = named_at_start_ && showing_match() && me.status().followed().finished();
+    series_ = me.status().followed();
+  }
+  if (!series_ || stays_ || series_->matches().empty() || me.in_match()) return;
+  const std::string& latest = series_->matches().rbegin()->id();
+  if (std::exchange(watched_, latest) != latest) me.ask(client::request::watch(latest));
+}
+
+std::string WatchScreen::summary() const {
+  return live_.summary() + (series_ ? client::report_of(*series_, {}, live_.server()) + "\n" : "");
 }
 
 void WatchScreen::press(Key pressed, Instant /*now*/) {
   if (!watched_.empty() && (pressed == key('b') || pressed == Key::escape)) {
     live_.me().cancel();
     watched_.clear();
+    followed_.clear();
+    series_.reset();
     named_at_start_ = false;
     return;
   }
@@ -70,10 +122,20 @@ void WatchScreen::press(Key pressed, Instant /*now*/) {
 }
 
 void WatchScreen::draw(Canvas& canvas, Instant now) const {
-  if (!showing_match()) return draw_list(canvas);
+  if (!showing_match()) return series_ ? draw_series(canvas, now) : draw_list(canvas);
   MatchPicture picture = live_.picture(now);
+  if (series_ && !live_.me().in_match()) picture.overlay = live_.series_overlay(*series_, {}, now);
   picture.keys = "b: live matches   q: quit";
   draw_match(canvas, picture, now);
+}
+
+// While there is no match of it to show.
+void WatchScreen::draw_series(Canvas& canvas, Instant now) const {
+  std::vector<Line> lines = live_.series_lines(series_.value(), {}, now);
+  lines.push_back(live_.trouble());
+  lines.push_back({"b: live matches   q: quit", styles::quiet});
+  int y = std::max(canvas.height() / 2 - 2, 0);
+  for (const Line& line : lines) y = canvas.write_wrapped(y, line.text, line.style);
 }
 
 void WatchScreen::refresh_list(Instant now) {
@@ -118,7 +180,10 @@ void WatchScreen::draw_list(Canvas& canvas) const {
 }
 
 bool WatchScreen::showing_match() const {
-  return live_.me().match() && live_.me().match()->info().id() == watched_;
+  // One match of a series stays until the next has come.
+  const auto& match = live_.me().match();
+  return match &&
+         (match->info().id() == watched_ || (series_ && match->info().series().id() == followed_));
 }
 
 }  // namespace tilebout::console

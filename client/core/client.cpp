@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
@@ -36,7 +37,7 @@ bool is_final(v1::ErrorCode code) {
 
 }  // namespace
 
-// All but the three public methods run on the worker's thread.
+// All but the public methods run on the worker's thread.
 class Client::Worker {
  public:
   explicit Worker(ClientOptions options) : options_(std::move(options)) {
@@ -82,6 +83,7 @@ class Client::Worker {
   }
 
   [[nodiscard]] int descriptor() const { return notices_.descriptor(); }
+  [[nodiscard]] bool server_is_silent() const { return silent_; }
 
  private:
   [[nodiscard]] bool must_save_token() const {
@@ -99,9 +101,10 @@ class Client::Worker {
   }
 
   void connect() {
-    socket_ = WebSocket::open(io_, options_.server,
-                              {[this](std::string_view frame) { return on_frame(frame); },
-                               [this](const std::string& cause) { on_lost(cause, {}); }});
+    WebSocket::Handlers handlers{[this](std::string_view frame) { return on_frame(frame); },
+                                 [this](const std::string& cause) { on_lost(cause, {}); }};
+    if (options_.probes) handlers.on_silence = [this](bool silent) { silent_ = silent; };
+    socket_ = WebSocket::open(io_, options_.server, std::move(handlers));
     v1::ClientMessage message;
     *message.mutable_hello() = hello_;
     socket_->send(message.SerializeAsString());
@@ -141,6 +144,7 @@ class Client::Worker {
     hello_.clear_registration_key();
     hello_.set_token(welcome.token());
     welcomed_ = was_welcomed_ = true;
+    silent_ = false;
     lost_at_.reset();
   }
 
@@ -208,6 +212,7 @@ class Client::Worker {
   boost::asio::steady_timer retry_{io_};
   std::shared_ptr<WebSocket> socket_;
 
+  std::atomic<bool> silent_ = false;
   bool welcomed_ = false;
   bool was_welcomed_ = false;
   bool retrying_ = false;
@@ -226,5 +231,7 @@ void Client::send(const v1::ClientMessage& message) { worker_->send(message.Seri
 std::optional<Notice> Client::next(milliseconds timeout) { return worker_->next(timeout); }
 
 int Client::notice_descriptor() const { return worker_->descriptor(); }
+
+bool Client::server_is_silent() const { return worker_->server_is_silent(); }
 
 }  // namespace tilebout::client

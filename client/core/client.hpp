@@ -29,6 +29,9 @@ struct ClientOptions {
   // Asks the server to say all that it holds for the player, on each change. A Participant then
   // draws on that, and can play a series. Without a Participant, you must send CaughtUp yourself.
   bool wants_status = false;
+
+  // Pings a server that has been quiet for a second, for the sake of Client::server_is_silent.
+  bool probes = false;
 };
 
 // The connection is lost, and will be tried again. A Welcome says when it is back.
@@ -62,6 +65,9 @@ class Client {
 
   // For poll(2): readable while there is a notice.
   [[nodiscard]] int notice_descriptor() const;
+
+  // With ClientOptions::probes: a ping is overdue, though the connection is not given up yet.
+  [[nodiscard]] bool server_is_silent() const;
 
  private:
   class Worker;

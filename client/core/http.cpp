@@ -78,6 +78,10 @@ v1::Replay fetch_replay(const Address& server, std::string_view match_id) {
   return fetch<v1::Replay>(server, "matches/" + percent_encoded(match_id));
 }
 
+v1::Series fetch_series(const Address& server, std::string_view series_id) {
+  return fetch<v1::Series>(server, "series/" + percent_encoded(series_id));
+}
+
 v1::LiveMatches fetch_live_matches(const Address& server, std::string_view page) {
   return fetch<v1::LiveMatches>(server, "live?page=" + percent_encoded(page));
 }

@@ -11,6 +11,7 @@
 namespace tilebout::client {
 
 [[nodiscard]] v1::Replay fetch_replay(const Address& server, std::string_view match_id);
+[[nodiscard]] v1::Series fetch_series(const Address& server, std::string_view series_id);
 
 // `page` is empty, or the `next_page` of the last answer.
 [[nodiscard]] v1::LiveMatches fetch_live_matches(const Address& server, std::string_view page = {});

@@ -82,6 +82,7 @@ class Participant {
   [[nodiscard]] const std::optional<Mirror>& match() const { return match_; }
   [[nodiscard]] bool in_match() const { return match_ && !match_->result(); }
   [[nodiscard]] bool rematch_offered() const { return expected_status_.rematch().received(); }
+  [[nodiscard]] bool resigning() const { return resigned_ && in_match(); }
   [[nodiscard]] std::size_t unanswered_moves() const { return unanswered_.size(); }
 
   // The match at hand crossed with a cancel, so the player is not ready until that is answered. If

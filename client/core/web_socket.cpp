@@ -18,6 +18,11 @@ constexpr std::chrono::seconds connect_timeout{10};
 // The server is pinged after half of this, so a dead link is noticed within the idle limit.
 constexpr std::chrono::seconds silence_timeout{10};
 
+// For `on_silence`: a ping after a quiet second, which has a second and a half to be answered.
+constexpr std::chrono::milliseconds probe_tick{500};
+constexpr int quiet_ticks_before_a_ping = 2;
+constexpr int quiet_ticks_of_silence = 5;
+
 constexpr std::size_t max_frame_bytes = 4 << 20;
 constexpr std::size_t max_unsent_messages = 4'096;
 
@@ -53,6 +58,7 @@ class BeastWebSocket final : public WebSocket, public std::enable_shared_from_th
     stream_.async_read(buffer_, [self = shared_from_this()](ErrorCode error, std::size_t size) {
       self->reading_ = false;
       if (error) return self->fail(self->cause_of(error));
+      self->note_heard();
       const std::string_view frame{static_cast<const char*>(self->buffer_.data().data()), size};
       if (!self->closing_ && self->handlers_.on_frame(frame)) self->read_on();
     });
@@ -80,8 +86,32 @@ class BeastWebSocket final : public WebSocket, public std::enable_shared_from_th
     }
     if (error) return fail(error.message());
     open_ = true;
+    if (handlers_.on_silence) {
+      stream_.control_callback(
+          [this](websocket::frame_type, boost::beast::string_view) { note_heard(); });
+      probe();
+    }
     write();
     read_on();
+  }
+
+  void probe() {
+    deadline_.expires_after(probe_tick);
+    deadline_.async_wait([self = shared_from_this()](ErrorCode cancelled) {
+      if (cancelled || !self->open_ || self->closing_) return;
+      if (++self->quiet_ticks_ == quiet_ticks_of_silence) self->handlers_.on_silence(true);
+      if (self->quiet_ticks_ == quiet_ticks_before_a_ping && !std::exchange(self->pinging_, true)) {
+        self->stream_.async_ping(
+            {}, [self](ErrorCode /*a read will fail too*/) { self->pinging_ = false; });
+      }
+      self->probe();
+    });
+  }
+
+  void note_heard() {
+    if (std::exchange(quiet_ticks_, 0) >= quiet_ticks_of_silence && !closing_) {
+      handlers_.on_silence(false);
+    }
   }
 
   void write() {
@@ -118,6 +148,8 @@ class BeastWebSocket final : public WebSocket, public std::enable_shared_from_th
   websocket::response_type response_;
   boost::beast::flat_buffer buffer_;
   std::deque<std::string> unsent_;
+  int quiet_ticks_ = 0;
+  bool pinging_ = false;
   bool open_ = false;
   bool reading_ = false;
   bool writing_ = false;

@@ -19,6 +19,10 @@ class WebSocket {
 
     // Once, and not after `close`.
     std::function<void(std::string cause)> on_lost;
+
+    // Optional. With it a quiet server is pinged, and this hears when it stops and starts
+    // answering.
+    std::function<void(bool silent)> on_silence;
   };
 
   static std::shared_ptr<WebSocket> open(boost::asio::io_context& io, const Address& server,

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "client/core/invitation_wording.hpp"
 #include "client/core/mirror.hpp"
 #include "engine/modes/definition.hpp"
 #include "proto/convert.hpp"
@@ -79,6 +80,7 @@ std::string verdict_of(const v1::MatchInfo& info, const v1::Result& result,
   const auto rules = wire::rules_of(info);
   const auto outcome = wire::outcome_from(result);
   if (!rules || !outcome || info.players_size() != 2) return "The match is over.";
+  if (result.has_no_start()) return sentence("Aborted", why_no_start(info, result.no_start(), you));
   if (outcome->reason == EndReason::aborted) return "Aborted: a player left or never came.";
   if (!outcome->winner) return sentence("A draw", why_drawn(outcome->reason));
 

@@ -47,7 +47,8 @@ void add_bot(CLI::App& app, Flags& flags) {
       ->excludes(strategy, weights);
   add_limits(*sub, own.limits);
   add_number(*sub, "--matches", own.matches, 0, int{billion},
-             "How many to play; 0 goes on until stopped (1, and 0 with --exec)");
+             "How many matches, or series, to play; 0 goes on until stopped (1, and 0 with --exec "
+             "but no --first-to)");
   add_match(*sub, flags.match);
   sub->callback([&] { bot(flags.match, flags.bot); });
 }

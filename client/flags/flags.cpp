@@ -81,9 +81,11 @@ void add_match(CLI::App& app, MatchFlags& flags) {
           ->type_name("LEVEL");
   CLI::Option* challenge =
       app.add_flag("--challenge", flags.challenge, "Get a code for a friend")->excludes(house);
-  app.add_option("--join", flags.join, "Join a friend's challenge")
+  app.add_option("--join", flags.join, "Join a friend's challenge, by its code or link")
       ->type_name("CODE")
       ->excludes(house, challenge);
+  add_number(app, "--first-to", flags.first_to, 1, 7,
+             "Play a series to this many wins, with --challenge or --house");
   add_rules(app, flags.rules, "Other rules, unrated");
 }
 

@@ -21,10 +21,15 @@ void add_playing(CLI::App& app, Flags& flags) {
 
 void add_looking(CLI::App& app, Flags& flags) {
   ServerFlags& server = flags.match.server;
-  CLI::App* sub = app.add_subcommand("watch", "Watch a live match");
-  sub->add_option("MATCH", flags.subject, "Its id; without one, pick from a list");
+  CLI::App* sub = app.add_subcommand("watch", "Watch a live match, or a series to its end");
+  sub->add_option("ID", flags.subject, "Of a match or a series; without one, pick from a list");
   add_server(*sub, server);
   sub->callback([&] { watch(server, flags.subject); });
+
+  sub = app.add_subcommand("series", "List the matches of a series, with their ids for `replay`");
+  sub->add_option("ID", flags.subject, "Its id or its link")->required();
+  add_server(*sub, server);
+  sub->callback([&] { series(server, flags.subject); });
 
   sub = app.add_subcommand("replay", "Step through a finished match");
   sub->add_option("FILE", flags.subject, "A replay file, or a match's id")->required();

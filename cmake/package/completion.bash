@@ -10,6 +10,7 @@ _tilebout() {
       ;;
     --strategy) words="random greedy steady searching expectimax" ;;
     --format) words="text csv json" ;;
+    --first-to) words="1 2 3 4 5 6 7" ;;
     --shape) words="small large" ;;
     --log-format) words="text json" ;;
     --log-level) words="debug info warning error" ;;

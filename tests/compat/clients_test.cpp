@@ -1,6 +1,7 @@
 #include "tests/compat/last_release.hpp"
 #include "tests/end_to_end/fixture.hpp"
 #include "tests/end_to_end/pane.hpp"
+#include "tests/end_to_end/window.hpp"
 
 namespace tilebout::testing {
 namespace {
@@ -105,6 +106,32 @@ TEST_P(Mismatched, BotIsToldWhyItIsRefused) {
   const Ran taken = run(client({"bot", "--name", "ada"}));
   EXPECT_EQ(taken.status, 1);
   EXPECT_THAT(taken.err, HasSubstr("taken"));
+}
+
+TEST_F(TwoReleases, NewConsolesCancelMeetAndRematchOnTheOldServer) {
+  start_server(Age::released);
+  Window ada{client_of(Age::present, {"play", "--challenge", "--mode", "duel", "--time", "600"})};
+  const std::string cancelled = ada.await_code();
+  kill();
+  ada.await("Reconnecting");
+  ada.press({"x"});
+  ada.await("Your cancel is sent once");
+  start_server(Age::released);
+  ada.await_gone("Your cancel is sent once");
+  Window bob{client_of(Age::present, {"play", "--join", cancelled})};
+  bob.await("no challenge has that code");
+
+  ada.press({"f", "c"});
+  ada.await("too old for a series");
+  ada.press({"f", "f", "f", "f", "f", "f", "f", "c"});
+  bob.press({"j", ada.await_code() + ".", "Enter"});
+  bob.await("to move");
+  bob.press({"q", "y"});
+  ada.await("r: rematch");
+  ada.press({"r"});
+  bob.await("They want a rematch");
+  bob.press({"r"});
+  ada.await("q: resign");
 }
 
 TEST_F(TwoReleases, OldBotPlaysOnWhileItsServerIsKilledAndUpgraded) {

@@ -57,7 +57,7 @@ TEST_F(Package, AsADebHasAllItsPartsAndPlaysAMatchOutsideTheCheckout) {
       R"(source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _tilebout; echo "${COMPREPLY[@]}")";
   const Words completion{"bash", "-c", complete,
                          usr + "/share/bash-completion/completions/tilebout"};
-  EXPECT_EQ(must_run(completion + Words{usr + "/bin/tilebout", "s"}), "solo slide\n");
+  EXPECT_EQ(must_run(completion + Words{usr + "/bin/tilebout", "s"}), "solo series slide\n");
   EXPECT_EQ(must_run(completion + Words{usr + "/bin/tilebout", "solo", "--t"}),
             "--target --timed\n");
   std::string modes;

@@ -50,6 +50,34 @@ async def stall_nats(reader: StreamReader, writer: StreamWriter) -> None:
     await reader.read()
 
 
+async def bad_link(reader: StreamReader, writer: StreamWriter) -> None:
+    """PORT FILE: a proxy. While FILE is there, it loses all that is sent.
+
+    It closes a connection at once if FILE says "closed", and otherwise only
+    when FILE has gone.
+    """
+    def trouble() -> str | None:
+        with suppress(FileNotFoundError):
+            return Path(sys.argv[3]).read_text()
+        return None
+
+    async def carry(source: StreamReader, sink: StreamWriter) -> None:
+        with suppress(ConnectionError):
+            while (data := await source.read(1 << 16)) and trouble() is None:
+                sink.write(data)
+
+    server, to_server = await asyncio.open_connection("127.0.0.1", sys.argv[2])
+    ways = [asyncio.create_task(carry(reader, to_server)),
+            asyncio.create_task(carry(server, writer))]
+    while trouble() is None and not any(way.done() for way in ways):
+        await asyncio.sleep(0.02)
+    while trouble() not in (None, "closed"):
+        await asyncio.sleep(0.02)
+    writer.close()
+    to_server.close()
+    await asyncio.gather(*ways)
+
+
 async def answer(reader: StreamReader, writer: StreamWriter) -> None:
     """FILE: answers a request with the bytes of FILE, and hangs up."""
     await reader.readuntil(b"\r\n\r\n")
@@ -72,7 +100,7 @@ async def main() -> None:
         sockets = (await serve(recite, "127.0.0.1", 0)).sockets
     else:
         kinds = {kind.__name__: kind
-                 for kind in (lose_welcome, stall_nats, answer)}
+                 for kind in (lose_welcome, stall_nats, bad_link, answer)}
         server = await asyncio.start_server(kinds[sys.argv[1]], "127.0.0.1", 0)
         sockets = server.sockets
     print("port", next(iter(sockets)).getsockname()[1], flush=True)

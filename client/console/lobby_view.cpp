@@ -1,0 +1,201 @@
+#include "client/console/lobby_view.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "client/core/invitation_wording.hpp"
+#include "client/core/series_wording.hpp"
+#include "client/core/wording.hpp"
+#include "proto/convert.hpp"
+#include "proto/text.hpp"
+
+namespace tilebout::console {
+namespace {
+
+constexpr std::chrono::seconds alone_after{1};
+
+// The order in which rows are left out of a small window.
+enum class Need : std::uint8_t { ornament, hint, context, fact };
+
+struct LobbyRow {
+  Line line;
+  Need need = Need::fact;
+};
+
+using LobbyRows = std::vector<LobbyRow>;
+
+void add_gap(LobbyRows& rows) {
+  if (!rows.back().line.text.empty()) rows.push_back({{}, Need::ornament});
+}
+
+void add_terms(LobbyRows& rows, const LobbyPicture& picture) {
+  const auto rules = wire::requested_rules(picture.terms.rules, {});
+  if (!rules || !picture.you) return;
+  const std::string title = client::title_of(picture.terms.rules, picture.terms.first_to);
+  rows.push_back(
+      {{title + ", as " + client::name_of(*picture.you), styles::strong}, Need::context});
+  rows.push_back({{client::goal_of(*rules), styles::quiet}, Need::hint});
+}
+
+void add_invitation(LobbyRows& rows, const LobbyPicture& picture) {
+  const v1::Status::Invitation& invitation = picture.status.invitation();
+  if (invitation.has_rules()) {
+    const std::string host =
+        invitation.has_host() ? client::name_and_rating(invitation.host()) : "A friend";
+    rows.push_back(
+        {{fmt::format("{}{} invites you to play", host, invitation.host().bot() ? ", a bot," : ""),
+          styles::accent}});
+    rows.push_back({{client::title_of(invitation.rules(), invitation.first_to()) + ", unrated",
+                     styles::strong}});
+    const MatchTime pace{invitation.rules().move_interval_ms()};
+    if (const auto rules = wire::requested_rules(invitation.rules(), pace)) {
+      rows.push_back({{client::goal_of(*rules)}, Need::context});
+      rows.push_back({{client::limits_of(*rules)}});
+    }
+    add_gap(rows);
+  } else if (!invitation.accepted()) {
+    rows.push_back({{"Looking up the code..."}});
+  }
+  const std::string absence =
+      picture.offline ? "" : client::absence_of(invitation.host(), invitation.host_is());
+  if (!absence.empty()) rows.push_back({{absence + "."}});
+  if (invitation.accepted()) rows.push_back({{"Waiting for your friend...", styles::accent}});
+}
+
+void add_challenge(LobbyRows& rows, const LobbyPicture& picture) {
+  const v1::Status::Challenge& challenge = picture.status.challenge();
+  const std::string code = wire::printable(challenge.code());
+  if (code.empty()) return rows.push_back({{"Asking for a code..."}});
+  if (is_for(challenge, picture.terms)) {
+    rows.push_back({{"Give your friend this code:"}, Need::context});
+  } else {
+    rows.push_back(
+        {{"Your code for " + client::title_of(challenge.rules(), challenge.first_to()) + ":"}});
+  }
+  rows.push_back({{"  " + client::spaced_code(code) + "  ", styles::banner}});
+  rows.push_back(
+      {{"They press j, or run: tilebout play --join " + code, styles::quiet}, Need::hint});
+  rows.push_back({{"Or they open " + client::challenge_link(picture.server, code), styles::quiet},
+                  Need::hint});
+  if (!challenge.waiting().empty() && !picture.offline) {
+    rows.push_back({{who_waits_on(challenge), styles::accent}});
+  }
+}
+
+void add_seek(LobbyRows& rows, const LobbyPicture& picture) {
+  if (picture.offline) return rows.push_back({{"You join the queue once the server answers."}});
+  rows.push_back({{"Looking for an opponent... " + client::clock_text(picture.sought_for)}});
+  const bool alone = picture.sought_for >= alone_after;
+  rows.push_back(
+      {{alone ? "Nobody yet. Play a house bot? Press 1 (easy) to 5 (hard)." : " ", styles::accent},
+       Need::hint});
+}
+
+void add_rematch(LobbyRows& rows, const v1::Status::Rematch& rematch) {
+  const std::string name = client::name_of(rematch.opponent());
+  if (rematch.offered()) {
+    rows.push_back({{"You have offered " + name + " a rematch."}});
+  } else if (rematch.received()) {
+    rows.push_back({{name + " wants a rematch: press r", styles::banner}});
+  } else {
+    rows.push_back({{"r: rematch with " + name, styles::quiet}, Need::hint});
+  }
+}
+
+void add_status(LobbyRows& rows, const LobbyPicture& picture) {
+  const v1::Status& status = picture.status;
+  if (status.has_invitation()) {
+    add_invitation(rows, picture);
+    if (!status.challenge().code().empty()) {
+      const std::string code = client::spaced_code(status.challenge().code());
+      rows.push_back({{"Your own code " + code + " stays open.", styles::quiet}, Need::hint});
+    }
+    return;
+  }
+  if (status.has_challenge()) add_challenge(rows, picture);
+  add_gap(rows);
+  if (status.has_seek()) add_seek(rows, picture);
+  if (status.has_rematch()) add_rematch(rows, status.rematch());
+  if (!first_to_cancel(status) && picture.news.empty()) {
+    rows.push_back({{"What will it be?"}, Need::hint});
+  }
+}
+
+void add_keys(LobbyRows& rows, const LobbyPicture& picture) {
+  const v1::Status& status = picture.status;
+  const auto add = [&](const std::string& keys, Need need) {
+    rows.push_back({{keys, styles::quiet}, need});
+  };
+  if (!picture.keys.empty()) return add(picture.keys, Need::fact);
+  if (status.has_invitation()) {
+    const bool can_accept = status.invitation().has_rules() && !status.invitation().accepted();
+    return add(can_accept ? "y: accept   x: decline   q: quit" : "x: cancel   q: quit", Need::fact);
+  }
+  const auto cancellable = first_to_cancel(status);
+  add("1-5: house bot   c: challenge a friend   j: join a friend", Need::context);
+  add("n: seek an opponent   m: change mode   f: first to 1-7", Need::context);
+  add((cancellable ? "x: " + cancellable->label + "   " : "") + "q: quit", Need::fact);
+}
+
+int height_of(const LobbyRows& rows, const Canvas& canvas) {
+  Canvas measure{{canvas.width(), 0}, canvas.abilities()};
+  int y = 0;
+  for (const LobbyRow& row : rows) y = measure.write_wrapped(y, row.line.text);
+  return y;
+}
+
+}  // namespace
+
+std::optional<Cancellable> first_to_cancel(const v1::Status& status) {
+  if (status.has_invitation()) return {{v1::ACTIVITY_INVITATION, "decline"}};
+  if (status.rematch().offered()) return {{v1::ACTIVITY_REMATCH_OFFER, "withdraw the offer"}};
+  if (status.rematch().received()) return {{v1::ACTIVITY_REMATCH, "decline the rematch"}};
+  if (status.has_seek()) return {{v1::ACTIVITY_SEEK, "stop looking"}};
+  if (status.has_challenge()) return {{v1::ACTIVITY_CHALLENGE, "cancel the code"}};
+  return std::nullopt;
+}
+
+bool is_for(const v1::Status::Challenge& challenge, const Terms& terms) {
+  const auto open = wire::requested_rules(challenge.rules(), {});
+  const auto chosen = wire::requested_rules(terms.rules, {});
+  return open && chosen && *open == *chosen && challenge.first_to() == terms.first_to;
+}
+
+std::string who_waits_on(const v1::Status::Challenge& challenge) {
+  if (challenge.waiting().empty()) return {};
+  const std::string first = client::name_of(challenge.waiting(0));
+  if (challenge.waiting_size() == 1) return first + " has accepted your code, and is waiting.";
+  return fmt::format("{} and {} more have accepted your code, and are waiting.", first,
+                     challenge.waiting_size() - 1);
+}
+
+void draw_lobby(Canvas& canvas, const LobbyPicture& picture) {
+  LobbyRows rows{{{" T I L E B O U T ", styles::banner}, Need::ornament}};
+  add_gap(rows);
+  // Under an invitation, the player's own choice would be taken for its rules.
+  if (!picture.status.has_invitation()) add_terms(rows, picture);
+  add_gap(rows);
+  for (const Line& line : picture.news) rows.push_back({line});
+  add_gap(rows);
+  if (!picture.prompt.text.empty()) {
+    rows.push_back({picture.prompt});
+  } else if (!picture.you) {
+    rows.push_back({{"Connecting to " + picture.server.authority() + "..."}});
+  } else if (picture.keys.empty()) {
+    add_status(rows, picture);
+  }
+  add_gap(rows);
+  add_keys(rows, picture);
+
+  for (const Need spared : {Need::ornament, Need::hint, Need::context}) {
+    for (auto at = std::ssize(rows); at-- > 0 && height_of(rows, canvas) > canvas.height();) {
+      if (rows[at].need == spared) rows.erase(rows.begin() + at);
+    }
+  }
+  // The top stays where it is as rows come and go, unless they need the room.
+  int y = std::max(std::min(canvas.height() / 2 - 8, canvas.height() - height_of(rows, canvas)), 0);
+  for (const LobbyRow& row : rows) y = canvas.write_wrapped(y, row.line.text, row.line.style);
+}
+
+}  // namespace tilebout::console
