@@ -5,6 +5,7 @@
 #include <google/protobuf/util/json_util.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "proto/hot.hpp"
 #include "proto/text.hpp"
@@ -114,7 +115,7 @@ void append_as_field(int number, const pb::MessageLite& message, std::string& by
   const std::size_t start = bytes.size();
   bytes.resize(start + Stream::VarintSize32(tag) + Stream::VarintSize32(size) + size);
   auto* next = Stream::WriteTagToArray(tag, reinterpret_cast<std::uint8_t*>(&bytes[start]));
-  message.SerializeWithCachedSizesToArray(Stream::WriteVarint32ToArray(size, next));
+  std::ignore = message.SerializeWithCachedSizesToArray(Stream::WriteVarint32ToArray(size, next));
 }
 
 std::string encode_frame_item(const v1::ServerMessage& message, Form form) {

@@ -44,8 +44,8 @@ class WithStatus : public ::testing::Test {
   std::string said() {
     std::string kinds;
     for (; told < sent.size(); ++told) {
-      kinds +=
-          v1::ClientMessage::descriptor()->FindFieldByNumber(sent[told].body_case())->name() + " ";
+      kinds += v1::ClientMessage::descriptor()->FindFieldByNumber(sent[told].body_case())->name();
+      kinds += ' ';
     }
     return kinds;
   }

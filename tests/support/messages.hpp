@@ -22,7 +22,8 @@ Message parsed(const std::string& json) {
 
 // The name of the body's field, as in "match_found".
 inline std::string kind_of(const v1::ServerMessage& message) {
-  return v1::ServerMessage::descriptor()->FindFieldByNumber(message.body_case())->name();
+  return std::string(
+      v1::ServerMessage::descriptor()->FindFieldByNumber(message.body_case())->name());
 }
 
 inline v1::Replay message_for(const Replay& replay) {

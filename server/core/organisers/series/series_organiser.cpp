@@ -39,7 +39,8 @@ void SeriesOrganiser::open(Plan plan, Ticket ticket) {
   if (plan.series) {
     const std::string id = wire::to_hex(lobby_.context.runtime.random_bytes(series_id_bytes));
     plan.series->set_id(id);
-    plan.series->mutable_wins()->Resize(2, 0);
+    plan.series->add_wins(0);
+    plan.series->add_wins(0);
     plan.terms.mutable_place()->set_kind(std::string{series_kind});
     plan.terms.mutable_place()->set_event(id);
   }
