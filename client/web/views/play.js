@@ -47,10 +47,10 @@ function refusalNotice(participant, { error, request }) {
     const text = `${sentence(error.message)} Ask your friend for a new one, or make your own.`;
     return notice("This link is dead", text, link("#/", "Start a match", "primary"));
   }
+  // A server that cannot tell when there will be room gives no time to wait.
+  const mayPass = error.retryAfterMs > 0 || error.code === "ERROR_CODE_UNAVAILABLE";
   const retry =
-    request &&
-    error.retryAfterMs > 0 &&
-    button("Try again", () => participant.ask(request), "primary");
+    request && mayPass && button("Try again", () => participant.ask(request), "primary");
   return notice("No match just now", sentence(error.message), retry, link("#/", "Home"));
 }
 
