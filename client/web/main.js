@@ -1,21 +1,16 @@
 // Ties the address to a view, and keeps the masthead in step with the player.
 
+import { MODES } from "./game/rules.js";
 import { identity } from "./net/identity.js";
 import { Participant } from "./net/participant.js";
 import { Registration } from "./net/registration.js";
 import { saved } from "./net/saved.js";
 import { byId, setText } from "./ui/dom.js";
-import { link, notice } from "./ui/notice.js";
+import { button, link, notice } from "./ui/notice.js";
 import { enterPlace } from "./ui/places.js";
 import { REFUSAL_WORDS } from "./ui/wording.js";
-import { accountView } from "./views/account.js";
 import { homeView } from "./views/home.js";
-import { leaderboardView } from "./views/leaderboard.js";
-import { liveView } from "./views/live.js";
 import { joinView, playView } from "./views/play.js";
-import { playerView } from "./views/player.js";
-import { replayView } from "./views/replay.js";
-import { watchView } from "./views/watch.js";
 
 /** @import { Place } from "./ui/places.js" */
 
@@ -31,24 +26,66 @@ import { watchView } from "./views/watch.js";
 
 /**
  * A view that has to load something settles its promise when that is shown.
- * @type {[route: RegExp, section: string, view: (visit: Visit) => void | Promise<void>][]}
+ * @typedef {(visit: Visit) => void | Promise<void>} View
  */
+
+const LADDERS = MODES.map(({ name }) => name.toLowerCase()).join("|");
+
+/** @type {[route: RegExp, section: string, view: View][]} */
 const ROUTES = [
   [/^$/, "play", homeView],
   [/^play$/, "play", playView],
   [/^join\/([^/]{1,64})$/, "play", joinView],
-  [/^watch$/, "watch", liveView],
-  [/^watch\/([^/]{1,64})$/, "watch", watchView],
-  [/^replay\/([^/]{1,64})$/, "watch", replayView],
-  [/^leaderboard(?:\/(battle|race|duel)(\/bots)?)?$/, "leaderboard", leaderboardView],
-  [/^player\/([^/]{1,64})$/, "leaderboard", playerView],
-  [/^account$/, "account", accountView],
+  [/^watch$/, "watch", onDemand(async () => (await import("./views/live.js")).liveView)],
+  [
+    /^watch\/([^/]{1,64})$/,
+    "watch",
+    onDemand(async () => (await import("./views/watch.js")).watchView),
+  ],
+  [
+    /^replay\/([^/]{1,64})$/,
+    "watch",
+    onDemand(async () => (await import("./views/replay.js")).replayView),
+  ],
+  [
+    new RegExp(`^leaderboard(?:/(${LADDERS})(/bots)?)?$`),
+    "leaderboard",
+    onDemand(async () => (await import("./views/leaderboard.js")).leaderboardView),
+  ],
+  [
+    /^player\/([^/]{1,64})$/,
+    "leaderboard",
+    onDemand(async () => (await import("./views/player.js")).playerView),
+  ],
+  [/^account$/, "account", onDemand(async () => (await import("./views/account.js")).accountView)],
   [/(?:)/, "", lostView],
 ];
 
 const participant = new Participant();
 const registration = new Registration();
 let visit = new AbortController();
+
+/**
+ * For a view that playing does not need, so that a first visit asks for fewer files.
+ * @param {() => Promise<View>} load
+ * @returns {View}
+ */
+function onDemand(load) {
+  return async (visit) => {
+    const view = await load().catch(() => unloadedView);
+    if (!visit.signal.aborted) await view(visit);
+  };
+}
+
+/**
+ * A browser remembers that a module failed, so only a reload tries it again.
+ * @param {Visit} visit
+ */
+function unloadedView({ root }) {
+  const text = "The server cannot be reached, or it has a newer page.";
+  const reload = button("Reload", () => location.reload(), "primary");
+  root.append(notice("That did not load", text, reload, link("#/", "Home")));
+}
 
 /** @param {Visit} visit */
 function lostView({ root }) {

@@ -2,8 +2,7 @@
 // have sent, and moves on by them as a live page does.
 
 import { afterDelta, blankPosition, boardIndex, boardOf } from "./position.js";
-import { REFEREES } from "./referees.js";
-import { takesTurns } from "./rules.js";
+import { modeOf, takesTurns } from "./rules.js";
 import { slide, STONE } from "./slide.js";
 
 /** @import { Delta, Outcome, Rules, TimedMove } from "../net/protocol.js" */
@@ -23,10 +22,10 @@ export class Match {
    * @param {(position: Position) => void} observe Is given the first position and each later one.
    */
   constructor(rules, chance, observe) {
-    this.#referee = REFEREES[rules.mode];
+    this.#referee = modeOf(rules).referee;
     this.#chance = chance;
     this.#observe = observe;
-    this.position = blankPosition(rules);
+    this.position = blankPosition(rules, takesTurns(rules));
     this.position.boards.forEach((cells, board) => {
       this.#spawn(board, cells);
       this.#spawn(board, cells);
@@ -63,7 +62,7 @@ export class Match {
 
     const { crushed = [], ...effects } = this.#referee.settle(this.position, seat, slid, atMs);
     const board = slid.cells.map((value, cell) => (crushed.includes(cell) ? 0 : value));
-    const placedCell = this.#spawn(boardIndex(rules, seat), board);
+    const placedCell = this.#spawn(boardIndex(this.position, seat), board);
     const score = scores[seat] + slid.gained;
     this.#conclude(board, { seat, atMs, placedCell, direction, score, ...effects });
     this.advanceTo(atMs);

@@ -1,6 +1,5 @@
 // All that can be seen of a match at one instant. A position is never changed once it is shared.
 
-import { takesTurns } from "./rules.js";
 import { isLocked } from "./slide.js";
 
 /** @import { Delta, Rules, Snapshot } from "../net/protocol.js" */
@@ -8,6 +7,7 @@ import { isLocked } from "./slide.js";
 /**
  * @typedef {object} Position
  * @property {Rules} rules
+ * @property {boolean} takesTurns On one board, with a chess clock each.
  * @property {number} seq How many events there have been.
  * @property {number} atMs
  * @property {number[][]} boards By seat; one in a duel.
@@ -25,11 +25,11 @@ export const STONE_FLIGHT_MS = 1000;
 /** @param {number} seat */
 export const other = (seat) => 1 - seat;
 
-/** @type {(rules: Rules, seat: number) => number} */
-export const boardIndex = (rules, seat) => (takesTurns(rules) ? 0 : seat);
+/** @type {(position: Position, seat: number) => number} */
+export const boardIndex = ({ takesTurns }, seat) => (takesTurns ? 0 : seat);
 
 /** @type {(position: Position, seat: number) => number[]} */
-export const boardOf = (position, seat) => position.boards[boardIndex(position.rules, seat)];
+export const boardOf = (position, seat) => position.boards[boardIndex(position, seat)];
 
 /**
  * The seat with the higher score, if there is one.
@@ -41,8 +41,8 @@ export function leader({ scores }) {
 }
 
 /** @type {(position: Position, seat: number) => number} */
-export const waitingSince = ({ rules, movedAtMs }, seat) =>
-  movedAtMs[takesTurns(rules) ? other(seat) : seat] ?? 0;
+export const waitingSince = ({ takesTurns, movedAtMs }, seat) =>
+  movedAtMs[takesTurns ? other(seat) : seat] ?? 0;
 
 /**
  * When the seat loses for not having moved: never, if it cannot move.
@@ -50,8 +50,8 @@ export const waitingSince = ({ rules, movedAtMs }, seat) =>
  * @param {number} seat
  */
 export function moveDeadline(position, seat) {
-  const { rules, turn, clocksMs } = position;
-  if ((takesTurns(rules) && seat !== turn) || isLocked(boardOf(position, seat))) return Infinity;
+  const { rules, takesTurns, turn, clocksMs } = position;
+  if ((takesTurns && seat !== turn) || isLocked(boardOf(position, seat))) return Infinity;
   return waitingSince(position, seat) + (rules.idleLimitMs ?? clocksMs[seat]);
 }
 
@@ -69,18 +69,19 @@ export function clockAt(position, seat, nowMs) {
 /**
  * The position before any tile is dealt.
  * @param {Rules} rules
+ * @param {boolean} takesTurns
  * @returns {Position}
  */
-export function blankPosition(rules) {
-  const turns = takesTurns(rules);
+export function blankPosition(rules, takesTurns) {
   return {
     rules,
+    takesTurns,
     seq: 0,
     atMs: 0,
-    boards: (turns ? [0] : SEATS).map(() => Array(rules.boardSize ** 2).fill(0)),
+    boards: (takesTurns ? [0] : SEATS).map(() => Array(rules.boardSize ** 2).fill(0)),
     scores: [0, 0],
     incoming: [[], []],
-    clocksMs: turns ? [rules.timeLimitMs, rules.timeLimitMs] : [],
+    clocksMs: takesTurns ? [rules.timeLimitMs, rules.timeLimitMs] : [],
     turn: 0,
     movedAtMs: [null, null],
   };
@@ -88,13 +89,15 @@ export function blankPosition(rules) {
 
 /**
  * @param {Snapshot} snapshot One that has boards.
+ * @param {boolean} takesTurns
  * @returns {Position}
  */
-export function positionOf(snapshot) {
+export function positionOf(snapshot, takesTurns) {
   const { match, seq, atMs, scores, turn, stones } = snapshot;
   /** @type {Position} */
   const position = {
     rules: match.rules,
+    takesTurns,
     seq,
     atMs,
     boards: snapshot.boards.map((board) => board.cells),
@@ -104,7 +107,7 @@ export function positionOf(snapshot) {
     turn,
     movedAtMs: snapshot.lastMoveAtMs,
   };
-  if (takesTurns(match.rules)) position.clocksMs[turn] += atMs - waitingSince(position, turn);
+  if (takesTurns) position.clocksMs[turn] += atMs - waitingSince(position, turn);
   return position;
 }
 
@@ -128,9 +131,10 @@ export function afterDelta(position, delta) {
   const moved = delta.direction !== "DIRECTION_UNSPECIFIED";
   return {
     rules: position.rules,
+    takesTurns: position.takesTurns,
     seq,
     atMs,
-    boards: position.boards.with(boardIndex(position.rules, seat), board),
+    boards: position.boards.with(boardIndex(position, seat), board),
     scores: position.scores.with(seat, delta.score),
     incoming,
     clocksMs,

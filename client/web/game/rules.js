@@ -1,13 +1,18 @@
-// The settings of each mode, and what they may be.
+// The list of modes, and what their settings may be.
 
-/** @import { EndReason, Mode, Rules } from "../net/protocol.js" */
+import { battle } from "./modes/battle.js";
+import { duel } from "./modes/duel.js";
+import { race } from "./modes/race.js";
+
+/** @import { AskedRules, EndReason, Mode, Rules } from "../net/protocol.js" */
+/** @import { ModeDefinition } from "./mode.js" */
+
+/** In the order in which the page offers them. */
+export const MODES = [battle, race, duel];
 
 /** @typedef {"boardSize" | "targetTile" | "timeLimitMs" | "incrementMs" | "idleLimitMs"} Setting */
 
 export const RULES_VERSION = 1;
-
-/** @type {readonly Mode[]} */
-export const MODES = ["MODE_BATTLE", "MODE_RACE", "MODE_DUEL"];
 
 /** @type {readonly EndReason[]} */
 export const END_REASONS = [
@@ -23,17 +28,14 @@ export const END_REASONS = [
  * A page that stays open through an upgrade can be sent a mode that is newer than it is.
  * @param {Mode} mode
  */
-export const isKnownMode = (mode) => MODES.includes(mode);
+export const isKnownMode = (mode) => MODES.some(({ id }) => id === mode);
 
-/**
- * A mode has the settings that are listed here, and no others.
- * @type {Record<Mode, Partial<Record<Setting, number>>>}
- */
-export const STANDARD = {
-  MODE_BATTLE: { boardSize: 4, timeLimitMs: 180_000, idleLimitMs: 20_000 },
-  MODE_RACE: { boardSize: 4, targetTile: 2048, timeLimitMs: 600_000, idleLimitMs: 20_000 },
-  MODE_DUEL: { boardSize: 4, timeLimitMs: 60_000, incrementMs: 1000 },
-};
+/** @param {{ mode: Mode }} rules Of a known mode. */
+export const modeOf = ({ mode }) =>
+  /** @type {ModeDefinition} */ (MODES.find(({ id }) => id === mode));
+
+/** @type {(rules: AskedRules) => AskedRules} Of a known mode, with what they leave out filled in. */
+export const completed = (rules) => ({ ...modeOf(rules).standard, ...rules });
 
 /** @type {Record<Setting, [low: number, high: number]>} */
 export const RANGES = {
@@ -47,16 +49,16 @@ export const RANGES = {
 export const SETTINGS = /** @type {Setting[]} */ (Object.keys(RANGES));
 
 /** @param {Pick<Rules, "mode">} rules */
-export const takesTurns = (rules) => rules.mode === "MODE_DUEL";
+export const takesTurns = (rules) => isKnownMode(rules.mode) && modeOf(rules).takesTurns;
 
 /** @param {Rules} rules */
 export function areAllowed(rules) {
   /** @param {Setting} setting */
   const fits = (setting) => {
     const value = rules[setting];
-    if (value === undefined) return !(setting in STANDARD[rules.mode]);
+    if (value === undefined) return !(setting in modeOf(rules).standard);
     const [low, high] = RANGES[setting];
-    return setting in STANDARD[rules.mode] && value >= low && value <= high;
+    return setting in modeOf(rules).standard && value >= low && value <= high;
   };
   return (
     isKnownMode(rules.mode) &&

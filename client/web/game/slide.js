@@ -13,6 +13,8 @@
 
 export const STONE = -1;
 
+const SMALLEST_CRUSHING_TILE = 8;
+
 /** @type {readonly Direction[]} */
 export const DIRECTIONS = ["DIRECTION_LEFT", "DIRECTION_RIGHT", "DIRECTION_UP", "DIRECTION_DOWN"];
 
@@ -68,4 +70,19 @@ export function slide(before, direction) {
 export function isLocked(cells) {
   const hasRoomToSlide = cells.includes(0) && cells.some(Boolean);
   return !hasRoomToSlide && !DIRECTIONS.some((way) => slide(cells, way).changed);
+}
+
+/**
+ * The cells of the stones that a slide's merges crush.
+ * @param {Slide} slid
+ */
+export function crushedBy({ cells, merged }) {
+  const size = sizeOf(cells);
+  const crushers = merged.filter((cell) => cells[cell] >= SMALLEST_CRUSHING_TILE);
+  /** @type {(a: number, b: number) => boolean} */
+  const touch = (a, b) =>
+    Math.abs(a - b) === size || (Math.abs(a - b) === 1 && Math.max(a, b) % size !== 0);
+  return [...cells.keys()].filter(
+    (cell) => cells[cell] === STONE && crushers.some((crusher) => touch(cell, crusher)),
+  );
 }

@@ -1,7 +1,7 @@
 // A match as the server's messages give it, for a player or a spectator.
 
 import { afterDelta, blankPosition, positionOf } from "../game/position.js";
-import { isKnownMode } from "../game/rules.js";
+import { isKnownMode, takesTurns } from "../game/rules.js";
 
 /** @import { Position } from "../game/position.js" */
 /** @import { ClientMessage, Delta, Hold, HoldReason, MatchInfo } from "./protocol.js" */
@@ -49,7 +49,7 @@ export class Mirror {
     this.seat = seat;
     this.#send = send;
     /** @type {Position} */
-    this.position = blankPosition(info.rules);
+    this.position = blankPosition(info.rules, takesTurns(info.rules));
   }
 
   get inPlay() {
@@ -87,7 +87,7 @@ export class Mirror {
   #applySnapshot(snapshot) {
     if (snapshot.boards.length > 0) {
       this.started = true;
-      this.position = positionOf(snapshot);
+      this.position = positionOf(snapshot, this.position.takesTurns);
       this.#note(snapshot);
     }
     this.inTouch = true;

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {"DIRECTION_LEFT" | "DIRECTION_RIGHT" | "DIRECTION_UP" | "DIRECTION_DOWN"} Direction
- * @typedef {"MODE_RACE" | "MODE_BATTLE" | "MODE_DUEL"} Mode
+ * @typedef {`MODE_${string}`} Mode
  * @typedef {`END_REASON_${"TARGET" | "LOCKED" | "TIME" | "IDLE" | "RESIGNED" | "ABORTED"}`} EndReason
  * @typedef {`HOLD_REASON_${"COUNTDOWN" | "PLAYERS" | "STORAGE"}`} HoldReason
  * @typedef {`ERROR_CODE_${"BAD_MESSAGE" | "OUT_OF_ORDER" | "BAD_NAME" | "NAME_TAKEN" | "BAD_TOKEN"

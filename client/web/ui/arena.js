@@ -1,9 +1,10 @@
 // A match on the screen, live or replayed: the clock, two plates and the boards.
 
-import { boardIndex, moveDeadline, other, SEATS } from "../game/position.js";
-import { takesTurns } from "../game/rules.js";
+import { moveDeadline, other, SEATS } from "../game/position.js";
+import { modeOf, takesTurns } from "../game/rules.js";
 import { h } from "./dom.js";
-import { Plate, showClock } from "./plate.js";
+import { GAUGES, showClock } from "./gauges.js";
+import { Plate } from "./plate.js";
 import { Table } from "./table.js";
 import { titleOf } from "./wording.js";
 
@@ -42,7 +43,8 @@ export class Arena {
     this.tables = (shared ? ["The"] : owners).map(
       (of) => new Table(rules.boardSize, `${of} board`),
     );
-    this.plates = SEATS.map((seat) => new Plate(players[seat], seat, rules.mode, seat === you));
+    const gauge = GAUGES[modeOf(rules).gauge];
+    this.plates = SEATS.map((seat) => new Plate(players[seat], gauge(seat), seat === you));
 
     const near = you ?? 0;
     for (const seat of SEATS) {
@@ -64,7 +66,7 @@ export class Arena {
 
   /** @param {number} seat */
   tableOf(seat) {
-    return this.tables[boardIndex(this.#rules, seat)];
+    return this.tables[takesTurns(this.#rules) ? 0 : seat];
   }
 
   /**

@@ -1,6 +1,6 @@
 // A live match for a player or a spectator: the arena, what holds play up, and the result.
 
-import { takesTurns } from "../game/rules.js";
+import { modeOf, takesTurns } from "../game/rules.js";
 import { audit } from "../net/audit.js";
 import { Arena } from "./arena.js";
 import { announce, everyTick, h, setChildren, setText } from "./dom.js";
@@ -91,9 +91,8 @@ export class Broadcast {
     if (takesTurns(info.rules)) {
       return position.turn === seat ? "Your turn" : `${info.players[position.turn].name} to move`;
     }
-    const isRace = info.rules.mode === "MODE_RACE";
-    if (!isRace || seat === null || !this.arena.tableOf(seat).locked) return goalOf(info.rules);
-    return "Your score stands. You win unless they pass it or reach the target.";
+    const isLocked = seat !== null && this.arena.tableOf(seat).locked;
+    return (isLocked && modeOf(info.rules).words.whenLocked) || goalOf(info.rules);
   }
 
   #tick() {

@@ -1,8 +1,7 @@
 // A board whose pieces keep their identity as they slide. Drawing one layout after another, by
 // identity, gives every animation: a move, a foreseen move, and the correction of one.
 
-import { crushedBy } from "../game/referees.js";
-import { slide } from "../game/slide.js";
+import { crushedBy, slide } from "../game/slide.js";
 
 /** @import { Direction } from "../net/protocol.js" */
 

@@ -1,68 +1,11 @@
-// A seat's name and score, and what its mode adds: incoming stones, the way to the target, or a
-// chess clock.
+// A seat's name and score, and its mode's gauge.
 
-import { boardOf, clockAt, STONE_FLIGHT_MS } from "../game/position.js";
-import { animate, flash, h, setText, styled } from "./dom.js";
+import { animate, flash, h, setText } from "./dom.js";
 import { playerName } from "./listing.js";
-import { clockText, ratingText, scoreText } from "./wording.js";
+import { ratingText, scoreText } from "./wording.js";
 
-/** @import { Position } from "../game/position.js" */
-/** @import { Mode, Player } from "../net/protocol.js" */
-
-/** @typedef {{ element: HTMLElement, draw: (position: Position, nowMs: number) => void }} Gauge */
-
-const MAX_STONES_DRAWN = 5;
-const LOW_TIME_MS = 10_000;
-
-/**
- * @param {HTMLElement} element
- * @param {number} leftMs
- */
-export function showClock(element, leftMs) {
-  const low = leftMs < LOW_TIME_MS;
-  setText(element, low ? (Math.max(leftMs, 0) / 1000).toFixed(1) : clockText(leftMs + 999));
-  element.classList.toggle("low", low);
-}
-
-/** @type {Record<Mode, (seat: number) => Gauge>} */
-const GAUGES = {
-  MODE_BATTLE(seat) {
-    const label = h("span");
-    const slots = Array.from({ length: MAX_STONES_DRAWN }, () => h("i", {}, h("div", "stone")));
-    const element = h("div", "gauge tray", ...slots, label);
-    return {
-      element,
-      draw({ incoming }, nowMs) {
-        const stones = incoming[seat];
-        slots.forEach((slot, index) => {
-          slot.hidden = index >= stones.length;
-          if (!slot.hidden) styled(slot, { fuse: (stones[index] - nowMs) / STONE_FLIGHT_MS });
-        });
-        setText(label, `${stones.length || "No stones"} incoming`);
-        element.classList.toggle("threat", stones.length > 0);
-      },
-    };
-  },
-
-  MODE_RACE(seat) {
-    const label = h("span");
-    const element = h("div", "gauge track", label);
-    return {
-      element,
-      draw(position) {
-        const best = Math.max(...boardOf(position, seat), 2);
-        const target = position.rules.targetTile ?? best;
-        styled(element, { progress: Math.log2(best) / Math.log2(target) });
-        setText(label, `${best} of ${target}`);
-      },
-    };
-  },
-
-  MODE_DUEL(seat) {
-    const element = h("div", { class: "gauge clock", role: "timer" });
-    return { element, draw: (position, now) => showClock(element, clockAt(position, seat, now)) };
-  },
-};
+/** @import { Player } from "../net/protocol.js" */
+/** @import { Gauge } from "./gauges.js" */
 
 export class Plate {
   #score = h("output", { "aria-live": "off", "aria-label": "Score" }, "0");
@@ -72,12 +15,11 @@ export class Plate {
 
   /**
    * @param {Player} player
-   * @param {number} seat
-   * @param {Mode} mode
+   * @param {Gauge} gauge
    * @param {boolean} isYou
    */
-  constructor(player, seat, mode, isYou) {
-    this.gauge = GAUGES[mode](seat);
+  constructor(player, gauge, isYou) {
+    this.gauge = gauge;
     const rating = player.rating && h("span", "rating", ratingText(player.rating));
     const you = isYou && h("span", "tag", "You");
     const who = h("div", "who", playerName(player), rating, you, this.#away);

@@ -1,6 +1,6 @@
 // Fields for the settings of a mode.
 
-import { RANGES, SETTINGS, STANDARD } from "../game/rules.js";
+import { modeOf, RANGES, SETTINGS } from "../game/rules.js";
 import { h } from "./dom.js";
 
 /** @import { Setting } from "../game/rules.js" */
@@ -57,7 +57,7 @@ export class RulesForm {
   constructor(mode) {
     this.#mode = mode;
     this.#controls = SETTINGS.flatMap((setting) => {
-      const standard = STANDARD[mode][setting];
+      const standard = modeOf({ mode }).standard[setting];
       if (standard === undefined) return [];
       return { setting, control: FIELDS[setting].control(setting, standard) };
     });

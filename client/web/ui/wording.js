@@ -1,18 +1,14 @@
 // Rules, results, names and times in words.
 
 import { other } from "../game/position.js";
-import { LONGEST_DUEL_MS } from "../game/referees.js";
-import { isKnownMode, STANDARD } from "../game/rules.js";
+import { completed, isKnownMode, modeOf } from "../game/rules.js";
 import { wasSetAside } from "../game/verify.js";
 
 /** @import { AskedRules, MatchInfo, Mode, Rating, RatingChange } from "../net/protocol.js" */
 /** @import { EndReason, Result, Rules } from "../net/protocol.js" */
 
-/** @type {Record<Mode, string>} */
-const MODE_NAMES = { MODE_BATTLE: "Battle", MODE_RACE: "Race", MODE_DUEL: "Duel" };
-
 /** @param {Mode} mode */
-export const modeName = (mode) => (isKnownMode(mode) ? MODE_NAMES[mode] : "Unknown mode");
+export const modeName = (mode) => (isKnownMode(mode) ? modeOf({ mode }).name : "Unknown mode");
 
 /** @type {Record<"dead" | "banned", (name: string) => { title: string, text: string }>} */
 export const REFUSAL_WORDS = {
@@ -59,21 +55,15 @@ export const dateText = (timestamp) =>
 /** @param {AskedRules} rules */
 export function titleOf(rules) {
   if (!isKnownMode(rules.mode)) return modeName(rules.mode);
-  const { mode, targetTile = STANDARD[mode].targetTile, boardSize } = rules;
+  const { name, standard } = modeOf(rules);
+  const { targetTile, boardSize } = completed(rules);
   const target = targetTile ? ` to ${targetTile}` : "";
-  const usualSize = !boardSize || boardSize === STANDARD[mode].boardSize;
-  return MODE_NAMES[mode] + target + (usualSize ? "" : ` on ${boardSize}×${boardSize}`);
+  const usualSize = boardSize === standard.boardSize;
+  return name + target + (usualSize ? "" : ` on ${boardSize}×${boardSize}`);
 }
 
 /** @param {AskedRules} rules Of a known mode. */
-export const goalOf = ({ mode, targetTile = STANDARD[mode].targetTile }) =>
-  ({
-    MODE_BATTLE:
-      "Leave them no move: merge 32 or more to throw a stone, and 8 or more to crush stones beside it.",
-    MODE_RACE: `A board each, and the first to make ${targetTile} wins; if nobody does, the higher score.`,
-    MODE_DUEL:
-      "Take turns on one board, keep the points of your own merges, and lead when it locks.",
-  })[mode];
+export const goalOf = (rules) => modeOf(rules).words.goal(completed(rules));
 
 const UNKNOWN_END = "It ended in a way that this page does not know. Reloading may help.";
 
@@ -91,24 +81,11 @@ const WHY_DRAWN = new Map([
  * @param {string} loser
  * @returns {string | undefined} Undefined for an end that this page does not know.
  */
-function whyWon({ reason, atMs }, { mode, targetTile }, winner, loser) {
-  const ahead = `${winner} had more points when time ran out.`;
-  /** @type {Record<Mode, Partial<Record<EndReason, string>>>} */
-  const byMode = {
-    MODE_BATTLE: { END_REASON_LOCKED: `${loser} ran out of moves.`, END_REASON_TIME: ahead },
-    MODE_RACE: {
-      END_REASON_TARGET: `${winner} reached ${targetTile}.`,
-      END_REASON_LOCKED: `${loser} ran out of moves with fewer points.`,
-      END_REASON_TIME: ahead,
-    },
-    MODE_DUEL: {
-      END_REASON_LOCKED: `${winner} had more points when the board locked.`,
-      END_REASON_TIME: atMs < LONGEST_DUEL_MS ? `${loser} ran out of time.` : ahead,
-    },
-  };
+function whyWon({ reason, atMs }, rules, winner, loser) {
   if (reason === "END_REASON_RESIGNED") return `${loser} resigned.`;
   if (reason === "END_REASON_IDLE") return `${loser} did not move in time.`;
-  return byMode[mode]?.[reason];
+  if (!isKnownMode(rules.mode)) return undefined;
+  return modeOf(rules).words.whyWon({ winner, loser, rules, atMs })[reason];
 }
 
 /** @param {Result} result */

@@ -7,7 +7,7 @@ import { h, setChildren, setText } from "../ui/dom.js";
 import { button } from "../ui/notice.js";
 import { pictureOf } from "../ui/picture.js";
 import { RulesForm } from "../ui/rules-form.js";
-import { goalOf, modeName } from "../ui/wording.js";
+import { goalOf } from "../ui/wording.js";
 
 /** @import { Visit } from "../main.js" */
 /** @import { AskedRules, LobbyRequest } from "../net/protocol.js" */
@@ -50,8 +50,8 @@ function codeForm() {
 
 /** @param {Visit} visit */
 export function homeView({ root, signal, participant }) {
-  const choices = saved.choices.get() ?? { mode: MODES[0], level: 2 };
-  if (!isKnownMode(choices.mode)) choices.mode = MODES[0];
+  const choices = saved.choices.get() ?? { mode: MODES[0].id, level: 2 };
+  if (!isKnownMode(choices.mode)) choices.mode = MODES[0].id;
   let form = new RulesForm(choices.mode);
   const settings = h("div", {}, form.element);
   const levelText = h("p", {}, HOUSE_LEVELS[choices.level - 1]);
@@ -67,15 +67,16 @@ export function homeView({ root, signal, participant }) {
     if (rules) ask(request(rules));
   };
 
-  const modes = MODES.map((mode) => {
-    const input = radio("mode", modeName(mode), mode === choices.mode, () => {
+  const modes = MODES.map((definition) => {
+    const { id: mode, name } = definition;
+    const input = radio("mode", name, mode === choices.mode, () => {
       saved.choices.set(Object.assign(choices, { mode }));
       form = new RulesForm(mode);
       setChildren(settings, form.element);
     });
     input.setAttribute("aria-describedby", mode);
     const goal = h("span", { class: "goal", id: mode }, goalOf({ mode }));
-    return h("label", "card mode", input, pictureOf(mode), h("b", {}, modeName(mode)), goal);
+    return h("label", "card mode", input, pictureOf(definition), h("b", {}, name), goal);
   });
   const levels = HOUSE_LEVELS.map((text, index) => {
     const level = index + 1;

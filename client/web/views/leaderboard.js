@@ -111,10 +111,10 @@ async function ladder(mode, bots, { signal, place }) {
 /** @param {Visit} visit */
 export async function leaderboardView(visit) {
   const { root, signal } = visit;
-  const [mode = "battle", botsPart] = visit.args;
+  const [mode = MODES[0].name.toLowerCase(), botsPart] = visit.args;
   const bots = Boolean(botsPart);
   const content = h("div", {}, h("p", "loading", "Loading…"));
-  const names = MODES.map(modeName);
+  const names = MODES.map(({ name }) => name);
   root.className = "page";
   root.append(
     heading("Leaderboard"),

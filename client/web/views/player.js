@@ -85,7 +85,7 @@ function standings({ player, ratings }, place, signal) {
   const chart = h("div", "card history");
   const played = ratings.reduce((sum, { matches }) => sum + matches, 0);
   let charted =
-    place.mode ?? ratings.toSorted((a, b) => b.matches - a.matches)[0]?.mode ?? MODES[0];
+    place.mode ?? ratings.toSorted((a, b) => b.matches - a.matches)[0]?.mode ?? MODES[0].id;
 
   const draw = () => {
     if (place.history?.played !== played) return;
@@ -110,7 +110,7 @@ function standings({ player, ratings }, place, signal) {
     }
   };
 
-  const modes = new Set([...MODES, ...ratings.map(({ mode }) => mode)]);
+  const modes = new Set([...MODES.map(({ id }) => id), ...ratings.map(({ mode }) => mode)]);
   const cards = [...modes].map((mode) => {
     const change = () => {
       place.mode = charted = mode;

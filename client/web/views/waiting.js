@@ -1,6 +1,6 @@
 // Waiting for an opponent.
 
-import { isKnownMode } from "../game/rules.js";
+import { isKnownMode, modeOf } from "../game/rules.js";
 import { saved } from "../net/saved.js";
 import { linkField, linkTo } from "../ui/copy.js";
 import { announce, everyTick, h, heading, setText } from "../ui/dom.js";
@@ -101,7 +101,7 @@ export function waitingScreen(participant, signal) {
       h(
         "div",
         "briefing",
-        pictureOf(rules.mode),
+        pictureOf(modeOf(rules)),
         h("p", {}, h("b", {}, titleOf(rules)), goalOf(rules)),
       ),
     actions(...waysOn, cancel),

@@ -1,0 +1,48 @@
+// Turns on one board, with a chess clock each.
+
+import { aheadOnTime, outcome } from "../mode.js";
+import { boardOf, clockAt, leader, moveDeadline, other } from "../position.js";
+import { isLocked } from "../slide.js";
+
+/** @import { ModeDefinition } from "../mode.js" */
+
+const LONGEST_MS = 3_600_000;
+
+/** @type {ModeDefinition} */
+export const duel = {
+  id: "MODE_DUEL",
+  name: "Duel",
+  standard: { boardSize: 4, timeLimitMs: 60_000, incrementMs: 1000 },
+  takesTurns: true,
+
+  referee: {
+    settle(position, seat, _slid, nowMs) {
+      const clock = clockAt(position, seat, nowMs) + (position.rules.incrementMs ?? 0);
+      return { clocksMs: position.clocksMs.with(seat, clock), turn: other(seat) };
+    },
+
+    judge: (position, seat) =>
+      isLocked(boardOf(position, seat))
+        ? outcome(leader(position), "END_REASON_LOCKED", position.atMs)
+        : null,
+
+    nextDue(position) {
+      const flag = moveDeadline(position, position.turn);
+      return flag <= LONGEST_MS
+        ? outcome(other(position.turn), "END_REASON_TIME", flag)
+        : outcome(leader(position), "END_REASON_TIME", LONGEST_MS);
+    },
+  },
+
+  words: {
+    goal: () =>
+      "Take turns on one board, keep the points of your own merges, and lead when it locks.",
+    whyWon: ({ winner, loser, atMs }) => ({
+      END_REASON_LOCKED: `${winner} had more points when the board locked.`,
+      END_REASON_TIME: atMs < LONGEST_MS ? `${loser} ran out of time.` : aheadOnTime(winner),
+    }),
+  },
+
+  gauge: "clock",
+  picture: ["nearMoves", { both: [0, 4, 2, 16, 16, 0, 2, 128, 8] }, "farMoves"],
+};

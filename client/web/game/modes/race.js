@@ -1,0 +1,49 @@
+// A board each, and the first to the target tile wins.
+
+import { aheadOnTime, outcome, outcomeByClock } from "../mode.js";
+import { leader, other } from "../position.js";
+import { isLocked } from "../slide.js";
+
+/** @import { ModeDefinition } from "../mode.js" */
+
+/** @type {ModeDefinition} */
+export const race = {
+  id: "MODE_RACE",
+  name: "Race",
+  standard: { boardSize: 4, targetTile: 2048, timeLimitMs: 600_000, idleLimitMs: 20_000 },
+  takesTurns: false,
+
+  referee: {
+    settle: () => ({}),
+
+    judge(position, seat) {
+      const { boards, rules, atMs } = position;
+      if (Math.max(...boards[seat]) >= (rules.targetTile ?? Infinity)) {
+        return outcome(seat, "END_REASON_TARGET", atMs);
+      }
+      const ahead = leader(position);
+      const over = ahead === undefined ? boards.every(isLocked) : isLocked(boards[other(ahead)]);
+      return over ? outcome(ahead, "END_REASON_LOCKED", atMs) : null;
+    },
+
+    nextDue: outcomeByClock,
+  },
+
+  words: {
+    goal: ({ targetTile }) =>
+      `A board each, and the first to make ${targetTile} wins; if nobody does, the higher score.`,
+    whyWon: ({ winner, loser, rules }) => ({
+      END_REASON_TARGET: `${winner} reached ${rules.targetTile}.`,
+      END_REASON_LOCKED: `${loser} ran out of moves with fewer points.`,
+      END_REASON_TIME: aheadOnTime(winner),
+    }),
+    whenLocked: "Your score stands. You win unless they pass it or reach the target.",
+  },
+
+  gauge: "target",
+  picture: [
+    { near: [0, 2, 0, 8, 0, 0, 2048, 64, 4] },
+    "flag",
+    { far: [2, 0, 0, 16, 4, 0, 512, 256, 32] },
+  ],
+};
