@@ -3,14 +3,14 @@
 import { MODES } from "./game/rules.js";
 import { identity } from "./net/identity.js";
 import { Participant } from "./net/participant.js";
-import { Registration } from "./net/registration.js";
+import { keepPresent } from "./net/presence.js";
 import { saved } from "./net/saved.js";
 import { byId, setText } from "./ui/dom.js";
-import { button, link, notice } from "./ui/notice.js";
-import { enterPlace } from "./ui/places.js";
-import { REFUSAL_WORDS } from "./ui/wording.js";
+import { button, ignoreStrayTaps, link, notice } from "./ui/notice.js";
+import { currentPath, enterPlace } from "./ui/places.js";
+import { showReminder } from "./ui/reminder.js";
 import { homeView } from "./views/home.js";
-import { joinView, playView } from "./views/play.js";
+import { joinView, linkView, playView } from "./views/play.js";
 
 /** @import { Place } from "./ui/places.js" */
 
@@ -21,7 +21,6 @@ import { joinView, playView } from "./views/play.js";
  * @property {AbortSignal} signal Aborted when the visitor leaves the view.
  * @property {Place} place What the view keeps for the back button.
  * @property {Participant} participant
- * @property {Registration} registration
  */
 
 /**
@@ -35,7 +34,8 @@ const LADDERS = MODES.map(({ name }) => name.toLowerCase()).join("|");
 const ROUTES = [
   [/^$/, "play", homeView],
   [/^play$/, "play", playView],
-  [/^join\/([^/]{1,64})$/, "play", joinView],
+  [/^link$/, "play", linkView],
+  [/^join\/(.{1,64})$/, "play", joinView],
   [/^watch$/, "watch", onDemand(async () => (await import("./views/live.js")).liveView)],
   [
     /^watch\/([^/]{1,64})$/,
@@ -46,6 +46,11 @@ const ROUTES = [
     /^replay\/([^/]{1,64})$/,
     "watch",
     onDemand(async () => (await import("./views/replay.js")).replayView),
+  ],
+  [
+    /^series\/([^/]{1,64})$/,
+    "watch",
+    onDemand(async () => (await import("./views/series.js")).seriesView),
   ],
   [
     new RegExp(`^leaderboard(?:/(${LADDERS})(/bots)?)?$`),
@@ -62,7 +67,6 @@ const ROUTES = [
 ];
 
 const participant = new Participant();
-const registration = new Registration();
 let visit = new AbortController();
 
 /**
@@ -92,15 +96,6 @@ function lostView({ root }) {
   root.append(notice("No such page", "The link may have been cut short.", link("#/", "Play")));
 }
 
-function currentPath() {
-  const path = location.hash.replace(/^#\/?|\/$/g, "");
-  try {
-    return decodeURIComponent(path).trim();
-  } catch {
-    return path;
-  }
-}
-
 async function showView() {
   visit.abort();
   visit = new AbortController();
@@ -118,56 +113,34 @@ async function showView() {
   const { signal } = visit;
   const { place, restoreScroll } = enterPlace(signal);
   const args = route.exec(path)?.slice(1) ?? [];
-  const shown = view({ root, args, signal, place, participant, registration });
+  const shown = view({ root, args, signal, place, participant });
   showPlayer();
   await shown;
   restoreScroll();
 }
 
-/** @returns {[text: string, href: string]} */
-function reminder() {
-  const path = currentPath();
-  const { named } = identity;
-  const isPlaying = /^(play$|join\/)/.test(path);
-  if (named?.refused) {
-    const isSaid = path === "account" || (isPlaying && participant.loss?.final);
-    const { title } = REFUSAL_WORDS[named.refused](named.name);
-    return [isSaid ? "" : `${title}. See what you can do`, "#/account"];
-  }
-  if (isPlaying) return ["", "#/play"];
-  if (named && !saved.identity.isStored && path !== "account" && !matchReminder()) {
-    return ["This browser has not stored your token. Keep a copy", "#/account"];
-  }
-  return [matchReminder(), "#/play"];
-}
-
-function matchReminder() {
-  if (participant.inMatch && !participant.loss?.final) return "Your match is running. Return to it";
-  if (saved.match.get()?.over === false) return "You have an unfinished match. Return to it";
-  return participant.code && !participant.loss ? "Your challenge is open. Show its link" : "";
-}
-
 function showPlayer() {
   const { named } = identity;
   setText(byId("account"), named?.refused ? "Sign in" : (named?.name ?? "Take a name"));
-  const [text, href] = reminder();
-  setText(byId("reminder"), text);
-  byId("reminder").setAttribute("href", href);
-  byId("reminder").hidden = !text;
+  showReminder(participant);
+}
+
+async function finishTakingName() {
+  if (!saved.wantedName.get()) return;
+  // If the file does not load, the name stays stored for the next visit.
+  const loaded = await import("./net/registration.js").catch(() => null);
+  loaded?.registration.resume();
 }
 
 addEventListener("hashchange", showView);
-addEventListener("storage", showPlayer);
-document.addEventListener("visibilitychange", () => {
-  if (matchMedia("(pointer: coarse)").matches) participant.setAsleep(document.hidden);
-  if (!document.hidden) registration.resume();
-});
-identity.addEventListener("change", showPlayer);
+document.addEventListener("visibilitychange", () => document.hidden || finishTakingName());
 participant.addEventListener("change", showPlayer);
 participant.addEventListener("paired", () => {
   // A link is used up by its match, so the back button must not lead to it again.
-  if (currentPath().startsWith("join/")) location.replace("#/play");
+  if (/^(link$|join\/)/.test(currentPath())) location.replace("#/play");
   else location.assign("#/play");
 });
-registration.resume();
+ignoreStrayTaps();
+finishTakingName();
 showView();
+keepPresent(participant);

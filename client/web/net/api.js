@@ -1,7 +1,7 @@
 // The HTTP routes. URLs are relative, since a proxy may put the server under a prefix.
 
 /** @import { ErrorCode, Leaderboard, LiveMatches, Profile, RatingChange } from "./protocol.js" */
-/** @import { Mode, RatingHistory, Replay } from "./protocol.js" */
+/** @import { Mode, RatingHistory, Replay, Series } from "./protocol.js" */
 
 /** @typedef {{ page?: string, limit?: number }} Paging */
 
@@ -94,6 +94,9 @@ export const fetchLive = (paging, signal) => getJson(["live"], paging, signal);
 
 /** @type {(id: string, signal: AbortSignal) => Promise<Replay>} */
 export const fetchReplay = (id, signal) => getJson(["matches", id], {}, signal);
+
+/** @type {(id: string, signal: AbortSignal) => Promise<Series>} */
+export const fetchSeries = (id, signal) => getJson(["series", id], {}, signal);
 
 /** @type {(name: string, paging: Paging, signal: AbortSignal) => Promise<Profile>} */
 export const fetchProfile = (name, paging, signal) => getJson(["players", name], paging, signal);

@@ -5,6 +5,7 @@
 
 import { whyNotReady } from "./api.js";
 import { identity } from "./identity.js";
+import { OldLobby } from "./old-lobby.js";
 
 /** @import { ClientMessage, ErrorCode, Hello, ServerMessage, Welcome } from "./protocol.js" */
 
@@ -21,6 +22,15 @@ const LONGEST_ASKED_WAIT_MS = 5000;
 const HEARTBEAT_MS = 3000;
 const SILENT_BEATS_ALLOWED = 3;
 
+// The wait for an answer is counted in ticks, so that a page which was held up blames nobody.
+const TICK_MS = 500;
+const TICKS_BEFORE_PING = 2;
+const TICKS_BEFORE_STALL = 4;
+const TICKS_BEFORE_PROBE = 8;
+
+const SILENT = "the server does not answer";
+const OFFLINE = "this device is offline";
+
 /**
  * After these, coming back would be refused too, or would throw the other connection out.
  * @type {(ErrorCode | undefined)[]}
@@ -28,9 +38,22 @@ const SILENT_BEATS_ALLOWED = 3;
 const FINAL_CODES = ["ERROR_CODE_REPLACED", "ERROR_CODE_BANNED", "ERROR_CODE_BAD_TOKEN"];
 
 export class Connection {
+  /**
+   * Set while an answer is overdue. The socket may yet speak again.
+   * @type {Loss | null}
+   */
+  stall = null;
+  /** When the server last spoke, by `Date.now()`. */
+  heardAt = 0;
+
   #hello;
   #onMessage;
   #onLoss;
+  #onStall;
+  /** @type {OldLobby | null} */
+  #oldLobby = null;
+  /** @type {number | null} */
+  #unansweredTicks = null;
   /** @type {WebSocket | null} */
   #socket = null;
   /** Ends the listeners and the timers of one attempt, or of the wait for the next. */
@@ -43,11 +66,13 @@ export class Connection {
    * @param {Hello} hello
    * @param {(message: ServerMessage) => void} onMessage
    * @param {(loss: Loss) => void} onLoss
+   * @param {() => void} onStall Is called when a stall begins. Any message ends it.
    */
-  constructor(hello, onMessage, onLoss) {
+  constructor(hello, onMessage, onLoss, onStall = () => {}) {
     this.#hello = hello;
     this.#onMessage = onMessage;
     this.#onLoss = onLoss;
+    this.#onStall = onStall;
     this.#probe();
   }
 
@@ -60,14 +85,22 @@ export class Connection {
    * @param {ClientMessage} message
    */
   send(message) {
-    if (this.#welcomed) this.#socket?.send(JSON.stringify(message));
+    if (this.#oldLobby) this.#oldLobby.send(message);
+    else this.#write(message);
   }
 
   close() {
     this.#stage.abort();
     this.#socket?.close();
-    this.#socket = null;
+    this.#socket = this.#oldLobby = this.#unansweredTicks = this.stall = null;
     this.#welcomed = false;
+  }
+
+  /** @param {ClientMessage} message */
+  #write(message) {
+    if (!this.#welcomed) return;
+    this.#socket?.send(JSON.stringify(message));
+    this.#unansweredTicks ??= 0;
   }
 
   #nextStage() {
@@ -84,27 +117,31 @@ export class Connection {
       const cause = await whyNotReady(signal);
       if (signal.aborted) return;
       if (cause === null) this.#open();
-      else this.#lose(cause);
+      else this.#lose(navigator.onLine ? cause : OFFLINE);
     };
     const again = setInterval(ask, LONGEST_BACK_OFF_MS);
     signal.addEventListener("abort", () => clearInterval(again));
     ask();
   }
 
-  #open() {
+  #open(hello = this.#hello) {
     const signal = this.#nextStage();
     const socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"));
     this.#socket = socket;
     this.#silentBeats = 0;
     const heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
-    signal.addEventListener("abort", () => clearInterval(heartbeat));
+    const ticks = setInterval(() => this.#awaitAnswer(signal), TICK_MS);
+    signal.addEventListener("abort", () => [heartbeat, ticks].forEach(clearInterval));
+    addEventListener("offline", () => this.#lose(OFFLINE), { signal });
 
-    const greet = () => socket.send(JSON.stringify({ hello: this.#hello }));
+    const greet = () => socket.send(JSON.stringify({ hello }));
     /** @param {MessageEvent<string>} frame */
     const read = (frame) => {
       this.#silentBeats = 0;
+      this.#unansweredTicks = this.stall = null;
+      this.heardAt = Date.now();
       for (const message of JSON.parse(frame.data).messages) {
-        if (!signal.aborted) this.#receive(message);
+        if (!signal.aborted) this.#receive(message, hello);
       }
     };
     // A browser hides why a WebSocket was refused. A full server may have answered the probe on a
@@ -120,23 +157,51 @@ export class Connection {
 
   // A browser can take minutes to find out by itself that a network has gone.
   #beat() {
-    if (++this.#silentBeats > SILENT_BEATS_ALLOWED) this.#lose("the server does not answer");
+    if (++this.#silentBeats > SILENT_BEATS_ALLOWED) this.#lose(SILENT);
     else this.send({ ping: { id: 0 } });
   }
 
-  /** @param {ServerMessage} message */
-  #receive(message) {
+  /** @param {AbortSignal} signal */
+  async #awaitAnswer(signal) {
+    if (this.#unansweredTicks === null) return;
+    const ticks = ++this.#unansweredTicks;
+    // Some messages get no answer, and a move may wait for its turn. A ping is answered at once.
+    if (ticks === TICKS_BEFORE_PING) this.#write({ ping: { id: 0 } });
+    if (ticks === TICKS_BEFORE_STALL) {
+      this.stall = { cause: SILENT, final: false };
+      this.#onStall();
+    }
+    if (ticks % TICKS_BEFORE_PROBE !== 0) return;
+    // If a new request gets through, it is only this socket that is dead.
+    const isReachable = (await whyNotReady(signal)) === null;
+    if (isReachable && this.stall && !signal.aborted) this.#lose(SILENT);
+  }
+
+  /**
+   * @param {ServerMessage} message
+   * @param {Hello} hello Of this socket.
+   */
+  #receive(message, hello) {
     const { welcome, error } = message;
+    if (error?.code === "ERROR_CODE_BAD_MESSAGE" && hello.wantsStatus && !this.#welcomed) {
+      // Version 0.1.0 refuses a key that it does not know.
+      this.#open({ token: hello.token });
+      return;
+    }
     if (error && (error.closing || !this.#welcomed)) {
       this.#lose(error.message, error.code, error.retryAfterMs);
       return;
     }
     if (welcome) {
-      this.#hello = { token: welcome.token };
+      this.#hello = { token: welcome.token, wantsStatus: this.#hello.wantsStatus };
       this.#welcomed = true;
       this.#backOffMs = FIRST_BACK_OFF_MS;
     }
-    this.#onMessage(message);
+    if (welcome && this.#hello.wantsStatus && !welcome.statusFollows) {
+      this.#oldLobby = new OldLobby(welcome.matchId, (each) => this.#write(each), this.#onMessage);
+    }
+    if (this.#oldLobby) this.#oldLobby.receive(message);
+    else this.#onMessage(message);
   }
 
   /**
@@ -161,14 +226,15 @@ export class Connection {
 }
 
 /**
- * Connects once, only to learn whose a token is and whether it is good.
+ * Connects once, only to learn whose a token is and whether it is good. It never says that it has
+ * caught up, so no waiting friend is paired with it.
  * @param {string} token
  * @returns {Promise<Welcome>}
  */
 export const introduce = (token) =>
   new Promise((resolve, reject) => {
     const connection = new Connection(
-      { token },
+      { token, wantsStatus: true },
       ({ welcome }) => {
         if (!welcome) return;
         connection.close();

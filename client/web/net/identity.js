@@ -24,8 +24,8 @@ const identityIn = ({ token, player }) => ({ token, name: player.name, guest: pl
 
 /** A match and a link belong to the player who began them. */
 function forgetMatchAndLink() {
-  saved.match.set(null);
-  saved.code.set(null);
+  const { match, status, cancels, unseenEnd, code } = saved;
+  for (const slot of [match, status, cancels, unseenEnd, code]) slot.set(null);
 }
 
 function openChannel() {

@@ -56,6 +56,10 @@ export class Mirror {
     return this.started && this.inTouch && !this.hold && !this.result;
   }
 
+  get isRunning() {
+    return this.#zero !== null;
+  }
+
   get nowMs() {
     const running = this.#zero === null ? this.#stoppedAtMs : performance.now() - this.#zero;
     return Math.max(running, this.position.atMs);
@@ -76,11 +80,11 @@ export class Mirror {
     }
   }
 
+  /** The clocks run on, as the server's do. */
   loseTouch() {
     this.inTouch = false;
     this.hold = null;
     this.away = [false, false];
-    this.#stopAt(this.nowMs);
   }
 
   /** @param {Snapshot} snapshot */

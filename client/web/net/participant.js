@@ -1,73 +1,102 @@
-// The player's side of the protocol: asking for a match, playing it, and getting back to it.
+// The player as the views see them: the server's status with the player's own requests on top, the
+// latest match, and the state of the connection.
 //
-// It connects only to play. A player has one connection, so a tab that connected just to show a
-// leaderboard would throw out the tab with the match.
+// requests.js keeps what is unanswered, own-match.js the match, tabs.js what other tabs know, and
+// presence.js decides when a tab connects unasked. This file hands each message to the right one.
 
-import { freshEntropy } from "../game/chance.js";
-import { isKnownMode } from "../game/rules.js";
 import { Connection } from "./connection.js";
 import { identity } from "./identity.js";
-import { Mirror } from "./mirror.js";
-import { MoveQueue } from "./move-queue.js";
+import { OwnMatch } from "./own-match.js";
+import { codeIn, Requests } from "./requests.js";
 import { saved } from "./saved.js";
+import { tabs } from "./tabs.js";
 
 /** @import { Loss } from "./connection.js" */
-/** @import { ClientMessage, LobbyRequest, MatchInfo } from "./protocol.js" */
-/** @import { Result, ServerError, ServerMessage, Welcome } from "./protocol.js" */
-/** @import { SavedIdentity } from "./saved.js" */
+/** @import { Cancel, ClientMessage, LobbyRequest, Result, ServerError } from "./protocol.js" */
+/** @import { ServerMessage, Status } from "./protocol.js" */
 
-/** Sent after each welcome. Whatever the server still held for us comes before its answer. */
-const CATCH_UP_PING = 1;
+/**
+ * Why a request came to nothing. With neither an error nor a result, its invitation has closed.
+ * @typedef {{ request: LobbyRequest | null, error?: ServerError, result?: Result }} Setback
+ */
 
-/** Fires "change" after every change, and "paired" when a match is new to this tab. */
+/** How long the server keeps a rematch for a player whose connection has ended. */
+const REMATCH_KEPT_MS = 60_000;
+
+/** @type {Loss} */
+const REPLACED = { cause: "another tab took over", code: "ERROR_CODE_REPLACED", final: true };
+
+/** @param {Status} status */
+const isEngaged = ({ matchId, series }) => matchId !== "" || series?.finished === false;
+
+/** Fires "change" after every change, and "paired" when a match is new to this browser. */
 export class Participant extends EventTarget {
-  /** @type {LobbyRequest | null} */
-  request = null;
-  /** Of the open challenge. */
-  code = "";
-  /** Whether the server forgot the challenge, so that a link which was sent is dead. */
-  codeRenewed = false;
-  /** @type {{ error: ServerError, request: LobbyRequest | null } | null} */
-  refusal = null;
+  match = new OwnMatch((message) => this.#send(message));
+  requests = new Requests((message) => this.#send(message));
+  /** What to draw. Without a connection it comes from the tab that has one, or had one last. */
+  status = this.requests.appliedTo(tabs.status);
+  /** When the server told it, by `performance.now()`. */
+  toldAt = 0;
+  /** The code by which this tab came to its latest match, if it did. */
+  joinedCode = "";
+  /** Whether the server has told its status on this connection. */
+  caughtUp = false;
   /** @type {Loss | null} */
   loss = null;
-  /** @type {Mirror | null} */
-  mirror = null;
-  moves = new MoveQueue((message) => this.#send(message));
-  /** The server forgets the last opponent with the connection. */
-  canRematch = false;
-  rematchOffered = false;
-  /** Whether the server has told all that it holds for this player. */
-  caughtUp = false;
+  /** @type {Setback | null} */
+  setback = null;
+  /**
+   * A link that the server no longer has, though this browser neither used nor cancelled it.
+   * @type {Status["challenge"]}
+   */
+  lostLink;
   /** The name that this tab was playing under when it was signed out. */
   signedOut = "";
-  /**
-   * A match that ended without this tab having been told of its start, and what it had asked for.
-   * @type {{ result: Result, request: LobbyRequest | null } | null}
-   */
-  unseenEnd = null;
 
-  /**
-   * The name under which this tab last connected; null for a guest.
-   * @type {SavedIdentity | null}
-   */
-  #named = null;
   /** @type {Connection | null} */
   #connection = null;
-  #matchAtWelcome = "";
-  #codeAtWelcome = "";
+  /** The name under which this tab last connected; null for a guest. */
+  #named = /** @type {typeof identity.named} */ (null);
+  /** The last status of this tab's own connection. */
+  #told = /** @type {Status | null} */ (null);
+  #wantsResult = false;
+  #recallId = 0;
 
   constructor() {
     super();
-    // A guest's match may go on when another tab takes a name. A name's must not, once it is gone.
-    identity.addEventListener("change", () => {
-      if (this.#named && this.#named.token !== identity.current?.token)
-        this.leave(this.#named.name);
-    });
+    identity.addEventListener("change", () => this.#onIdentity());
   }
 
-  get inMatch() {
-    return this.mirror !== null && !this.mirror.result;
+  get request() {
+    return this.requests.current;
+  }
+
+  /** Whether this tab has a connection, or is trying to get one. */
+  get isConnecting() {
+    return this.#connection !== null;
+  }
+
+  /** Why the server is out of reach, as soon as that is likely. */
+  get trouble() {
+    return this.loss ?? this.#connection?.stall ?? null;
+  }
+
+  /** Whether `status` comes from a connection that works, in this tab or another. */
+  get isUpToDate() {
+    return this.isConnecting ? this.caughtUp && !this.trouble : tabs.isHeldElsewhere;
+  }
+
+  /** Whether this tab is in a match, or between two of a series. */
+  get isPlaying() {
+    return this.isConnecting && (this.match.isLive || this.status.series?.finished === false);
+  }
+
+  /** Whether there is anything to be connected for. */
+  get hasBusiness() {
+    const { status, requests } = this;
+    const knownAt = this.#connection?.heardAt || tabs.statusAt;
+    const hasRematch = !!status.rematch && Date.now() - knownAt < REMATCH_KEPT_MS;
+    return hasRematch || isEngaged(status) || !!status.challenge || requests.hasCancels;
   }
 
   /** @param {string} token */
@@ -75,44 +104,52 @@ export class Participant extends EventTarget {
     return this.caughtUp && this.#connection?.token === token;
   }
 
-  /** @param {LobbyRequest} request Replaces the last. A match that is still going comes first. */
+  /** @param {LobbyRequest} request Replaces the last. A match or a series that goes on comes first. */
   ask(request) {
     identity.refresh();
-    if (request.rematch && !this.mirror) return;
-    if (this.inMatch && this.#connection) return;
-    if (!request.rematch) {
-      // Another tab may have taken a name since this one connected.
-      if (this.#connection?.token !== identity.current?.token) this.#disconnect();
-      this.#forgetMatch();
-    }
-    this.#setRequest(request);
-    this.refusal = this.unseenEnd = null;
-    if (this.caughtUp) this.#send(request);
-    else this.reconnect();
+    if (this.isPlaying) return;
+    // Another tab may have taken a name since this one connected.
+    if (!request.rematch && !this.#isThisBrowser) this.#disconnect();
+    this.requests.replace(request);
+    this.setback = null;
+    this.lostLink = undefined;
+    this.#deliver();
+  }
+
+  /** Takes back the current request. */
+  abandon() {
+    if (this.loss?.final) this.requests.set(null);
+    else this.requests.abandon(this.status);
+    this.#settle();
+    if (!this.caughtUp && !this.hasBusiness && !this.match.isLive) this.#disconnect();
     this.#changed();
   }
 
-  cancel() {
-    this.#send({ cancel: {} });
-    this.#setRequest(null);
-    if (this.loss && !this.inMatch) this.#disconnect();
-    this.#changed();
+  /** @param {Cancel} cancel Is left for the tab that has the connection to send, if one answers. */
+  async cancel(cancel) {
+    this.requests.cancel(cancel);
+    if (!this.isConnecting && tabs.isHeldElsewhere) {
+      this.#changed();
+      if (!(await tabs.isHolderSilent()) || !this.requests.hasCancels) return;
+    }
+    this.#deliver();
   }
 
   resign() {
-    this.#send({ resign: {} });
+    this.match.resign();
+    this.#changed();
   }
 
-  /** Takes up what this browser was doing before the page was loaded, or another tab's match. */
-  resume() {
-    const match = saved.match.get();
-    const isUnseen = match?.over === false && match.info.id !== this.mirror?.info.id;
-    if (this.#connection || ((this.loss || this.mirror) && !isUnseen)) return;
-    this.mirror = null;
-    this.request = saved.request.get();
-    if (this.request?.challenge) this.code = saved.code.get() ?? "";
-    if (match && !this.request) this.#openMirror(match.info, match.seat);
-    this.reconnect();
+  /**
+   * Takes up what this browser was doing before the page was loaded, or is doing in another tab.
+   * @param {boolean} wantsResult Whether the latest match is to be shown even if it has ended.
+   */
+  resume(wantsResult) {
+    this.#wantsResult ||= wantsResult;
+    this.requests.restore();
+    if (wantsResult && !this.request) this.match.restore();
+    const isAtResult = wantsResult && this.match.mirror?.result && !this.request;
+    if (this.isConnecting || !isAtResult || this.hasBusiness) this.#deliver(false);
   }
 
   /** Connects afresh and at once, which takes the player over from any other tab or device. */
@@ -122,22 +159,19 @@ export class Participant extends EventTarget {
     this.#named = identity.named;
     this.signedOut = "";
     this.#connection = new Connection(
-      { token: identity.current?.token },
+      { token: identity.current?.token, wantsStatus: true },
       (message) => this.#receive(message),
       (loss) => this.#lose(loss),
+      () => this.#changed(),
     );
+    tabs.hold();
     this.#changed();
   }
 
-  /**
-   * For a phone, which freezes the page while its owner sends the link from another app. With the
-   * socket left open the friend would be paired with nobody. Without it, the friend waits for us.
-   * @param {boolean} asleep
-   */
-  setAsleep(asleep) {
-    if (!this.code || this.loss?.final) return;
-    if (asleep) this.#disconnect();
-    else if (!this.#connection) this.reconnect();
+  /** Goes away from the server for a while, unless a match would suffer. */
+  pause() {
+    if (this.isConnecting && !this.isPlaying) this.#disconnect();
+    this.#changed();
   }
 
   /**
@@ -145,134 +179,142 @@ export class Participant extends EventTarget {
    * @param {string} signedOut That player's name, if the visitor has yet to be told.
    */
   leave(signedOut = "") {
-    if (this.request) this.#send({ cancel: {} });
-    this.#setRequest(null);
+    this.#send({ cancel: { only: "ACTIVITY_CHALLENGE" } });
+    this.#send({ cancel: { only: "ACTIVITY_REMATCH" } });
+    this.requests.set(null);
     this.#disconnect();
-    this.mirror = this.refusal = this.unseenEnd = this.#named = null;
+    this.match.mirror = this.setback = this.#named = null;
+    this.lostLink = undefined;
     this.signedOut = signedOut;
+    this.#changed();
+  }
+
+  noteOtherTab() {
+    if (this.caughtUp && tabs.isInDoubt) this.#share();
+    // Left to try again, this tab would throw out the one that the player has turned to.
+    if (this.loss && this.isConnecting && tabs.isHeldElsewhere) this.#lose(REPLACED);
+    this.#settle();
+    this.#changed();
+  }
+
+  notePageHidden() {
+    if (this.caughtUp && tabs.isHeldHere) this.#share();
+    tabs.release();
+  }
+
+  get #isThisBrowser() {
+    return this.#connection?.token === identity.current?.token;
+  }
+
+  // A guest's match may go on when another tab takes a name. A name's must not, once it is gone.
+  #onIdentity() {
+    if (this.#named) {
+      if (this.#named.token !== identity.current?.token) this.leave(this.#named.name);
+    } else if (this.isConnecting && identity.named) {
+      if (this.isPlaying) this.#send({ cancel: { only: "ACTIVITY_CHALLENGE" } });
+      else this.leave();
+    }
+    this.#changed();
+  }
+
+  /** @param {boolean} hurry Whether to cut short the wait between two attempts to connect. */
+  #deliver(hurry = true) {
+    if (!this.isConnecting || (hurry && this.loss)) this.reconnect();
+    this.#settle();
     this.#changed();
   }
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    const { welcome, waiting, pong, matchFound, error, rematchOffered, matchEnded } = message;
-    if (welcome) this.#onWelcome(welcome);
-    else if (pong?.id === CATCH_UP_PING) this.#onCaughtUp();
-    else if (waiting) this.#onCode(waiting.code);
-    else if (matchFound) this.#onMatchFound(matchFound.match, matchFound.seat);
+    const { welcome, status, matchFound, error } = message;
+    if (welcome) {
+      identity.noteWelcome(welcome);
+      this.match.welcome(welcome.matchId);
+    } else if (status) this.#onStatus(status);
+    else if (matchFound) this.match.find(matchFound, this.requests.hasCancels);
     else if (error) this.#onError(error);
-    else if (rematchOffered) this.rematchOffered = true;
-    else if (matchEnded && matchEnded.matchId !== this.mirror?.info.id)
-      this.#onUnseenEnd(matchEnded);
-    else if (this.mirror) this.#onMatchMessage(this.mirror, message);
+    else {
+      const result = this.match.receive(message);
+      if (result) this.#giveUp({ result });
+    }
+    this.#settle();
     this.#changed();
   }
 
-  /** @param {Welcome} welcome */
-  #onWelcome(welcome) {
-    identity.noteWelcome(welcome);
+  /** @param {Status} status */
+  #onStatus(status) {
+    const { requests } = this;
+    const { challenge, series } = this.status;
+    const isFirst = !this.caughtUp;
+    this.#told = status;
+    this.toldAt = performance.now();
     this.loss = null;
-    this.#matchAtWelcome = welcome.matchId;
-    this.#codeAtWelcome = "";
-    this.#send({ ping: { id: CATCH_UP_PING } });
-  }
-
-  #onCaughtUp() {
-    this.caughtUp = true;
-    if (this.#matchAtWelcome) return;
-    if (this.mirror && this.inMatch) {
-      // It ended while we were away.
-      this.#send({ watch: { matchId: this.mirror.info.id } });
-    } else if (this.#codeAtWelcome && (this.code || !this.request)) {
-      this.#host(this.#codeAtWelcome);
-    } else if (this.request) {
-      this.codeRenewed ||= this.code !== "";
-      this.code = "";
-      this.#send(this.request);
+    requests.answeredUpTo(status.answered);
+    if (status.challenge) this.lostLink = undefined;
+    if (!isEngaged(status)) {
+      if (challenge && !status.challenge) this.lostLink = challenge;
+      if (requests.isAnswered && codeIn(this.request) && !status.invitation) this.#giveUp({});
+    } else if (isFirst && !requests.hasCancels) requests.set(null);
+    if (series?.finished === false && status.series?.finished) {
+      const { winner } = status.series;
+      saved.unseenEnd.set({
+        of: "series",
+        won: winner === undefined ? null : winner === status.side,
+      });
     }
-  }
-
-  /** @param {string} code */
-  #onCode(code) {
-    if (!this.caughtUp) this.#codeAtWelcome = code;
-    else if (code && this.request?.challenge) this.#host(code);
-  }
-
-  /** @param {string} code */
-  #host(code) {
-    if (!this.request?.challenge) this.#setRequest({ challenge: {} });
-    this.codeRenewed ||= this.code !== "" && this.code !== code;
-    this.code = code;
-    saved.code.set(code);
-  }
-
-  /**
-   * @param {MatchInfo} info
-   * @param {number} seat
-   */
-  #onMatchFound(info, seat) {
-    const entropy = freshEntropy();
-    if (saved.match.get()?.info.id !== info.id) {
-      const isFirstReady = info.id !== this.#matchAtWelcome;
-      saved.match.set({ info, seat, entropy: isFirstReady ? entropy : null, over: false });
+    if (isFirst) {
+      this.caughtUp = true;
+      requests.sendWhatIsDue(status);
+      this.#send({ caughtUp: {} });
     }
-    const isNew = this.mirror?.info.id !== info.id;
-    if (isNew) this.#openMirror(info, seat);
-    this.#setRequest(null);
-    this.refusal = this.unseenEnd = null;
-    this.canRematch = true;
-    this.rematchOffered = false;
-    // Unready, a match that this page cannot show is called off and not lost.
-    if (isKnownMode(info.rules.mode)) {
-      this.#send({ ready: { entropy: this.mirror?.entropy ?? entropy } });
+    this.#share();
+  }
+
+  /** Sends whatever the last change has made due. */
+  #settle() {
+    const status = this.#told;
+    if (!status || !this.caughtUp) return;
+    const confirmed = !this.requests.hasCancels && this.match.confirm(status);
+    if (confirmed) {
+      if (confirmed === "new") this.joinedCode = this.request?.join?.code ?? "";
+      this.requests.set(null);
+      this.setback = null;
+      saved.unseenEnd.set(null);
+      if (confirmed === "new") this.dispatchEvent(new Event("paired"));
     }
-    if (isNew) this.dispatchEvent(new Event("paired"));
-  }
-
-  /**
-   * A match that the server has set aside can end with no MatchFound before it.
-   * @param {{ matchId: string, result: Result }} ended
-   */
-  #onUnseenEnd({ matchId, result }) {
-    const { request } = this;
-    if (saved.match.get()?.info.id === matchId) saved.match.set(null);
-    this.unseenEnd = { result, request };
-    this.#setRequest(null);
-    this.canRematch = this.rematchOffered = false;
-    this.#matchAtWelcome = this.#codeAtWelcome = "";
-    if (this.caughtUp) this.#onCaughtUp();
-  }
-
-  /**
-   * @param {Mirror} mirror
-   * @param {ServerMessage} message
-   */
-  #onMatchMessage(mirror, message) {
-    const { snapshot, delta, moveRejected, matchEnded } = message;
-    mirror.apply(message);
-    if (mirror.hold || mirror.result) this.moves.clear();
-    if (snapshot) this.moves.appliedUpTo(snapshot.lastMoveIds[mirror.seat ?? 0]);
-    if (delta?.seat === mirror.seat) this.moves.answered(delta.moveId);
-    if (moveRejected) this.moves.answered(moveRejected.id);
-    const match = matchEnded && saved.match.get();
-    if (match && match.info.id === matchEnded.matchId) saved.match.set({ ...match, over: true });
+    this.requests.sendWhatIsDue(status);
+    if (this.request || status.matchId) return;
+    const endedUnseen = saved.match.get()?.over === false;
+    if (endedUnseen) this.match.restore();
+    const matchId = (endedUnseen || this.#wantsResult) && this.match.recall(status);
+    if (matchId) this.#recallId = this.requests.sendNumbered({ watch: { matchId } });
   }
 
   /** @param {ServerError} error */
   #onError(error) {
-    // These two only say that a message crossed with the start or the end of a match.
-    if (error.code === "ERROR_CODE_IN_MATCH" || error.code === "ERROR_CODE_OUT_OF_ORDER") return;
-    if (error.moveId !== 0) {
-      this.moves.answered(error.moveId);
-      return;
+    const { code, moveId, requestId } = error;
+    if (moveId !== 0) this.match.moves.answered(moveId);
+    else if (requestId === undefined) {
+      // The first only crossed with the end of a match, and the status tells what the second does.
+      const isNews = code !== "ERROR_CODE_OUT_OF_ORDER" && code !== "ERROR_CODE_NOT_FOUND";
+      if (isNews && !this.match.isLive) this.#giveUp({ error });
+    } else if (this.requests.isCurrent(requestId)) {
+      if (code === "ERROR_CODE_IN_MATCH") this.requests.set(null);
+      else this.#giveUp({ error });
+    } else if (requestId === this.#recallId) {
+      if (code === "ERROR_CODE_IN_MATCH" || this.match.isLive) return;
+      if (code === "ERROR_CODE_NOT_FOUND") this.match.forget();
+      if (!this.request) this.#giveUp({ error });
+    } else {
+      const waitMs = this.requests.refuseCancel(error);
+      if (waitMs !== null) setTimeout(() => this.#settle(), waitMs);
     }
-    const { request } = this;
-    this.refusal = { error, request };
-    this.#setRequest(null);
-    if (error.code === "ERROR_CODE_OWN_CHALLENGE" && request?.join) this.#host(request.join.code);
-    if (error.code !== "ERROR_CODE_NOT_FOUND") return;
-    this.canRematch = this.rematchOffered = false;
-    if (this.inMatch) this.#forgetMatch();
+  }
+
+  /** @param {Omit<Setback, "request">} why */
+  #giveUp(why) {
+    this.setback = { ...why, request: this.request };
+    this.requests.set(null);
   }
 
   /** @param {Loss} loss */
@@ -284,51 +326,42 @@ export class Participant extends EventTarget {
       this.reconnect();
       return;
     }
-    if (this.request?.rematch) this.#setRequest(null);
     // With nothing to come back for, a phone that wakes must not take over from another device.
-    const isIdle = !this.request && !this.inMatch && (this.caughtUp || this.mirror !== null);
+    const awaitsResult = this.match.mirror !== null && !this.match.mirror.result;
+    const hasHeard = this.#told !== null;
+    const isIdle = hasHeard && !this.request && !awaitsResult && !this.hasBusiness;
+    if (this.caughtUp && tabs.isHeldHere) this.#share();
+    // Another device has taken over, and what it does will not be heard here.
+    if (loss.final && tabs.isHeldHere && this.#isThisBrowser) tabs.share(null);
     if (loss.final || isIdle) this.#disconnect();
     else this.#loseTouch();
-    if (!isIdle) this.loss = loss;
+    // A result stays on the screen, and the banner says that the name is turned away.
+    const isRefused = loss.final && this.#named !== null && loss.code !== "ERROR_CODE_REPLACED";
+    const isWaiting = this.request || this.status.challenge || isEngaged(this.status);
+    const keepsResult = isRefused && this.match.mirror?.result && !isWaiting;
+    if ((loss.final || !isIdle) && !keepsResult) this.loss = loss;
     if (this.#named) identity.noteRefusal(token, loss.code);
     this.#changed();
   }
 
   #disconnect() {
     this.#connection?.close();
-    this.#connection = this.loss = null;
+    this.#connection = this.loss = this.#told = null;
     this.#loseTouch();
+    tabs.release();
   }
 
   #loseTouch() {
-    this.caughtUp = this.canRematch = this.rematchOffered = false;
-    this.moves.clear();
-    this.mirror?.loseTouch();
+    this.caughtUp = false;
+    this.#recallId = 0;
+    this.requests.loseTouch();
+    this.match.loseTouch();
   }
 
-  /**
-   * @param {MatchInfo} info
-   * @param {number} seat
-   */
-  #openMirror(info, seat) {
-    this.mirror = new Mirror(info, seat, (message) => this.#send(message));
-    this.mirror.entropy = saved.match.get()?.entropy ?? null;
-    this.moves = new MoveQueue((message) => this.#send(message));
-  }
-
-  #forgetMatch() {
-    // A match that this tab never had may be going on in another.
-    if (this.mirror || saved.match.get()?.over) saved.match.set(null);
-    this.mirror = null;
-  }
-
-  /** @param {LobbyRequest | null} request */
-  #setRequest(request) {
-    if (this.code) saved.code.set(null);
-    this.request = request;
-    this.code = "";
-    this.codeRenewed = false;
-    saved.request.set(request?.rematch ? null : request);
+  #share() {
+    if (!this.#isThisBrowser) return;
+    tabs.hold();
+    tabs.share(this.#told, this.#connection?.heardAt);
   }
 
   /** @param {ClientMessage} message */
@@ -337,6 +370,7 @@ export class Participant extends EventTarget {
   }
 
   #changed() {
+    this.status = this.requests.appliedTo(this.#told ?? tabs.status);
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -8,6 +8,11 @@
  * @typedef {`ERROR_CODE_${"BAD_MESSAGE" | "OUT_OF_ORDER" | "BAD_NAME" | "NAME_TAKEN" | "BAD_TOKEN"
  *   | "BAD_RULES" | "NOT_FOUND" | "IN_MATCH" | "RATE_LIMITED" | "REPLACED" | "UNAVAILABLE"
  *   | "BANNED" | "OWN_CHALLENGE"}`} ErrorCode
+ * @typedef {`ACTIVITY_${"SEEK" | "CHALLENGE" | "INVITATION" | "REMATCH_OFFER" | "REMATCH"
+ *   | "SERIES"}`} Activity
+ * @typedef {`AVAILABILITY_${"FREE" | "AWAY" | "BUSY"}`} Availability
+ * @typedef {`SERIES_END_${"UNSPECIFIED" | "WON" | "MATCH_LIMIT" | "LEFT" | "NO_SHOW"
+ *   | "CALLED_OFF"}`} SeriesEnd
  */
 
 /**
@@ -19,30 +24,57 @@
  *   rank?: number }} Rating
  * @typedef {{ name: string, guest: boolean, bot: boolean, rating?: Rating }} Player
  * @typedef {{ id: string, rules: Rules, players: Player[], rated: boolean, seedCommitment: string,
- *   pairedAt: string, rulesVersion: number }} MatchInfo
+ *   pairedAt: string, rulesVersion: number, series?: SeriesScore }} MatchInfo
+ * @typedef {{ id: string, firstTo: number, wins: number[] }} SeriesScore
  * @typedef {{ winner?: number, reason: EndReason, atMs: number }} Outcome
  * @typedef {{ before: number, after: number }} RatingChange
  * @typedef {Outcome & { scores: number[], ratingChanges: RatingChange[], seed: string,
- *   entropy: string[] }} Result
+ *   entropy: string[], noStart?: { absent: number[], withdrew: number[] } }} Result
+ * @typedef {{ id: string, firstSeat: number, reason: EndReason | "END_REASON_UNSPECIFIED",
+ *   winner?: number, scores: number[] }} SeriesMatch
+ * @typedef {SeriesScore & { rules: Rules, players: Player[], matches: SeriesMatch[],
+ *   finished: boolean, end: SeriesEnd, winner?: number, nextMatchInMs?: number }} Series
  */
 
 /**
- * @typedef {{ name?: string, registrationKey?: string, token?: string }} Hello
+ * @typedef {{ name?: string, registrationKey?: string, token?: string,
+ *   wantsStatus?: boolean }} Hello
+ * @typedef {{ rules?: AskedRules, firstTo?: number }} Offer
+ * @typedef {{ only: Activity, subject?: string }} Cancel
  * @typedef {object} LobbyRequest One of these.
- * @property {{ rules: AskedRules, houseBotLevel?: number }} [seek]
- * @property {{ rules?: AskedRules }} [challenge]
+ * @property {Offer & { rules: AskedRules, houseBotLevel?: number }} [seek]
+ * @property {Offer} [challenge]
+ * @property {{ code: string }} [look]
  * @property {{ code: string }} [join]
  * @property {{}} [rematch]
  */
 
 /**
- * @typedef {LobbyRequest | { hello: Hello } | { ready: { entropy: string } } | { resign: {} }
- *   | { move: { id: number, direction: Direction } } | { watch: { matchId: string } }
- *   | { cancel: {} } | { resync: {} } | { ping: { id: number } }} ClientMessage
+ * One of these, and perhaps an id.
+ * @typedef {LobbyRequest & { hello?: Hello, ready?: { entropy: string }, resign?: {},
+ *   move?: { id: number, direction: Direction }, watch?: { matchId: string }, caughtUp?: {},
+ *   follow?: { seriesId: string }, cancel?: Partial<Cancel>, resync?: {}, ping?: { id: number },
+ *   requestId?: number }} ClientMessage
  */
 
 /**
- * @typedef {{ player: Player, token: string, matchId: string }} Welcome
+ * What version 0.1.0 cannot tell is optional here.
+ * @typedef {object} Status
+ * @property {number} answered
+ * @property {string} matchId
+ * @property {Offer} [seek]
+ * @property {Offer & { code: string, waiting: Player[] }} [challenge]
+ * @property {Offer & { code: string, host?: Player, hostIs?: Availability, accepted: boolean }}
+ *   [invitation]
+ * @property {{ matchId: string, seat: number, opponent: Player, opponentIs?: Availability,
+ *   offered: boolean, received: boolean }} [rematch]
+ * @property {Series} [series]
+ * @property {number} side
+ * @property {Series} [followed]
+ */
+
+/**
+ * @typedef {{ player: Player, token: string, matchId: string, statusFollows?: boolean }} Welcome
  * @typedef {{ reason: HoldReason, atMostMs: number }} Hold
  * @typedef {{ match: MatchInfo, seq: number, atMs: number, boards: Board[], scores: number[],
  *   lastMoveIds: number[], clocksMs: number[], turn: number, hold?: Hold, lastMoveAtMs: number[],
@@ -51,13 +83,15 @@
  *   direction: Direction | "DIRECTION_UNSPECIFIED", values: number[], placedCell: number,
  *   score: number, incoming: number[], clocksMs: number[], turn: number }} Delta
  * @typedef {{ code: ErrorCode, message: string, closing: boolean, retryAfterMs: number,
- *   moveId: number }} ServerError
+ *   moveId: number, requestId?: number }} ServerError
  */
 
 /**
  * @typedef {object} ServerMessage One of these.
  * @property {Welcome} [welcome]
+ * @property {Status} [status]
  * @property {{ code: string }} [waiting]
+ * @property {{}} [cancelled]
  * @property {{ match: MatchInfo, seat: number }} [matchFound]
  * @property {Hold} [hold]
  * @property {Snapshot} [snapshot]

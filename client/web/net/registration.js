@@ -37,7 +37,7 @@ function dropKey(name) {
 }
 
 /** Fires "change" after every change, and "taken" when this tab has got the token. */
-export class Registration extends EventTarget {
+class Registration extends EventTarget {
   /** The name that this tab is taking now, if any. */
   name = "";
   /** Why that is held up, or else why the last attempt failed. */
@@ -132,3 +132,5 @@ export class Registration extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 }
+
+export const registration = new Registration();

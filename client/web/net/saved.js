@@ -1,6 +1,6 @@
 // All that the page keeps in the browser.
 
-/** @import { LobbyRequest, MatchInfo, Mode } from "./protocol.js" */
+/** @import { Cancel, LobbyRequest, MatchInfo, Mode, Status } from "./protocol.js" */
 
 /**
  * @typedef {object} SavedIdentity
@@ -90,12 +90,33 @@ export const saved = {
 
   /**
    * The latest match. `entropy` is null if another device may have given it.
-   * @type {Slot<{ info: MatchInfo, seat: number, entropy: string | null, over: boolean }>}
+   * @type {Slot<{ info: MatchInfo, seat: number, entropy: string | null, over: boolean,
+   *   resigned?: boolean }>}
    */
   match: new Slot("localStorage", "match"),
 
   /**
-   * The code of the open challenge, by which any tab knows its own link.
+   * An end that no tab has shown yet. `won` is null if nobody did.
+   * @type {Slot<{ of: "match" | "series", won: boolean | null }>}
+   */
+  unseenEnd: new Slot("localStorage", "unseenEnd"),
+
+  /**
+   * The server's last status, and the tab that has the connection. Both belong to tabs.js.
+   * @type {Slot<{ status: Status, at: number }>}
+   */
+  status: new Slot("localStorage", "status"),
+  /** @type {Slot<{ tab: number, doubted: boolean }>} */
+  holder: new Slot("localStorage", "holder"),
+
+  /**
+   * The cancels that the server has not answered.
+   * @type {Slot<(Cancel & { key: number })[]>}
+   */
+  cancels: new Slot("localStorage", "cancels"),
+
+  /**
+   * The code of the open challenge, as version 0.1.0 stored it.
    * @type {Slot<string>}
    */
   code: new Slot("localStorage", "code"),
@@ -106,7 +127,8 @@ export const saved = {
    */
   request: new Slot("sessionStorage", "request"),
 
-  /** @type {Slot<{ mode: Mode, level: number }>} */
+  /** @type {Slot<{ mode: Mode, level: number, friendFirstTo?: number,
+   *   houseFirstTo?: number }>} */
   choices: new Slot("localStorage", "choices"),
 
   /**

@@ -5,6 +5,7 @@ import { modeOf, takesTurns } from "../game/rules.js";
 import { h } from "./dom.js";
 import { GAUGES, showClock } from "./gauges.js";
 import { Plate } from "./plate.js";
+import { seriesScoreText } from "./series.js";
 import { Table } from "./table.js";
 import { titleOf } from "./wording.js";
 
@@ -35,7 +36,7 @@ export class Arena {
    * @param {MatchInfo} info
    * @param {number | null} you The viewer's seat.
    */
-  constructor({ rules, players, rated }, you) {
+  constructor({ rules, players, rated, series }, you) {
     this.#rules = rules;
     this.#you = you;
     const shared = takesTurns(rules);
@@ -52,7 +53,10 @@ export class Arena {
       this.plates[seat].element.classList.add(corner);
       if (!shared) this.tables[seat].element.classList.add(corner);
     }
-    const title = h("h1", {}, titleOf(rules), h("small", {}, rated ? "Rated" : "Unrated"));
+    const stakes = series
+      ? h("small", "series-score", seriesScoreText(series, near))
+      : h("small", {}, rated ? "Rated" : "Unrated");
+    const title = h("h1", {}, titleOf(rules), stakes);
     this.element = h(
       "section",
       `arena ${shared ? "shared" : "paired"} ${you === null ? "watching" : "seated"}`,

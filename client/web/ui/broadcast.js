@@ -5,6 +5,7 @@ import { audit } from "../net/audit.js";
 import { Arena } from "./arena.js";
 import { announce, everyTick, h, setChildren, setText } from "./dom.js";
 import { resultCard, seedCheck } from "./result.js";
+import { SeriesLine, seriesScoreText } from "./series.js";
 import { goalOf, sentence, titleOf } from "./wording.js";
 
 /** @import { Loss } from "../net/connection.js" */
@@ -14,11 +15,12 @@ import { goalOf, sentence, titleOf } from "./wording.js";
 /**
  * @param {Mirror} mirror
  * @param {Loss | null} loss
+ * @param {string} unsent What the player has asked for that waits for the connection.
  * @returns {[title: string, text: string] | null}
  */
-function holdUp({ result, hold, started, inTouch, info }, loss) {
+function holdUp({ result, hold, started, inTouch, info }, loss, unsent) {
   if (result) return null;
-  if (loss) return ["Reconnecting", `${sentence(loss.cause)} This page keeps trying.`];
+  if (loss) return ["Reconnecting", `${sentence(loss.cause)} This page keeps trying. ${unsent}`];
   const seconds = Math.max(Math.ceil(((hold?.until ?? 0) - performance.now()) / 1000), 1);
   if (hold?.reason === "HOLD_REASON_PLAYERS") {
     return ["Paused", `The server restarted. Waiting up to ${seconds} s for both players.`];
@@ -37,6 +39,8 @@ function holdUp({ result, hold, started, inTouch, info }, loss) {
 export class Broadcast {
   /** For the buttons under the result. */
   waysOn = h("div", "ways-on");
+  /** To say while the connection is lost. */
+  unsent = "";
 
   #mirror;
   #signal;
@@ -55,6 +59,7 @@ export class Broadcast {
   constructor(mirror, signal) {
     this.#mirror = mirror;
     this.#signal = signal;
+    this.seriesLine = mirror.info.series && new SeriesLine(signal);
     this.arena = new Arena(mirror.info, mirror.seat);
     this.arena.curtain.append(h("div", "card", this.#holdTitle, this.#holdText));
     this.arena.footer.append(this.#status);
@@ -62,7 +67,9 @@ export class Broadcast {
 
     const names = mirror.info.players.map(({ name }) => name).join(" against ");
     document.title = `${names} · Tilebout`;
-    announce(`${titleOf(mirror.info.rules)}: ${names}.`);
+    const { rules, series } = mirror.info;
+    announce(`${titleOf(rules)}: ${names}.`);
+    if (series) announce(`Series: ${seriesScoreText(series, mirror.seat ?? 0)}.`);
     everyTick(() => this.#tick(), signal);
   }
 
@@ -98,10 +105,10 @@ export class Broadcast {
   #tick() {
     const { arena } = this;
     const wasIdling = arena.idling;
-    arena.tick(this.#mirror.nowMs, this.#mirror.inPlay);
+    arena.tick(this.#mirror.nowMs, this.#mirror.isRunning);
     if (arena.idling && !wasIdling) announce("Move now, or you lose.");
 
-    const hold = holdUp(this.#mirror, this.#loss);
+    const hold = holdUp(this.#mirror, this.#loss, this.unsent);
     arena.curtain.hidden = !hold;
     if (!hold) return;
     setText(this.#holdTitle, hold[0]);
@@ -115,7 +122,8 @@ export class Broadcast {
     const mirror = this.#mirror;
     const check =
       mirror.started && seedCheck(mirror.info, result, () => audit(mirror, result, this.#signal));
-    const card = resultCard(mirror.info, result, mirror.seat, this.waysOn, check);
+    const extras = [this.seriesLine?.element, this.waysOn, check];
+    const card = resultCard(mirror.info, result, mirror.seat, ...extras);
     setChildren(this.arena.tools);
     this.arena.element.classList.replace("seated", "watching");
     this.element.classList.add("over");

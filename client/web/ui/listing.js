@@ -7,15 +7,6 @@ import { ratingText } from "./wording.js";
 /** @import { Paging } from "../net/api.js" */
 /** @import { Player } from "../net/protocol.js" */
 
-/** Guests, house bots and deleted players have a space in their name, and no page. */
-const REGISTERED_NAME = /^[\w-]+$/;
-
-/** @param {Player} player */
-export const playerName = ({ name }) =>
-  REGISTERED_NAME.test(name)
-    ? h("a", { class: "name", href: `#/player/${name}` }, name)
-    : h("span", "name", name);
-
 /** @param {Player} player */
 export const nameAndRating = ({ name, rating }) =>
   h("span", "who", h("span", "name", name), rating && h("span", "rating", ratingText(rating)));

@@ -13,6 +13,22 @@ export const button = (label, click, kind = "") =>
 /** @type {(href: string, label: string, kind?: "primary" | "") => HTMLElement} */
 export const link = (href, label, kind = "") => h("a", { href, class: `button ${kind}` }, label);
 
+/** The second tap of a double tap must not press a button that the first one brought there. */
+export function ignoreStrayTaps() {
+  /** @type {{ target: Element | null, label?: string | null }} */
+  let first = { target: null };
+  /** @param {MouseEvent} event */
+  const judge = (event) => {
+    const target = event.target instanceof Element ? event.target.closest(".button") : null;
+    if (event.detail <= 1) first = { target, label: target?.textContent };
+    else if (target && (target !== first.target || target.textContent !== first.label)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  addEventListener("click", judge, { capture: true });
+}
+
 /** @param {...Child} children */
 export const actions = (...children) => h("div", "actions", ...children);
 

@@ -53,3 +53,14 @@ export function enterPlace(signal) {
   };
   return { place, restoreScroll };
 }
+
+/** The address's route, without the punctuation that a sentence around a link leaves on it. */
+export function currentPath() {
+  let path = location.hash.replace(/^#\/?/, "");
+  try {
+    path = decodeURIComponent(path);
+  } catch {
+    // A stray % stays as it is.
+  }
+  return path.trim().replace(/[^\p{L}\p{N}_-]+$/u, "");
+}

@@ -1,11 +1,19 @@
 // A seat's name and score, and its mode's gauge.
 
 import { animate, flash, h, setText } from "./dom.js";
-import { playerName } from "./listing.js";
 import { ratingText, scoreText } from "./wording.js";
 
 /** @import { Player } from "../net/protocol.js" */
 /** @import { Gauge } from "./gauges.js" */
+
+/** Guests, house bots and deleted players have a space in their name, and no page. */
+const REGISTERED_NAME = /^[\w-]+$/;
+
+/** @param {Player} player */
+export const playerName = ({ name }) =>
+  REGISTERED_NAME.test(name)
+    ? h("a", { class: "name", href: `#/player/${name}` }, name)
+    : h("span", "name", name);
 
 export class Plate {
   #score = h("output", { "aria-live": "off", "aria-label": "Score" }, "0");

@@ -48,6 +48,13 @@ export function clockText(ms) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/** @param {number} ms Such as "1 min 30 s". */
+export function durationText(ms) {
+  const [minutes, seconds] = [Math.floor(ms / 60_000), (ms % 60_000) / 1000];
+  const parts = [minutes > 0 && `${minutes} min`, (seconds > 0 || ms === 0) && `${seconds} s`];
+  return parts.filter(Boolean).join(" ");
+}
+
 /** @param {string} timestamp */
 export const dateText = (timestamp) =>
   new Date(timestamp).toLocaleDateString("en", { dateStyle: "medium" });
@@ -111,10 +118,18 @@ export function plainVerdictOf(result) {
  * @param {number | null} you The reader's seat.
  */
 export function verdictOf({ players, rules }, result, you) {
-  const { winner } = result;
-  if (winner === undefined) return plainVerdictOf(result);
+  const { winner, noStart } = result;
   /** @param {number} seat */
   const called = (seat) => (seat === you ? "You" : players[seat].name);
+  if (noStart && result.reason === "END_REASON_ABORTED") {
+    const { absent, withdrew } = noStart;
+    let why = "The server could not start the match.";
+    if (absent.length > 0) why = `${called(absent[0])} did not get to the start in time.`;
+    if (absent.length > 1) why = "Neither player got to the start in time.";
+    if (withdrew.length > 0) why = `${called(withdrew[0])} withdrew before the start.`;
+    return { headline: "Called off", why };
+  }
+  if (winner === undefined) return plainVerdictOf(result);
   const yours = winner === you ? "You win" : "You lose";
   return {
     headline: you === null ? `${called(winner)} wins` : yours,

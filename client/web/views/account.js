@@ -3,6 +3,7 @@
 import { fetchProfile } from "../net/api.js";
 import { introduce } from "../net/connection.js";
 import { identity } from "../net/identity.js";
+import { registration } from "../net/registration.js";
 import { canStore, saved } from "../net/saved.js";
 import { copyButton } from "../ui/copy.js";
 import { announce, h, heading, setChildren, setText } from "../ui/dom.js";
@@ -23,12 +24,12 @@ import { nameForm, tokenForm, unfinishedNames } from "./sign-in.js";
 const warning = (text) => h("p", { class: "card problem", role: "alert" }, text);
 
 /** @param {Account} account */
-const newNameSection = ({ registration, signal }) =>
+const newNameSection = ({ signal }) =>
   section(
     "A new name",
     "With a name, your quick matches are rated and you get a page of your own. There is no password " +
       "and no e-mail. It has 2 to 20 letters, digits, _ or -.",
-    nameForm(registration, signal),
+    nameForm(signal),
   );
 
 /** @param {Account} account */
@@ -40,7 +41,7 @@ const guestPage = (account) => [
         "leave until you have saved its token, or the name is lost.",
     ),
   newNameSection(account),
-  unfinishedNames(account.registration, account.signal),
+  unfinishedNames(account.signal),
   section(
     "A name that you have already",
     "Paste its token, from your password manager, this page on your other device or the " +
@@ -72,13 +73,13 @@ function tokenCheck({ token }, { participant }) {
  * @param {SavedIdentity} named
  * @param {Account} account
  */
-function leaveSection({ name }, { become }) {
+function leaveSection({ name }, { become, participant }) {
   const forget = () => {
     const match =
       saved.match.get()?.over === false ? " Your unfinished match is left to run out." : "";
-    if (confirm(`Without a copy of the token, nobody can be ${name} again.${match} Forget it?`)) {
-      become(null);
-    }
+    const open = participant.status.challenge ? " Your open link will close." : "";
+    const cost = `Without a copy of the token, nobody can be ${name} again.${match}${open}`;
+    if (confirm(`${cost} Forget it?`)) become(null);
   };
   return section(
     "Leave this browser",
@@ -104,7 +105,7 @@ function refusedPage(named, refused, account) {
       tokenForm(account.become),
     ),
     newNameSection(account),
-    unfinishedNames(account.registration, account.signal),
+    unfinishedNames(account.signal),
     section(
       "The old token",
       "This browser still has it, in case the operator undoes this.",
@@ -246,7 +247,7 @@ function namedPage(named, account) {
         "on another device to play there.",
       keepForm(named),
     ),
-    unfinishedNames(account.registration, account.signal),
+    unfinishedNames(account.signal),
     consoleSection(named, account.signal),
     replaceSection(named, account),
     leaveSection(named, account),
@@ -257,7 +258,7 @@ function namedPage(named, account) {
 function accountPage(account) {
   const { named } = identity;
   const { participant } = account;
-  if (participant.inMatch && !participant.loss?.final) {
+  if (participant.isPlaying) {
     const text = "Your name and token can be seen and changed once it has ended.";
     return [notice("You are in a match", text, link("#/play", "Return to it", "primary"))];
   }
@@ -279,7 +280,7 @@ function lookForDeletion(signal) {
 
 /** @param {Visit} visit */
 export function accountView(visit) {
-  const { root, signal, participant, registration } = visit;
+  const { root, signal, participant } = visit;
   let drawing = new AbortController();
   const show = () => {
     drawing.abort();
@@ -302,7 +303,7 @@ export function accountView(visit) {
 
   root.className = "page narrow";
   identity.addEventListener("change", show, { signal });
-  registration.addEventListener("taken", () => participant.inMatch || greet(), { signal });
+  registration.addEventListener("taken", () => participant.isPlaying || greet(), { signal });
   signal.addEventListener("abort", () => drawing.abort());
   registration.resume();
   lookForDeletion(signal);

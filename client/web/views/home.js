@@ -25,6 +25,22 @@ const HOUSE_LEVELS = [
 const radio = (name, label, checked, change) =>
   h("input", { type: "radio", name, "aria-label": label, checked, change });
 
+const LONGEST_SERIES = 7;
+
+/**
+ * @param {string} label
+ * @param {number | undefined} chosen Undefined for one match.
+ * @param {(firstTo: number | undefined) => void} choose
+ */
+function lengthField(label, chosen, choose) {
+  const lengths = Array.from({ length: LONGEST_SERIES + 1 }, (_, value) =>
+    h("option", { value, selected: value === chosen }, value ? `First to ${value}` : "One match"),
+  );
+  const change = () => choose(Number(select.value) || undefined);
+  const select = h("select", { "aria-label": label, change }, ...lengths);
+  return select;
+}
+
 /** @type {(title: string, ...children: Child[]) => HTMLElement} */
 const option = (title, ...children) => h("section", "option", h("h3", {}, title), ...children);
 
@@ -59,7 +75,7 @@ export function homeView({ root, signal, participant }) {
   /** @param {LobbyRequest} request */
   const ask = (request) => {
     participant.ask(request);
-    location.assign("#/play");
+    location.assign(request.challenge ? "#/link" : "#/play");
   };
   /** @param {(rules: AskedRules) => LobbyRequest} request */
   const askWithRules = (request) => () => {
@@ -87,8 +103,18 @@ export function homeView({ root, signal, participant }) {
     return h("label", {}, input, String(level));
   });
 
-  const challenge = askWithRules((rules) => ({ challenge: { rules } }));
-  const house = askWithRules((rules) => ({ seek: { rules, houseBotLevel: choices.level } }));
+  const friendLength = lengthField("Length with a friend", choices.friendFirstTo, (friendFirstTo) =>
+    saved.choices.set(Object.assign(choices, { friendFirstTo })),
+  );
+  const houseLength = lengthField("Length with the bot", choices.houseFirstTo, (houseFirstTo) =>
+    saved.choices.set(Object.assign(choices, { houseFirstTo })),
+  );
+  const challenge = askWithRules((rules) => ({
+    challenge: { rules, firstTo: choices.friendFirstTo },
+  }));
+  const house = askWithRules((rules) => ({
+    seek: { rules, houseBotLevel: choices.level, firstTo: choices.houseFirstTo },
+  }));
   const quick = () => ask({ seek: { rules: { mode: choices.mode } } });
   const stakes = h("span");
   const showStakes = () =>
@@ -118,7 +144,7 @@ export function homeView({ root, signal, participant }) {
       option(
         "A friend",
         h("p", {}, "Send a link. They need no account and nothing to install."),
-        button("Get a challenge link", challenge, "primary"),
+        h("div", "start-row", friendLength, button("Get a challenge link", challenge, "primary")),
       ),
       option(
         "Anyone",
@@ -133,7 +159,7 @@ export function homeView({ root, signal, participant }) {
           h("div", { class: "levels", role: "radiogroup", "aria-label": "Level" }, ...levels),
           levelText,
         ),
-        button("Play the bot", house),
+        h("div", "start-row", houseLength, button("Play the bot", house)),
       ),
     ),
     h(

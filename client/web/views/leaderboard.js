@@ -4,8 +4,9 @@ import { MODES } from "../game/rules.js";
 import { fetchLeaderboard, fetchProfile } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { h, heading, setChildren } from "../ui/dom.js";
-import { PagedList, playerName, tabs } from "../ui/listing.js";
+import { PagedList, tabs } from "../ui/listing.js";
 import { failureNotice, link } from "../ui/notice.js";
+import { playerName } from "../ui/plate.js";
 import { modeName, ratingText } from "../ui/wording.js";
 
 /** @import { Visit } from "../main.js" */

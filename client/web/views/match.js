@@ -1,36 +1,40 @@
-// A match from a player's seat: moving, resigning, and what to do after it.
+// A match from a player's seat: moving and resigning.
 
 import { boardOf, other } from "../game/position.js";
 import { takesTurns } from "../game/rules.js";
 import { slide } from "../game/slide.js";
-import { houseLevelOf } from "../game/verify.js";
+import { saved } from "../net/saved.js";
 import { Broadcast } from "../ui/broadcast.js";
 import { isPlainKey, listenToKeys, listenToSwipes } from "../ui/controls.js";
 import { copyButton, linkTo } from "../ui/copy.js";
 import { animate, announce, byId, h, setChildren, setText } from "../ui/dom.js";
-import { actions, button, link } from "../ui/notice.js";
+import { actions, button } from "../ui/notice.js";
+import { hasCounted } from "../ui/series.js";
 import { MAX_FORESEEN } from "../ui/table.js";
-import { counted, plainVerdictOf, sentence } from "../ui/wording.js";
+import { counted } from "../ui/wording.js";
+import { afterMatch } from "./after-match.js";
 
 /** @import { Mirror } from "../net/mirror.js" */
 /** @import { Participant } from "../net/participant.js" */
-/** @import { Direction } from "../net/protocol.js" */
+/** @import { Direction, MatchInfo } from "../net/protocol.js" */
 /** @import { Screen } from "./play.js" */
 
 /**
  * Asks before it resigns, and leaves the board in play meanwhile.
  * @param {Participant} participant
- * @param {string} matchId
+ * @param {MatchInfo} info
  */
-function matchTools(participant, matchId) {
+function matchTools(participant, { id, series }) {
   const element = actions();
-  const invite = copyButton("Copy spectator link", linkTo(`#/watch/${matchId}`));
+  const invite = copyButton("Copy spectator link", linkTo(`#/watch/${id}`));
   invite.classList.add("roomy");
   const resign = button("Resign", () => {
-    setChildren(element, confirm, playOn);
+    setChildren(element, series && leave, confirm, playOn);
     playOn.focus();
   });
   const confirm = button("Yes, resign", () => participant.resign(), "danger");
+  const leaveSeries = () => participant.cancel({ only: "ACTIVITY_SERIES", subject: series?.id });
+  const leave = button("Leave the series", leaveSeries, "danger");
   const playOn = button("Play on", () => {
     setChildren(element, invite, resign);
     byId("view").focus();
@@ -39,39 +43,12 @@ function matchTools(participant, matchId) {
   return element;
 }
 
-/**
- * @param {Participant} participant
- * @param {Mirror} mirror
- * @param {number} seat
- */
-function afterMatch(participant, { info }, seat) {
-  const opponent = info.players[other(seat)];
-  const houseBotLevel = houseLevelOf(opponent);
-  const note = h("p", { class: "rematch-note", role: "status" });
-  const onRematch = () => {
-    if (participant.request?.rematch) participant.cancel();
-    else if (participant.canRematch) participant.ask({ rematch: {} });
-    else participant.ask({ seek: { rules: info.rules, houseBotLevel } });
-  };
-  const rematch = button("Rematch", onRematch, "primary");
-  const queue = () => participant.ask({ seek: { rules: { mode: info.rules.mode } } });
-  const others = [button("New opponent", queue), link(`#/replay/${info.id}`, "Replay")];
-
-  /** @returns {[label: string, note: string]} */
-  const state = () => {
-    const { request, rematchOffered, refusal, unseenEnd } = participant;
-    if (request?.rematch) return ["Withdraw", `Waiting for ${opponent.name} to accept.`];
-    if (rematchOffered) return ["Accept rematch", `${opponent.name} wants a rematch.`];
-    if (unseenEnd) return ["Rematch", plainVerdictOf(unseenEnd.result).why];
-    return ["Rematch", refusal ? sentence(refusal.error.message) : ""];
-  };
-  const update = () => {
-    const [label, text] = state();
-    rematch.hidden = !participant.canRematch && !houseBotLevel;
-    setText(rematch, label);
-    setText(note, text);
-  };
-  return { parts: [actions(rematch, ...others), note], update };
+/** @param {Participant} participant */
+function unsentText({ match, requests }) {
+  const when = "as soon as it is back.";
+  if (requests.isCancelling("ACTIVITY_SERIES")) return `You leave the series ${when}`;
+  if (match.isResigning) return `Your resignation is sent ${when}`;
+  return match.mirror?.isRunning ? "The clocks run on." : "";
 }
 
 /**
@@ -104,8 +81,9 @@ export function matchScreen(participant, mirror, signal) {
   const seat = mirror.seat ?? 0;
   const broadcast = new Broadcast(mirror, signal);
   const { arena } = broadcast;
-  const after = afterMatch(participant, mirror, seat);
+  const after = afterMatch(participant, mirror);
   const comment = commentary(mirror, seat);
+  const nextGuest = h("p", { class: "next-guest", role: "status" });
   const backlog = h("p", "backlog");
   const help = h(
     "p",
@@ -114,13 +92,23 @@ export function matchScreen(participant, mirror, signal) {
     h("span", "swipes", "Swipe"),
     " to move",
   );
-  arena.tools.append(matchTools(participant, mirror.info.id));
-  arena.footer.append(backlog, help);
+  arena.tools.append(matchTools(participant, mirror.info));
+  arena.footer.append(nextGuest, backlog, help);
   broadcast.waysOn.append(...after.parts);
 
   const update = () => {
-    const unanswered = participant.moves.directions;
-    broadcast.update(participant.loss, unanswered);
+    const unanswered = participant.match.moves.directions;
+    const { series, side, challenge } = participant.status;
+    broadcast.unsent = unsentText(participant);
+    broadcast.update(participant.trouble, unanswered);
+    if (mirror.result) {
+      saved.unseenEnd.set(null);
+      if (series && hasCounted(series, mirror.info.id)) {
+        broadcast.seriesLine?.show(series, side, participant.toldAt);
+      }
+    }
+    const guest = challenge?.waiting[0];
+    setText(nextGuest, guest ? `${guest.name} has accepted your link, and is next.` : "");
     setText(backlog, unanswered.length > MAX_FORESEEN ? `${unanswered.length} moves queued` : "");
     after.update();
     comment();
@@ -129,7 +117,7 @@ export function matchScreen(participant, mirror, signal) {
   /** @param {Direction} direction */
   const steer = (direction, held = false) => {
     const { position } = mirror;
-    const unanswered = participant.moves.directions;
+    const unanswered = participant.match.moves.directions;
     // A held key must not pile up moves that go on after it is let go.
     if (!mirror.inPlay || (held && unanswered.length > 0)) return;
     /** @param {Direction} way */
@@ -139,7 +127,7 @@ export function matchScreen(participant, mirror, signal) {
       return;
     }
     // Even a slide that seems to change nothing is sent: a stone may have fallen meanwhile.
-    const accepted = participant.moves.add(direction);
+    const accepted = participant.match.moves.add(direction);
     const isFutile = unanswered.length === 0 && !changes(direction);
     if (!accepted || (isFutile && !held)) arena.tableOf(seat).board.nudge(direction);
     update();

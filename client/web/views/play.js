@@ -2,31 +2,64 @@
 
 import { isKnownMode } from "../game/rules.js";
 import { identity } from "../net/identity.js";
+import { codeIn, mayPass } from "../net/requests.js";
 import { saved } from "../net/saved.js";
-import { copyButton, linkTo } from "../ui/copy.js";
+import { tabs } from "../net/tabs.js";
 import { byId, setChildren } from "../ui/dom.js";
 import { button, link, notice, unknownModeNotice } from "../ui/notice.js";
-import { plainVerdictOf, REFUSAL_WORDS, sentence } from "../ui/wording.js";
+import { currentPath } from "../ui/places.js";
+import { plainVerdictOf, REFUSAL_WORDS, sentence, titleOf } from "../ui/wording.js";
 import { matchScreen } from "./match.js";
-import { OWN_LINK, waitingScreen } from "./waiting.js";
+import {
+  cancelButton,
+  invitationScreen,
+  linkScreen,
+  pendingScreen,
+  queueScreen,
+} from "./waiting.js";
 
 /** @import { Visit } from "../main.js" */
 /** @import { Loss } from "../net/connection.js" */
-/** @import { Participant } from "../net/participant.js" */
+/** @import { Participant, Setback } from "../net/participant.js" */
+/** @import { LobbyRequest, Status } from "../net/protocol.js" */
 
 /** @typedef {{ element: HTMLElement, update?: () => void }} Screen */
+
+/**
+ * A screen, which is built anew when its key changes, or else the address to go on to.
+ * @typedef {[key: unknown, build: (signal: AbortSignal) => Screen] | string} Wanted
+ */
+
+/** @type {(key: unknown, build: () => HTMLElement) => Wanted} */
+const fixed = (key, build) => [key, () => ({ element: build() })];
+
+/** @type {Wanted} */
+const PENDING = ["pending", pendingScreen];
+
+/** @param {string} text */
+const codeOf = (text) => text.replace(/[^a-z0-9]/gi, "").toUpperCase();
+
+/** @param {LobbyRequest} request Whether the address is that of the view which shows it. */
+function isInView(request) {
+  const path = currentPath();
+  if (path.startsWith("join/")) return codeOf(path.slice("join/".length)) === codeIn(request);
+  return path === (request.challenge ? "link" : "play");
+}
+
+/** @param {Participant} participant */
+function elsewhereNotice(participant) {
+  const text = "You are playing in another tab or on another device, and that can be only one.";
+  const playHere = button("Play here", () => participant.reconnect(), "primary");
+  return notice("Playing elsewhere", text, playHere, link("#/", "Home"));
+}
 
 /**
  * @param {Participant} participant
  * @param {Loss} loss
  */
 function lossNotice(participant, { code, cause, final }) {
-  const reconnect = () => participant.reconnect();
+  if (code === "ERROR_CODE_REPLACED") return elsewhereNotice(participant);
   const home = link("#/", "Home");
-  if (code === "ERROR_CODE_REPLACED") {
-    const text = "You are playing in another tab or on another device, and that can be only one.";
-    return notice("Playing elsewhere", text, button("Play here", reconnect, "primary"), home);
-  }
   if (final) {
     const account = link("#/account", "Change your name or token", "primary");
     const { named } = identity;
@@ -35,33 +68,33 @@ function lossNotice(participant, { code, cause, final }) {
     return notice("You are not let in", sentence(cause), account, home);
   }
   const text = `${sentence(cause)} This page keeps trying, and goes on as soon as it can.`;
-  return notice("No way in yet", text, button("Try now", reconnect, "primary"), home);
+  const tryNow = button("Try now", () => participant.reconnect(), "primary");
+  return notice("No way in yet", text, tryNow, participant.request ? cancelButton() : home);
 }
+
+/** @type {(participant: Participant, loss: Loss) => Wanted} */
+const forLoss = (participant, loss) =>
+  fixed(`${loss.cause} ${!participant.request}`, () => lossNotice(participant, loss));
 
 /**
  * @param {Participant} participant
- * @param {NonNullable<Participant["refusal"]>} refusal
+ * @param {Setback} setback
  */
-function refusalNotice(participant, { error, request }) {
-  if (request?.join && error.code === "ERROR_CODE_NOT_FOUND") {
-    const text = `${sentence(error.message)} Ask your friend for a new one, or make your own.`;
+function setbackNotice(participant, { request, error, result }) {
+  const retry = request && button("Try again", () => participant.ask(request), "primary");
+  const home = link("#/", "Home");
+  if (result) {
+    const { headline, why } = plainVerdictOf(result);
+    return notice(headline, why, retry, home);
+  }
+  if (!error || (codeIn(request) !== undefined && error.code === "ERROR_CODE_NOT_FOUND")) {
+    const why = error ? sentence(error.message) : "It was cancelled or used, or it has expired.";
+    const text = `${why} Ask your friend for a new one, or make your own.`;
     return notice("This link is dead", text, link("#/", "Start a match", "primary"));
   }
   // A server that cannot tell when there will be room gives no time to wait.
-  const mayPass = error.retryAfterMs > 0 || error.code === "ERROR_CODE_UNAVAILABLE";
-  const retry =
-    request && mayPass && button("Try again", () => participant.ask(request), "primary");
-  return notice("No match just now", sentence(error.message), retry, link("#/", "Home"));
-}
-
-/**
- * @param {Participant} participant
- * @param {NonNullable<Participant["unseenEnd"]>} end
- */
-function unseenEndNotice(participant, { result, request }) {
-  const { headline, why } = plainVerdictOf(result);
-  const retry = request && button("Try again", () => participant.ask(request), "primary");
-  return notice(headline, why, retry, link("#/", "Home"));
+  const isWorthIt = error.retryAfterMs > 0 || mayPass(error);
+  return notice("No match just now", sentence(error.message), isWorthIt && retry, home);
 }
 
 /** @param {string} name */
@@ -72,35 +105,109 @@ function signedOutNotice(name) {
 
 /**
  * @param {Participant} participant
- * @returns {[key: unknown, build: (signal: AbortSignal) => Screen] | null} What to show, which is
- *   built anew when its key changes. Null if there is nothing.
+ * @param {NonNullable<Status["challenge"]>} open
  */
-function screenFor(participant) {
-  const { loss, mirror, request, refusal, code, caughtUp, signedOut, unseenEnd } = participant;
-  if (signedOut) return [signedOut, () => ({ element: signedOutNotice(signedOut) })];
-  if (loss && (loss.final || !mirror)) {
-    return [loss.cause, () => ({ element: lossNotice(participant, loss) })];
-  }
-  if (mirror && !isKnownMode(mirror.info.rules.mode)) {
-    return [mirror, () => ({ element: unknownModeNotice() })];
-  }
-  if (mirror) return [mirror, (signal) => matchScreen(participant, mirror, signal)];
-  if (refusal && !request)
-    return [refusal, () => ({ element: refusalNotice(participant, refusal) })];
-  if (unseenEnd) return [unseenEnd, () => ({ element: unseenEndNotice(participant, unseenEnd) })];
-  if (caughtUp && !request) return null;
-  return [JSON.stringify([request, code]), (signal) => waitingScreen(participant, signal)];
+function replaceLinkNotice(participant, { code, rules }) {
+  const what = rules ? ` for ${titleOf(rules)}` : "";
+  const text = `Your link${what} has other rules. A new one closes it, even if you have sent it.`;
+  const replace = () => participant.cancel({ only: "ACTIVITY_CHALLENGE", subject: code });
+  const keep = button("Keep the old link", () => participant.abandon(), "primary");
+  return notice("You have an open link", text, keep, button("Get a new link", replace));
 }
 
-/** @param {Visit} visit */
-export function playView({ root, signal, participant }) {
+/** @param {Participant} participant */
+function noLinkNotice({ requests }) {
+  const text = requests.isCancelling("ACTIVITY_CHALLENGE")
+    ? "Your link is cancelled. No match can come of it while this browser is offline, or after."
+    : "Your link was cancelled or used, or it has expired.";
+  return notice("No open link", text, link("#/", "Start a match", "primary"));
+}
+
+const inMatchNotice = () =>
+  notice(
+    "You are in a match",
+    "Open this link again once your match or series has ended.",
+    link("#/play", "Return to it", "primary"),
+  );
+
+/** @type {(participant: Participant) => Wanted | null} What is asked for, or why it failed. */
+function forRequest(participant) {
+  const { request, requests, setback, status, trouble } = participant;
+  if (!request || request.rematch) {
+    if (!setback || setback.request?.rematch) return null;
+    return fixed(setback, () => setbackNotice(participant, setback));
+  }
+  if (trouble) return forLoss(participant, trouble);
+  const { seek } = request;
+  const { challenge, invitation } = status;
+  if (seek && !seek.houseBotLevel) {
+    return [request, (signal) => queueScreen(participant, seek.rules, signal)];
+  }
+  if (challenge && participant.caughtUp && requests.wouldCloseLink(status)) {
+    return fixed(request, () => replaceLinkNotice(participant, challenge));
+  }
+  if (!invitation || codeIn(request) === undefined) return PENDING;
+  const { code, host, rules } = invitation;
+  if (rules && !isKnownMode(rules.mode)) return fixed(code, unknownModeNotice);
+  return [JSON.stringify([code, host?.name]), () => invitationScreen(participant, invitation)];
+}
+
+/** @type {(participant: Participant) => Wanted} */
+function forPlay(participant) {
+  const { loss, trouble, match, status, caughtUp } = participant;
+  const { mirror } = match;
+  if (loss?.final) return forLoss(participant, loss);
+  const asked = match.isLive ? null : forRequest(participant);
+  if (asked) return asked;
+  if (mirror && !isKnownMode(mirror.info.rules.mode)) return fixed(mirror, unknownModeNotice);
+  if (mirror && (match.isLive || mirror.started || mirror.result)) {
+    return [mirror, (signal) => matchScreen(participant, mirror, signal)];
+  }
+  if (trouble) return forLoss(participant, trouble);
+  if (!participant.isConnecting) return "#/";
+  if (!caughtUp || mirror || status.matchId || status.rematch || status.series) return PENDING;
+  saved.unseenEnd.set(null);
+  return status.challenge ? "#/link" : "#/";
+}
+
+/**
+ * @param {Participant} participant
+ * @param {Parameters<typeof linkScreen>[2]} how
+ * @returns {Wanted}
+ */
+function forLink(participant, how) {
+  const { loss, trouble, requests, status, isConnecting, isUpToDate } = participant;
+  const { challenge } = status;
+  if (participant.isPlaying) return "#/play";
+  const isInOtherTab = loss?.code === "ERROR_CODE_REPLACED" && isUpToDate;
+  if (loss?.final && !isInOtherTab) return forLoss(participant, loss);
+  const asked = isInOtherTab || (how.wasOpened && challenge) ? null : forRequest(participant);
+  if (asked) return asked;
+  if (challenge) return [challenge.code, () => linkScreen(participant, challenge, how)];
+  if (!isConnecting && (status.matchId || !tabs.hasStatus)) {
+    return fixed("elsewhere", () => elsewhereNotice(participant));
+  }
+  const isCancelling = requests.isCancelling("ACTIVITY_CHALLENGE");
+  if (trouble && !trouble.final && !isCancelling) return forLoss(participant, trouble);
+  if (isConnecting && !isCancelling && (!isUpToDate || status.matchId)) return PENDING;
+  return fixed(`no link ${isCancelling}`, () => noLinkNotice(participant));
+}
+
+/**
+ * @param {Visit} visit
+ * @param {() => Wanted} choose Is asked again after each change.
+ */
+function keepShowing({ root, signal, participant }, choose) {
   /** @type {{ key: unknown, screen: Screen, life: AbortController } | null} */
   let shown = null;
+  const address = location.hash;
   const update = () => {
-    const wanted = screenFor(participant);
-    if (!wanted) {
-      // Unless the visitor is on the way elsewhere already.
-      if (/^#\/(play|join)/.test(location.hash)) location.replace("#/");
+    // The visitor is on the way elsewhere already.
+    if (location.hash !== address) return;
+    const { signedOut } = participant;
+    const wanted = signedOut ? fixed(signedOut, () => signedOutNotice(signedOut)) : choose();
+    if (typeof wanted === "string") {
+      location.replace(wanted);
       return;
     }
     const [key, build] = wanted;
@@ -115,29 +222,65 @@ export function playView({ root, signal, participant }) {
     shown.screen.update?.();
   };
 
-  participant.resume();
   participant.addEventListener("change", update, { signal });
   signal.addEventListener("abort", () => {
     shown?.life.abort();
-    // A link that has been sent stays good, but nobody should be paired from a page they have left.
+    participant.setback = null;
+    // A link and an offer stay good, but nobody should be paired from a page that they have left.
     const { request } = participant;
-    if (request && !(request.challenge && participant.code)) participant.cancel();
+    if (request && !request.rematch && !isInView(request)) participant.abandon();
   });
   update();
 }
 
 /** @param {Visit} visit */
-export function joinView(visit) {
-  const code = visit.args[0].replace(/[\s-]/g, "").toUpperCase();
-  const join = () => {
-    visit.participant.ask({ join: { code } });
-    playView(visit);
+export function playView(visit) {
+  visit.participant.resume(true);
+  keepShowing(visit, () => forPlay(visit.participant));
+}
+
+/** @param {Visit} visit */
+export function linkView(visit) {
+  const { participant, signal } = visit;
+  const how = { wasOpened: false, wasRenewed: false };
+  const renew = () => {
+    const { rules, firstTo } = participant.lostLink ?? {};
+    if (!participant.lostLink || participant.request || participant.isPlaying) return;
+    participant.lostLink = undefined;
+    how.wasRenewed = true;
+    if (rules) participant.ask({ challenge: { rules, firstTo } });
   };
-  if (code !== saved.code.get()) {
-    join();
-    return;
-  }
-  // Known without connecting, which would throw out the tab that waits for the friend.
-  const copy = copyButton("Copy link", linkTo(`#/join/${code}`), "primary");
-  visit.root.append(notice("Your own link", OWN_LINK, copy, button("Wait in this tab", join)));
+  // Connecting would throw out a tab that waits for the friend.
+  if (!tabs.isHeldElsewhere) participant.resume(false);
+  participant.addEventListener("change", renew, { signal });
+  renew();
+  keepShowing(visit, () => forLink(participant, how));
+}
+
+/** @param {Visit} visit */
+export function joinView(visit) {
+  const { participant } = visit;
+  const code = codeOf(visit.args[0]);
+  const isOwn = () => participant.status.challenge?.code === code;
+  const isEngaged = () => {
+    const { status, isUpToDate, isPlaying } = participant;
+    return (
+      isPlaying || (isUpToDate && (status.matchId !== "" || status.series?.finished === false))
+    );
+  };
+  let wasOwn = isOwn() && tabs.isHeldElsewhere;
+  participant.requests.restore();
+  if (codeIn(participant.request) === code) participant.resume(false);
+  else if (!wasOwn && !isEngaged()) participant.ask({ look: { code } });
+
+  keepShowing(visit, () => {
+    const { loss, request } = participant;
+    wasOwn ||= isOwn() && participant.caughtUp;
+    if (wasOwn) return forLink(participant, { wasOpened: true, wasRenewed: false });
+    if (loss?.final) return forLoss(participant, loss);
+    if (isEngaged() && !request) return fixed("in a match", inMatchNotice);
+    const look = button("See the invitation", () => participant.ask({ look: { code } }), "primary");
+    const free = () => notice("An invitation", "You are free to play.", look, link("#/", "Home"));
+    return forRequest(participant) ?? fixed("free", free);
+  });
 }

@@ -57,6 +57,7 @@ async function replayPage(replay, signal) {
   const share = actions(
     copyButton("Copy link", linkTo(`#/replay/${id}`)),
     h("a", file, "Download"),
+    match.series && link(`#/series/${encodeURIComponent(match.series.id)}`, "Series"),
   );
   const check = seedCheck(match, result, async () => difference);
   const card = resultCard(match, result, null, h("div", "ways-on", share), check);

@@ -2,12 +2,13 @@
 
 import { introduce } from "../net/connection.js";
 import { identity } from "../net/identity.js";
+import { registration } from "../net/registration.js";
+import { tabs } from "../net/tabs.js";
 import { h, setChildren, setText } from "../ui/dom.js";
 import { actions, button, causeOf, section } from "../ui/notice.js";
 import { sentence } from "../ui/wording.js";
 
 /** @import { Welcome } from "../net/protocol.js" */
-/** @import { Registration } from "../net/registration.js" */
 
 const AS_TYPED = { maxlength: 200, autocapitalize: "none", spellcheck: "false" };
 const NOT_BLANK = { required: true, pattern: ".*\\S.*" };
@@ -15,21 +16,21 @@ const NOT_BLANK = { required: true, pattern: ".*\\S.*" };
 /** @param {string} label */
 const labelled = (label) => ({ "aria-label": label, placeholder: label, ...AS_TYPED });
 
-/** @param {string} newName Asks before it takes the place of a token that may still be good. */
+/** @param {string} newName Asks before it costs a token that may still be good, or an open link. */
 function mayBecome(newName) {
   const { named } = identity;
-  if (!named || named.refused === "dead" || named.name === newName) return true;
-  return confirm(
-    `This browser will forget the token of ${named.name}. Without a copy of it, nobody can be ` +
-      `${named.name} again. Go on as ${newName}?`,
-  );
+  if (named && (named.refused === "dead" || named.name === newName)) return true;
+  const costs = [
+    named &&
+      `This browser will forget the token of ${named.name}. Without a copy of it, nobody can be ` +
+        `${named.name} again.`,
+    tabs.status.challenge && "Your open link will close, even if you have sent it to someone.",
+  ].filter(Boolean);
+  return costs.length === 0 || confirm(`${costs.join(" ")} Go on as ${newName}?`);
 }
 
-/**
- * @param {Registration} registration
- * @param {AbortSignal} signal
- */
-export function nameForm(registration, signal) {
+/** @param {AbortSignal} signal */
+export function nameForm(signal) {
   const input = h("input", {
     ...labelled("Name"),
     ...NOT_BLANK,
@@ -43,19 +44,11 @@ export function nameForm(registration, signal) {
     if (mayBecome(name)) registration.take(name);
   };
   const send = h("button", "button primary", "Take it");
-  return h(
-    "form",
-    { submit },
-    h("div", "field-row", input, send),
-    registrationStatus(registration, signal),
-  );
+  return h("form", { submit }, h("div", "field-row", input, send), registrationStatus(signal));
 }
 
-/**
- * @param {Registration} registration
- * @param {AbortSignal} signal
- */
-function registrationStatus(registration, signal) {
+/** @param {AbortSignal} signal */
+function registrationStatus(signal) {
   const status = h("p", { class: "status-line", role: "alert" });
   const update = () => {
     const { name, problem } = registration;
@@ -74,16 +67,15 @@ function registrationStatus(registration, signal) {
 
 /**
  * The names that were asked for with no final answer.
- * @param {Registration} registration
  * @param {AbortSignal} signal
  */
-export function unfinishedNames(registration, signal) {
+export function unfinishedNames(signal) {
   const list = h("div", "option");
   const element = section(
     "Unfinished names",
     "The server has not said whether these are yours. This browser can still finish taking them.",
     list,
-    identity.named && !identity.named.refused && registrationStatus(registration, signal),
+    identity.named && !identity.named.refused && registrationStatus(signal),
   );
   /** @param {string} name */
   const row = (name) => {

@@ -1,110 +1,162 @@
-// Waiting for an opponent.
+// Before a match: the player's own link, another's invitation, and the queue.
 
-import { isKnownMode, modeOf } from "../game/rules.js";
+import { completed, isKnownMode, modeOf, SETTINGS, takesTurns } from "../game/rules.js";
 import { saved } from "../net/saved.js";
 import { linkField, linkTo } from "../ui/copy.js";
 import { announce, everyTick, h, heading, setText } from "../ui/dom.js";
 import { actions, button } from "../ui/notice.js";
 import { pictureOf } from "../ui/picture.js";
-import { clockText, goalOf, titleOf } from "../ui/wording.js";
+import { clockText, durationText, goalOf, sentence, titleOf } from "../ui/wording.js";
 
+/** @import { Setting } from "../game/rules.js" */
 /** @import { Participant } from "../net/participant.js" */
-/** @import { AskedRules } from "../net/protocol.js" */
+/** @import { AskedRules, Offer, Status } from "../net/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Screen } from "./play.js" */
 
-/** @typedef {{ title: string, body?: Child[], waysOn?: Child[] }} Wait */
-
-export const OWN_LINK =
+const OWN_LINK =
   "This is your own link: send it to a friend. To play both sides, open it in a private window.";
+const RENEWED = "Your last link has expired or the server lost it, so send this new one.";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
+/** @type {Record<Setting, (value: number, rules: AskedRules) => [term: string, text: string]>} */
+const TERMS = {
+  boardSize: (size) => ["Board", `${size}×${size}`],
+  targetTile: (tile) => ["Target tile", String(tile)],
+  timeLimitMs: (ms, rules) => ["Time", durationText(ms) + (takesTurns(rules) ? " each" : "")],
+  incrementMs: (ms) => ["Added a move", durationText(ms)],
+  idleLimitMs: (ms) => ["Idle limit", `${durationText(ms)} with no move loses`],
+};
+
+/** @param {Offer} offer Its goal and every rule, as far as they are known. */
+export function briefing({ rules, firstTo }) {
+  if (!rules || !isKnownMode(rules.mode)) return null;
+  const all = completed(rules);
+  const terms = SETTINGS.flatMap((setting) => {
+    const value = all[setting];
+    return value === undefined ? [] : [TERMS[setting](value, all)];
+  });
+  if (all.moveIntervalMs) terms.push(["Fastest pace", `A move every ${all.moveIntervalMs} ms`]);
+  terms.push(["Length", firstTo ? `A series, first to ${firstTo}` : "One match"]);
+  return h(
+    "div",
+    "briefing",
+    pictureOf(modeOf(rules)),
+    h("p", {}, h("b", {}, titleOf(rules)), goalOf(rules)),
+    h("dl", {}, ...terms.flatMap(([term, text]) => [h("dt", {}, term), h("dd", {}, text)])),
+  );
+}
+
+/** @type {(title: string, ...children: Child[]) => HTMLElement} */
+function card(title, ...children) {
+  announce(`${title}.`);
+  return h("section", "card notice waiting", heading(title), ...children);
+}
+
+const pulse = () => h("div", { class: "pulse", "aria-hidden": "true" }, h("i"), h("i"), h("i"));
+
+/** Leaving the view takes the request back. */
+export const cancelButton = (label = "Cancel") => button(label, () => location.replace("#/"));
+
+/** @returns {Screen} */
+export const pendingScreen = () => ({
+  element: card("One moment", pulse(), actions(cancelButton())),
+});
+
 /**
  * @param {Participant} participant
- * @returns {Wait}
+ * @param {NonNullable<Status["challenge"]>} challenge
+ * @param {{ wasOpened: boolean, wasRenewed: boolean }} how The visitor came to it.
+ * @returns {Screen}
  */
-function forFriend({ code, codeRenewed, refusal }) {
-  const isOwn = refusal?.error.code === "ERROR_CODE_OWN_CHALLENGE";
-  const renewed = "The server forgot your last link, so send this new one.";
+export function linkScreen(participant, challenge, { wasOpened, wasRenewed }) {
+  const { code } = challenge;
   const local = "This address works on this computer only. For a friend nearby, run ";
-  return {
-    title: "Send this link to a friend",
-    body: [
-      (isOwn || codeRenewed) && h("p", "problem", codeRenewed ? renewed : OWN_LINK),
-      linkField("Challenge link", linkTo(`#/join/${code}`)),
-      h("p", {}, "The match starts when they open it, or type this code:"),
-      h("p", "code", ...[...code].map((sign) => h("span", {}, sign))),
-      LOOPBACK.test(location.hostname) &&
-        h("p", "aside", local, h("code", {}, "scripts/play --lan"), "."),
-    ],
+  const state = h("p", { class: "link-state", role: "status" });
+  const waitHere = button("Wait in this tab", () => participant.reconnect());
+  const cancel = button("Cancel", () => {
+    participant.cancel({ only: "ACTIVITY_CHALLENGE", subject: code });
+    location.replace("#/");
+  });
+  const element = card(
+    "Send this link to a friend",
+    (wasOpened || wasRenewed) && h("p", "problem", wasRenewed ? RENEWED : OWN_LINK),
+    state,
+    linkField("Challenge link", linkTo(`#/join/${code}`)),
+    h("p", {}, "They see the rules and accept. They can also type this code:"),
+    h("p", "code", ...[...code].map((sign) => h("span", {}, sign))),
+    actions(waitHere, cancel),
+    briefing(challenge),
+    LOOPBACK.test(location.hostname) &&
+      h("p", "aside", local, h("code", {}, "scripts/play --lan"), "."),
+  );
+  const update = () => {
+    const { trouble, isUpToDate, isConnecting } = participant;
+    const isOffline = trouble !== null && !trouble.final;
+    let text = isUpToDate ? "" : "Checking that the link is still open…";
+    if (isUpToDate && !isConnecting) text = "Another tab is waiting for your friend.";
+    if (isOffline) {
+      text = `${sentence(trouble.cause)} This page keeps trying, and then checks the link.`;
+    }
+    setText(state, text);
+    state.classList.toggle("problem", isOffline);
+    waitHere.hidden = isConnecting;
   };
+  return { element, update };
+}
+
+/**
+ * @param {Participant} participant
+ * @param {NonNullable<Status["invitation"]>} invitation
+ * @returns {Screen}
+ */
+export function invitationScreen(participant, invitation) {
+  const { code, host } = invitation;
+  const state = h("p", { class: "link-state", role: "status" });
+  const accept = button("Accept", () => participant.ask({ join: { code } }), "primary");
+  const cancel = cancelButton();
+  const element = card(
+    `${host?.name ?? "A friend"} invites you`,
+    briefing(invitation) ?? h("p", {}, "This server cannot show the rules before the match."),
+    state,
+    actions(accept, cancel),
+  );
+  element.classList.add("invitation");
+  const update = () => {
+    const isAccepted = participant.request?.join !== undefined;
+    const hostIs = participant.status.invitation?.hostIs;
+    const starts = isAccepted ? "The match starts" : "If you accept, the match starts";
+    let text = isAccepted ? `${starts} as soon as they are back on their page.` : "";
+    if (hostIs === "AVAILABILITY_FREE" && isAccepted) text = "The match is starting.";
+    if (hostIs === "AVAILABILITY_AWAY") text = `They are away. ${starts} as soon as they are back.`;
+    if (hostIs === "AVAILABILITY_BUSY") text = `They are playing. ${starts} when they are done.`;
+    setText(state, text);
+    accept.hidden = isAccepted;
+    setText(cancel, isAccepted ? "Cancel" : "Not now");
+  };
+  return { element, update };
 }
 
 /**
  * @param {Participant} participant
  * @param {AskedRules} rules
  * @param {AbortSignal} signal
- * @returns {Wait}
+ * @returns {Screen}
  */
-function forAnyone(participant, rules, signal) {
+export function queueScreen(participant, rules, signal) {
   const waited = h("p", { class: "clock", role: "timer" });
   const since = performance.now();
   everyTick(() => setText(waited, clockText(performance.now() - since)), signal);
   const houseBotLevel = saved.choices.get()?.level ?? 2;
-  return {
-    title: "Looking for an opponent",
-    body: [waited],
-    waysOn: [
-      button("Play the bot instead", () => participant.ask({ seek: { rules, houseBotLevel } })),
-      button("Invite a friend", () => participant.ask({ challenge: { rules } })),
-    ],
+  const invite = () => {
+    participant.ask({ challenge: { rules } });
+    location.replace("#/link");
   };
-}
-
-/**
- * @param {Participant} participant
- * @param {AbortSignal} signal
- * @returns {Wait}
- */
-function waitOf(participant, signal) {
-  const { seek, join } = participant.request ?? {};
-  if (participant.code) return forFriend(participant);
-  if (seek && !seek.houseBotLevel) return forAnyone(participant, seek.rules, signal);
-  if (!join) return { title: "One moment" };
-  const text = "The match starts as soon as they are back on their page.";
-  return { title: "Joining your friend", body: [h("p", {}, text)] };
-}
-
-/**
- * @param {Participant} participant
- * @param {AbortSignal} signal
- * @returns {Screen}
- */
-export function waitingScreen(participant, signal) {
-  const { title, body = [], waysOn = [] } = waitOf(participant, signal);
-  const { seek, challenge } = participant.request ?? {};
-  const rules = (seek ?? challenge)?.rules;
-  const cancel = button("Cancel", () => {
-    location.replace("#/");
-    participant.cancel();
-  });
-  announce(`${title}.`);
-  const element = h(
-    "section",
-    "card notice waiting",
-    h("div", { class: "pulse", "aria-hidden": "true" }, h("i"), h("i"), h("i")),
-    heading(title),
-    ...body,
-    rules &&
-      isKnownMode(rules.mode) &&
-      h(
-        "div",
-        "briefing",
-        pictureOf(modeOf(rules)),
-        h("p", {}, h("b", {}, titleOf(rules)), goalOf(rules)),
-      ),
-    actions(...waysOn, cancel),
+  const waysOn = actions(
+    button("Play the bot instead", () => participant.ask({ seek: { rules, houseBotLevel } })),
+    button("Invite a friend", invite),
+    cancelButton(),
   );
-  return { element };
+  return { element: card("Looking for an opponent", pulse(), waited, waysOn, briefing({ rules })) };
 }

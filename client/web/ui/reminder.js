@@ -1,0 +1,67 @@
+// The banner that leads to whatever needs the player, from any other page.
+
+import { identity } from "../net/identity.js";
+import { saved } from "../net/saved.js";
+import { announce, byId, setText } from "./dom.js";
+import { currentPath } from "./places.js";
+import { REFUSAL_WORDS } from "./wording.js";
+
+/** @import { Participant } from "../net/participant.js" */
+
+/** @typedef {[text: string, href: string] | null} Reminder */
+
+/** @type {(participant: Participant) => Reminder} */
+function ofPlay({ isPlaying, isUpToDate, match, status }) {
+  if (isPlaying && match.isLive) return ["Your match is running. Return to it", "#/play"];
+  if (status.matchId || saved.match.get()?.over === false) {
+    return ["You have an unfinished match. Return to it", "#/play"];
+  }
+  if (status.series?.finished === false) return ["Your series goes on. Return to it", "#/play"];
+  if (status.rematch?.received && isUpToDate) {
+    return [`${status.rematch.opponent.name} wants a rematch. Answer`, "#/play"];
+  }
+  const end = saved.unseenEnd.get();
+  if (end) {
+    const how = `You ${end.won ? "won" : "lost"} your ${end.of}`;
+    return [`${end.won === null ? `Your ${end.of} is over` : how}. See the result`, "#/play"];
+  }
+  const isOffered = status.rematch?.offered && isUpToDate;
+  return isOffered ? ["Your offer of a rematch stands. Return to it", "#/play"] : null;
+}
+
+/** @type {(participant: Participant) => Reminder} */
+function ofLink({ isUpToDate, lostLink, requests, status, trouble }) {
+  if (status.challenge) {
+    if (isUpToDate) return ["Your challenge is open. Show its link", "#/link"];
+    return ["Your link may still be open. Check it", "#/link"];
+  }
+  if (trouble && requests.isCancelling("ACTIVITY_CHALLENGE")) {
+    return ["Your link is cancelled as soon as the server can be reached", "#/link"];
+  }
+  return lostLink ? ["Your link is no longer open. Get a new one", "#/link"] : null;
+}
+
+/** @type {(participant: Participant) => Reminder} */
+function mostUrgent(participant) {
+  const path = currentPath();
+  const { named } = identity;
+  const isOnPlayPage = /^(play$|link$|join\/)/.test(path);
+  if (named?.refused) {
+    if (path === "account" || (isOnPlayPage && participant.loss?.final)) return null;
+    return [`${REFUSAL_WORDS[named.refused](named.name).title}. See what you can do`, "#/account"];
+  }
+  if (isOnPlayPage) return null;
+  const reminder = ofPlay(participant) ?? ofLink(participant);
+  if (reminder || !named || saved.identity.isStored || path === "account") return reminder;
+  return ["This browser has not stored your token. Keep a copy", "#/account"];
+}
+
+/** @param {Participant} participant */
+export function showReminder(participant) {
+  const [text, href] = mostUrgent(participant) ?? ["", "#/play"];
+  const banner = byId("reminder");
+  if (text && text !== banner.textContent) announce(`${text}.`);
+  setText(banner, text);
+  banner.setAttribute("href", href);
+  banner.hidden = !text;
+}

@@ -1,0 +1,107 @@
+// The ways on from a player's result: the next match of a series, a rematch, or another opponent.
+
+import { other } from "../game/position.js";
+import { houseLevelOf } from "../game/verify.js";
+import { h, setChildren, setText } from "../ui/dom.js";
+import { actions, button, link } from "../ui/notice.js";
+import { plainVerdictOf, sentence } from "../ui/wording.js";
+
+/** @import { Mirror } from "../net/mirror.js" */
+/** @import { Participant } from "../net/participant.js" */
+/** @import { Status } from "../net/protocol.js" */
+
+/** @typedef {[note: string, ...buttons: HTMLElement[]]} Choice */
+
+/** @param {NonNullable<Status["rematch"]>} rematch */
+function rematchNote({ opponent: { name }, opponentIs, offered, received }) {
+  const isAway = opponentIs === "AVAILABILITY_AWAY";
+  if (offered) return `Waiting for ${name} to ${isAway ? "come back" : "accept"}.`;
+  if (received) return `${name} wants a rematch${isAway ? ", and is away just now" : ""}.`;
+  return isAway ? `${name} is away just now.` : "";
+}
+
+/**
+ * @param {Participant} participant
+ * @param {Mirror} mirror
+ */
+export function afterMatch(participant, mirror) {
+  const { id, players, rules, series } = mirror.info;
+  const houseBotLevel = houseLevelOf(players[other(mirror.seat ?? 0)]);
+  let isAskingToLeave = false;
+  let hasDeclined = false;
+
+  const offer = () => participant.ask({ rematch: {} });
+  /** @param {boolean} isAsking */
+  const askToLeave = (isAsking) => {
+    isAskingToLeave = isAsking;
+    update();
+  };
+  const decline = () => {
+    hasDeclined = true;
+    participant.cancel({ only: "ACTIVITY_REMATCH" });
+  };
+  const leave = () => participant.cancel({ only: "ACTIVITY_SERIES", subject: series?.id });
+  const houseAgain = { seek: { rules, houseBotLevel, firstTo: series?.firstTo } };
+  const to = {
+    offer: button("Rematch", offer, "primary"),
+    playHouse: button("Rematch", () => participant.ask(houseAgain), "primary"),
+    accept: button("Accept rematch", offer, "primary"),
+    decline: button("Decline", decline),
+    withdraw: button("Withdraw", () => participant.cancel({ only: "ACTIVITY_REMATCH_OFFER" })),
+    askToLeave: button("Leave the series", () => askToLeave(true)),
+    leave: button("Yes, leave", leave, "danger"),
+    stay: button("Stay", () => askToLeave(false)),
+    showLink: link("#/link", "Show your link"),
+    joinAgain: link(`#/join/${participant.joinedCode}`, "Open the link again", "primary"),
+    seek: button("New opponent", () => participant.ask({ seek: { rules: { mode: rules.mode } } })),
+    look: series ? link(`#/series/${series.id}`, "Replays") : link(`#/replay/${id}`, "Replay"),
+  };
+
+  /** @returns {Choice} */
+  const inSeries = () => {
+    if (participant.requests.isCancelling("ACTIVITY_SERIES")) return ["Leaving the series."];
+    if (isAskingToLeave) return ["If you leave, you lose the series.", to.stay, to.leave];
+    return ["", to.askToLeave];
+  };
+  /** @returns {Choice} */
+  const again = () => {
+    const { status, setback, isUpToDate, hasBusiness, joinedCode } = participant;
+    const refusal = setback?.error && sentence(setback.error.message);
+    const problem = setback?.result ? plainVerdictOf(setback.result).why : refusal;
+    const rematch = isUpToDate || hasBusiness ? status.rematch : undefined;
+    if (rematch?.matchId === id) {
+      const note = problem ?? rematchNote(rematch);
+      if (rematch.offered) return [note, to.withdraw];
+      return rematch.received ? [note, to.accept, to.decline] : [note, to.offer];
+    }
+    if (status.matchId) return [""];
+    if (houseBotLevel) return [problem ?? "", to.playHouse];
+    if (mirror.result?.reason === "END_REASON_ABORTED") {
+      if (!mirror.result.noStart) return [""];
+      return joinedCode ? ["", to.joinAgain] : [status.challenge ? "Your link is open." : ""];
+    }
+    if (hasDeclined) return ["You declined the rematch."];
+    return [isUpToDate ? "Your opponent has left." : ""];
+  };
+  /** @returns {Choice} */
+  const choice = () => {
+    const { series, challenge } = participant.status;
+    if (series?.finished === false) return inSeries();
+    return [...again(), challenge ? to.showLink : to.seek, to.look];
+  };
+
+  const row = actions();
+  const note = h("p", { class: "rematch-note", role: "status" });
+  const update = () => {
+    if (!mirror.result) return;
+    const [text, ...buttons] = choice();
+    const { trouble } = participant;
+    setText(note, trouble ? `${sentence(trouble.cause)} This page keeps trying.` : text);
+    const isSame = buttons.every((each, index) => each === row.children[index]);
+    if (isSame && buttons.length === row.childElementCount) return;
+    const hadFocus = row.contains(document.activeElement);
+    setChildren(row, ...buttons);
+    if (hadFocus) buttons[0]?.focus();
+  };
+  return { parts: [row, note], update };
+}
