@@ -23,7 +23,7 @@ const ownRowOn = (page) => page.locator("tr.you > *").allTextContents();
 
 async function crowdedServer(t) {
   const server = await startServer(t, FOR_A_CROWD);
-  return [server, await gatherCrowd(t, server)];
+  return [server, gatherCrowd(t, server)];
 }
 
 /** Opens a link far down a list, and gives the scroll from which it did. */

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import {
+  accept,
   ANIMATED,
   ARROWS,
   boardOn,
@@ -101,6 +102,7 @@ test("over plain http and under a prefix, copying and the seed check work", asyn
   assert.equal(await copied("Copy link"), link);
 
   await press(friend, "Join");
+  await accept(friend);
   await inPlay(host);
   await playRound(host);
   await resign(host);
@@ -120,12 +122,13 @@ test("a browser player races a console player, whose code is typed carelessly", 
     .getByLabel("A friend's code")
     .fill(` ${code.slice(0, 3)}-${code.slice(3)} `.toLowerCase());
   await page.keyboard.press("Enter");
+  await accept(page);
 
   await sees(page, /Guest \d+ reached 32\./);
   await sees(page, "Verified: every tile");
   assert.equal(await bot.ended, 0, bot.output);
-  await press(page, "Rematch");
   await sees(page, "Your opponent has left.");
+  assert.equal(await page.getByRole("button", { name: "Rematch" }).count(), 0);
 });
 
 test("a duel against the house takes turns, and so does its rematch", async (t) => {

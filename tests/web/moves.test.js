@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
+  accept,
   ANIMATED,
   ARROWS,
   boardOn,
@@ -13,8 +14,8 @@ import {
   inPlay,
   liveMatchId,
   newProfile,
-  openTab,
   PHONE,
+  playPeer,
   playRound,
   resign,
   sees,
@@ -22,13 +23,16 @@ import {
   sumOf,
   visit,
 } from "./support/browser.js";
+import { LONG_BATTLE, peerInvites } from "./support/peer.js";
 import { startProxy } from "./support/proxy.js";
 import { startServer } from "./support/programs.js";
+
+const WIDE_RACE = { mode: "MODE_RACE", boardSize: 8 };
 
 const directionOf = (arrow) => arrow.replace("Arrow", "DIRECTION_").toUpperCase();
 
 /** A player in a match, with a record of its moves and of the answers to them. */
-async function recordedPlayer(t, url, rules, options) {
+async function recordedPlayer(t, { server, url }, rules, options) {
   const page = await (await newProfile(t, options)).newPage();
   const [moves, heard] = [[], []];
   page.on("websocket", (socket) => {
@@ -37,8 +41,9 @@ async function recordedPlayer(t, url, rules, options) {
   });
   // No heartbeat, so answers can be held back for however long a slow machine takes.
   await page.addInitScript(() => (window.setInterval = () => 0));
-  await page.goto(url);
-  await visit(t, await challengeLink(page, rules));
+  const { route } = await peerInvites(t, server, { rules: { ...LONG_BATTLE, ...rules } });
+  await page.goto((url ?? server.url) + route);
+  await accept(page);
   await inPlay(page);
   const rejections = () => heard.flatMap(({ moveRejected }) => moveRejected ?? []);
   const answered = () => rejections().length + heard.filter(({ delta }) => delta?.moveId).length;
@@ -50,8 +55,8 @@ test("forty fast keys through 150 ms of lag each way are all played, in order", 
   const proxy = await startProxy(t, server, { lagMs: 150 });
   const { page, moves, rejections, answered } = await recordedPlayer(
     t,
-    proxy.url,
-    { size: 6 },
+    { server, url: proxy.url },
+    { boardSize: 6 },
     ANIMATED,
   );
   const id = await liveMatchId(server);
@@ -81,8 +86,9 @@ test("forty fast keys through 150 ms of lag each way are all played, in order", 
 });
 
 test("a slide shows before the server answers, and its spawn only after", async (t) => {
-  const proxy = await startProxy(t, await startServer(t));
-  const { page, answered } = await recordedPlayer(t, proxy.url, { mode: "Race", size: 8 });
+  const server = await startServer(t);
+  const proxy = await startProxy(t, server);
+  const { page, answered } = await recordedPlayer(t, { server, url: proxy.url }, WIDE_RACE);
   const opening = await boardOn(page, "near");
   const columns = async () =>
     (await boardOn(page, "near")).flatMap((value, cell) => (value ? cell % 8 : []));
@@ -100,8 +106,9 @@ test("a slide shows before the server answers, and its spawn only after", async 
 });
 
 test("keys past the queue's limit are refused, and a held key does not fill it", async (t) => {
-  const proxy = await startProxy(t, await startServer(t));
-  const { page, moves, answered } = await recordedPlayer(t, proxy.url, { mode: "Race", size: 8 });
+  const server = await startServer(t);
+  const proxy = await startProxy(t, server);
+  const { page, moves, answered } = await recordedPlayer(t, { server, url: proxy.url }, WIDE_RACE);
   proxy.holdAnswers();
   for (let repeat = 0; repeat < 10; repeat++) await page.keyboard.down("ArrowUp");
   await page.keyboard.up("ArrowUp");
@@ -117,7 +124,7 @@ test("keys past the queue's limit are refused, and a held key does not fill it",
 
 test("WASD and swipes move, a browser's shortcut does not, and B reads the board", async (t) => {
   const server = await startServer(t);
-  const { page, moves } = await recordedPlayer(t, server.url, { size: 8 }, PHONE);
+  const { page, moves } = await recordedPlayer(t, { server }, { boardSize: 8 }, PHONE);
   for (const key of ["Control+a", "a", "s", "Shift+D", "w"]) await page.keyboard.press(key);
 
   const touch = await page.context().newCDPSession(page);
@@ -172,15 +179,12 @@ test("an idle player is warned, and told why the match ended", async (t) => {
   const server = await startServer(t);
   const profile = await newProfile(t);
   await profile.clock.install();
-  const page = await openTab(profile, server.url);
-  const friend = await visit(t, await challengeLink(page));
-  await inPlay(page);
+  const [page] = await playPeer(t, server, { profile });
   await profile.clock.fastForward(595_000);
   await sees(page, /^Move, or lose in \d s$/);
   await hears(page, "Move now, or you lose.");
-  await resign(friend);
 
-  await friend.goto(`${server.url}#/`);
+  const friend = await visit(t, server.url);
   server.bot("--join", (await challengeLink(friend, { mode: "Race", idle: 2 })).slice(-6));
   await sees(friend, /You did not move in time\.|Both stopped moving\./);
   await sees(friend, "Verified: every tile");

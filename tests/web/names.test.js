@@ -23,6 +23,7 @@ import {
   tokenOn,
   visit,
 } from "./support/browser.js";
+import { connectPeer, peerJoins } from "./support/peer.js";
 import { startServer } from "./support/programs.js";
 
 /** While `line.loses` is set, no answer reaches the page: it is "dropped" or "kept" waiting. */
@@ -92,7 +93,7 @@ test("a reload or a second tab finishes taking a name", async (t) => {
 
 test("trying other names does not lose the first, and a refused one is not kept", async (t) => {
   const server = await startServer(t);
-  await takeName(await visit(t, server.url), "cy");
+  await connectPeer(t, server, { name: "cy" });
   const profile = await newProfile(t);
   const line = await faultyLine(profile, "kept");
   const page = await openTab(profile, `${server.url}#/account`);
@@ -163,7 +164,7 @@ test("a token that dies during a match is called dead in every tab, and a new on
   await takeName(page, "ada");
   const tab = await openTab(page.context(), `${server.url}#/account`);
   await page.goto(`${server.url}#/`);
-  await visit(t, await challengeLink(page));
+  await peerJoins(t, server, await challengeLink(page));
   await inPlay(page);
 
   const token = await newToken(server, "ada");

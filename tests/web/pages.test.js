@@ -9,10 +9,10 @@ import {
   inPlay,
   newProfile,
   openTab,
-  PHONE,
   press,
   profileWithoutStorage,
   sees,
+  SMALL_PHONE,
   visit,
 } from "./support/browser.js";
 import { startServer } from "./support/programs.js";
@@ -55,10 +55,7 @@ test("long lists come in pages, and no view is wider than a small phone", async 
   assert.deepEqual(await Promise.all(rivals.map(({ ended }) => ended)), [0, 0]);
   const { id } = (await server.get(`players/${name}`)).matches[0].match;
 
-  const page = await visit(t, `${server.url}#/player/${name}`, {
-    ...PHONE,
-    viewport: { width: 320, height: 568 },
-  });
+  const page = await visit(t, `${server.url}#/player/${name}`, SMALL_PHONE);
   const rows = () => page.getByRole("listitem").count();
   await eventually(rows, 50);
   await press(page, "Show more");

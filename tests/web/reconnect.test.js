@@ -10,6 +10,7 @@ import {
   openTab,
   press,
   sees,
+  stopClock,
   visit,
 } from "./support/browser.js";
 import { startProxy } from "./support/proxy.js";
@@ -33,24 +34,19 @@ async function pageOnManualClock(t, url) {
   const page = await openTab(profile, url);
   const sockets = [];
   page.on("websocket", (socket) => sockets.push(socket.url()));
-  const stopClock = async () => {
-    // Setting the date fires no timer, and keeps the pause from being in the past.
-    await profile.clock.setFixedTime(0);
-    await profile.clock.pauseAt(1);
-  };
   const probes = () => page.evaluate(() => window.probes);
-  return { page, sockets, stopClock, probes, pass: (ms) => profile.clock.runFor(ms) };
+  return { page, sockets, probes, pass: (ms) => profile.clock.runFor(ms) };
 }
 
 test("no WebSocket is opened while the server is away, and one within 5 s of its return", async (t) => {
   const server = await startServer(t);
   const { url } = await startProxy(t, server, { prefix: "/games/2048" });
-  const { page, sockets, stopClock, probes, pass } = await pageOnManualClock(t, url);
+  const { page, sockets, probes, pass } = await pageOnManualClock(t, url);
   const link = await challengeLink(page);
-  await stopClock();
+  await stopClock(page.context());
 
   await server.stop("SIGKILL");
-  await sees(page, "No way in yet");
+  await sees(page, "This page keeps trying");
   for (let round = 0; round < 15; round++) {
     await pass(BACK_WITHIN_MS);
     await eventually(async () => {
@@ -64,6 +60,7 @@ test("no WebSocket is opened while the server is away, and one within 5 s of its
 
   await server.start();
   await pass(BACK_WITHIN_MS);
+  await page.locator(".link-state:empty").waitFor({ state: "attached" });
   assert.equal(await page.getByLabel("Challenge link").inputValue(), link);
   assert.deepEqual(sockets, Array(2).fill(`${url.replace("http", "ws")}ws`));
 });
@@ -71,10 +68,10 @@ test("no WebSocket is opened while the server is away, and one within 5 s of its
 test("a probe that hangs does not hold up the next, and one that is slow still counts", async (t) => {
   const server = await startServer(t);
   for (const answered of [1, 0]) {
-    const { page, sockets, stopClock, pass } = await pageOnManualClock(t, server.url);
+    const { page, sockets, pass } = await pageOnManualClock(t, server.url);
     const held = [];
     await page.route("**/readyz", (route) => held.push(route));
-    await stopClock();
+    await stopClock(page.context());
     await press(page, "Quick match");
     await eventually(() => held.length, 1);
     await pass(BACK_WITHIN_MS);

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
+  accept,
   boardOn,
   challengeLink,
   eventually,
@@ -13,6 +14,7 @@ import {
   newProfile,
   openTab,
   PHONE,
+  playPeer,
   playRound,
   press,
   resign,
@@ -21,6 +23,7 @@ import {
   takeName,
   visit,
 } from "./support/browser.js";
+import { peerJoins } from "./support/peer.js";
 import { startProxy } from "./support/proxy.js";
 import { startServer } from "./support/programs.js";
 
@@ -52,15 +55,12 @@ test("a silent connection is replaced, and a match that ended meanwhile is shown
   const proxy = await startProxy(t, server);
   const profile = await newProfile(t);
   await profile.clock.install();
-  const host = await openTab(profile, proxy.url);
-  const friend = await visit(t, (await challengeLink(host)).replace(proxy.url, server.url));
-  await Promise.all([inPlay(host), inPlay(friend)]);
+  const [host, friend] = await playPeer(t, server, { url: proxy.url, profile });
 
   proxy.holdAnswers();
   for (let beat = 0; beat < 4; beat++) await profile.clock.fastForward(3000);
   await sees(host, "The server does not answer.");
-  await resign(friend);
-  await sees(friend, "You lose");
+  await friend.resign();
   proxy.release();
   await sees(host, "You win");
   await sees(host, "Verified: every tile");
@@ -80,10 +80,10 @@ test("a challenge outlives its host's page, and a restart", async (t) => {
   await host.goto("about:blank");
   await server.stop("SIGTERM");
   await server.start();
-  const friend = await visit(t, link);
+  const friend = await peerJoins(t, server, link);
   await host.goBack();
-  await Promise.all([inPlay(host), inPlay(friend)]);
-  assert.equal((await boardOn(friend, "near")).length, 49);
+  await inPlay(host);
+  assert.equal((await friend.next("snapshot")).boards[0].cells.length, 49);
 });
 
 test("a challenge that a restored backup lacks is renewed", async (t) => {
@@ -95,12 +95,12 @@ test("a challenge that a restored backup lacks is renewed", async (t) => {
 
   await server.stop("SIGTERM");
   await server.start("before.db");
-  await sees(host, "The server forgot your last link");
+  await sees(host, "Your last link has expired or the server lost it");
   const second = await host.getByLabel("Challenge link").inputValue();
   assert.notEqual(second, first);
-  const friend = await visit(t, second);
-  await Promise.all([inPlay(host), inPlay(friend)]);
-  assert.equal((await boardOn(friend, "near")).length, 49);
+  const friend = await peerJoins(t, server, second);
+  await inPlay(host);
+  assert.equal((await friend.next("snapshot")).boards[0].cells.length, 49);
 });
 
 test("while a phone is in another app, the friend waits for it", async (t) => {
@@ -113,8 +113,8 @@ test("while a phone is in another app, the friend waits for it", async (t) => {
   };
   await Promise.all([socket.waitForEvent("close"), host.evaluate(hide, true)]);
 
-  const friend = await visit(t, link);
-  await sees(friend, "as soon as they are back");
+  const friend = await accept(await visit(t, link));
+  await sees(friend, /The match starts as soon as they are back/);
   assert.deepEqual((await server.get("live")).matches, []);
   await host.evaluate(hide, false);
   await Promise.all([inPlay(host), inPlay(friend)]);
@@ -153,8 +153,8 @@ test("a second tab takes the match only when asked, and the first can take it ba
   await press(friend, "Accept rematch");
   await Promise.all([inPlay(first), inPlay(friend)]);
   await first.close();
-  await sees(friend, /^Away$/);
-  await follow(second, "You have an unfinished match. Return to it");
+  // With the other tab gone, this one takes the match up by itself.
+  await follow(second, "Your match is running. Return to it");
   await inPlay(second);
 });
 
@@ -166,7 +166,7 @@ test("on a new database a guest just plays, and a name is told", async (t) => {
   await takeName(ada, "ada");
   await server.stop("SIGTERM");
   await server.start("another.db");
-  await sees(guest, "The server forgot your last link");
+  await sees(guest, "Your last link has expired or the server lost it");
 
   const link = await guest.getByLabel("Challenge link").inputValue();
   await ada.goto(link);
@@ -175,5 +175,5 @@ test("on a new database a guest just plays, and a name is told", async (t) => {
   ada.once("dialog", (dialog) => dialog.accept());
   await press(ada, "Forget the token");
   await ada.goto(link);
-  await inPlay(ada);
+  await inPlay(await accept(ada));
 });

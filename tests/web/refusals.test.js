@@ -6,6 +6,7 @@ import { connect } from "node:net";
 import { test } from "node:test";
 
 import {
+  accept,
   challengeLink,
   chooseRules,
   deceivedProfile,
@@ -21,6 +22,7 @@ import {
   takeName,
   visit,
 } from "./support/browser.js";
+import { connectPeer, peerInvites, peerJoins } from "./support/peer.js";
 import { startProxy } from "./support/proxy.js";
 import { atEnd, startServer } from "./support/programs.js";
 
@@ -44,9 +46,9 @@ test("one's own link says so, in this browser or on another device, and stays go
   await sees(phone, "This is your own link");
   assert.equal(await phone.getByLabel("Challenge link").inputValue(), link);
 
-  await press(tab, "Wait in this tab");
+  await press(tab, "Play here");
   await sees(tab, "Send this link to a friend");
-  await visit(t, link);
+  await peerJoins(t, server, link);
   await inPlay(tab);
 });
 
@@ -60,7 +62,7 @@ test("dead links, wrong names and wrong rules are explained", async (t) => {
   await host.goBack();
   // Messages are served in order, so with a new link the old one is certainly gone.
   await challengeLink(host);
-  await takeName(host, "ada");
+  await connectPeer(t, server, { name: "ada" });
 
   const page = await visit(t, link);
   await sees(page, "This link is dead");
@@ -123,14 +125,12 @@ test("a full server is named as such, and the page gets in when there is room", 
 
 test("when the house is busy, the page says so and can try again", async (t) => {
   const server = await startServer(t, { "max-house-matches": 1 });
-  const [first, second] = [await visit(t, server.url), await visit(t, server.url)];
-  await chooseRules(first, { mode: "Duel" });
-  await press(first, "Play the bot");
-  await inPlay(first);
+  const [first, second] = [await connectPeer(t, server), await visit(t, server.url)];
+  first.send({ seek: { rules: { mode: "MODE_DUEL", timeLimitMs: 3_600_000 }, houseBotLevel: 2 } });
+  await first.next("matchFound");
   await press(second, "Play the bot");
   await sees(second, "All the house bots are busy.");
-  await resign(first);
-  await sees(first, "You lose");
+  await first.resign();
   await press(second, "Try again");
   await sees(second, "House bot 2");
 });
@@ -141,33 +141,34 @@ test("markup in names and in the server's words is only ever text", async (t) =>
   const profile = await deceivedProfile(t, (text) =>
     text.replace(/mallory|no such|no challenge/g, markup),
   );
-  const mallory = await visit(t, server.url);
-  await takeName(mallory, "mallory");
-  await mallory.goto(`${server.url}#/`);
-  const page = await openTab(profile, await challengeLink(mallory));
+  const mallory = await peerInvites(t, server, { firstTo: 1 }, { name: "mallory" });
+  const page = await openTab(profile, server.url + mallory.route);
   const showsAsText = async () => {
     await sees(page, markup);
     assert.equal(await page.locator("main img, #announcer img").count(), 0);
   };
-  await inPlay(page);
+  await showsAsText();
+  await inPlay(await accept(page));
   await showsAsText();
   const id = await liveMatchId(server);
   await follow(page, "Watch");
   await sees(page, "Live matches");
   await showsAsText();
-  await resign(mallory);
-  await sees(mallory, "You lose");
+  await mallory.resign();
+  const { series } = (await server.get(`matches/${id}`)).match;
 
   for (const route of [
     "play",
     `watch/${id}`,
     `replay/${id}`,
+    `series/${series.id}`,
     "player/mallory",
     "player/xx",
     "join/FFFFFF",
   ]) {
-    await page.goto("about:blank");
+    const before = await page.locator("main > div").elementHandle();
     await page.goto(`${server.url}#/${route}`);
+    await before.waitForElementState("hidden");
     await showsAsText();
   }
 });
@@ -181,7 +182,7 @@ test("a server that deals other tiles than its seed's is found out", async (t) =
     return JSON.stringify(body);
   });
   const page = await openTab(profile, server.url);
-  const friend = await visit(t, await challengeLink(page));
+  const friend = await accept(await visit(t, await challengeLink(page)));
   await inPlay(friend);
   const id = await liveMatchId(server);
   await playRound(friend);

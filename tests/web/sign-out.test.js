@@ -20,8 +20,8 @@ import {
   signOut,
   takeName,
   tokenOn,
-  visit,
 } from "./support/browser.js";
+import { isOpen, peerJoins } from "./support/peer.js";
 import { startServer } from "./support/programs.js";
 
 const PROFILES = { "with storage": newProfile, "with storage refused": profileWithoutStorage };
@@ -60,12 +60,12 @@ for (const [kind, makeProfile] of Object.entries(PROFILES)) {
     await signOutElsewhere();
 
     await signIn();
-    const friend = await visit(t, link);
-    await sees(friend, "This link is dead");
-    await friend.goto(await challengeLink(tab));
-    await Promise.all([inPlay(tab), inPlay(friend)]);
+    await eventually(() => isOpen(t, server, link), false);
+    const friend = await peerJoins(t, server, await challengeLink(tab));
+    await inPlay(tab);
     await signOutElsewhere();
-    await sees(friend, /^Away$/);
+    const presence = () => friend.heard.findLast((message) => message.presence)?.presence.connected;
+    await eventually(presence, false);
 
     await press(tab, "Play the bot");
     await inPlay(tab);

@@ -15,16 +15,17 @@ import {
   liveMatchId,
   newProfile,
   openTab,
+  playPeer,
   playRound,
   press,
   resign,
   sees,
-  startMatch,
   takeName,
   tokenOn,
   visit,
 } from "./support/browser.js";
 import { FOR_A_CROWD, gatherCrowd } from "./support/crowd.js";
+import { LONG_BATTLE, peerInvites, peerJoins } from "./support/peer.js";
 import { atEnd, startServer } from "./support/programs.js";
 
 const SET_ASIDE = {
@@ -61,12 +62,11 @@ const messagesBy = (rewrite) => (text) => {
 
 test("a name, an open link and choices that 0.1.0 stored all open", async (t) => {
   const server = await startServer(t);
-  const before = await visit(t, server.url);
-  await takeName(before, "ada");
-  const token = await tokenOn(before);
-  await before.goto(`${server.url}#/`);
-  const link = await challengeLink(before, { mode: "Race", size: 5 });
-  await before.close();
+  const rules = { ...LONG_BATTLE, mode: "MODE_RACE", boardSize: 5 };
+  const before = await peerInvites(t, server, { rules }, { name: "ada", wantsStatus: false });
+  const { token } = before;
+  const link = server.url + before.route;
+  before.close();
 
   const page = await openWithStorage(
     t,
@@ -91,13 +91,13 @@ test("a name, an open link and choices that 0.1.0 stored all open", async (t) =>
   await page.goto(`${server.url}#/`);
   assert(await page.getByRole("radio", { name: "Race" }).isChecked());
   assert(await page.getByRole("radio", { name: "Level 4" }).isChecked());
-  await visit(t, link);
+  await peerJoins(t, server, link);
   await inPlay(page);
 });
 
 test("a guest's match that 0.1.0 stored is played on and verified, and so is no identity", async (t) => {
   const server = await startServer(t);
-  const [before] = await startMatch(t, server.url, {});
+  const [before] = await playPeer(t, server);
   const { token, name } = await storedBy(before, "identity");
   const { info, seat, entropy } = await storedBy(before, "match");
   await before.close();
@@ -134,7 +134,7 @@ test("a guest's match that 0.1.0 stored is played on and verified, and so is no 
 
 test("an unknown mode is shown as unknown, and is not played", async (t) => {
   const server = await startServer(t, FOR_A_CROWD);
-  const crowd = await gatherCrowd(t, server);
+  const crowd = gatherCrowd(t, server);
   await crowd.beat("ada", "bo", "MODE_RACE");
   const ended = (await server.get("players/ada")).matches[0].match.id;
   const live = await crowd.start("ada", "bo");
@@ -151,10 +151,19 @@ test("an unknown mode is shown as unknown, and is not played", async (t) => {
   }
   assert(await page.getByRole("radio", { name: "Unknown mode" }).isChecked());
 
-  const host = await visit(t, server.url);
-  await page.goto(await challengeLink(host, { mode: "Race" }));
+  const host = await peerInvites(t, server, { rules: { mode: "MODE_RACE" } });
+  await page.goto(server.url + host.route);
   await sees(page, "a mode that this page does not know");
-  await sees(host, "Called off");
+  assert.equal(await page.getByRole("button", { name: "Accept" }).count(), 0);
+
+  // Another page of this player's has opened a link, and this one gets its match.
+  const { token } = await storedBy(page, "identity");
+  const other = await peerInvites(t, server, { rules: { mode: "MODE_RACE" } }, { token });
+  other.close();
+  const friend = await peerJoins(t, server, other.route);
+  await press(page, "Play here");
+  await sees(page, "a mode that this page does not know");
+  assert.equal((await friend.next("matchEnded")).result.reason, "END_REASON_ABORTED");
 
   const choices = { "tilebout:/:choices": '{"mode":"MODE_SIEGE","level":2}' };
   await sees(await openWithStorage(t, server, "", choices), "Quick match");
@@ -194,10 +203,10 @@ test("a match that is set aside is called off, and only an abort may lack its se
   const page = await openTab(profile, server.url);
   await takeName(page, "ada");
   await page.goto(`${server.url}#/`);
-  const friend = await visit(t, await challengeLink(page));
+  const friend = await peerJoins(t, server, await challengeLink(page));
   await inPlay(page);
   const id = await liveMatchId(server);
-  await resign(friend);
+  await friend.resign();
   await sees(page, GAVE_UP);
   await sees(page, "Not checked. The server gave no seed for this match.");
   await page.goto(`${server.url}#/player/ada`);
@@ -213,18 +222,25 @@ test("a match that is set aside is called off, and only an abort may lack its se
 
 test("a match that ends with no word of its start leaves no page waiting", async (t) => {
   const server = await startServer(t);
-  const [first, friend] = await startMatch(t, server.url, {});
+  const [first, friend] = await playPeer(t, server);
   const id = await liveMatchId(server);
   const [identity, match] = [await storedBy(first, "identity"), await storedBy(first, "match")];
   await first.close();
-  const onlyEnds = messagesBy((message) => {
-    const { matchFound, snapshot, welcome, pong, waiting } = message;
-    const matchId = matchFound?.match.id ?? (snapshot?.seat === undefined && snapshot?.match.id);
-    if (matchId) return { matchEnded: { matchId, result: SET_ASIDE } };
-    return welcome || pong || waiting ? message : [];
-  });
+  // As from the server, the status names a match until after its end.
+  const onlyEnds = () => {
+    let [told, endedId] = [null, ""];
+    return messagesBy((message) => {
+      const { matchFound, snapshot, welcome, pong, waiting, status } = message;
+      const matchId = matchFound?.match.id ?? (snapshot?.seat === undefined && snapshot?.match.id);
+      if (!matchId && !status) return welcome || pong || waiting ? message : [];
+      told = status ?? told;
+      endedId = matchId || endedId;
+      const now = { status: told.matchId === endedId ? { ...told, matchId: "" } : told };
+      return matchId ? [{ matchEnded: { matchId, result: SET_ASIDE } }, now] : now;
+    });
+  };
   const open = async (route, stored) => {
-    const page = await openTab(await deceivedProfile(t, onlyEnds), `${server.url}healthz`);
+    const page = await openTab(await deceivedProfile(t, onlyEnds()), `${server.url}healthz`);
     for (const [name, value] of Object.entries(stored)) {
       const item = [`tilebout:/:${name}`, JSON.stringify(value)];
       await page.evaluate((item) => localStorage.setItem(...item), item);
@@ -238,7 +254,7 @@ test("a match that ends with no word of its start leaves no page waiting", async
   const returned = await open("play", { identity, match });
   await sees(returned, GAVE_UP);
   assert.equal((await storedBy(returned, "match")).over, true);
-  await resign(friend);
+  await friend.resign();
 
   const seeker = await open("", {});
   await press(seeker, "Play the bot");
@@ -248,7 +264,7 @@ test("a match that ends with no word of its start leaves no page waiting", async
 
 test("a replay may come in slow chunks, be cut short, or be damaged", async (t) => {
   const server = await startServer(t, FOR_A_CROWD);
-  await (await gatherCrowd(t, server)).beat("ada", "bo");
+  await gatherCrowd(t, server).beat("ada", "bo");
   const { id } = (await server.get("players/ada")).matches[0].match;
   const replay = JSON.stringify(await server.get(`matches/${id}`));
   const answers = [];

@@ -6,6 +6,7 @@ import { delimiter, resolve } from "node:path";
 
 import { chromium } from "playwright-core";
 
+import { peerInvites } from "./peer.js";
 import { atEnd } from "./programs.js";
 
 /** Leads to loopback, but the browser does not know that, so it is an insecure context. */
@@ -13,9 +14,11 @@ export const LAN_HOST = "tilebout.test";
 
 export const PHONE = { viewport: { width: 390, height: 664 }, isMobile: true, hasTouch: true };
 
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
+
 export const ANIMATED = { reducedMotion: "no-preference" };
 
-/** Without a graphics card, drawing is most of what a test costs. */
+/** There is no graphics card to draw with. */
 const QUICK_TO_DRAW = { viewport: { width: 960, height: 600 }, reducedMotion: "reduce" };
 
 const PATIENCE_MS = 60_000;
@@ -24,6 +27,8 @@ const FEATURES_OFF = [
   // Unseen parts of each window, which cost more to load than the page does.
   "WebUIOmniboxPopup",
   "WebUIOmniboxAimPopup",
+  // A second process for each profile, which no test uses.
+  "SpareRendererForSitePerProcess",
   // The flag replaces Playwright's own, so these are repeated from its list.
   "AvoidUnnecessaryBeforeUnloadCheckSync",
   "DestroyProfileOnBrowserClose",
@@ -35,7 +40,11 @@ const FEATURES_OFF = [
   "Translate",
 ];
 
-const browsers = new WeakMap();
+/** How long a browser is kept for the next test. */
+const LINGER_MS = 500;
+
+/** By whether they have a back/forward cache. */
+const browsers = new Map();
 
 function launch(backForwardCache) {
   const name = process.env.TILEBOUT_CHROMIUM || "chromium";
@@ -59,17 +68,28 @@ function launch(backForwardCache) {
   });
 }
 
-/**
- * A browser profile of its own. Any exception or breach of the page's policy fails the test.
- * `backForwardCache` counts only for a test's first profile.
- */
-export async function newProfile(t, { backForwardCache = false, ...options } = {}) {
-  if (!browsers.has(t)) {
-    const browser = await launch(backForwardCache);
-    browsers.set(t, browser);
-    atEnd(t, () => browser.close());
+/** The tests of a file share it. An open one would keep the process alive, so it closes when idle. */
+function browserFor(t, backForwardCache) {
+  if (!browsers.has(backForwardCache)) {
+    browsers.set(backForwardCache, { launched: launch(backForwardCache), users: 0 });
   }
-  const context = await browsers.get(t).newContext({ ...QUICK_TO_DRAW, ...options });
+  const shared = browsers.get(backForwardCache);
+  const shutDown = async () => {
+    browsers.delete(backForwardCache);
+    await (await shared.launched).close();
+  };
+  shared.users++;
+  clearTimeout(shared.timer);
+  atEnd(t, () => {
+    if (--shared.users === 0) shared.timer = setTimeout(shutDown, LINGER_MS);
+  });
+  return shared.launched;
+}
+
+/** A browser profile of its own. Any exception or breach of the page's policy fails the test. */
+export async function newProfile(t, { backForwardCache = false, ...options } = {}) {
+  const browser = await browserFor(t, backForwardCache);
+  const context = await browser.newContext({ ...QUICK_TO_DRAW, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
   context.on("weberror", (thrown) => faults.push(thrown.error().stack));
@@ -177,10 +197,35 @@ export async function challengeLink(page, rules = {}) {
   return page.getByLabel("Challenge link").inputValue();
 }
 
+/** Accepts the invitation that the page shows, or is about to. */
+export async function accept(page) {
+  await press(page, "Accept");
+  return page;
+}
+
+/** A visitor in a match with a peer. `url` is the server's, or a proxy's. */
+export async function playPeer(t, server, { url = server.url, profile, hello, ...challenge } = {}) {
+  const peer = await peerInvites(t, server, challenge, hello);
+  const page = await accept(await openTab(profile ?? (await newProfile(t)), url + peer.route));
+  await inPlay(page);
+  return [page, peer];
+}
+
+/** From now on the page's timers run only as the test says. The profile's clock is installed. */
+export async function stopClock(profile) {
+  // Setting the date fires no timer, and keeps the pause from being in the past.
+  await profile.clock.setFixedTime(0);
+  await profile.clock.pauseAt(1);
+}
+
+/** Waits for the banner to say this, or to go if it is "". */
+export const isReminded = (page, text) =>
+  eventually(() => page.evaluate(() => document.getElementById("reminder").textContent), text);
+
 /** Two visitors in a match. */
 export async function startMatch(t, url, rules, hostOptions) {
   const host = await visit(t, url, hostOptions);
-  const friend = await visit(t, await challengeLink(host, rules));
+  const friend = await accept(await visit(t, await challengeLink(host, rules)));
   await Promise.all([inPlay(host), inPlay(friend)]);
   return [host, friend];
 }

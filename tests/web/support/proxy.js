@@ -1,4 +1,4 @@
-// A proxy on loopback that can delay, stall and cut what passes, and mount the server on a prefix.
+// A proxy on loopback that can delay, stall, silence and cut what passes, and mount the server on a prefix.
 
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
@@ -7,14 +7,22 @@ import { atEnd } from "./programs.js";
 
 export async function startProxy(t, server, { lagMs = 0, prefix = "" } = {}) {
   const sockets = new Set();
+  /** The sockets that pass nothing on, not even that they have closed. */
+  const dead = new Set();
+  const webSockets = new Set();
   let heldBack = null;
+  let isSilent = false;
 
   // Timers of one length fire in order, so the bytes keep theirs.
   const relay = (from, to, rewrite, canHold) => {
     const pass = (action) => (canHold && heldBack ? heldBack.push(action) : action());
-    const later = (action) => setTimeout(pass, lagMs, action);
+    const later = (action) => dead.has(from) || setTimeout(pass, lagMs, action);
     sockets.add(from.setNoDelay());
-    from.on("data", (bytes) => later(() => to.write(rewrite(bytes))));
+    if (isSilent) dead.add(from);
+    from.on("data", (bytes) => {
+      if (bytes.includes("GET /ws ")) webSockets.add(from).add(to);
+      later(() => to.write(rewrite(bytes)));
+    });
     from.on("close", () => later(() => to.end()));
     from.on("error", () => from.destroy());
   };
@@ -42,6 +50,16 @@ export async function startProxy(t, server, { lagMs = 0, prefix = "" } = {}) {
   return {
     url: `http://127.0.0.1:${listener.address().port}${prefix}/`,
     cut,
+    /** Loses all that either side sends, on new connections too, and closes nothing. */
+    goSilent() {
+      isSilent = true;
+      sockets.forEach((socket) => dead.add(socket));
+    },
+    /** Ends the silence. What it caught is reset, but a WebSocket may be left silent for good. */
+    comeBack({ resetsWebSockets = true } = {}) {
+      isSilent = false;
+      for (const socket of dead) if (resetsWebSockets || !webSockets.has(socket)) socket.destroy();
+    },
     /** Keeps all that the server says from the browser, until `release`. */
     holdAnswers: () => (heldBack = []),
     release() {

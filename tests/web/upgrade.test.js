@@ -1,0 +1,103 @@
+// The page against a server that sends no status, as during a rolling upgrade from 0.1.0.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import {
+  accept,
+  challengeLink,
+  eventually,
+  follow,
+  inPlay,
+  liveMatchId,
+  newProfile,
+  openTab,
+  playRound,
+  press,
+  sees,
+} from "./support/browser.js";
+import { isOpen, peerInvites, peerJoins } from "./support/peer.js";
+import { atEnd, startServer } from "./support/programs.js";
+
+const NEWER_KEYS = /"(wantsStatus|requestId|caughtUp|look|follow|only|subject|firstTo)"/;
+
+const UNKNOWN_KEY = {
+  code: "ERROR_CODE_BAD_MESSAGE",
+  message: "unknown key",
+  closing: true,
+  retryAfterMs: 0,
+  moveId: 0,
+};
+
+/**
+ * The server treats this profile as a client of 0.1.0. An old node refuses a hello that asks for a
+ * status, and a new node with an old lobby ignores the wish. Any other newer key fails the test.
+ */
+async function profileOnOldServer(t, { refusesHello }) {
+  const profile = await newProfile(t);
+  const tooNew = [];
+  await profile.routeWebSocket(/\/ws$/, (socket) => {
+    const upstream = socket.connectToServer();
+    socket.onMessage((frame) => {
+      const { hello } = JSON.parse(frame);
+      if (hello?.wantsStatus && refusesHello) {
+        socket.send(JSON.stringify({ messages: [{ error: UNKNOWN_KEY }] }));
+      } else if (hello) upstream.send(JSON.stringify({ hello: { token: hello.token } }));
+      else if (NEWER_KEYS.test(frame)) tooNew.push(frame);
+      else upstream.send(frame);
+    });
+  });
+  atEnd(t, () => assert.deepEqual(tooNew, []));
+  return profile;
+}
+
+test("with an old node a link is cancelled, kept through a reload, played and played again", async (t) => {
+  const server = await startServer(t);
+  const page = await openTab(await profileOnOldServer(t, { refusesHello: true }), server.url);
+  const cancelled = await challengeLink(page);
+  await press(page, "Cancel");
+  await eventually(() => isOpen(t, server, cancelled), false);
+
+  const link = await challengeLink(page);
+  await page.reload();
+  await page.locator(".link-state:empty").waitFor({ state: "attached" });
+  assert.equal(await page.getByLabel("Challenge link").inputValue(), link);
+  const ada = await peerJoins(t, server, link, { name: "ada", wantsStatus: false });
+  await inPlay(page);
+  await playRound(page);
+  await ada.resign();
+  await sees(page, "Verified: every tile");
+  ada.send({ rematch: {} });
+  await press(page, "Accept rematch");
+  await inPlay(page);
+  await ada.resign();
+  await press(page, "Rematch");
+  await ada.next("rematchOffered");
+  ada.close();
+  await sees(page, "Your opponent has left.");
+});
+
+test("with an old lobby a friend accepts, a match is watched, and a series is refused", async (t) => {
+  const server = await startServer(t);
+  const profile = await profileOnOldServer(t, { refusesHello: false });
+  const ada = await peerInvites(t, server, {}, { wantsStatus: false });
+  const page = await openTab(profile, `${server.url}#/join/FFFFF`);
+  await accept(page);
+  await sees(page, "This link is dead");
+  await page.goto(server.url + ada.route);
+  await sees(page, "This server cannot show the rules before the match.");
+  await inPlay(await accept(page));
+  await page.goto(`${server.url}#/watch/${await liveMatchId(server)}`);
+  await page.locator(".watching.in-play").waitFor();
+  await ada.resign();
+  await sees(page, /^Guest \d+ wins$/);
+
+  await follow(page, "Play");
+  await page.getByLabel("Length with the bot").selectOption("First to 2");
+  await press(page, "Play the bot");
+  await sees(page, "This server is too old for a series");
+  await follow(page, "Home");
+  await press(page, "Quick match");
+  await press(page, "Play the bot instead");
+  await sees(page, "House bot 2");
+});
