@@ -11,7 +11,7 @@ namespace {
 
 constexpr int first_stone_stream = 2;
 
-const Referee& referee_of(Mode mode) { return definition_of(mode).referee; }
+const Referee& referee_of(const Rules& rules) { return definition_of(rules).referee; }
 
 Draw take_draw(Match& match, int stream) {
   return match.chance.draw(static_cast<std::uint8_t>(stream), match.draws.at(stream)++);
@@ -39,7 +39,7 @@ Event conclude(Position& position, Event event, const Board& board) {
   event.changes = changes_between(own, board);
   own = board;
   position.at = event.at;
-  position.outcome = referee_of(position.rules.mode).judge(position, event.seat);
+  position.outcome = referee_of(position.rules).judge(position, event.seat);
 
   event.seq = ++position.seq;
   event.score = position.scores[event.seat];
@@ -64,7 +64,7 @@ Event drop_stone(Match& match, StoneFall fall) {
 void run_clock(Match& match, MatchTime now, std::vector<Event>& events) {
   Position& position = match.position;
   while (!position.outcome) {
-    const Due due = referee_of(position.rules.mode).next_due(position);
+    const Due due = referee_of(position.rules).next_due(position);
     if (time_of(due) > now) return;
     if (const auto* fall = std::get_if<StoneFall>(&due)) {
       events.push_back(drop_stone(match, *fall));
@@ -102,7 +102,7 @@ Match start_match(const Rules& rules, const Chance& chance) {
 
 MatchTime next_due(const Match& match) {
   TILEBOUT_CHECK(!match.position.outcome);
-  return time_of(referee_of(match.position.rules.mode).next_due(match.position));
+  return time_of(referee_of(match.position.rules).next_due(match.position));
 }
 
 Step advance_to(const Match& match, MatchTime now) {
@@ -122,7 +122,7 @@ std::optional<Refusal> play_in_place(Match& match, Seat seat, Direction directio
                                      std::vector<Event>& events) {
   run_clock(match, now, events);
   Position& position = match.position;
-  const ModeDefinition& mode = definition_of(position.rules.mode);
+  const ModeDefinition& mode = definition_of(position.rules);
 
   if (position.outcome) return Refusal::over;
   if (now < position.at || now < position.earliest_move(seat)) return Refusal::too_soon;

@@ -10,7 +10,8 @@
 
 namespace tilebout {
 
-// From a throw to the moment when the stone is due.
+// From a throw to the moment when the stone is due, in version 1. `traits_of` has it for any
+// version.
 inline constexpr MatchTime stone_flight{1000};
 
 enum class EndReason : std::uint8_t { target, locked, time, idle, resigned, aborted };
@@ -37,6 +38,7 @@ struct Position {
   std::uint32_t seq = 0;  // How many events there have been.
   MatchTime at{};         // The time of the last one.
   std::optional<Outcome> outcome;
+  BySeat<MatchTime> loaded_at;  // From when each seat's tiles throw. 0 under rules with no reload.
 
   // The seat whose entry in `boards`, and whose stream of spawns, `seat` plays with.
   [[nodiscard]] Seat board_owner(Seat seat) const;

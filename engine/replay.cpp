@@ -110,12 +110,17 @@ Position after_event(Position position, const Event& event) {
   Board& board = position.boards[position.board_owner(event.seat)];
   for (const auto& [cell, content] : event.changes) board = board.with(cell, content);
 
-  // Stones leave a queue at the front and join it at the back, and never both in one event.
+  // Stones leave a queue at the front and join it at the back, and never both in one event. A move
+  // has thrown exactly if it has changed a queue.
+  const ModeTraits& mode = traits_of(position.rules.mode, position.rules.version);
   for (const Seat seat : both_seats) {
     std::vector<MatchTime>& stones = position.incoming[seat];
     const auto gone = std::ssize(stones) - event.incoming[seat];
     if (gone > 0) stones.erase(stones.begin(), stones.begin() + gone);
-    stones.resize(event.incoming[seat], event.at + stone_flight);
+    stones.resize(event.incoming[seat], event.at + mode.stone_flight);
+    if (gone != 0 && event.direction && mode.reload) {
+      position.loaded_at[event.seat] = event.at + *mode.reload;
+    }
   }
   if (event.direction) position.moved_at[event.seat] = event.at;
   position.scores[event.seat] = event.score;

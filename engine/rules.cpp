@@ -33,7 +33,7 @@ std::optional<RulesError> range_error(const RulesRequest& request, const Rules& 
 }  // namespace
 
 Result<Rules, RulesError> make_rules(const RulesRequest& request) {
-  Rules rules = traits_of(request.mode).standard;
+  Rules rules = traits_of(request.mode, request.version).standard;
   if (auto error = range_error(request, rules)) return *error;
 
   if (request.board_size) rules.board_size = static_cast<int>(*request.board_size);
@@ -53,7 +53,7 @@ Result<Rules, RulesError> make_rules(const RulesRequest& request) {
 }
 
 bool is_standard(const Rules& rules) {
-  Rules standard = traits_of(rules.mode).standard;
+  Rules standard = traits_of(rules.mode, rules.version).standard;
   standard.move_interval = rules.move_interval;
   return rules == standard;
 }

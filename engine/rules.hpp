@@ -14,8 +14,11 @@ namespace tilebout {
 // Counts from the start of play, and stands still during a hold.
 using MatchTime = std::chrono::milliseconds;
 
-// Rises when a change to the rules would play a stored match out differently.
+// A change that would play a stored match out differently is a new version of that mode's rules,
+// and the old one stays playable. Everything here gives the first version unless it is asked for
+// another.
 inline constexpr std::uint32_t rules_version = 1;
+inline constexpr std::uint32_t newest_rules_version = 2;
 
 enum class Mode : std::uint8_t { race, battle, duel };
 
@@ -30,6 +33,7 @@ struct Rules {
   std::optional<MatchTime> increment;
   std::optional<MatchTime> idle_limit;
   MatchTime move_interval{};
+  std::uint32_t version = rules_version;
 
   // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 of a defaulted comparison for a pointer.
   friend auto operator<=>(const Rules&, const Rules&) = default;
@@ -41,9 +45,15 @@ struct ModeTraits {
   bool takes_turns = false;  // One board, and a chess clock for each seat.
   bool has_stones = false;
   Rules standard;
+  MatchTime stone_flight{};         // From a throw to the moment when its stones are due.
+  std::optional<MatchTime> reload;  // From a seat's throw to its next, if it has to wait.
 };
 
 [[nodiscard]] const ModeTraits& traits_of(Mode mode);
+
+// Of the mode's newest version that is not above `version`.
+[[nodiscard]] const ModeTraits& traits_of(Mode mode, std::uint32_t version);
+
 [[nodiscard]] std::optional<Mode> mode_named(std::string_view name);
 
 // What is left out is standard.
@@ -55,6 +65,7 @@ struct RulesRequest {
   std::optional<std::int64_t> increment_ms;
   std::optional<std::int64_t> idle_limit_ms;
   std::optional<MatchTime> move_interval;
+  std::uint32_t version = rules_version;  // The newest that the caller knows.
 };
 
 struct RulesError {

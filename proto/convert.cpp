@@ -98,12 +98,13 @@ Result<Outcome, Malformed> outcome_from(const v1::Result& result) {
   return outcome;
 }
 
-Result<Rules, RulesError> requested_rules(const v1::Rules& asked, std::optional<MatchTime> pace) {
+Result<Rules, RulesError> requested_rules(const v1::Rules& asked, std::optional<MatchTime> pace,
+                                          std::uint32_t version) {
   const auto mode =
       asked.mode() == v1::MODE_UNSPECIFIED ? RulesRequest{}.mode : mode_from(asked.mode());
   if (!mode) return RulesError{"there is no mode " + std::to_string(asked.mode())};
 
-  RulesRequest request{.mode = *mode, .move_interval = pace};
+  RulesRequest request{.mode = *mode, .move_interval = pace, .version = version};
   if (asked.has_board_size()) request.board_size = asked.board_size();
   if (asked.has_target_tile()) request.target_tile = asked.target_tile();
   if (asked.has_time_limit_ms()) request.time_limit_ms = asked.time_limit_ms();
@@ -113,11 +114,17 @@ Result<Rules, RulesError> requested_rules(const v1::Rules& asked, std::optional<
 }
 
 Result<Rules, Malformed> rules_of(const v1::MatchInfo& info) {
-  if (info.rules_version() != rules_version) {
-    return Malformed{"the match has rules version " + std::to_string(info.rules_version()) +
-                     ", and this release knows version " + std::to_string(rules_version)};
+  const std::uint32_t version = info.rules_version();
+  const auto unknown = [&](std::uint32_t newest) {
+    return Malformed{"the match has rules version " + std::to_string(version) +
+                     ", and this release knows its mode up to version " + std::to_string(newest)};
+  };
+  const auto mode = mode_from(info.rules().mode());
+  if (mode && traits_of(*mode, version).standard.version != version) {
+    return unknown(traits_of(*mode, newest_rules_version).standard.version);
   }
-  const auto rules = requested_rules(info.rules(), MatchTime{info.rules().move_interval_ms()});
+  const auto rules =
+      requested_rules(info.rules(), MatchTime{info.rules().move_interval_ms()}, version);
   if (!rules) return Malformed{"the rules are not allowed: " + rules.error().message};
 
   v1::Rules stated = info.rules();

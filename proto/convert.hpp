@@ -35,7 +35,8 @@ Result<Board, Malformed> board_from(const v1::Board& board, int size);
 Result<Outcome, Malformed> outcome_from(const v1::Result& result);
 
 // The rules that a client asks for. `pace`, the operator's setting, replaces the mode's own.
-Result<Rules, RulesError> requested_rules(const v1::Rules& asked, std::optional<MatchTime> pace);
+Result<Rules, RulesError> requested_rules(const v1::Rules& asked, std::optional<MatchTime> pace,
+                                          std::uint32_t version = rules_version);
 
 // The rules that a match is played by. They must be complete, and of a version that we know.
 Result<Rules, Malformed> rules_of(const v1::MatchInfo& info);

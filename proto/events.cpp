@@ -25,7 +25,7 @@ std::optional<Malformed> read_boards(const v1::Snapshot& snapshot, Position& pos
 }  // namespace
 
 void write_position(const Position& position, MatchTime now, v1::Snapshot& snapshot) {
-  const ModeTraits& mode = traits_of(position.rules.mode);
+  const ModeTraits& mode = traits_of(position.rules.mode, position.rules.version);
   snapshot.set_seq(position.seq);
   snapshot.set_at_ms(to_wire(now));
   snapshot.set_turn(to_wire(position.turn));
@@ -37,6 +37,7 @@ void write_position(const Position& position, MatchTime now, v1::Snapshot& snaps
     if (mode.has_stones) {
       snapshot.add_incoming(static_cast<std::uint32_t>(position.incoming[seat].size()));
     }
+    if (mode.reload) snapshot.add_loaded_at_ms(to_wire(position.loaded_at[seat]));
     for (const MatchTime due : position.incoming[seat]) {
       v1::Stone& stone = *snapshot.add_stones();
       stone.set_seat(to_wire(seat));
@@ -81,6 +82,7 @@ Result<Position, Malformed> position_from(const v1::Snapshot& snapshot) {
   for (const Seat seat : both_seats) {
     position.scores[seat] = entry_for(snapshot.scores(), seat);
     position.clocks[seat] = MatchTime{entry_for(snapshot.clocks_ms(), seat)};
+    position.loaded_at[seat] = MatchTime{entry_for(snapshot.loaded_at_ms(), seat)};
     if (entry_for(snapshot.last_move_ids(), seat) > 0) {
       position.moved_at[seat] = MatchTime{entry_for(snapshot.last_move_at_ms(), seat)};
     }

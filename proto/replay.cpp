@@ -74,7 +74,7 @@ v1::Replay::Move to_wire(const TimedMove& move) {
 v1::Replay to_wire(const Replay& replay, v1::MatchInfo info) {
   *info.mutable_rules() = to_wire(replay.rules);
   info.set_seed_commitment(replay.commitment);
-  info.set_rules_version(rules_version);
+  info.set_rules_version(replay.rules.version);
   v1::Replay message;
   *message.mutable_match() = std::move(info);
   for (const TimedMove& move : replay.moves) *message.add_moves() = to_wire(move);

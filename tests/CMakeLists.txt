@@ -32,6 +32,7 @@ target_compile_options(tilebout_every_row PRIVATE -O2)
 tilebout_tests(engine
   engine/board_test.cpp engine/bots_test.cpp engine/grid4_test.cpp engine/match_test.cpp
   engine/modes_test.cpp engine/replay_test.cpp engine/slide_test.cpp engine/solo_test.cpp
+  engine/volleys_test.cpp
   PRIVATE tilebout::bots tilebout::every_row rapidcheck)
 
 tilebout_library(programs end_to_end/process.cpp end_to_end/services.cpp end_to_end/socket.cpp
@@ -45,7 +46,8 @@ tilebout_tests(server
   server/failover_test.cpp server/lobby_move_test.cpp server/lobby_test.cpp
   server/nats_settings_test.cpp server/net_test.cpp server/rating_test.cpp server/room_test.cpp
   server/session_test.cpp server/sqlite_test.cpp server/store_test.cpp
-  server/invitation_test.cpp server/series_test.cpp server/status_test.cpp
+  server/invitation_test.cpp server/rules_version_test.cpp server/series_test.cpp
+  server/status_test.cpp
   PRIVATE tilebout::fake_server tilebout::programs tilebout::server_bus tilebout::server_net
           tilebout::server_store spdlog::spdlog)
 
@@ -57,7 +59,7 @@ tilebout_tests(simulation simulation/simulation_test.cpp PRIVATE tilebout::simul
 tilebout_tests(client
   client/arena_test.cpp client/canvas_test.cpp client/console_test.cpp client/core_test.cpp
   client/load_test.cpp client/registration_test.cpp client/status_test.cpp
-  client/lobby_view_test.cpp client/web_socket_client_test.cpp
+  client/lobby_view_test.cpp client/playing_test.cpp client/web_socket_client_test.cpp
   layering_test.cpp proto/hot_test.cpp proto/text_test.cpp proto/wire_test.cpp
   PRIVATE tilebout::client_arena tilebout::client_console tilebout::client_load fmt::fmt
           nlohmann_json::nlohmann_json)

@@ -28,8 +28,9 @@ std::optional<PlayedPair> play_pair(const Rules& rules, const std::string& name,
   for (std::size_t leg = 0; leg < 2; ++leg) {
     std::uint64_t luck = 0;
     std::memcpy(&luck, sha256(fmt::format("luck {} {}", name, leg)).data(), sizeof luck);
-    auto match = play_match(rules, sha256("seed " + name),
-                            {&stable.bot(pairing.at(leg)), &stable.bot(pairing.at(1 - leg))}, luck);
+    auto match =
+        play_match(rules, sha256("seed " + name),
+                   {stable.player(pairing.at(leg)), stable.player(pairing.at(1 - leg))}, luck);
     if (!match) return std::nullopt;
     pair.matches.at(leg) = std::move(*match);
   }

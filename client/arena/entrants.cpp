@@ -7,6 +7,7 @@
 #include <set>
 #include <sstream>
 
+#include "client/arena/test_opponents.hpp"
 #include "client/core/failure.hpp"
 #include "client/core/files.hpp"
 #include "proto/text.hpp"
@@ -117,6 +118,7 @@ Entrant entrant_from(std::string_view text, const std::filesystem::path& folder)
   const auto strategy =
       lower.size() == 1 ? bots::house_strategy(lower[0] - '0') : bots::strategy_named(lower);
   if (strategy) return {std::string{name_of(*strategy)}, {*strategy}};
+  if (auto recipe = test_opponent_named(lower)) return {lower, std::move(*recipe)};
   if (lower.starts_with(weights_prefix)) {
     const std::string_view file =
         wire::trimmed(std::string_view{name}.substr(weights_prefix.size()));
@@ -125,7 +127,8 @@ Entrant entrant_from(std::string_view text, const std::filesystem::path& folder)
   if (name.find_first_of(" /") == std::string::npos) {
     throw Failure{
         fmt::format("\"{0}\" is no bot: give random, greedy, steady, searching, "
-                    "expectimax, a network as weights:{0}, or a command such as ./{0}",
+                    "expectimax, a test opponent such as masher, a network as weights:{0}, or a "
+                    "command such as ./{0}",
                     name)};
   }
   return {name, {.command = name, .folder = folder}};

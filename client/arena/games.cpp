@@ -11,6 +11,7 @@ namespace {
 
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
+// Nothing if it forfeits, or waits to reload.
 std::optional<Direction> ask(client::Bot& bot, const client::Question& question, Conduct& conduct) {
   const auto answer = bot.answer(question);
   if (!answer) {
@@ -21,12 +22,11 @@ std::optional<Direction> ask(client::Bot& bot, const client::Question& question,
   return answer->direction;
 }
 
-// In a match that is not over, some seat has a move.
-Seat next_to_move(const Position& position) {
-  if (!position.can_move(Seat::first)) return Seat::second;
-  const bool second_is_sooner =
-      position.earliest_move(Seat::second) < position.earliest_move(Seat::first);
-  return position.can_move(Seat::second) && second_is_sooner ? Seat::second : Seat::first;
+// The latest time there is, for a seat that has no move.
+MatchTime time_of_next_move(const Position& position, Seat seat, const Player& player) {
+  if (!position.can_move(seat)) return MatchTime::max();
+  const MatchTime taken = player.bot->time_for_move(position, seat, player.pace);
+  return std::max(position.earliest_move(seat), position.waiting_since(seat) + taken);
 }
 
 }  // namespace
@@ -44,23 +44,34 @@ double Thinking::mean_ms() const {
 double Thinking::longest_ms() const { return Milliseconds{longest}.count(); }
 
 std::optional<PlayedMatch> play_match(const Rules& rules, const std::string& seed,
-                                      BySeat<client::Bot*> bots, std::uint64_t luck) {
+                                      BySeat<Player> players, std::uint64_t luck) {
   PlayedMatch played{{.rules = rules, .commitment = sha256(seed), .seed = seed}};
   Dice dice{luck};
-  for (const Seat seat : both_seats) bots[seat]->get_ready();
+  for (const Seat seat : both_seats) players[seat].bot->get_ready();
   Match match = start_match(rules, Chance{seed, {}});
+  BySeat<MatchTime> waits_until;
   while (!match.position.outcome) {
-    const Seat seat = next_to_move(match.position);
-    const MatchTime now = std::max(match.position.at, match.position.earliest_move(seat));
+    BySeat<MatchTime> due;
+    for (const Seat one : both_seats) {
+      due[one] = std::max(time_of_next_move(match.position, one, players[one]), waits_until[one]);
+    }
+    const Seat seat = due.second < due.first ? Seat::second : Seat::first;
+    const MatchTime now = std::max(match.position.at, due[seat]);
     if (next_due(match) <= now) {
       match = advance_to(match, now).match;
       continue;
     }
     const auto direction =
-        ask(*bots[seat], {match.position, seat, now, dice.roll()}, played.conduct[seat]);
+        ask(*players[seat].bot, {match.position, seat, now, dice.roll()}, played.conduct[seat]);
     if (client::Interruption::came()) return std::nullopt;
-    match = direction ? play(match, seat, *direction, now)->match : resign(match, seat, now).match;
-    if (direction) played.replay.moves.push_back({seat, *direction, now});
+    if (direction) {
+      match = play(match, seat, *direction, now)->match;
+      played.replay.moves.push_back({seat, *direction, now});
+    } else if (played.conduct[seat].forfeit) {
+      match = resign(match, seat, now).match;
+    } else {
+      waits_until[seat] = match.position.loaded_at[seat];
+    }
   }
   played.replay.outcome = *match.position.outcome;
   played.replay.scores = match.position.scores;

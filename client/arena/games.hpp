@@ -31,10 +31,15 @@ struct PlayedMatch {
   BySeat<Conduct> conduct;
 };
 
-// On match time alone: each bot moves as soon as the pace allows, however long it thinks. A
+struct Player {
+  client::Bot* bot = nullptr;
+  MatchTime pace{};
+};
+
+// On match time alone: each move takes its player's pace, however long the bot really thinks. A
 // forfeit is a resignation.
 [[nodiscard]] std::optional<PlayedMatch> play_match(const Rules& rules, const std::string& seed,
-                                                    BySeat<client::Bot*> bots, std::uint64_t luck);
+                                                    BySeat<Player> players, std::uint64_t luck);
 
 struct PlayedSolo {
   Score score = 0;

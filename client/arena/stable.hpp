@@ -30,6 +30,8 @@ class Stable {
     return *bots_.front().second;
   }
 
+  Player player(std::size_t entrant) { return {&bot(entrant), field_.entrants[entrant].pace}; }
+
  private:
   const Field& field_;
   std::list<std::pair<std::size_t, std::unique_ptr<client::Bot>>> bots_;

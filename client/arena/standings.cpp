@@ -56,6 +56,7 @@ std::string Standings::in_full() const {
   if (field_.format == Format::csv) return to_csv(sheet());
   if (field_.format == Format::json) {
     Json all{{"mode", traits_of(contest_.rules.mode).name},
+             {"rulesVersion", contest_.rules.version},
              {"seed", field_.seed},
              {"matches", matches_},
              {"bots", to_json(sheet())}};
@@ -96,6 +97,9 @@ Sheet Standings::sheet() const {
             {"eloLow", "", elo.low},
             {"eloHigh", "", elo.high}};
     standing.record.fill_in(row);
+    if (const MatchTime pace = field_.entrants[entrant].pace; pace > MatchTime{}) {
+      row.push_back({"paceMs", "Pace", pace.count()});
+    }
     for (std::size_t rank = 0; rank < order.size(); ++rank) {
       const Sample& against = standing.pairs_against[order[rank]];
       row.push_back({"vs " + field_.entrants[order[rank]].name,

@@ -1,10 +1,12 @@
 #include "client/bot/bot.hpp"
 
+#include <algorithm>
 #include <ctime>
 
 #include "client/bot/program.hpp"
 #include "client/core/failure.hpp"
 #include "client/core/files.hpp"
+#include "engine/bots/reloading.hpp"
 
 namespace tilebout::client {
 namespace {
@@ -22,9 +24,14 @@ class BuiltIn final : public Bot {
 
   Result<Answer, Forfeit> answer(const Question& question) override {
     const auto began = thread_time();
-    const auto direction = bots::choose(recipe_.strategy, question.position, question.seat,
-                                        question.luck, recipe_.network.get());
-    return Answer{direction.value(), thread_time() - began};
+    Position position = question.position;
+    position.at = std::max(position.at, question.now);
+    auto direction = bots::choose(recipe_.strategy, position, question.seat, question.luck,
+                                  recipe_.network.get());
+    if (bots::waits_to_reload(recipe_.strategy, position, question.seat, direction.value())) {
+      direction.reset();
+    }
+    return Answer{direction, thread_time() - began};
   }
 
  private:
@@ -34,6 +41,7 @@ class BuiltIn final : public Bot {
 }  // namespace
 
 std::unique_ptr<Bot> Recipe::make(const TimeLimits& limits) const {
+  if (maker != nullptr) return maker();
   if (command.empty()) return std::make_unique<BuiltIn>(*this);
   return std::make_unique<Program>(command, folder, limits);
 }

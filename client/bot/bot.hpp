@@ -3,6 +3,7 @@
 #include <chrono>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "engine/bots/strategy.hpp"
@@ -20,7 +21,8 @@ struct Question {
 };
 
 struct Answer {
-  Direction direction;  // It changes the board.
+  // It changes the board. With none, a bot that is reloading asks to be asked again once loaded.
+  std::optional<Direction> direction;
   std::chrono::nanoseconds thought;
 };
 
@@ -38,6 +40,13 @@ class Bot {
   virtual void get_ready() {}
 
   virtual Result<Answer, Forfeit> answer(const Question& question) = 0;
+
+  // In the arena, how much match time it lets pass before its next move, if it has been given
+  // `pace`.
+  [[nodiscard]] virtual MatchTime time_for_move(const Position& /*position*/, Seat /*seat*/,
+                                                MatchTime pace) const {
+    return pace;
+  }
 };
 
 struct TimeLimits {
@@ -53,6 +62,8 @@ struct Recipe {
   // A program, for the shell to run in `folder`. Empty for a built-in strategy.
   std::string command;
   std::filesystem::path folder;
+
+  std::unique_ptr<Bot> (*maker)() = nullptr;  // For a bot of any other kind.
 
   [[nodiscard]] std::unique_ptr<Bot> make(const TimeLimits& limits) const;
 };

@@ -32,11 +32,18 @@ std::string quoted(std::string_view output) {
 }
 
 // As people's programs really print it: in any case, in quotes, or after a byte-order mark.
-Result<Direction, Forfeit> direction_in(std::string_view line, const Board& board) {
+Result<std::optional<Direction>, Forfeit> direction_in(std::string_view line,
+                                                       const Question& question) {
+  const Board& board = question.position.board_of(question.seat);
   const std::string plain = wire::plain_text(line);
   std::string_view word = wire::trimmed(plain);
   if (word.size() > 2 && word.front() == '"' && word.back() == '"') {
     word = word.substr(1, word.size() - 2);
+  }
+  if (wire::lower_case(word) == "wait") {
+    if (question.position.loaded_at[question.seat] > question.now)
+      return std::optional<Direction>{};
+    return Forfeit{"it answered " + quoted(line) + ", but it is not reloading"};
   }
   const auto direction = direction_named(word);
   if (!direction) {
@@ -47,26 +54,30 @@ Result<Direction, Forfeit> direction_in(std::string_view line, const Board& boar
     return Forfeit{"it answered " + quoted(line) + ", which changes nothing on " +
                    to_string(board)};
   }
-  return *direction;
+  return direction;
 }
 
 }  // namespace
 
 std::string line_for(const Question& question) {
   const auto& [position, seat, now, luck, solo] = question;
-  const ModeTraits& mode = traits_of(position.rules.mode);
+  const ModeTraits& mode = traits_of(position.rules.mode, position.rules.version);
   const auto until = [&, now = now](MatchTime time) {
     return std::max(time - now, MatchTime{}).count();
   };
   const auto stones_for = [&](const std::vector<MatchTime>& incoming) {
     return json_list(incoming, [&](MatchTime due) { return std::to_string(until(due)); });
   };
+  const auto reload_of = [&, &position = position](Seat whose) {
+    return or_null(mode.reload.has_value(), until(position.loaded_at[whose]));
+  };
   const MatchTime end =
       mode.takes_turns ? position.move_deadline(seat).value() : position.rules.time_limit;
   const std::optional<std::int64_t> target = position.rules.target_tile;
   return fmt::format(
       R"({{"mode":"{}","board":{},"legal":{},"score":{},"opponentBoard":{},"opponentScore":{},)"
-      R"("incoming":{},"opponentIncoming":{},"target":{},"timeLeftMs":{},"luck":{}}})"
+      R"("incoming":{},"opponentIncoming":{},"target":{},"timeLeftMs":{},"luck":{},)"
+      R"("reloadMs":{},"opponentReloadMs":{}}})"
       "\n",
       solo ? "solo" : mode.name, json_of(position.board_of(seat)),
       json_list(legal_moves(position.board_of(seat)),
@@ -74,7 +85,8 @@ std::string line_for(const Question& question) {
       position.scores[seat], solo ? "null" : json_of(position.board_of(other(seat))),
       or_null(!solo, static_cast<std::int64_t>(position.scores[other(seat)])),
       stones_for(position.incoming[seat]), stones_for(position.incoming[other(seat)]),
-      or_null(target.has_value(), target.value_or(0)), or_null(!solo, until(end)), luck >> 33);
+      or_null(target.has_value(), target.value_or(0)), or_null(!solo, until(end)), luck >> 33,
+      reload_of(seat), reload_of(other(seat)));
 }
 
 void Program::get_ready() {
@@ -96,7 +108,7 @@ Result<Answer, Forfeit> Program::answer(const Question& question) {
   return Answer{*direction, std::exchange(has_answered_, true) ? thought : 0 * thought};
 }
 
-Result<Direction, Forfeit> Program::ask(const Question& question) {
+Result<std::optional<Direction>, Forfeit> Program::ask(const Question& question) {
   const auto now = std::chrono::steady_clock::now();
   const auto deadline = now + (has_answered_ ? limits_.decision : limits_.start_up);
   std::string output;
@@ -117,8 +129,7 @@ Result<Direction, Forfeit> Program::ask(const Question& question) {
     if (const auto trouble = child_->read(output, deadline)) return explain(*trouble);
   }
   const std::string_view all = output;
-  auto direction =
-      direction_in(all.substr(0, line_end()), question.position.board_of(question.seat));
+  auto direction = direction_in(all.substr(0, line_end()), question);
   const std::string_view extra = wire::trimmed(all.substr(line_end()));
   if (direction && !extra.empty()) return unasked(extra);
   return direction;

@@ -19,7 +19,7 @@ class Program final : public Bot {
   Result<Answer, Forfeit> answer(const Question& question) override;
 
  private:
-  Result<Direction, Forfeit> ask(const Question& question);
+  Result<std::optional<Direction>, Forfeit> ask(const Question& question);
   [[nodiscard]] Forfeit explain(Child::Trouble trouble) const;
 
   std::string command_;

@@ -45,7 +45,8 @@ class Runner {
   [[nodiscard]] bool has_move() const {
     const std::optional<Mirror>& match = me_.match();
     return match && match->in_play() && me_.unanswered_moves() == 0 && !pause_until_ &&
-           !forfeited_ && match->position()->can_move(match->seat().value());
+           !forfeited_ && match->position()->can_move(match->seat().value()) &&
+           match->time_at(std::chrono::steady_clock::now()) >= waits_until_;
   }
 
   void decide(const Mirror& match) {
@@ -53,7 +54,8 @@ class Runner {
                                      match.time_at(std::chrono::steady_clock::now()), luck_()});
     if (answer) {
       forfeits_since_a_move_ = 0;
-      me_.move(answer->direction);
+      if (answer->direction) return me_.move(*answer->direction);
+      waits_until_ = match.position()->loaded_at[*match.seat()];
     } else if (!Interruption::came()) {
       log_ << "the bot forfeits: " << answer.error().cause << std::endl;
       forfeited_ = true;
@@ -133,6 +135,7 @@ class Runner {
     if (message.has_match_found() && me_.match()->info().id() != match_id_) {
       match_id_ = me_.match()->info().id();
       forfeited_ = friend_left_ = false;
+      waits_until_ = {};
     }
     after_a_match_ = after_a_match_ || message.has_match_found() || series_.running();
     if (message.has_snapshot() && forfeited_) me_.resign();  // The first may have been refused.
@@ -190,6 +193,7 @@ class Runner {
   std::string match_id_;
   std::mt19937_64 luck_{std::random_device{}()};
   std::optional<Instant> pause_until_;  // The server has asked for one.
+  MatchTime waits_until_{};             // The bot has chosen to wait for its reload.
   bool forfeited_ = false;
   int forfeits_since_a_move_ = 0;
   bool after_a_match_ = false;  // And nothing has been asked for since.

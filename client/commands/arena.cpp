@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <iostream>
 #include <random>
 
@@ -32,12 +34,31 @@ void run_solo(const arena::Field& field, const ArenaFlags& flags) {
   arena::run(field, arena::SoloRun{*board, flags.most_moves}, std::cout);
 }
 
-void run_contest(const arena::Field& field, const ArenaFlags& flags) {
+void give_paces(const std::vector<int>& paces, const Rules& rules, arena::Field& field) {
+  if (paces.empty()) return;
+  if (paces.size() != 1 && paces.size() != field.entrants.size()) {
+    throw client::Failure{
+        fmt::format("--pace has {} times for {} bots: give one for each, or one for all",
+                    paces.size(), field.entrants.size())};
+  }
+  for (std::size_t i = 0; i < field.entrants.size(); ++i) {
+    const MatchTime pace{paces[i % paces.size()]};
+    if (pace < rules.move_interval) {
+      throw client::Failure{
+          fmt::format("--pace {} is faster than these rules allow: the least is {}", pace.count(),
+                      rules.move_interval.count())};
+    }
+    field.entrants[i].pace = pace;
+  }
+}
+
+void run_contest(arena::Field field, const ArenaFlags& flags) {
   if (field.entrants.size() < 2) {
     throw client::Failure{"name two bots or more, as in: arena steady \"python3 my_bot.py\""};
   }
   if (field.matches % 2 != 0) throw client::Failure{"--matches must be even: they come in pairs"};
   arena::Contest contest{.rules = checked_rules(flags.rules), .replay_folder = flags.replays};
+  give_paces(flags.paces, contest.rules, field);
   if (!flags.sprt.empty()) {
     if (field.entrants.size() > 2) throw client::Failure{"--sprt is for two bots"};
     if (flags.sprt.size() != 2 || flags.sprt[0] >= flags.sprt[1]) {

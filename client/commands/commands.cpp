@@ -37,7 +37,8 @@ client::ClientOptions options_of(const MatchFlags& flags, bool bot) {
           .name = flags.name,
           .token_file = flags.token_file,
           .bot = bot,
-          .wants_status = true};
+          .wants_status = true,
+          .rules_version = flags.rules.version};
 }
 
 // Only what was asked for, so that the rest stays standard if the mode is changed in the lobby.
@@ -113,8 +114,9 @@ Rules checked_rules(const RulesRequest& asked) {
 void play(const MatchFlags& flags) {
   const v1::ClientMessage request = request_of(flags);
   console::require_terminal();
-  console::PlayScreen screen{
-      options_of(flags, false), {rules_of(flags.rules), flags.first_to}, request};
+  console::PlayScreen screen{options_of(flags, false),
+                             {rules_of(flags.rules), flags.first_to, flags.rules.version},
+                             request};
   console::run(screen);
   screen.leave();
   std::cout << screen.summary();

@@ -56,6 +56,7 @@ struct ArenaFlags {
   std::optional<std::int64_t> matches;
   std::optional<std::uint64_t> seed;
   RulesRequest rules;
+  std::vector<int> paces;
   std::vector<double> sprt;
   std::string replays;
   bool solo = false;

@@ -9,8 +9,8 @@ namespace tilebout::console {
 namespace {
 
 char32_t in_ascii(char32_t letter) {
-  constexpr std::u32string_view drawn = U"─│╭╮╰╯━┃┏┓┗┛·▒◆◇";
-  constexpr std::u32string_view typed = U"-|++++=|++++.##o";
+  constexpr std::u32string_view drawn = U"─│╭╮╰╯━┃┏┓┗┛·▒";
+  constexpr std::u32string_view typed = U"-|++++=|++++.#";
   const std::size_t found = drawn.find(letter);
   return found == std::u32string_view::npos ? U' ' : typed[found];
 }

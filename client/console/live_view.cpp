@@ -6,6 +6,7 @@
 
 #include "client/core/audit.hpp"
 #include "client/core/failure.hpp"
+#include "client/core/invitation_wording.hpp"
 #include "client/core/leaving.hpp"
 #include "client/core/series_wording.hpp"
 #include "client/core/wording.hpp"
@@ -93,7 +94,7 @@ MatchPicture LiveView::picture(Instant now) const {
                        .time = match.time_at(now),
                        .you = match.seat(),
                        .away = {match.is_away(Seat::first), match.is_away(Seat::second)},
-                       .motions = motions_,
+                       .recent = recent_,
                        .overlay = hold_overlay(match, now)};
   if (match.result()) {
     picture.status = result_line(match);
@@ -101,6 +102,7 @@ MatchPicture LiveView::picture(Instant now) const {
   } else {
     picture.series_score =
         client::series_score_of(match.info(), match.seat().value_or(Seat::first), {});
+    if (!match.position()) picture.status = {client::limits_of(match.rules()), styles::strong};
     if (me_.reconnecting()) {
       picture.overlay = {{"Connection lost. Reconnecting...", styles::alarm}};
     } else if (offline()) {
@@ -159,9 +161,9 @@ void LiveView::take(const client::Notice& notice, Instant now) {
 
   const client::Mirror& match = *me_.match();
   if (message->has_delta() && before && match.position()->seq == before->seq + 1) {
-    start_motion(motions_, *before, match.seen().events.back(), now);
+    recent_.add(*before, match.seen().events.back(), now);
   }
-  if (message->has_snapshot() || message->has_match_found()) motions_ = {};
+  if (message->has_snapshot() || message->has_match_found()) recent_ = {};
   if (was_in_match && match.result()) start_check(match);
 }
 

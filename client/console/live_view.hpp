@@ -23,7 +23,7 @@ class LiveView {
   [[nodiscard]] const client::Participant& me() const { return me_; }
   [[nodiscard]] const client::Address& server() const { return server_; }
   [[nodiscard]] int descriptor() const { return client_.notice_descriptor(); }
-  [[nodiscard]] bool animating(Instant now) const { return any_running(motions_, now); }
+  [[nodiscard]] bool animating(Instant now) const { return recent_.in_motion(now); }
 
   // There must be a match. The caller adds the keys.
   [[nodiscard]] MatchPicture picture(Instant now) const;
@@ -61,7 +61,7 @@ class LiveView {
   client::Address server_;
   client::Client client_;
   client::Participant me_;
-  BySeat<std::optional<BoardMotion>> motions_;
+  RecentEvents recent_;
   std::future<Line> check_;
   Line fairness_;
   std::string summary_;

@@ -30,7 +30,7 @@ void add_gap(LobbyRows& rows) {
 }
 
 void add_terms(LobbyRows& rows, const LobbyPicture& picture) {
-  const auto rules = wire::requested_rules(picture.terms.rules, {});
+  const auto rules = rules_in(picture.terms);
   if (!rules || !picture.you) return;
   const std::string title = client::title_of(picture.terms.rules, picture.terms.first_to);
   rows.push_back(
@@ -48,8 +48,7 @@ void add_invitation(LobbyRows& rows, const LobbyPicture& picture) {
           styles::accent}});
     rows.push_back({{client::title_of(invitation.rules(), invitation.first_to()) + ", unrated",
                      styles::strong}});
-    const MatchTime pace{invitation.rules().move_interval_ms()};
-    if (const auto rules = wire::requested_rules(invitation.rules(), pace)) {
+    if (const auto rules = rules_in(invitation)) {
       rows.push_back({{client::goal_of(*rules)}, Need::context});
       rows.push_back({{client::limits_of(*rules)}});
     }
@@ -130,11 +129,12 @@ void add_keys(LobbyRows& rows, const LobbyPicture& picture) {
   if (!picture.keys.empty()) return add(picture.keys, Need::fact);
   if (status.has_invitation()) {
     const bool can_accept = status.invitation().has_rules() && !status.invitation().accepted();
-    return add(can_accept ? "y: accept   x: decline   q: quit" : "x: cancel   q: quit", Need::fact);
+    return add(can_accept ? "y: accept   x: decline   ?: rules   q: quit" : "x: cancel   q: quit",
+               Need::fact);
   }
   const auto cancellable = first_to_cancel(status);
   add("1-5: house bot   c: challenge a friend   j: join a friend", Need::context);
-  add("n: seek an opponent   m: change mode   f: first to 1-7", Need::context);
+  add("n: seek an opponent   m: change mode   f: first to 1-7   ?: rules", Need::context);
   add((cancellable ? "x: " + cancellable->label + "   " : "") + "q: quit", Need::fact);
 }
 
@@ -146,6 +146,17 @@ int height_of(const LobbyRows& rows, const Canvas& canvas) {
 }
 
 }  // namespace
+
+std::optional<Rules> rules_in(const Terms& terms) {
+  const auto rules = wire::requested_rules(terms.rules, {}, terms.rules_version);
+  return rules ? std::optional{*rules} : std::nullopt;
+}
+
+std::optional<Rules> rules_in(const v1::Status::Invitation& invitation) {
+  const MatchTime pace{invitation.rules().move_interval_ms()};
+  const auto rules = wire::requested_rules(invitation.rules(), pace, invitation.rules_version());
+  return rules && invitation.has_rules() ? std::optional{*rules} : std::nullopt;
+}
 
 std::optional<Cancellable> first_to_cancel(const v1::Status& status) {
   if (status.has_invitation()) return {{v1::ACTIVITY_INVITATION, "decline"}};

@@ -14,7 +14,12 @@ namespace tilebout::console {
 struct Terms {
   v1::Rules rules;
   std::uint32_t first_to = 0;  // 0 for a single match.
+  std::uint32_t rules_version = newest_rules_version;
 };
+
+// Nothing if they are not allowed, or not known yet.
+[[nodiscard]] std::optional<Rules> rules_in(const Terms& terms);
+[[nodiscard]] std::optional<Rules> rules_in(const v1::Status::Invitation& invitation);
 
 // All that a player outside a match waits for, and the words around it.
 struct LobbyPicture {

@@ -23,19 +23,6 @@ struct Panel {
   int width = 0;
 };
 
-void draw_stones(Canvas& canvas, Panel panel, const MatchPicture& picture, Seat seat) {
-  const std::vector<MatchTime>& stones = picture.position.incoming[seat];
-  if (stones.empty()) return;
-  const std::string count = fmt::format("{} incoming", stones.size());
-  canvas.write(panel.corner, count, styles::bad);
-  const int shown = std::min(static_cast<int>(stones.size()), (panel.width - width_of(count)) / 2);
-  for (int i = 0; i < shown; ++i) {
-    const bool imminent = stones[i] - picture.time < stone_flight / 2;
-    canvas.put({panel.corner.x + width_of(count) + 1 + 2 * i, panel.corner.y},
-               imminent ? U'◆' : U'◇', styles::bad);
-  }
-}
-
 void draw_chess_clock(Canvas& canvas, Panel panel, const MatchPicture& picture, Seat seat) {
   const MatchTime left = picture.position.clock_at(seat, picture.time);
   const bool running = picture.position.turn == seat && !picture.position.outcome;
@@ -66,7 +53,7 @@ void draw_panel(Canvas& canvas, Panel panel, const MatchPicture& picture, Seat s
   } else if (board.empty_count() == 0 && is_locked(board)) {
     canvas.write(below.corner, "locked", styles::bad);
   } else {
-    draw_stones(canvas, below, picture, seat);
+    draw_stones(canvas, below.corner, below.width, position, seat, picture.time);
   }
 }
 
@@ -95,9 +82,23 @@ void draw_overlay(Canvas& canvas, int middle, const std::vector<Line>& lines) {
   for (const Line& line : lines) canvas.write_centred(++y, line.text, line.style);
 }
 
+Line detail_of(const MatchPicture& picture) {
+  if (!picture.detail.text.empty()) return picture.detail;
+  std::string throws;
+  const Seat left = picture.you.value_or(Seat::first);
+  for (const Seat seat : {left, other(left)}) {
+    if (!picture.recent.throws[seat]) continue;
+    const std::string name =
+        seat == picture.you ? "You" : client::name_of(picture.info.players(index_of(seat)));
+    const std::string news = news_of(*picture.recent.throws[seat], name, picture.time);
+    throws += (throws.empty() || news.empty() ? "" : "   ") + news;
+  }
+  if (!throws.empty()) return {throws, styles::accent};
+  return {client::goal_of(picture.position.rules), styles::quiet};
+}
+
 void draw_words(Canvas& canvas, int y, const MatchPicture& picture) {
-  const Line goal{client::goal_of(picture.position.rules), styles::quiet};
-  const Line& detail = picture.detail.text.empty() ? goal : picture.detail;
+  const Line detail = detail_of(picture);
   const std::string padding = picture.status.style.reverse ? " " : "";
   y = canvas.write_wrapped(y, padding + picture.status.text + padding, picture.status.style);
   // Where there is no room for both, the keys come before the detail.
@@ -110,13 +111,13 @@ void draw_words(Canvas& canvas, int y, const MatchPicture& picture) {
 
 }  // namespace
 
-void start_motion(BySeat<std::optional<BoardMotion>>& motions, const Position& before,
-                  const Event& event, Instant now) {
+void RecentEvents::add(const Position& before, const Event& event, Instant now) {
   motions[before.board_owner(event.seat)] =
       BoardMotion{before.board_of(event.seat), event.direction, event.placed_cell, now};
+  if (const auto thrown = throw_in(before, event)) throws[event.seat] = thrown;
 }
 
-bool any_running(const BySeat<std::optional<BoardMotion>>& motions, Instant now) {
+bool RecentEvents::in_motion(Instant now) const {
   return std::ranges::any_of(
       both_seats, [&](Seat seat) { return motions[seat] && motions[seat]->running(now); });
 }
@@ -152,7 +153,10 @@ void draw_match(Canvas& canvas, const MatchPicture& picture, Instant now) {
     if (!two_boards && seat != left) continue;
     const int board_x = two_boards ? corner.x : (canvas.width() - board.width) / 2;
     draw_board(canvas, {board_x, board_y}, *layout, position.board_of(seat),
-               picture.motions[position.board_owner(seat)], now);
+               picture.recent.motions[position.board_owner(seat)], now);
+    if (seat != left) continue;
+    canvas.write({board_x + (board.width - width_of(picture.on_own_board)) / 2, board_y},
+                 picture.on_own_board, styles::alarm);
   }
   draw_overlay(canvas, board_y + board.height / 2, picture.overlay);
   draw_words(canvas, board_y + board.height, picture);

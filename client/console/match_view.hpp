@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "client/console/board_view.hpp"
+#include "client/console/stones_view.hpp"
 #include "engine/match.hpp"
 #include "tilebout/v1/game.pb.h"
 
@@ -15,6 +16,17 @@ struct Line {
   Style style;
 };
 
+// What the last events have left on the screen.
+struct RecentEvents {
+  BySeat<std::optional<BoardMotion>> motions;  // By the board's owner.
+  BySeat<std::optional<Throw>> throws;
+
+  // `event` follows `before`.
+  void add(const Position& before, const Event& event, Instant now);
+
+  [[nodiscard]] bool in_motion(Instant now) const;
+};
+
 // One moment of a match, live or replayed, and the words around it.
 struct MatchPicture {
   const v1::MatchInfo& info;
@@ -22,20 +34,15 @@ struct MatchPicture {
   MatchTime time{};
   std::optional<Seat> you;  // Drawn on the left.
   BySeat<bool> away;
-  BySeat<std::optional<BoardMotion>> motions;  // By the board's owner.
+  RecentEvents recent;
 
   std::vector<Line> overlay;  // Over the middle of the boards.
+  std::string on_own_board;   // A word or two, on its top row.
   Line status;
-  Line detail;  // In place of the line on how the mode is won.
+  Line detail;  // In place of the last throws, or else of how the mode is won.
   std::string keys;
   std::string series_score;  // Beside the title, or in its place if there is no room for both.
 };
-
-// Sets going the motion of `event`, which follows `before`.
-void start_motion(BySeat<std::optional<BoardMotion>>& motions, const Position& before,
-                  const Event& event, Instant now);
-
-[[nodiscard]] bool any_running(const BySeat<std::optional<BoardMotion>>& motions, Instant now);
 
 // With both boards if they fit, else with one, else with a request for a larger window.
 void draw_match(Canvas& canvas, const MatchPicture& picture, Instant now);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "client/console/rules_view.hpp"
 #include "client/core/invitation_wording.hpp"
 #include "client/core/series_wording.hpp"
 #include "client/core/wording.hpp"
@@ -11,11 +12,6 @@
 
 namespace tilebout::console {
 namespace {
-
-// A key that is held down repeats faster than the pace, and must not go on moving after it is let
-// go. Keys that are really pressed may fill the server's queue.
-constexpr std::size_t most_repeats_ahead = 3;
-constexpr std::size_t most_moves_ahead = 8;
 
 constexpr std::size_t longest_typed_code = 300;  // It may be a whole link.
 constexpr std::uint32_t longest_series = 7;
@@ -34,7 +30,7 @@ Line advice_for(const MatchPicture& picture) {
     return deadline ? Line{"Your move", styles::accent} : Line{"Their move", styles::quiet};
   }
   if (!deadline) {
-    return {definition_of(position.rules.mode).wording.while_locked(position.scores[you]),
+    return {definition_of(position.rules).wording.while_locked(position.scores[you]),
             styles::strong};
   }
   const MatchTime left = *deadline - picture.time;
@@ -80,7 +76,7 @@ void PlayScreen::follow_the_match() {
   if (is_new) {
     match_id_ = match->info().id();
     at_table_ = true;
-    code_due_ = false;
+    code_due_ = shows_rules_ = false;
     typed_code_.reset();
   }
   if (is_new || (at_table_ && !seated)) shows_last_result_ = false;
@@ -115,12 +111,16 @@ void PlayScreen::ask_what_is_due() {
 
 void PlayScreen::press(Key pressed, Instant now) {
   if (pressed == Key::interrupt) return finish();
-  if (question_ != Question::none) {
+  if (std::exchange(shows_rules_, false)) {
+    move(pressed, now);
+  } else if (question_ != Question::none) {
     answer(std::exchange(question_, Question::none), pressed);
-    if (playing()) move(pressed);
+    move(pressed, now);
+  } else if (pressed == key('?') && !typed_code_) {
+    shows_rules_ = rules_at_hand().has_value();
   } else if (playing() && at_table_) {
     if (is_quit(pressed)) question_ = Question::resign;
-    move(pressed);
+    move(pressed, now);
   } else if (series_.running()) {
     if (is_quit(pressed) || pressed == key('x')) question_ = Question::leave_series;
   } else if (typed_code_) {
@@ -145,13 +145,16 @@ void PlayScreen::answer(Question question, Key pressed) {
   }
 }
 
-void PlayScreen::move(Key pressed) {
-  const auto direction = direction_of(pressed);
-  if (!direction) return;
+void PlayScreen::move(Key pressed, Instant now) {
   client::Participant& me = live_.me();
-  const bool repeated = std::exchange(last_direction_, direction) == direction;
-  if (me.unanswered_moves() < (repeated ? most_repeats_ahead : most_moves_ahead))
-    me.move(*direction);
+  const auto direction = direction_of(pressed);
+  if (!direction || !playing() || !me.match()->in_play()) return;
+  const client::Mirror& match = *me.match();
+  const KeyLimit::Backlog backlog{
+      .pace = match.rules().move_interval,
+      .until_next_move = match.position()->earliest_move(*match.seat()) - match.time_at(now),
+      .unanswered = me.unanswered_moves()};
+  if (key_limit_.admit(*direction, backlog, now)) me.move(*direction);
 }
 
 // None of these keys is also a move, since a player's fingers do not stop when the match does.
@@ -264,13 +267,22 @@ std::string PlayScreen::summary() const {
 }
 
 void PlayScreen::draw(Canvas& canvas, Instant now) const {
+  if (const auto rules = shows_rules_ ? rules_at_hand() : std::nullopt) {
+    return draw_rules(canvas, *rules);
+  }
   at_table_ ? draw_table(canvas, now) : draw_lobby(canvas, lobby_picture(now));
+}
+
+std::optional<Rules> PlayScreen::rules_at_hand() const {
+  if (at_table_) return live_.me().match()->rules();
+  return status().has_invitation() ? rules_in(status().invitation()) : rules_in(terms_);
 }
 
 void PlayScreen::draw_table(Canvas& canvas, Instant now) const {
   MatchPicture picture = live_.picture(now);
   if (playing()) {
-    picture.keys = "arrows, WASD or hjkl: move   q: resign";
+    picture.keys = "arrows, WASD or hjkl: move   ?: rules   q: resign";
+    if (key_limit_.has_just_refused(now)) picture.on_own_board = " too fast ";
     if (live_.me().match()->in_play()) picture.status = advice_for(picture);
     if (picture.detail.text.empty()) {
       picture.detail = {who_waits_on(status().challenge()), styles::accent};

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "client/console/key_limit.hpp"
 #include "client/console/live_view.hpp"
 #include "client/console/lobby_view.hpp"
 #include "client/core/own_series.hpp"
@@ -38,7 +39,7 @@ class PlayScreen final : public Screen {
   void ask_what_is_due();
 
   void answer(Question question, Key pressed);
-  void move(Key pressed);
+  void move(Key pressed, Instant now);
   void press_outside_a_match(Key pressed, Instant now);
   void press_at_invitation(Key pressed);
   void press_in_lobby(Key pressed, Instant now);
@@ -48,6 +49,7 @@ class PlayScreen final : public Screen {
   void ask(const v1::ClientMessage& request);
   void cancel(v1::Activity activity);
 
+  [[nodiscard]] std::optional<Rules> rules_at_hand() const;
   void draw_table(Canvas& canvas, Instant now) const;
   void add_rematch_and_keys(MatchPicture& picture) const;
   [[nodiscard]] LobbyPicture lobby_picture(Instant now) const;
@@ -64,7 +66,8 @@ class PlayScreen final : public Screen {
   std::string match_id_;           // The last in which the player had a seat, or that was fetched.
   Question question_ = Question::none;
   std::optional<v1::Activity> unanswered_cancel_;
-  std::optional<Direction> last_direction_;
+  KeyLimit key_limit_;
+  bool shows_rules_ = false;
   std::optional<std::string> typed_code_;
 };
 

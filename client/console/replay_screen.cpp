@@ -63,7 +63,7 @@ void ReplayScreen::draw(Canvas& canvas, Instant now) const {
       .info = replay_.match(),
       .position = position_,
       .time = std::chrono::floor<MatchTime>(time_),
-      .motions = motions_,
+      .recent = recent_,
       .status = {fmt::format("Event {} of {}, {}", position_.seq, events_.size(),
                              playing_ ? fmt::format("playing at {}x", speed_) : "paused"),
                  styles::strong},
@@ -79,7 +79,7 @@ void ReplayScreen::draw(Canvas& canvas, Instant now) const {
 
 void ReplayScreen::step_forward(Instant now) {
   const Event& event = events_[position_.seq];
-  start_motion(motions_, position_, event, now);
+  recent_.add(position_, event, now);
   position_ = after_event(std::move(position_), event);
   time_ = std::max<decltype(time_)>(time_, event.at);
 }
@@ -89,7 +89,7 @@ void ReplayScreen::jump_to(std::int64_t seq) {
   position_ = landmarks_[seq / events_between_landmarks];
   while (position_.seq < seq) position_ = after_event(position_, events_[position_.seq]);
   time_ = position_.at;
-  motions_ = {};
+  recent_ = {};
 }
 
 }  // namespace tilebout::console

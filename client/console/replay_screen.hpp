@@ -16,7 +16,7 @@ class ReplayScreen final : public Screen {
   void update(Instant now) override;
   void press(Key pressed, Instant now) override;
   void draw(Canvas& canvas, Instant now) const override;
-  [[nodiscard]] bool animating(Instant now) const override { return any_running(motions_, now); }
+  [[nodiscard]] bool animating(Instant now) const override { return recent_.in_motion(now); }
 
  private:
   void step_forward(Instant now);
@@ -33,7 +33,7 @@ class ReplayScreen final : public Screen {
   bool playing_ = false;
   int speed_ = 1;
   Instant updated_at_;
-  BySeat<std::optional<BoardMotion>> motions_;
+  RecentEvents recent_;
 };
 
 }  // namespace tilebout::console

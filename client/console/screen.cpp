@@ -2,8 +2,25 @@
 
 #include <algorithm>
 #include <array>
+#include <string_view>
 
 namespace tilebout::console {
+
+std::optional<Key> key_of_letter(char32_t letter) {
+  constexpr std::string_view latin = "qwertyuiopasdfghjklzxcvbnm";
+  // Russian, Ukrainian and Greek, whose first key has no letter.
+  constexpr std::array<std::u32string_view, 7> layouts{
+      U"QWERTYUIOPASDFGHJKLZXCVBNM", U"йцукенгшщзфывапролдячсмить", U"ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬ",
+      U"йцукенгшщзфівапролдячсмить", U"ЙЦУКЕНГШЩЗФІВАПРОЛДЯЧСМИТЬ", U"qςερτυθιοπασδφγηξκλζχψωβνμ",
+      U"QWΕΡΤΥΘΙΟΠΑΣΔΦΓΗΞΚΛΖΧΨΩΒΝΜ"};
+  for (const std::u32string_view layout : layouts) {
+    if (const std::size_t place = layout.find(letter); place != std::u32string_view::npos) {
+      return key(latin[place]);
+    }
+  }
+  if (letter < U' ' || letter > U'~') return std::nullopt;
+  return key(static_cast<char>(letter));
+}
 
 std::optional<Direction> direction_of(Key pressed) {
   // In the order of `all_directions`.

@@ -27,6 +27,10 @@ enum class Key : std::uint8_t {
 
 [[nodiscard]] constexpr Key key(char letter) { return static_cast<Key>(letter); }
 
+// Nothing for a letter that no key has. A Cyrillic or Greek letter counts as the Latin one that
+// shares its key, so that nobody has to switch layouts to play.
+[[nodiscard]] std::optional<Key> key_of_letter(char32_t letter);
+
 // Arrows, WASD and hjkl.
 [[nodiscard]] std::optional<Direction> direction_of(Key pressed);
 

@@ -44,7 +44,7 @@ void on_crash(int number) {
   static_cast<void>(std::raise(number));
 }
 
-std::optional<Key> key_for(int code) {
+std::optional<Key> key_of_function(wint_t code) {
   switch (code) {
     case KEY_LEFT: return Key::left;
     case KEY_RIGHT: return Key::right;
@@ -52,17 +52,23 @@ std::optional<Key> key_for(int code) {
     case KEY_DOWN: return Key::down;
     case KEY_HOME: return Key::home;
     case KEY_END: return Key::end;
-    case KEY_ENTER:
+    case KEY_ENTER: return Key::enter;
+    case KEY_BACKSPACE: return Key::backspace;
+    default: break;
+  }
+  return std::nullopt;
+}
+
+std::optional<Key> key_of_character(wint_t code) {
+  switch (code) {
     case '\n':
     case '\r': return Key::enter;
-    case KEY_BACKSPACE:
     case '\b':
     case '\x7f': return Key::backspace;
     case '\033': return Key::escape;
     default: break;
   }
-  if (code < ' ' || code > '~') return std::nullopt;
-  return key(static_cast<char>(code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code));
+  return key_of_letter(code);
 }
 
 class Terminal {
@@ -125,8 +131,9 @@ class Terminal {
       return {Key::interrupt};
     }
     std::vector<Key> keys;
-    for (int code = ::getch(); code != ERR; code = ::getch()) {
-      const auto pressed = key_for(code);
+    wint_t code = 0;
+    for (int kind = ::get_wch(&code); kind != ERR; kind = ::get_wch(&code)) {
+      const auto pressed = kind == KEY_CODE_YES ? key_of_function(code) : key_of_character(code);
       // An escape with more behind it is Alt, or a key that ncurses does not know.
       if (pressed == Key::escape && ::getch() != ERR) {
         ::flushinp();

@@ -32,6 +32,10 @@ struct ClientOptions {
 
   // Pings a server that has been quiet for a second, for the sake of Client::server_is_silent.
   bool probes = false;
+
+  // The newest version of the rules that the caller can play. `newest_rules_version` is the newest
+  // that Mirror and the engine know.
+  std::uint32_t rules_version = 1;
 };
 
 // The connection is lost, and will be tried again. A Welcome says when it is back.

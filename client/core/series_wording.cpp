@@ -87,7 +87,7 @@ std::string report_of(const v1::Series& series, std::optional<std::uint32_t> you
 std::string outcome_of(const v1::Series& series, const v1::Series::Match& match) {
   if (match.reason() == v1::END_REASON_UNSPECIFIED) return "being played";
   const bool won = match.has_winner() && match.winner() < 2 && is_whole(series);
-  const std::string lead = won ? subject_of(series, match.winner(), {}) + " wins" : "drawn";
+  std::string lead = won ? subject_of(series, match.winner(), {}) + " wins" : "drawn";
   if (match.reason() == v1::END_REASON_ABORTED) return won ? lead + " by withdrawal" : "aborted";
   if (match.scores_size() != 2) return lead;
   const int first = won ? static_cast<int>(match.winner()) : 0;

@@ -30,7 +30,7 @@ std::optional<std::string> why_drawn(EndReason reason) {
 
 std::optional<std::string> why_won(const Outcome& outcome, const Rules& rules,
                                    const std::string& winner, const std::string& loser) {
-  const ModeWording& wording = definition_of(rules.mode).wording;
+  const ModeWording& wording = definition_of(rules).wording;
   const Win win{rules, outcome.at, winner, loser};
   switch (outcome.reason) {
     case EndReason::target: return wording.won_by_target(win);
@@ -72,7 +72,7 @@ std::string title_of(const Rules& rules) {
   return title;
 }
 
-std::string goal_of(const Rules& rules) { return definition_of(rules.mode).wording.goal(rules); }
+std::string goal_of(const Rules& rules) { return definition_of(rules).wording.goal(rules); }
 
 std::string verdict_of(const v1::MatchInfo& info, const v1::Result& result,
                        std::optional<Seat> you) {

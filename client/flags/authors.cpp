@@ -77,7 +77,9 @@ void add_entrants(CLI::App& sub, ArenaFlags& flags) {
     return sub.add_option(name)->description(help)->type_name(type)->take_all()->check(
         refuse_blank);
   };
-  add("BOT", "", "random, greedy, steady, searching, expectimax, their levels 1 to 5, or a command")
+  add("BOT", "",
+      "random, greedy, steady, searching, expectimax, their levels 1 to 5, masher, "
+      "waiting-masher, burst-masher, instant-masher, staller, or a command")
       ->expected(0, -1)
       ->allow_extra_args();
   add("--exec", "COMMAND", "A bot that is your own program");
@@ -101,6 +103,11 @@ void add_arena(CLI::App& app, ArenaFlags& flags) {
       ->delimiter(',')
       ->allow_extra_args(false)
       ->type_name("LOW,HIGH");
+  add_number(*sub, "--pace", flags.paces, 1, 3'600'000,
+             "Each bot's match time for a move, in the order named (as fast as the rules allow)")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("MS,MS");
   sub->add_option("--replays", flags.replays, "Save each match here")->type_name("FOLDER");
   CLI::Option* solo =
       sub->add_flag("--solo", flags.solo, "Classic games: mean score, and tiles reached");
@@ -108,9 +115,10 @@ void add_arena(CLI::App& app, ArenaFlags& flags) {
              "Where a solo game is cut off (100000)")
       ->needs(solo);
   add_mode(*sub, flags.rules.mode);
+  add_rules_version(*sub, flags.rules);
   add_rules(*sub, flags.rules, "Other rules");
-  for (const char* flag :
-       {"--sprt", "--replays", "--mode", "--target", "--time", "--increment", "--idle"}) {
+  for (const char* flag : {"--sprt", "--pace", "--replays", "--mode", "--rules-version", "--target",
+                           "--time", "--increment", "--idle"}) {
     solo->excludes(sub->get_option(flag));
   }
   sub->footer(R"(Example: tilebout arena "python3 new.py" "python3 old.py" --sprt 0,20)");

@@ -38,6 +38,12 @@ void add_mode(CLI::App& app, Mode& mode) {
              std::string{traits_of(RulesRequest{}.mode).name});
 }
 
+void add_rules_version(CLI::App& app, RulesRequest& rules) {
+  rules.version = newest_rules_version;
+  add_number(app, "--rules-version", rules.version, rules_version, newest_rules_version,
+             fmt::format("The newest version of the rules to play by ({})", newest_rules_version));
+}
+
 void add_rules(CLI::App& app, RulesRequest& rules, const std::string& heading) {
   const auto has_target = [](const ModeTraits& mode) {
     return mode.standard.target_tile.has_value();
@@ -76,6 +82,7 @@ void add_match(CLI::App& app, MatchFlags& flags) {
   app.add_option("--token-file", flags.token_file, "Keep the token here, not in the config folder")
       ->type_name("FILE");
   add_mode(app, flags.rules.mode);
+  add_rules_version(app, flags.rules);
   CLI::Option* house =
       add_number(app, "--house", flags.house_level, 1, 5, "Play the house bot, 1 to 5")
           ->type_name("LEVEL");

@@ -30,6 +30,7 @@ void add_for_authors(CLI::App& app, Flags& flags);
 
 // Flags that several of them have.
 void add_mode(CLI::App& app, Mode& mode);
+void add_rules_version(CLI::App& app, RulesRequest& rules);
 void add_rules(CLI::App& app, RulesRequest& rules, const std::string& heading);
 void add_server(CLI::App& app, ServerFlags& server);
 void add_match(CLI::App& app, MatchFlags& flags);

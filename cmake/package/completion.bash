@@ -11,6 +11,7 @@ _tilebout() {
     --strategy) words="random greedy steady searching expectimax" ;;
     --format) words="text csv json" ;;
     --first-to) words="1 2 3 4 5 6 7" ;;
+    --rules-version) words="1 2" ;;
     --shape) words="small large" ;;
     --log-format) words="text json" ;;
     --log-level) words="debug info warning error" ;;

@@ -13,6 +13,7 @@ namespace tilebout::bots {
 struct Stakes {
   bool points = false;
   bool stones = false;
+  bool volleys = false;  // Larger tiles throw more stones.
   int winning_rank = 0;  // 0 when no tile wins.
 };
 
@@ -20,9 +21,41 @@ template <class Grid>
 struct Option {
   Grid grid;
   float points = 0;
-  int throws = 0;
+  int throws = 0;  // Stones, if the mover is loaded.
   bool wins = false;
 };
+
+// A tile throws one stone for each of the sizes that it has reached, and one more.
+inline int volley_of(Grid4 merged) {
+  int stones = std::popcount(merged.cells_from_rank(battle::smallest_throwing_rank));
+  for (int rank = battle::smallest_throwing_rank;
+       stones > 0 && rank <= battle::heaviest_throwing_rank; ++rank) {
+    stones += std::popcount(merged.cells_from_rank(rank));
+  }
+  return stones;
+}
+
+inline int throws_of(const Slide& slide, const Stakes& stakes) {
+  if (!stakes.stones) return 0;
+  return stakes.volleys ? battle::volley_of(slide) : battle::throws_of(slide);
+}
+
+struct Census {
+  int empty = 0;
+  int stones = 0;
+};
+
+inline Census census_of(Grid4 grid) {
+  const int empty = std::popcount(grid.empty_cells());
+  return {empty, 16 - empty - std::popcount(grid.cells_from_rank(1))};
+}
+
+inline Census census_of(const Board& board) {
+  Census census{board.empty_count()};
+  for (int cell = 0; cell < board.cell_count(); ++cell)
+    census.stones += board[cell].is_stone() ? 1 : 0;
+  return census;
+}
 
 // Calls `visit(direction, option)` for each slide that changes the grid.
 template <class Visit>
@@ -32,7 +65,10 @@ void for_each_option(Grid4 grid, const Stakes& stakes, Visit visit) {
     if (stakes.points) option.points = static_cast<float>(slide.gained());
     if (stakes.stones) {
       option.grid = slide.grid.crushed_by(slide.merged, battle::smallest_crushing_rank);
-      option.throws = std::popcount(slide.merged.cells_from_rank(battle::smallest_throwing_rank));
+      option.throws =
+          stakes.volleys
+              ? volley_of(slide.merged)
+              : std::popcount(slide.merged.cells_from_rank(battle::smallest_throwing_rank));
     }
     option.wins = stakes.winning_rank > 0 && slide.grid.cells_from_rank(stakes.winning_rank) != 0;
     visit(direction, option);
@@ -47,7 +83,7 @@ void for_each_option(const Board& board, const Stakes& stakes, Visit visit) {
     visit(direction,
           Option<Board>{stakes.stones ? battle::crushed(slide) : slide.board,
                         stakes.points ? static_cast<float>(slide.gained) : 0,
-                        stakes.stones ? battle::throws_of(slide) : 0,
+                        throws_of(slide, stakes),
                         stakes.winning_rank > 0 &&
                             is_won(slide.board, std::int64_t{1} << stakes.winning_rank)});
   }

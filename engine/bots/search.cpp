@@ -65,16 +65,23 @@ class Memo {
 class OwnBoard {
  public:
   OwnBoard(const Position& position, Seat seat, const Network* network) {
-    const bool stones = traits_of(position.rules.mode).has_stones;
-    if (!stones && position.board_of(seat).size() == 4) network_ = network;
-    stakes = {.points = network_ != nullptr, .stones = stones};
+    const ModeTraits& mode = traits_of(position.rules.mode, position.rules.version);
+    if (!mode.has_stones && position.board_of(seat).size() == 4) network_ = network;
+    stakes = {.points = network_ != nullptr,
+              .stones = mode.has_stones,
+              .volleys = mode.reload.has_value()};
     if (const auto target = position.rules.target_tile) {
       stakes.winning_rank = std::countr_zero(static_cast<std::uint64_t>(*target));
     }
     const MatchTime now = std::max(position.at, position.earliest_move(seat));
-    const MatchTime pace = std::max(position.rules.move_interval, MatchTime{1});
-    for (const MatchTime due : position.incoming[seat])
+    MatchTime pace = std::max(position.rules.move_interval, MatchTime{1});
+    if (mode.reload) {
+      // Its next moves are taken to be as slow as this one, unless it has waited to reload.
+      pace = std::max(pace, std::min(now - position.waiting_since(seat), slowest_pace));
+    }
+    for (const MatchTime due : position.incoming[seat]) {
       moves_before_stone_.push_back((due - now) / pace);
+    }
   }
 
   template <class Grid>
@@ -91,6 +98,13 @@ class OwnBoard {
   static constexpr float winning = 1'000'000;
   static constexpr float winning_a_move_later = -20'000;
   static constexpr float throwing = 60;
+  static constexpr MatchTime slowest_pace{1000};
+
+  // Where stones come in volleys, each is worth more, and so is the room to take one. The search
+  // counts on every throw, since the bot waits for its reload.
+  static constexpr float throwing_in_a_volley = 400;
+  static constexpr float room_for_a_volley = 600;  // For each empty cell.
+  static constexpr float stone_of_a_volley = -400;
 
   struct Course {
     int moves = 0;
@@ -100,23 +114,49 @@ class OwnBoard {
   template <class Grid>
   float worth_of(const Option<Grid>& option, int depth, Course course) {
     if (option.wins) return winning + winning_a_move_later * static_cast<float>(course.moves);
-    const float reward = option.points + throwing * static_cast<float>(option.throws);
-    if (depth == 0) return reward + judge(option.grid);
+    const float reward = option.points + (stakes.volleys ? throwing_in_a_volley : throwing) *
+                                             static_cast<float>(option.throws);
+    if (depth == 0) return reward + judge(option.grid) + readiness_for_a_volley(option.grid);
 
     const auto incoming = static_cast<int>(moves_before_stone_.size());
     course.stones_gone = std::min(course.stones_gone + option.throws, incoming);
-    const bool stone_falls =
-        course.stones_gone < incoming && moves_before_stone_[course.stones_gone] <= course.moves;
+    int falling = 0;
+    while (course.stones_gone + falling < incoming &&
+           moves_before_stone_[course.stones_gone + falling] <= course.moves) {
+      ++falling;
+    }
     ++course.moves;
-    const auto go_on = [&](const Grid& spawned, int other_cell, int depth_left) {
-      if (!stone_falls || !spawned[other_cell].is_empty())
-        return best_on(spawned, depth_left, course);
-      return best_on(spawned.with(other_cell, Cell::stone()), depth_left,
-                     {course.moves, course.stones_gone + 1});
+    const auto go_on = [&](Grid spawned, int other_cell, int depth_left) {
+      Course next = course;
+      if (falling > 0 && spawned[other_cell].is_empty()) {
+        spawned = spawned.with(other_cell, Cell::stone());
+        next.stones_gone += 1 + (stakes.volleys ? drop_stones(spawned, falling - 1) : 0);
+      }
+      return best_on(spawned, depth_left, next);
     };
     const int tag = course.moves + (most_spawns_ahead + 1) * course.stones_gone;
     return reward + memo_.recall(option.grid, tag, depth,
                                  [&] { return mean_over_spawns(option.grid, depth, 1, go_on); });
+  }
+
+  template <class Grid>
+  [[nodiscard]] float readiness_for_a_volley(const Grid& grid) const {
+    if (!stakes.volleys) return 0;
+    const auto [empty, stones] = census_of(grid);
+    return room_for_a_volley * static_cast<float>(empty) +
+           stone_of_a_volley * static_cast<float>(stones);
+  }
+
+  // Spread over the empty cells. Returns how many found room.
+  template <class Grid>
+  static int drop_stones(Grid& grid, int stones) {
+    if (stones == 0) return 0;
+    const Landings landings = landings_on(grid);
+    const int landed = std::min(stones, landings.count);
+    for (int i = 0; i < landed; ++i) {
+      grid = grid.with(landings.cells[i * landings.count / landed], Cell::stone());
+    }
+    return landed;
   }
 
   template <class Grid>

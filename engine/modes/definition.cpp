@@ -45,11 +45,20 @@ constexpr auto definitions = [] {
 
 }  // namespace
 
-const ModeDefinition& definition_of(Mode mode) {
-  return *definitions.at(static_cast<std::size_t>(mode));
+const ModeDefinition& definition_of(Mode mode, std::uint32_t version) {
+  const ModeDefinition* found = definitions.at(static_cast<std::size_t>(mode));
+  while (found->next_version != nullptr &&
+         found->next_version->traits.standard.version <= version) {
+    found = found->next_version;
+  }
+  return *found;
 }
 
 const ModeTraits& traits_of(Mode mode) { return definition_of(mode).traits; }
+
+const ModeTraits& traits_of(Mode mode, std::uint32_t version) {
+  return definition_of(mode, version).traits;
+}
 
 std::optional<Mode> mode_named(std::string_view name) {
   for (const Mode mode : all_modes) {

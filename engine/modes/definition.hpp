@@ -10,20 +10,26 @@
 
 namespace tilebout {
 
-// All that is particular to one mode. Each mode's file defines one, and definition.cpp lists them.
-// Not public.
+// All that is particular to one version of one mode. Each mode's file defines one for each of its
+// versions, and definition.cpp lists the first. Not public.
 struct ModeDefinition {
   ModeTraits traits;
 
-  // The release that first had the mode, as the nodes of a cluster number releases: 1 is version
-  // 0.1.0, and 2 is 0.2.0. A cluster refuses the mode while any of its nodes is older.
+  // The release that first had this version, as the nodes of a cluster number releases: 1 is
+  // version 0.1.0, and 2 is 0.2.0. A cluster does not play it while any of its nodes is older.
   std::uint32_t first_release;
 
   const Referee& referee;
   const ModeWording& wording;
+  const ModeDefinition* next_version = nullptr;
 };
 
-[[nodiscard]] const ModeDefinition& definition_of(Mode mode);
+// The mode's newest version that is not above `version`.
+[[nodiscard]] const ModeDefinition& definition_of(Mode mode, std::uint32_t version = rules_version);
+
+[[nodiscard]] inline const ModeDefinition& definition_of(const Rules& rules) {
+  return definition_of(rules.mode, rules.version);
+}
 
 // With "and" as the conjunction, "race, battle and duel". A filter leaves out the modes for which
 // it is false.

@@ -34,6 +34,13 @@ class DuelWording final : public ModeWording {
     return "One board, taking turns. The higher score wins when it locks.";
   }
 
+  [[nodiscard]] std::vector<std::string> explanation(const Rules& /*rules*/) const override {
+    return {
+        "You take turns on one board, and each scores their own merges. When the board locks, "
+        "the higher score wins.",
+        "Your clock runs during your turn. If it runs out, you lose."};
+  }
+
   [[nodiscard]] std::string won_by_lock(const Win& win) const override {
     return win.winner + " had more points when the board locked";
   }

@@ -36,6 +36,12 @@ class RaceWording final : public ModeWording {
            " wins. If a board locks, the higher score does.";
   }
 
+  [[nodiscard]] std::vector<std::string> explanation(const Rules& rules) const override {
+    return {"The first to make a tile of " + std::to_string(rules.target_tile.value_or(0)) +
+                " wins. When time runs out, the higher score does.",
+            "A locked board keeps its score, and loses once the other score is higher."};
+  }
+
   [[nodiscard]] std::string while_locked(Score score) const override {
     return "Your board is locked. You win if they stop short of " + std::to_string(score) + ".";
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "engine/position.hpp"
 
@@ -19,6 +20,9 @@ class ModeWording {
  public:
   // One line on how the mode is won.
   [[nodiscard]] virtual std::string goal(const Rules& rules) const = 0;
+
+  // What is particular to the mode, in a few short paragraphs for a newcomer.
+  [[nodiscard]] virtual std::vector<std::string> explanation(const Rules& rules) const = 0;
 
   // For a player whose board is locked while the match goes on.
   [[nodiscard]] virtual std::string while_locked(Score score) const;

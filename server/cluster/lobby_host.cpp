@@ -73,9 +73,9 @@ class LobbyHost::RemoteSession final : public SessionHandle {
     write([](NodeMessage& message) { message.mutable_dismissal(); });
   }
 
-  void keep_standing(std::vector<v1::ClientMessage> requests) override {
+  void keep_standing(const std::vector<v1::ClientMessage>& requests) override {
     pb::Standing standing;
-    for (v1::ClientMessage& request : requests) *standing.add_requests() = std::move(request);
+    standing.mutable_requests()->Add(requests.begin(), requests.end());
     const std::string serialized = standing.SerializeAsString();
     if (std::exchange(last_standing_, serialized) == serialized) return;
     write([standing](NodeMessage& message) { *message.mutable_standing() = standing; });
@@ -120,6 +120,7 @@ LobbyHost::LobbyHost(NodeContext& node)
 }
 
 void LobbyHost::on(NodeId from, NodeMessage& message) {
+  note_releases();
   if (early_) {
     early_->emplace_back(from, std::move(message));
     return;
@@ -195,7 +196,8 @@ void LobbyHost::arrive(NodeId from, const NodeMessage& message) {
                                  account_in(message.arrival()),
                                  {},
                                  message.arrival().wants_status(),
-                                 serving(*session)});
+                                 serving(*session),
+                                 message.arrival().rules_version()});
 }
 
 void LobbyHost::depart(const std::shared_ptr<RemoteSession>& session) {

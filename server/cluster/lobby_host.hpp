@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <string>
@@ -29,6 +30,9 @@ class LobbyHost final : Rooms {
   void node_gone(NodeId node);
   void halt();
 
+  // Call this when a node may have come or gone, or has said which release it is.
+  void note_releases() { oldest_release_ = node_.peers.oldest_release(); }
+
   [[nodiscard]] std::size_t size() const { return sessions_.size() + placements_.size(); }
 
  private:
@@ -43,6 +47,7 @@ class LobbyHost final : Rooms {
   // On the lobby's strand.
   std::shared_ptr<RoomMailbox> open(StoredMatch match, Opened opened,
                                     std::weak_ptr<LobbyMailbox> lobby, Instant now) override;
+  [[nodiscard]] std::uint32_t oldest_release() const override { return oldest_release_; }
 
   void resume(Saved saved);
   void arrive(NodeId from, const NodeMessage& message);
@@ -50,6 +55,7 @@ class LobbyHost final : Rooms {
   [[nodiscard]] Ticket serving(const RemoteSession& session) const;
 
   NodeContext& node_;
+  std::atomic<std::uint32_t> oldest_release_ = first_release;
   Placements placements_;
   std::shared_ptr<LobbyMailbox> lobby_;
   std::optional<std::vector<std::pair<NodeId, NodeMessage>>> early_{std::in_place};

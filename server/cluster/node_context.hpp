@@ -84,6 +84,10 @@ struct NodeContext {
     // Unknown fields could fill the channel, or be nested too deep for their packet to be read.
     request.DiscardUnknownFields();
     if (peers.release().needed_for(request) <= peers.oldest_release()) return std::nullopt;
+    if (!peers.has_heard_all_earlier_nodes()) {
+      return make_error(v1::ERROR_CODE_UNAVAILABLE, "this node has only just started: try again",
+                        Peers::patience);
+    }
     return make_error(v1::ERROR_CODE_UNAVAILABLE,
                       "that is new, and works once all of this server's nodes are upgraded");
   }

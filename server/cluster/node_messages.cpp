@@ -38,6 +38,7 @@ pb::Arrival arrival_of(const to_lobby::Arrival& local) {
   arrival.set_address(origin.address);
   arrival.set_trusted(origin.trusted);
   arrival.set_wants_status(local.wants_status);
+  arrival.set_rules_version(local.rules_version);
   return arrival;
 }
 

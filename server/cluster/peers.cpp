@@ -35,8 +35,15 @@ std::optional<Instant> Peers::last_heard(NodeId node) const {
 
 std::uint32_t Peers::oldest_release() const {
   std::uint32_t oldest = release_.number;
-  for (const auto& [node, channel] : channels_) oldest = std::min(oldest, channel.release);
+  for (const auto& [node, channel] : channels_) {
+    if (channel.last_heard || node < self_) oldest = std::min(oldest, channel.release);
+  }
   return oldest;
+}
+
+bool Peers::has_heard_all_earlier_nodes() const {
+  return std::all_of(channels_.begin(), channels_.lower_bound(self_),
+                     [](const auto& entry) { return entry.second.last_heard.has_value(); });
 }
 
 bool Peers::overfull() const {

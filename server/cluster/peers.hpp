@@ -46,8 +46,10 @@ class Peers {
   [[nodiscard]] bool in_touch(NodeId node) const;
   [[nodiscard]] std::optional<Instant> last_heard(NodeId node) const;
 
-  // A node that has not been heard yet counts as the first release.
+  // A node that was here before this one counts as the first release until it is heard. One that
+  // came later does not count until then, just as if it had not come yet.
   [[nodiscard]] std::uint32_t oldest_release() const;
+  [[nodiscard]] bool has_heard_all_earlier_nodes() const;
   [[nodiscard]] const Release& release() const { return release_; }
 
   // Whether the bus works, there and back.

@@ -40,7 +40,7 @@ TEST(Statistics, BetweenEqualBotsTheIntervalCoversZeroAboutNineteenTimesInTwenty
       const std::string seed = std::to_string(luck.roll());
       double share = 0;
       for (const Seat seat : both_seats) {
-        const auto winner = arena::play_match(rules, seed, {bot.get(), bot.get()}, luck.roll())
+        const auto winner = arena::play_match(rules, seed, {{bot.get()}, {bot.get()}}, luck.roll())
                                 ->replay.outcome.winner;
         share += winner ? 0.5 * static_cast<double>(winner == seat) : 0.25;
       }
@@ -91,7 +91,7 @@ TEST(InOrder, HandsResultsOverInOrderStopsWhenToldAndPassesOnAFailure) {
 std::string roster_from(const std::string& bytes) {
   const Scratch scratch;
   std::string all;
-  for (const auto& [name, recipe] : arena::read_roster(scratch.write("roster.csv", bytes))) {
+  for (const auto& [name, recipe, pace] : arena::read_roster(scratch.write("roster.csv", bytes))) {
     all.append(name).append("=").append(recipe.command.empty() ? name_of(recipe.strategy)
                                                                : recipe.command) += '|';
   }
@@ -159,8 +159,13 @@ TEST(Question, ForAProgramHasAllThatAPersonSees) {
       client::line_for({position, Seat::second, 61s, std::uint64_t{5} << 33}),
       R"({"mode":"battle","board":[[4,2,0],[8,0,0],[16,0,0]],"legal":["right","down"],)"
       R"("score":340,"opponentBoard":[[2,0,0],[0,-1,0],[0,0,8]],"opponentScore":12,)"
-      R"("incoming":[0,400],"opponentIncoming":[],"target":null,"timeLeftMs":119000,"luck":5})"
+      R"("incoming":[0,400],"opponentIncoming":[],"target":null,"timeLeftMs":119000,"luck":5,)"
+      R"("reloadMs":null,"opponentReloadMs":null})"
       "\n");
+  position.rules = *make_rules({.board_size = 3, .version = 2});
+  position.loaded_at = {60s, 62'500ms};
+  EXPECT_THAT(client::line_for({position, Seat::second, 61s, 0}),
+              HasSubstr(R"("reloadMs":1500,"opponentReloadMs":0})"));
   position.rules = *make_rules({.mode = Mode::duel, .board_size = 3});
   position.clocks = {5s, 9s};
   EXPECT_THAT(client::line_for({position, Seat::first, 1s, 0}), HasSubstr(R"("timeLeftMs":4000,)"));

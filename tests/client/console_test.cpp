@@ -34,7 +34,7 @@ TEST(Drawing, ShowsBothBoardsWithYoursOnTheLeftAndStonesScoresAndTheClock) {
   EXPECT_EQ(drawn(position, {47, 9}, {}),
             "Battle on 3x3                              1:59\n"
             "bob (you)          340   ada                 12\n"
-            "2 incoming # o\n"
+            "              2 in 0.1\n"
             "    4      4      .          2      .      .\n"
             "    .      .      .          .   ######    .\n"
             "   128     .      .          .      .      8\n"

@@ -134,6 +134,23 @@ TEST_F(TwoReleases, NewConsolesCancelMeetAndRematchOnTheOldServer) {
   ada.await("q: resign");
 }
 
+TEST_F(TwoReleases, OldClientListsABattleOfVersionTwoAndSaysThatItCannotShowIt) {
+  start_server(Age::present);
+  RemotePlayer& ada = greeted("{name: 'ada', rulesVersion: 2}");
+  const Table table = started(ada, greeted("{name: 'bob', rulesVersion: 2}"), "{}");
+  ASSERT_EQ(ada.match().rules().version, 2);
+  Window watching{client_of(Age::released, {"watch"})};
+  watching.await("bob");
+  watching.press({"Enter"});
+  watching.await("rules version 2");
+
+  table.first.say("{resign: {}}");
+  table.first.await("match_ended");
+  EXPECT_THAT(must_run(client_of(Age::released, {"leaderboard"})), HasSubstr("bob"));
+  EXPECT_THAT(run(client_of(Age::released, {"verify", ada.match_id()})).err,
+              HasSubstr("rules version 2"));
+}
+
 TEST_F(TwoReleases, OldBotPlaysOnWhileItsServerIsKilledAndUpgraded) {
   start_server(Age::released, "50");
   Process bot{client_of(Age::released, {"bot", "--name", "robo", "--strategy", "random", "--mode",

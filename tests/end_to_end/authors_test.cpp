@@ -40,6 +40,68 @@ class Author : public EndToEnd {
   }
 };
 
+TEST_F(Author, GivesEachBotItsOwnPaceInTheOrderNamed) {
+  const nlohmann::json table = arena({"masher", "greedy", "--pace", "150,700", "--matches", "2",
+                                      "--seed", "1", "--replays", scratch / "replays"});
+  for (const nlohmann::json& bot : table["bots"]) {
+    EXPECT_EQ(bot["paceMs"], bot["name"] == "masher" ? 150 : 700) << table;
+  }
+  int replays = 0;
+  for (const auto& file : std::filesystem::directory_iterator{scratch / "replays"}) {
+    ++replays;
+    const auto replay = parsed<v1::Replay>(contents_of(file.path()));
+    EXPECT_EQ(replay.match().rules_version(), 2);
+    for (const v1::Replay::Move& move : replay.moves()) {
+      const bool mashes = replay.match().players(static_cast<int>(move.seat())).name() == "masher";
+      EXPECT_EQ(move.at_ms() % (mashes ? 150 : 700), 0);
+    }
+    EXPECT_THAT(must_run(tilebout({"verify", file.path()})), HasSubstr("Verified"));
+  }
+  EXPECT_EQ(replays, 2);
+  EXPECT_THAT(run(tilebout({"arena", "1", "2", "3", "--pace", "100,200"})).err,
+              HasSubstr("2 times for 3 bots"));
+  EXPECT_THAT(run(tilebout({"arena", "1", "2", "--pace", "100", "--rules-version", "1"})).err,
+              HasSubstr("the least is 150"));
+}
+
+TEST_F(Author, LetsAProgramWaitOnlyWhileItReloads) {
+  scratch.write("patient.py", R"(import json, sys
+for line in sys.stdin:
+    seen = json.loads(line)
+    print("wait" if seen["reloadMs"] else seen["legal"][0], flush=True)
+)");
+  const std::string patient = python + (" " + scratch / "patient.py");
+  const Words against{"staller", "--matches", "2", "--decision-ms", "30000", "--time",
+                      "10",      "--seed",    "1"};
+  const Ran ran =
+      run(tilebout(Words{"arena", patient, "--replays", scratch / "replays"} + against));
+  EXPECT_THAT(ran.out + ran.err, Not(HasSubstr("it answered")));
+  int pauses = 0;
+  for (const auto& file : std::filesystem::directory_iterator{scratch / "replays"}) {
+    std::uint32_t last = 0;
+    const auto replay = parsed<v1::Replay>(contents_of(file.path()));
+    for (const v1::Replay::Move& move : replay.moves()) {
+      pauses += move.at_ms() - last == 3000 ? 1 : 0;
+      last = move.at_ms();
+    }
+  }
+  EXPECT_GE(pauses, 2);
+
+  const Ran idle =
+      run(tilebout(Words{"arena", "while read -r line; do echo wait; done"} + against));
+  EXPECT_THAT(idle.out + idle.err, HasSubstr("but it is not reloading"));
+}
+
+TEST_F(Author, SeesMashingWinABattleOfVersionOneAndLoseOneOfVersionTwo) {
+  const auto winner = [&](const Words& words) {
+    return arena(words + Words{"--matches", "60", "--seed", "1"})["bots"][0]["name"];
+  };
+  EXPECT_EQ(winner({"masher", "3", "--pace", "150,700", "--rules-version", "1"}), "masher");
+  for (const std::string opponent : {"masher", "waiting-masher", "burst-masher", "staller"}) {
+    EXPECT_EQ(winner({opponent, "3", "--pace", "150,400"}), "steady");
+  }
+}
+
 TEST_F(Author, PutsAProgramOnTheLadderWhereItPlaysUntilItIsStopped) {
   start();
   Process bot{tilebout({"bot", "--name", "corner", "--decision-ms", "30000", "--exec",

@@ -108,7 +108,8 @@ using TroubledBot = EndToEnd;
 
 TEST_F(TroubledBot, SaysThatAMatchWasSetAsideAndSeeksAgainWhetherOrNotItWasShown) {
   using namespace damaged_match;
-  for (const Words& script : {Words{welcome_back + "," + ended}, Words{welcome, found, ended}}) {
+  const std::string never_shown = welcome_back + "," + ended;
+  for (const Words& script : {Words{never_shown}, Words{welcome, found, ended}}) {
     StandIn stand_in{StandIn::reciting(script)};
     Process bot{tilebout({"bot", "--server", stand_in.address})};
     stand_in.process.line_after("heard one more");

@@ -35,6 +35,28 @@ TEST_F(Console, CountsDownAndWarnsBeforeTheIdleLimit) {
   window.await("You lose: you did not move in time.");
 }
 
+TEST_F(Console, ShowsTheRulesAndTheLimitsAndWhoIsLoaded) {
+  start({"--countdown-ms", "4000"});
+  Window window{tilebout({"play", "--idle", "90"})};
+  window.await("?: rules");
+  window.press({"?"});
+  window.await("to reload");
+  window.press({"Space", "1"});
+  window.await("90 s without a move loses");
+  window.await("q: resign");
+  window.await_gone("Get ready");
+  window.await("LOADED");
+}
+
+TEST_F(Console, TakesCyrillicLettersAndRefusesKeysThatWouldWaitForThePace) {
+  start({"--move-interval-ms", "5000"});
+  Window window{tilebout({"play", "--house", "1", "--idle", "90"})};
+  window.await("q: resign");
+  window.press_until({"ф", "ы", "в", "ц"}, "too fast");
+  window.press({"й", "н"});
+  window.await("you resigned");
+}
+
 TEST_F(Console, ChallengesJoinsResignsAndRematches) {
   start();
   Window host{tilebout({"play", "--name", "ada"})};

@@ -46,7 +46,7 @@ class Regulars {
     client::Client client;
     client::Participant me;
     std::vector<client::Mirror> finished;
-    Clock::time_point next_move{};
+    Clock::time_point next_move;
     int moves = 0;
     std::optional<Clock::time_point> last_event;  // In the match at hand.
   };

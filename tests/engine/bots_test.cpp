@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/bots/learning.hpp"
+#include "engine/bots/reloading.hpp"
 #include "engine/bots/search.hpp"
 #include "engine/bots/weights_file.hpp"
 #include "engine/slide.hpp"
@@ -62,6 +63,22 @@ TEST(Bots, InABattleValueACrushAndAThrowAndFearAStoneThatIsComing) {
     battle.incoming.first = {MatchTime{100}};
     EXPECT_LT(worth_of(battle, Direction::down, 1), in_peace);
   }
+}
+
+TEST(Bots, FromLevelThreeWaitForTheReloadRatherThanWasteAVolley) {
+  Position position = position_of({.version = 2}, "32 32 2 / 2 4 . / 4 . ."_board);
+  const auto waits = [&](Strategy strategy, Direction direction) {
+    return waits_to_reload(strategy, position, Seat::first, direction);
+  };
+  EXPECT_FALSE(waits(Strategy::steady, Direction::left));
+  position.loaded_at.first = MatchTime{3000};
+  EXPECT_TRUE(waits(Strategy::steady, Direction::left));
+  EXPECT_FALSE(waits(Strategy::steady, Direction::down));
+  EXPECT_FALSE(waits(Strategy::greedy, Direction::left));
+  position.rules.time_limit = MatchTime{12'000};
+  EXPECT_FALSE(waits(Strategy::expectimax, Direction::left)) << "the score will soon decide";
+  position.rules.idle_limit = MatchTime{4000};
+  EXPECT_FALSE(waits(Strategy::steady, Direction::left));
 }
 
 TEST(Bots, InADuelLeaveNoLargeMergeToTheOpponent) {

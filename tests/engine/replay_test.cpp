@@ -15,8 +15,8 @@ std::string complaint_about(const std::function<void(Replay&)>& tamper, Mode mod
 
 TEST(Replay, OfAnHonestMatchVerifiesAndItsEventsAloneGiveTheFinalPosition) {
   for (const Mode mode : all_modes) {
-    for (std::uint64_t seed = 0; seed < 10; ++seed) {
-      const PlayedMatch played = play_match(mode, seed);
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+      const PlayedMatch played = play_match(mode, seed, 1 + seed % newest_rules_version);
       EXPECT_EQ(*verify(played.replay), played.end);
 
       Position position =
@@ -49,12 +49,11 @@ TEST(Replay, NamesTheFirstDifference) {
               HasSubstr("out of turn"));
 }
 
-// If this changes, stored replays break: raise `rules_version`, and keep the old rules playable.
-TEST(Replay, OfThreeHundredSeededMatchesHasThePinnedDigest) {
-  const std::array pinned_modes{Mode::race, Mode::battle, Mode::duel};
+std::uint64_t digest_of(std::uint64_t matches,
+                        const std::function<PlayedMatch(std::uint64_t)>& play) {
   std::string story;
-  for (std::uint64_t seed = 0; seed < 300; ++seed) {
-    const PlayedMatch played = play_match(pinned_modes.at(seed % pinned_modes.size()), seed);
+  for (std::uint64_t seed = 0; seed < matches; ++seed) {
+    const PlayedMatch played = play(seed);
     for (const Event& event : played.events) {
       story += std::to_string(event.at.count() + event.placed_cell + event.clocks.first.count());
     }
@@ -65,7 +64,21 @@ TEST(Replay, OfThreeHundredSeededMatchesHasThePinnedDigest) {
   }
   std::uint64_t digest = 0;
   for (const char byte : story.substr(0, 8)) digest = digest << 8 | static_cast<std::uint8_t>(byte);
-  EXPECT_EQ(digest, 4669179444189992209U);
+  return digest;
+}
+
+// If one of these changes, stored replays break: add a version, and keep the old rules playable.
+TEST(Replay, OfThreeHundredSeededMatchesHasThePinnedDigest) {
+  const std::array pinned_modes{Mode::race, Mode::battle, Mode::duel};
+  const auto play = [&](std::uint64_t seed) {
+    return play_match(pinned_modes.at(seed % pinned_modes.size()), seed);
+  };
+  EXPECT_EQ(digest_of(300, play), 4669179444189992209U);
+}
+
+TEST(Replay, OfAHundredSeededBattlesOfVersionTwoHasThePinnedDigest) {
+  EXPECT_EQ(digest_of(100, [](std::uint64_t seed) { return play_match(Mode::battle, seed, 2); }),
+            6229625595376361709U);
 }
 
 }  // namespace

@@ -69,6 +69,33 @@ TEST_F(MixedCluster, RefusesASeriesWhileANodeOfTheFirstReleaseIsThere) {
   EXPECT_EQ(player.ask("{challenge: {}}"), "waiting status");
 }
 
+TEST_F(MixedCluster, GoesOnServingSeriesWhileANodeThatHasJoinedIsStillUnheard) {
+  nodes[2].reset();
+  wait(10s);
+  nodes[2].emplace(timeline, store, settings, &bus);
+  bus.loses = [&](NodeId from, NodeId to, auto&) {
+    return (from == nodes[2]->id() && to != from) ||
+           (from == nodes[1]->id() && to == nodes[2]->id());
+  };
+  wait(800ms);
+  EXPECT_EQ(at(1).with_status().ask("{challenge: {firstTo: 2}}"), "waiting status");
+}
+
+TEST_F(MixedCluster, AsksForPatienceUntilANewNodeHasHeardTheOthers) {
+  nodes[2].reset();
+  wait(10s);
+  nodes[2].emplace(timeline, store, settings, &bus);
+  bus.loses = [&](NodeId from, NodeId to, auto&) {
+    return from == nodes[1]->id() && to == nodes[2]->id();
+  };
+  wait(800ms);
+  FakePlayer& player = at(2).with_status();
+  EXPECT_EQ(player.ask("{challenge: {firstTo: 2}}"), "error:UNAVAILABLE");
+  bus.loses = {};
+  wait(MatchTime{player.error().retry_after_ms()});
+  EXPECT_EQ(player.ask("{challenge: {firstTo: 2}}"), "waiting status");
+}
+
 TEST_F(MixedCluster, TakesAnUnknownRequestForNeitherACancelNorAResignation) {
   const Table table = playing(0, 1);
   FakePlayer& host = guest_at(2);

@@ -1,3 +1,5 @@
+#include "engine/modes/battle.hpp"
+#include "engine/replay.hpp"
 #include "tests/server/core_fixture.hpp"
 
 namespace tilebout::testing {
@@ -202,6 +204,38 @@ TEST_F(House, MovesAtThePaceOfTheRulesAgainstABot) {
 TEST_F(House, DoesNotPauseWhenPacingIsOff) {
   settings.core.move_interval = 0ms;
   EXPECT_GT(moves_in_six_seconds("{}", 1), 1'000);
+}
+
+TEST_F(House, DoesNotKeepALockedRacerWaiting) {
+  FakePlayer& player = greeted();
+  player.say("{seek: {rules: {mode: 'MODE_RACE', boardSize: 3}, houseBotLevel: 1}}");
+  player.say("{ready: {}}");
+  while (!is_locked(player.board())) {
+    player.move();
+    wait(50ms);
+  }
+  const std::uint32_t seq = player.position().seq;
+  ASSERT_FALSE(player.match().result()) << "the racer leads";
+  wait(500ms);
+  EXPECT_GE(player.position().seq, seq + 9);
+}
+
+TEST_F(House, WastesNoVolleyFromLevelThree) {
+  FakePlayer& player = greeted("{bot: true, rulesVersion: 2}");
+  player.say("{seek: {rules: {boardSize: 8, idleLimitMs: 60000}, houseBotLevel: 3}}");
+  player.say("{ready: {}}");
+  wait(20s);
+  Position position = player.match().seen().snapshots.back();
+  int volleys = 0;
+  for (const Event& event : player.match().seen().events) {
+    if (event.direction &&
+        battle::volley_of(move(position.board_of(event.seat), *event.direction)) > 0) {
+      EXPECT_GE(event.at, position.loaded_at[event.seat]);
+      ++volleys;
+    }
+    position = after_event(position, event);
+  }
+  EXPECT_GE(volleys, 6);
 }
 
 TEST_F(House, HurriesToBeatAShortIdleLimit) {

@@ -52,6 +52,16 @@ TEST_F(Session, AllowsABurstOfTwiceTheRateAndThenNamesTheMoveThatItDrops) {
   EXPECT_TRUE(player.closed);
 }
 
+TEST_F(Session, ServesTheFirstReadyAndResignationOfAMatchWhateverTheRate) {
+  settings.core.message_rate = 1;
+  FakePlayer& player = greeted();
+  player.say("{seek: {houseBotLevel: 1}}");
+  ASSERT_EQ(player.ask("{ping: {}}"), "error:RATE_LIMITED");
+  EXPECT_EQ(player.ask("{ready: {}}"), "snapshot");
+  EXPECT_EQ(player.ask("{ready: {}}"), "error:RATE_LIMITED");
+  EXPECT_THAT(player.ask("{resign: {}}"), ::testing::StartsWith("match_ended"));
+}
+
 TEST_F(Session, RegistersOnlyAGoodNameOnceWhateverItsCase) {
   for (const std::string name :
        {"a", "twenty-one-characters", "a b", "Guest 1234", "\u00e9\u00e9", "a;--"}) {

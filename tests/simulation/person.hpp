@@ -16,6 +16,7 @@ class Person {
   Person(Stage& stage, std::string name) : stage_(stage), dice_(stage.timeline) {
     hello_.mutable_hello()->set_name(std::move(name));
     if (!dice_.one_in(3)) hello_.mutable_hello()->set_wants_status(true);
+    if (!dice_.one_in(3)) hello_.mutable_hello()->set_rules_version(newest_rules_version);
   }
 
   void act() {

@@ -44,9 +44,9 @@ inline PlayedMatch play_match(const Rules& rules, BySeat<bots::Strategy> players
   return played;
 }
 
-inline PlayedMatch play_match(Mode mode, std::uint64_t seed) {
-  return play_match(traits_of(mode).standard, {bots::Strategy::greedy, bots::Strategy::random},
-                    seed);
+inline PlayedMatch play_match(Mode mode, std::uint64_t seed, std::uint32_t version = 1) {
+  return play_match(traits_of(mode, version).standard,
+                    {bots::Strategy::greedy, bots::Strategy::random}, seed);
 }
 
 }  // namespace tilebout::testing

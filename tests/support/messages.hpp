@@ -22,8 +22,9 @@ Message parsed(const std::string& json) {
 
 // The name of the body's field, as in "match_found".
 inline std::string kind_of(const v1::ServerMessage& message) {
-  return std::string(
-      v1::ServerMessage::descriptor()->FindFieldByNumber(message.body_case())->name());
+  const std::string_view name =
+      v1::ServerMessage::descriptor()->FindFieldByNumber(message.body_case())->name();
+  return std::string{name};
 }
 
 inline v1::Replay message_for(const Replay& replay) {

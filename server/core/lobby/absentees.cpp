@@ -48,13 +48,12 @@ std::optional<PlayerId> Absentees::first_at(const std::string& address) const {
 }
 
 bool Absentees::make_room() {
-  for (const auto& [count, address] : by_count_) {
-    if (const auto player = first_at(address)) {
-      give_way_(*player);
-      return true;
-    }
+  std::optional<PlayerId> player;
+  for (auto most = by_count_.begin(); !player && most != by_count_.end(); ++most) {
+    player = first_at(most->second);
   }
-  return false;
+  if (player) give_way_(*player);
+  return player.has_value();
 }
 
 }  // namespace tilebout::server

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "engine/modes/definition.hpp"
 #include "proto/text.hpp"
 #include "server/core/lobby/lobby_context.hpp"
 #include "server/core/storage/damage.hpp"
@@ -31,6 +32,7 @@ RequestError LiveMatches::refusal_to_open(bool against_house) {
 void LiveMatches::open(Plan plan, Ticket ticket) {
   Runtime& runtime = lobby_.context.runtime;
   const std::string id = wire::to_hex(runtime.random_bytes(match_id_bytes));
+  plan.rules = rules_between(plan.seats.first.id, plan.seats.second.id, plan.rules);
   const stored::Opening opening = opening_of(plan, id, runtime.random_bytes(seed_bytes));
   for (const Seat seat : both_seats) {
     TILEBOUT_CHECK(of(plan.seats[seat].id) == nullptr);
@@ -45,6 +47,23 @@ void LiveMatches::open(Plan plan, Ticket ticket) {
       lobby_.on_strand([this, opening, at, ticket](const std::optional<StoredMatch>& match) {
         match ? on_stored(*match) : on_not_stored(opening, at);
       }));
+}
+
+Rules LiveMatches::rules_between(PlayerId one, PlayerId another, Rules rules) const {
+  std::uint32_t version = newest_rules_version;
+  for (const PlayerId id : {one, another}) {
+    if (id == PlayerId::house) continue;
+    const OnlinePlayer* player = lobby_.players.find(id);
+    version = std::min(version, player != nullptr ? player->rules_version : rules.version);
+  }
+  while (version > rules_version &&
+         definition_of(rules.mode, version).first_release > rooms_.oldest_release()) {
+    --version;
+  }
+  const Rules& standard = traits_of(rules.mode, version).standard;
+  rules.version = standard.version;
+  rules.move_interval = lobby_.context.settings.move_interval.value_or(standard.move_interval);
+  return rules;
 }
 
 void LiveMatches::restore(const StoredMatch& match) {

@@ -29,6 +29,10 @@ class LiveMatches final : public MatchOpener {
   [[nodiscard]] RequestError refusal_to_open(bool against_house);
   void open(Plan plan, Ticket ticket) override;
 
+  // The rules in the newest version that both players and all nodes know, at that version's pace. A
+  // player who is not connected is taken to know the version that `rules` have.
+  [[nodiscard]] Rules rules_between(PlayerId one, PlayerId another, Rules rules) const;
+
   // Takes up a match that an earlier lobby opened, or sets it aside if it is damaged.
   void restore(const StoredMatch& match);
   void finish(const to_lobby::MatchOver& over);

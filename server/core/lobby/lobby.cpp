@@ -88,6 +88,7 @@ void Lobby::on(to_lobby::Arrival& arrival) {
       lobby_.players.add({.account = std::move(arrival.account),
                           .session = arrival.session,
                           .connection = std::make_shared<int>(),
+                          .rules_version = arrival.rules_version,
                           .has_status = arrival.wants_status,
                           .caught_up = !arrival.wants_status});
   OnlinePlayer& player = *lobby_.players.find(id);
@@ -217,7 +218,7 @@ void Lobby::revoke(const Revocation& revocation) {
 void Lobby::publish(OnlinePlayer& player) const {
   std::vector<v1::ClientMessage> standing;
   for (const auto& organiser : lobby_.organisers) organiser->list_standing(player.id(), standing);
-  player.session->keep_standing(std::move(standing));
+  player.session->keep_standing(standing);
   if (!player.has_status) return;
   v1::Status status = status_of(player.id());
   const std::string serialized = status.SerializeAsString();

@@ -50,7 +50,7 @@ struct LobbyContext {
   // The same for a request that needs a read. Unless its connection has gone, `then` is given the
   // request and the value, and returns a RequestError.
   template <class Then>
-  [[nodiscard]] auto resume_request(const Request& request, Then then) {
+  [[nodiscard]] auto resume_request(const Request& request, const Then& then) {
     return on_strand([this, then, id = request.player.id(), session = request.player.session,
                       message = request.message, ticket = request.ticket](const auto& value) {
       OnlinePlayer* player = players.find(id, session);

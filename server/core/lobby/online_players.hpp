@@ -17,6 +17,7 @@ struct OnlinePlayer {
   std::shared_ptr<SessionHandle> session;
   std::shared_ptr<const void> connection;  // Reads on its behalf are dropped once this is let go.
 
+  std::uint32_t rules_version = 0;  // The newest that its client knows. 0 counts as the first.
   bool has_status = false;
   bool caught_up = true;                   // No request that was made offline is still to come.
   bool being_served = false;               // A numbered request's effects are not stored yet.

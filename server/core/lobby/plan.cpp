@@ -23,7 +23,7 @@ stored::Opening opening_of(const Plan& plan, const std::string& id, std::string 
   *info.mutable_rules() = wire::to_wire(plan.rules);
   info.set_rated(plan.rated);
   info.set_seed_commitment(sha256(seed));
-  info.set_rules_version(rules_version);
+  info.set_rules_version(plan.rules.version);
   if (plan.series) *info.mutable_series() = *plan.series;
   opening.set_seed(std::move(seed));
   opening.set_house_level(plan.house_level);

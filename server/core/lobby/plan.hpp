@@ -20,7 +20,7 @@ struct Entrant {
 // A match as an organiser asks for it. All of it is stored in the match's opening.
 struct Plan {
   BySeat<Entrant> seats;
-  Rules rules;
+  Rules rules;  // Its version and pace are settled when it opens: see `rules_between`.
   bool rated = false;
   std::uint32_t house_level = 0;
   std::optional<v1::SeriesScore> series;

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "engine/bots/reloading.hpp"
 #include "proto/convert.hpp"
 
 namespace tilebout::server {
@@ -40,25 +41,35 @@ std::optional<MatchTime> HousePlayer::due(std::size_t stored_log_size) const {
   const Position& position = record_.position();
   const auto deadline = position.move_deadline(seat_);
   if (thinking_ || stored_log_size < log_size_with_last_move_ || !deadline) return std::nullopt;
+  if (waits_to_reload_) return position.loaded_at[seat_];
   const MatchTime since = position.waiting_since(seat_);
+  if (is_locked(position.board_of(other(seat_)))) return since;  // Its opponent can only wait.
   return since + std::min(pause_, (*deadline - since) / pauses_in_time_left);
 }
 
-void HousePlayer::think(Runtime& runtime, std::shared_ptr<RoomMailbox> room) {
+void HousePlayer::think(Runtime& runtime, std::shared_ptr<RoomMailbox> room, MatchTime now) {
   thinking_ = true;
-  runtime.think(strategy_, record_.position(), seat_,
+  runtime.think(strategy_, position_at(now), seat_,
                 [room = std::move(room)](std::optional<Direction> direction) {
                   room->post(to_room::HouseMoved{direction});
                 });
 }
 
-std::optional<v1::Move> HousePlayer::take(to_room::HouseMoved moved) {
+std::optional<v1::Move> HousePlayer::take(to_room::HouseMoved moved, MatchTime now) {
   thinking_ = false;
   if (!moved.direction) return std::nullopt;
+  waits_to_reload_ = bots::waits_to_reload(strategy_, position_at(now), seat_, *moved.direction);
+  if (waits_to_reload_) return std::nullopt;
   v1::Move move;
   move.set_id(record_.last_move_id(seat_) + 1);
   move.set_direction(wire::to_wire(*moved.direction));
   return move;
+}
+
+Position HousePlayer::position_at(MatchTime now) const {
+  Position position = record_.position();
+  position.at = std::max(position.at, now);
+  return position;
 }
 
 }  // namespace tilebout::server

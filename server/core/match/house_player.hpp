@@ -25,18 +25,21 @@ class HousePlayer {
   [[nodiscard]] std::optional<MatchTime> due(std::size_t stored_log_size) const;
 
   // The choice is posted to `room`, which passes it to `take`.
-  void think(Runtime& runtime, std::shared_ptr<RoomMailbox> room);
-  [[nodiscard]] std::optional<v1::Move> take(to_room::HouseMoved moved);
+  void think(Runtime& runtime, std::shared_ptr<RoomMailbox> room, MatchTime now);
+  [[nodiscard]] std::optional<v1::Move> take(to_room::HouseMoved moved, MatchTime now);
 
  private:
   HousePlayer(const MatchRecord& record, Seat seat, bots::Strategy strategy, MatchTime pause)
       : record_(record), seat_(seat), strategy_(strategy), pause_(pause) {}
+
+  [[nodiscard]] Position position_at(MatchTime now) const;
 
   const MatchRecord& record_;
   Seat seat_;
   bots::Strategy strategy_;
   MatchTime pause_;  // Before each move, to be like a person.
   bool thinking_ = false;
+  bool waits_to_reload_ = false;
   std::uint32_t last_move_id_ = 0;
   std::size_t log_size_with_last_move_ = 0;
 };

@@ -60,7 +60,9 @@ void Room::send_out() {
   if (house_) {
     house_->note_own_move();
     const std::optional<MatchTime> due = house_due();
-    if (due && *due <= clock_.read(now_)) house_->think(context_.runtime, self());
+    if (due && *due <= clock_.read(now_)) {
+      house_->think(context_.runtime, self(), clock_.read(now_));
+    }
   }
   if (journal_writer_.has_work(now_)) journal_writer_.write(self(), now_);
   announcer_.release(journal_writer_.stored_size(), now_);
@@ -156,7 +158,9 @@ void Room::on(to_room::ResultRefused refused) { journal_writer_.on(refused, now_
 
 void Room::on(to_room::HouseMoved moved) {
   HousePlayer& house = house_.value();
-  if (const auto move = house.take(moved)) accept_move(house.seat(), *move);
+  if (const auto move = house.take(moved, clock_.read(now_))) {
+    accept_move(house.seat(), *move);
+  }
 }
 
 void Room::on(transactions::Settlement& settlement) {

@@ -115,6 +115,7 @@ struct Arrival {
   std::string token;
   bool wants_status = false;
   Ticket ticket;
+  std::uint32_t rules_version = 0;  // As the hello gave it.
 };
 
 struct Departure {

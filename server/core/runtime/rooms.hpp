@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "server/core/base/request_traits.hpp"
 #include "server/core/runtime/actor_messages.hpp"
 
 namespace tilebout::server {
@@ -18,6 +19,9 @@ class Rooms {
   [[nodiscard]] virtual std::shared_ptr<RoomMailbox> open(StoredMatch match, Opened opened,
                                                           std::weak_ptr<LobbyMailbox> lobby,
                                                           Instant now) = 0;
+
+  // Of the servers that may have to run a match, or show it.
+  [[nodiscard]] virtual std::uint32_t oldest_release() const { return this_release; }
 };
 
 }  // namespace tilebout::server

@@ -33,7 +33,7 @@ class SessionHandle {
 
   // The requests that would restore what the lobby holds only in memory for this connection. A
   // session that can outlive the lobby repeats them to the next one.
-  virtual void keep_standing(std::vector<v1::ClientMessage> /*requests*/) {}
+  virtual void keep_standing(const std::vector<v1::ClientMessage>& /*requests*/) {}
 };
 
 }  // namespace tilebout::server

@@ -37,9 +37,7 @@ bool Session::receive(std::string_view bytes, wire::Form form, Instant now) {
   // Even a message over the rate is parsed, because a move is owed an answer with its id.
   auto message = wire::decode_client_message(bytes, form);
   const bool is_move = message && message->has_move();
-  // Nothing answers a CaughtUp, so a client could not tell that its one was dropped.
-  const bool exempt =
-      message && message->has_caught_up() && greeted() && !std::exchange(caught_up_, true);
+  const bool exempt = message && !is_move && use_exemption(*message);
   std::optional<v1::Error> error = exempt ? std::nullopt : over_rate(now);
   if (!error) {
     error = message ? route(*message, now)
@@ -71,6 +69,7 @@ void Session::enter(const std::shared_ptr<RoomMailbox>& room, std::optional<Seat
   const std::scoped_lock lock{mutex_};
   leave_locked();
   room_ = room;
+  ready_is_exempt_ = resign_is_exempt_ = seat.has_value();
   priority_ = seat ? Priority::at_once : Priority::when_free;
   room->post(to_room::Enter{{shared_from_this(), stay_}, seat, std::move(ticket)});
   if (gone_) leave_locked();
@@ -94,6 +93,14 @@ bool Session::pass_to_room(v1::ClientMessage& message) {
   if (!room) return false;
   room->dispatch(to_room::Request{{shared_from_this(), stay}, std::move(message), issue_ticket(1)});
   return true;
+}
+
+// These have no answer of their own, so a client could not tell which message to send again. The
+// first of each is therefore served whatever the rate.
+bool Session::use_exemption(const v1::ClientMessage& message) {
+  if (message.has_ready()) return ready_is_exempt_.exchange(false);
+  if (message.has_resign()) return resign_is_exempt_.exchange(false);
+  return message.has_caught_up() && greeted() && !std::exchange(caught_up_, true);
 }
 
 std::optional<v1::Error> Session::over_rate(Instant now) {
@@ -141,14 +148,15 @@ std::optional<v1::Error> Session::route(v1::ClientMessage& message, Instant now)
 }
 
 void Session::greet(const v1::Hello& hello, Instant now) {
-  auto answer = [this, wants_status = hello.wants_status(),
+  auto answer = [this, wants_status = hello.wants_status(), version = hello.rules_version(),
                  ticket = issue_ticket(max_unanswered)](Result<Identity, v1::Error> who) {
     if (!who) return refuse(who.error());
     const std::scoped_lock lock{mutex_};
     if (gone_) return;
     player_ = who->account.id;
     environment_.lobby.post(to_lobby::Arrival{shared_from_this(), std::move(who->account),
-                                              std::move(who->token), wants_status, ticket});
+                                              std::move(who->token), wants_status, ticket,
+                                              version});
   };
   environment_.authenticator.identify(hello, origin_, now, std::move(answer));
 }

@@ -65,6 +65,7 @@ class Session final : public SessionHandle,
   // False if the session is in no room, and then `message` is untouched. The room may run at once.
   bool pass_to_room(v1::ClientMessage& message);
 
+  [[nodiscard]] bool use_exemption(const v1::ClientMessage& message);
   [[nodiscard]] std::optional<v1::Error> over_rate(Instant now);
   [[nodiscard]] std::optional<v1::Error> route(v1::ClientMessage& message, Instant now);
   void greet(const v1::Hello& hello, Instant now);
@@ -77,6 +78,8 @@ class Session final : public SessionHandle,
   TokenBucket messages_;
   TokenBucket refusals_;
   bool caught_up_ = false;
+  std::atomic<bool> ready_is_exempt_ = false;  // Each is set anew with each seat.
+  std::atomic<bool> resign_is_exempt_ = false;
   std::atomic<int> unanswered_ = 0;
 
   mutable std::mutex mutex_;

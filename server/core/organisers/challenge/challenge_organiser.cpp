@@ -126,6 +126,11 @@ void ChallengeOrganiser::describe(PlayerId player, v1::Status& status) const {
   if (const Challenge* challenge = invitation_of(player)) {
     v1::Status::Invitation& invitation = *status.mutable_invitation();
     describe_terms(*challenge, invitation);
+    Rules rules = challenge->match.rules;
+    rules.version = newest_rules_version;
+    rules = lobby_.matches.rules_between(player, challenge->host.id, rules);
+    *invitation.mutable_rules() = wire::to_wire(rules);
+    invitation.set_rules_version(rules.version);
     if (!challenge->host.shown.name().empty()) *invitation.mutable_host() = challenge->host.shown;
     invitation.set_host_is(lobby_.availability(challenge->host.id));
     invitation.set_accepted(has_accepted(player, *challenge));
@@ -267,10 +272,10 @@ void ChallengeOrganiser::reopen(const Report& report) {
   const OnlinePlayer* online = lobby_.players.find(host);
   const std::int64_t last_revocation =
       online != nullptr ? online->account.last_revocation : plan.terms.code().last_revocation();
-  if (open_.size() >= OpenChallenges::max_open || !open_.add({plan.terms.code().text(),
-                                                              plan.seats[seat],
-                                                              last_revocation,
-                                                              {plan.rules, plan.first_to()}})) {
+  const auto asked =
+      MatchRequest::checked(wire::to_wire(plan.rules), plan.first_to(), lobby_.context.settings);
+  if (!asked || open_.size() >= OpenChallenges::max_open ||
+      !open_.add({plan.terms.code().text(), plan.seats[seat], last_revocation, *asked})) {
     return;
   }
   open_.store(host, nullptr);
