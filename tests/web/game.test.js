@@ -6,6 +6,7 @@ import { test } from "node:test";
 
 import { ANIMATED, visit } from "./support/browser.js";
 import { startServer, tilebout } from "./support/programs.js";
+import { arenaReplays } from "./support/replays.js";
 
 const WAYS = ["left", "right", "up", "down"];
 const FULL_SPEED = { "move-interval-ms": 0, "message-rate": 0 };
@@ -113,6 +114,49 @@ test("real matches of every mode verify, and a timeline gives each position back
   }
 });
 
+test("the engine's battles verify under their own version of the rules, and no other", async (t) => {
+  const page = await anyPage(t);
+  for (const version of [1, 2]) {
+    const kinds = [
+      "steady searching --matches 6 --pace 300,375",
+      "masher steady --matches 4 --pace 150,250",
+      "steady searching --matches 2 --size 6 --time 120 --pace 150,150",
+    ];
+    const replays = [];
+    for (const kind of kinds) {
+      replays.push(...(await arenaReplays(t, `${kind} --rules-version ${version}`)));
+    }
+    const { differences, met } = await page.evaluate(async (json) => {
+      const { verify } = await import("./game/verify.js");
+      const { eventBetween } = await import("./game/position.js");
+      const [differences, met] = [[], new Set()];
+      for (const replay of JSON.parse(json)) {
+        let before = null;
+        const observe = (position) => {
+          const event = before && eventBetween(before, position);
+          before = position;
+          const [tile, ...others] = event?.merged.filter((value) => value >= 32) ?? [];
+          if (event?.cancelled) met.add("a block");
+          if (!tile || others.length > 0) return;
+          const stones = event.cancelled + event.sent;
+          met.add(stones ? `${Math.min(tile, 512)} throws ${stones}` : "a reload");
+        };
+        differences.push(await verify(replay, observe));
+      }
+      return { differences, met: [...met].sort() };
+    }, JSON.stringify(replays));
+
+    assert.deepEqual(differences, Array(12).fill(null));
+    const throws = [32, 64, 128, 256, 512].map(
+      (tile, index) => `${tile} throws ${version === 1 ? 1 : 2 + index}`,
+    );
+    assert.deepEqual(met, [...throws, "a block", ...(version === 1 ? [] : ["a reload"])].sort());
+    assert.equal(replays[0].match.rulesVersion, version);
+    replays[0].match.rulesVersion = 3 - version;
+    assert.match(await differenceIn(page, replays[0]), /^move \d+/);
+  }
+});
+
 test("a replay that was tampered with does not verify", async (t) => {
   const server = await startServer(t, FULL_SPEED);
   const [honest] = await replaysOf(server, "--mode", "duel", "--time", 600);
@@ -150,7 +194,7 @@ test("a replay that was tampered with does not verify", async (t) => {
 
 test("stones are thrown, blocked, dropped and crushed, and the arena shows each", async (t) => {
   const page = await anyPage(t);
-  const [thrown, fallen, blocked] = await page.evaluate(async () => {
+  const [thrown, flying, fallen, blocked] = await page.evaluate(async () => {
     const { Chance } = await import("./game/chance.js");
     const { Match } = await import("./game/match.js");
     const { Arena } = await import("./ui/arena.js");
@@ -169,15 +213,15 @@ test("stones are thrown, blocked, dropped and crushed, and the arena shows each"
       match.position = { ...match.position, boards, incoming };
       arena.show(match.position);
     };
-    const look = () => {
-      arena.tick(match.position.atMs, true);
+    const look = (nowMs = match.position.atMs) => {
+      arena.tick(nowMs, true);
       const count = (selector) => document.querySelectorAll(selector).length;
       return {
-        tray: document.querySelector(".near .tray span").textContent,
+        tray: document.querySelector(".near .incoming").textContent,
+        loaders: [...document.querySelectorAll(".loader")].map(({ textContent }) => textContent),
+        block: document.querySelector(".near .blocked").textContent,
         stones: count(".near .piece:not(.leaving) .stone"),
-        effects: ["missile", "impact", "shard", "blocked"].filter((name) =>
-          count(`.near .${name}`),
-        ),
+        effects: ["missile", "impact", "shard"].filter((name) => count(`.near .${name}`)),
       };
     };
     const clearEffects = () =>
@@ -188,20 +232,35 @@ test("stones are thrown, blocked, dropped and crushed, and the arena shows each"
     match.play({ seat: 1, direction: "DIRECTION_LEFT", atMs: 100 });
     const looks = [look()];
     clearEffects();
-    match.advanceTo(1100);
+    looks.push(look(3099));
+    match.advanceTo(3100);
     looks.push(look());
     clearEffects();
-    setUp([[16, 16, 0, 0, 0, -1, 0, 0, 0], pair], [[2000], []]);
+    setUp([[16, 16, 0, 0, 0, -1, 0, 0, 0], pair], [[4000], []]);
     clearEffects();
-    match.play({ seat: 0, direction: "DIRECTION_LEFT", atMs: 1200 });
+    match.play({ seat: 0, direction: "DIRECTION_LEFT", atMs: 3200 });
     return [...looks, look()];
   });
-  assert.deepEqual(thrown, { tray: "1 incoming", stones: 0, effects: ["missile"] });
-  assert.deepEqual(fallen, { tray: "No stones incoming", stones: 1, effects: ["impact"] });
-  assert.deepEqual(blocked, {
-    tray: "No stones incoming",
+  const calm = {
+    tray: "No stones",
+    loaders: ["Loaded", "Loaded"],
+    block: "",
     stones: 0,
-    effects: ["shard", "blocked"],
+    effects: [],
+  };
+  assert.deepEqual(thrown, {
+    ...calm,
+    tray: "2 in 3.0 s",
+    loaders: ["Loaded", "Reload 3.0"],
+    effects: ["missile"],
+  });
+  assert.deepEqual(flying, { ...calm, tray: "2 in 0.1 s", loaders: ["Loaded", "Reload 0.1"] });
+  assert.deepEqual(fallen, { ...calm, stones: 2, effects: ["impact"] });
+  assert.deepEqual(blocked, {
+    ...calm,
+    loaders: ["Reload 3.0", "Loaded"],
+    block: "Blocked 1",
+    effects: ["shard"],
   });
 });
 

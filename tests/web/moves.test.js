@@ -12,12 +12,10 @@ import {
   eventually,
   hears,
   inPlay,
-  liveMatchId,
   newProfile,
   PHONE,
   playPeer,
   playRound,
-  resign,
   sees,
   startMatch,
   sumOf,
@@ -47,83 +45,88 @@ async function recordedPlayer(t, { server, url }, rules, options) {
   await inPlay(page);
   const rejections = () => heard.flatMap(({ moveRejected }) => moveRejected ?? []);
   const answered = () => rejections().length + heard.filter(({ delta }) => delta?.moveId).length;
-  return { page, moves, rejections, answered };
+  return { page, moves, answered };
 }
 
-test("forty fast keys through 150 ms of lag each way are all played, in order", async (t) => {
-  const server = await startServer(t);
-  const proxy = await startProxy(t, server, { lagMs: 150 });
-  const { page, moves, rejections, answered } = await recordedPlayer(
-    t,
-    { server, url: proxy.url },
-    { boardSize: 6 },
-    ANIMATED,
-  );
-  const id = await liveMatchId(server);
-  const keys = Array.from({ length: 40 }, (_, i) => ARROWS[(i + (i >> 3)) % 4]);
-  for (const key of keys) await page.keyboard.press(key);
-  await eventually(answered, keys.length);
-
-  assert.deepEqual(
-    moves.map(({ direction }) => direction),
-    keys.map(directionOf),
-  );
-  assert.deepEqual(
-    rejections().filter(({ reason }) => reason !== "REJECTION_NO_CHANGE"),
-    [],
-  );
-  await resign(page);
-  await sees(page, "Verified: every tile");
-  const replay = await server.get(`matches/${id}`);
-  const applied = moves.filter(
-    (move) => !rejections().some((rejection) => rejection.id === move.id),
-  );
-  assert.deepEqual(
-    replay.moves.map(({ direction }) => direction),
-    applied.map(({ direction }) => direction),
-  );
-  assert.deepEqual(await boardOn(page, "near"), replay.boards[replay.moves[0].seat].cells);
-});
-
-test("a slide shows before the server answers, and its spawn only after", async (t) => {
+test("a slide shows before the server answers, and the next slide and the spawn only after", async (t) => {
   const server = await startServer(t);
   const proxy = await startProxy(t, server);
   const { page, answered } = await recordedPlayer(t, { server, url: proxy.url }, WIDE_RACE);
   const opening = await boardOn(page, "near");
-  const columns = async () =>
-    (await boardOn(page, "near")).flatMap((value, cell) => (value ? cell % 8 : []));
+  const pieces = () =>
+    page
+      .locator(".near .piece")
+      .evaluateAll((all) =>
+        all.map(({ dataset }) => ({ column: dataset.cell % 8, value: Number(dataset.value) })),
+      );
+  const isAtLeft = (await pieces()).every(({ column }) => column <= 1);
 
   proxy.holdAnswers();
-  await page.keyboard.press("ArrowLeft");
-  assert(Math.max(...(await columns())) <= 1);
-  await page.keyboard.press("ArrowRight");
-  assert(Math.min(...(await columns())) >= 6);
-  assert.equal(sumOf(await boardOn(page, "near")), sumOf(opening));
+  await page.keyboard.press(isAtLeft ? "ArrowRight" : "ArrowLeft");
+  const slid = await pieces();
+  assert(slid.every(({ column }) => (isAtLeft ? column >= 6 : column <= 1)));
+  assert.deepEqual(slid.map(({ value }) => value).sort(), opening.filter(Boolean).sort());
+  await page.keyboard.press(isAtLeft ? "ArrowLeft" : "ArrowRight");
+  assert.deepEqual(await pieces(), slid);
   assert.equal(answered(), 0);
 
   proxy.release();
-  await eventually(async () => sumOf(await boardOn(page, "near")) > sumOf(opening), true);
+  await eventually(answered, 2);
+  await eventually(async () => sumOf(await boardOn(page, "near")) >= sumOf(opening) + 4, true);
 });
 
-test("keys past the queue's limit are refused, and a held key does not fill it", async (t) => {
-  const server = await startServer(t);
+test("keys past eight unanswered moves are refused, and a held key counts once", async (t) => {
+  const server = await startServer(t, { "move-interval-ms": 0 });
   const proxy = await startProxy(t, server);
   const { page, moves, answered } = await recordedPlayer(t, { server, url: proxy.url }, WIDE_RACE);
   proxy.holdAnswers();
   for (let repeat = 0; repeat < 10; repeat++) await page.keyboard.down("ArrowUp");
   await page.keyboard.up("ArrowUp");
-  for (let i = 0; i < 5; i++) await page.keyboard.press(ARROWS[i % 4]);
-  await sees(page, /^6 moves queued$/);
-  for (let i = 0; i < 70; i++) await page.keyboard.press(ARROWS[i % 4]);
-  await sees(page, /^64 moves queued$/);
-  await eventually(() => moves.length, 8);
+  const keys = [...ARROWS, ...ARROWS, ...ARROWS];
+  const refusals = await page.evaluate(
+    (keys) =>
+      keys.map((key) => {
+        dispatchEvent(new KeyboardEvent("keydown", { key, code: key }));
+        return document.querySelector(".near .refusal").textContent;
+      }),
+    keys,
+  );
+  assert.deepEqual(refusals, [...Array(7).fill(""), ...Array(5).fill("Waiting for the server")]);
 
   proxy.release();
-  await eventually(answered, 64);
+  await eventually(answered, 8);
+  assert.deepEqual(
+    moves.map(({ direction }) => direction),
+    ["ArrowUp", ...keys.slice(0, 7)].map(directionOf),
+  );
+});
+
+test("letters work on a Cyrillic layout, and the hint names an AZERTY keyboard's own", async (t) => {
+  const server = await startServer(t, { "move-interval-ms": 0 });
+  const { page, moves } = await recordedPlayer(t, { server }, WIDE_RACE);
+  const typed = { KeyA: "ф", KeyS: "ы", KeyD: "в", KeyW: "ц", KeyB: "и" };
+  await page.evaluate((typed) => {
+    for (const code in typed)
+      dispatchEvent(new KeyboardEvent("keydown", { code, key: typed[code] }));
+  }, typed);
+  await eventually(() => moves.map(({ direction }) => direction), ARROWS.map(directionOf));
+  await hears(page, /^Your board: /);
+
+  await page.addInitScript(() => {
+    const azerty = new Map(Object.entries({ KeyW: "z", KeyA: "q", KeyS: "s", KeyD: "d" }));
+    const value = sessionStorage.tells ? { getLayoutMap: async () => azerty } : undefined;
+    Object.defineProperty(navigator, "keyboard", { value });
+    sessionStorage.tells = "next time";
+  });
+  for (const hint of ["Arrow keys", "Arrows or ZQSD"]) {
+    await page.reload();
+    await inPlay(page);
+    await sees(page, hint);
+  }
 });
 
 test("WASD and swipes move, a browser's shortcut does not, and B reads the board", async (t) => {
-  const server = await startServer(t);
+  const server = await startServer(t, { "move-interval-ms": 0 });
   const { page, moves } = await recordedPlayer(t, { server }, { boardSize: 8 }, PHONE);
   for (const key of ["Control+a", "a", "s", "Shift+D", "w"]) await page.keyboard.press(key);
 

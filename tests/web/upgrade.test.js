@@ -19,7 +19,8 @@ import {
 import { isOpen, peerInvites, peerJoins } from "./support/peer.js";
 import { atEnd, startServer } from "./support/programs.js";
 
-const NEWER_KEYS = /"(wantsStatus|requestId|caughtUp|look|follow|only|subject|firstTo)"/;
+const NEWER_KEYS =
+  /"(wantsStatus|rulesVersion|requestId|caughtUp|look|follow|only|subject|firstTo)"/;
 
 const UNKNOWN_KEY = {
   code: "ERROR_CODE_BAD_MESSAGE",
@@ -40,7 +41,7 @@ async function profileOnOldServer(t, { refusesHello }) {
     const upstream = socket.connectToServer();
     socket.onMessage((frame) => {
       const { hello } = JSON.parse(frame);
-      if (hello?.wantsStatus && refusesHello) {
+      if (hello && NEWER_KEYS.test(frame) && refusesHello) {
         socket.send(JSON.stringify({ messages: [{ error: UNKNOWN_KEY }] }));
       } else if (hello) upstream.send(JSON.stringify({ hello: { token: hello.token } }));
       else if (NEWER_KEYS.test(frame)) tooNew.push(frame);

@@ -2,7 +2,7 @@
 // have sent, and moves on by them as a live page does.
 
 import { afterDelta, blankPosition, boardIndex, boardOf } from "./position.js";
-import { modeOf, takesTurns } from "./rules.js";
+import { modeOf, takesTurns, traitsOf } from "./rules.js";
 import { slide, STONE } from "./slide.js";
 
 /** @import { Delta, Outcome, Rules, TimedMove } from "../net/protocol.js" */
@@ -25,7 +25,7 @@ export class Match {
     this.#referee = modeOf(rules).referee;
     this.#chance = chance;
     this.#observe = observe;
-    this.position = blankPosition(rules, takesTurns(rules));
+    this.position = blankPosition(rules, traitsOf(rules));
     this.position.boards.forEach((cells, board) => {
       this.#spawn(board, cells);
       this.#spawn(board, cells);

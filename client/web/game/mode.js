@@ -5,7 +5,7 @@ import { leader, moveDeadline } from "./position.js";
 /** @import { AskedRules, EndReason, Mode, Outcome, Rules } from "../net/protocol.js" */
 /** @import { GAUGES } from "../ui/gauges.js" */
 /** @import { SIGNS } from "../ui/picture.js" */
-/** @import { Position } from "./position.js" */
+/** @import { Position, Traits } from "./position.js" */
 /** @import { Setting } from "./rules.js" */
 /** @import { Slide } from "./slide.js" */
 
@@ -24,21 +24,26 @@ import { leader, moveDeadline } from "./position.js";
  */
 
 /** @typedef {{ winner: string, loser: string, rules: Rules, atMs: number }} Win */
+/** @typedef {{ opponent: string, lead: number, rules: Rules }} Wait */
 
 /**
  * @typedef {object} Words
  * @property {(rules: AskedRules) => string} goal Is given every setting of the mode.
+ * @property {(rules: AskedRules) => string[]} explanation The rest of the rules, a point each.
  * @property {(win: Win) => Partial<Record<EndReason, string>>} whyWon For the ends that it has,
  *   other than resigning and idling.
- * @property {string} [whenLocked] For a player who has no move while the match goes on.
+ * @property {(wait: Wait) => string} [whenLocked] For a player who has no move while the match
+ *   goes on.
  */
 
 /**
  * @typedef {object} ModeDefinition
  * @property {Mode} id
  * @property {string} name In lower case it also names the ladder.
+ * @property {number} version Of the rules. A match keeps its own for ever.
+ * @property {ModeDefinition} [earlier] The version before this one.
  * @property {Partial<Record<Setting, number>>} standard It has these settings, and no others.
- * @property {boolean} takesTurns On one board, with a chess clock each.
+ * @property {Traits} traits
  * @property {Referee} referee
  * @property {Words} words
  * @property {keyof typeof GAUGES} gauge What is drawn under each player's name.

@@ -1,18 +1,30 @@
 // All that can be seen of a match at one instant. A position is never changed once it is shared.
 
-import { isLocked } from "./slide.js";
+import { crushedBy, isLocked, slide } from "./slide.js";
 
-/** @import { Delta, Rules, Snapshot } from "../net/protocol.js" */
+/** @import { Delta, Direction, Rules, Snapshot } from "../net/protocol.js" */
+
+/**
+ * What must be known of a mode to follow its deltas.
+ * @typedef {object} Traits
+ * @property {boolean} takesTurns On one board, with a chess clock each.
+ * @property {number} [flightMs] From a throw until its stones are due.
+ * @property {number} [reloadMs] From a throw until the seat can throw again.
+ */
+
+/** @typedef {{ atMs: number, cancelled: number, sent: number }} Throw */
 
 /**
  * @typedef {object} Position
  * @property {Rules} rules
- * @property {boolean} takesTurns On one board, with a chess clock each.
+ * @property {Traits} traits
  * @property {number} seq How many events there have been.
  * @property {number} atMs
  * @property {number[][]} boards By seat; one in a duel.
  * @property {number[]} scores
  * @property {number[][]} incoming By seat: when each stone is due, oldest first.
+ * @property {number[]} loadedAtMs By seat: from when its tiles throw.
+ * @property {(Throw | null)[]} throws By seat: its latest, if that is known.
  * @property {number[]} clocksMs In a duel, by seat, as of the start of this turn.
  * @property {number} turn
  * @property {(number | null)[]} movedAtMs
@@ -20,13 +32,12 @@ import { isLocked } from "./slide.js";
  */
 
 export const SEATS = [0, 1];
-export const STONE_FLIGHT_MS = 1000;
 
 /** @param {number} seat */
 export const other = (seat) => 1 - seat;
 
 /** @type {(position: Position, seat: number) => number} */
-export const boardIndex = ({ takesTurns }, seat) => (takesTurns ? 0 : seat);
+export const boardIndex = ({ traits }, seat) => (traits.takesTurns ? 0 : seat);
 
 /** @type {(position: Position, seat: number) => number[]} */
 export const boardOf = (position, seat) => position.boards[boardIndex(position, seat)];
@@ -41,8 +52,8 @@ export function leader({ scores }) {
 }
 
 /** @type {(position: Position, seat: number) => number} */
-export const waitingSince = ({ takesTurns, movedAtMs }, seat) =>
-  movedAtMs[takesTurns ? other(seat) : seat] ?? 0;
+export const waitingSince = ({ traits, movedAtMs }, seat) =>
+  movedAtMs[traits.takesTurns ? other(seat) : seat] ?? 0;
 
 /**
  * When the seat loses for not having moved: never, if it cannot move.
@@ -50,8 +61,8 @@ export const waitingSince = ({ takesTurns, movedAtMs }, seat) =>
  * @param {number} seat
  */
 export function moveDeadline(position, seat) {
-  const { rules, takesTurns, turn, clocksMs } = position;
-  if ((takesTurns && seat !== turn) || isLocked(boardOf(position, seat))) return Infinity;
+  const { rules, traits, turn, clocksMs } = position;
+  if ((traits.takesTurns && seat !== turn) || isLocked(boardOf(position, seat))) return Infinity;
   return waitingSince(position, seat) + (rules.idleLimitMs ?? clocksMs[seat]);
 }
 
@@ -69,18 +80,21 @@ export function clockAt(position, seat, nowMs) {
 /**
  * The position before any tile is dealt.
  * @param {Rules} rules
- * @param {boolean} takesTurns
+ * @param {Traits} traits
  * @returns {Position}
  */
-export function blankPosition(rules, takesTurns) {
+export function blankPosition(rules, traits) {
+  const { takesTurns } = traits;
   return {
     rules,
-    takesTurns,
+    traits,
     seq: 0,
     atMs: 0,
     boards: (takesTurns ? [0] : SEATS).map(() => Array(rules.boardSize ** 2).fill(0)),
     scores: [0, 0],
     incoming: [[], []],
+    loadedAtMs: [0, 0],
+    throws: [null, null],
     clocksMs: takesTurns ? [rules.timeLimitMs, rules.timeLimitMs] : [],
     turn: 0,
     movedAtMs: [null, null],
@@ -89,25 +103,27 @@ export function blankPosition(rules, takesTurns) {
 
 /**
  * @param {Snapshot} snapshot One that has boards.
- * @param {boolean} takesTurns
+ * @param {Position} earlier Any position of the same match.
  * @returns {Position}
  */
-export function positionOf(snapshot, takesTurns) {
-  const { match, seq, atMs, scores, turn, stones } = snapshot;
+export function positionOf(snapshot, { rules, traits }) {
+  const { seq, atMs, scores, turn, stones } = snapshot;
   /** @type {Position} */
   const position = {
-    rules: match.rules,
-    takesTurns,
+    rules,
+    traits,
     seq,
     atMs,
     boards: snapshot.boards.map((board) => board.cells),
     scores,
     incoming: SEATS.map((seat) => stones.filter((s) => s.seat === seat).map((s) => s.dueAtMs)),
+    loadedAtMs: SEATS.map((seat) => snapshot.loadedAtMs?.[seat] ?? 0),
+    throws: [null, null],
     clocksMs: [...snapshot.clocksMs],
     turn,
-    movedAtMs: snapshot.lastMoveAtMs,
+    movedAtMs: snapshot.lastMoveAtMs.map((ms, seat) => (snapshot.lastMoveIds[seat] ? ms : null)),
   };
-  if (takesTurns) position.clocksMs[turn] += atMs - waitingSince(position, turn);
+  if (traits.takesTurns) position.clocksMs[turn] += atMs - waitingSince(position, turn);
   return position;
 }
 
@@ -118,28 +134,68 @@ export function positionOf(snapshot, takesTurns) {
  */
 export function afterDelta(position, delta) {
   const { seq, atMs, seat, clocksMs, turn } = delta;
+  const { rules, traits, loadedAtMs, throws } = position;
+  const { flightMs = 0, reloadMs = 0 } = traits;
   const board = [...boardOf(position, seat)];
   delta.cells.forEach((cell, i) => (board[cell] = delta.values[i]));
 
   // Stones leave a queue at the front and join it at the back, and never both in one event.
   const incoming = position.incoming.map((stones, whose) => {
     const more = (delta.incoming[whose] ?? 0) - stones.length;
-    return more < 0
-      ? stones.slice(-more)
-      : [...stones, ...Array(more).fill(atMs + STONE_FLIGHT_MS)];
+    return more < 0 ? stones.slice(-more) : [...stones, ...Array(more).fill(atMs + flightMs)];
   });
   const moved = delta.direction !== "DIRECTION_UNSPECIFIED";
+  // A move has thrown exactly if it has changed a queue.
+  const cancelled = position.incoming[seat].length - incoming[seat].length;
+  const sent = incoming[other(seat)].length - position.incoming[other(seat)].length;
+  const threw = moved && cancelled + sent > 0;
   return {
-    rules: position.rules,
-    takesTurns: position.takesTurns,
+    rules,
+    traits,
     seq,
     atMs,
     boards: position.boards.with(boardIndex(position, seat), board),
     scores: position.scores.with(seat, delta.score),
     incoming,
+    loadedAtMs: threw ? loadedAtMs.with(seat, atMs + reloadMs) : loadedAtMs,
+    throws: threw ? throws.with(seat, { atMs, cancelled, sent }) : throws,
     clocksMs,
     turn,
     movedAtMs: moved ? position.movedAtMs.with(seat, atMs) : position.movedAtMs,
     cause: delta,
+  };
+}
+
+/**
+ * What one confirmed event did, for the parts of the page that show it or tell of it.
+ * @typedef {object} MatchEvent
+ * @property {number} seat Who moved, or on whose board a stone fell.
+ * @property {Direction | null} direction Null when a stone fell.
+ * @property {number[]} merged The tiles that the move made.
+ * @property {number} crushed Stones on the seat's board.
+ * @property {number} cancelled Stones that were on their way to the seat.
+ * @property {number} sent Stones that are now on their way to the opponent.
+ */
+
+/**
+ * @param {Position} before
+ * @param {Position} after
+ * @returns {MatchEvent | null} Null unless exactly one known event lies between the two.
+ */
+export function eventBetween(before, after) {
+  if (!after.cause || after.seq !== before.seq + 1) return null;
+  const { seat, direction } = after.cause;
+  if (direction === "DIRECTION_UNSPECIFIED") {
+    return { seat, direction: null, merged: [], crushed: 0, cancelled: 0, sent: 0 };
+  }
+  const slid = slide(boardOf(before, seat), direction);
+  const thrown = after.throws[seat] === before.throws[seat] ? null : after.throws[seat];
+  return {
+    seat,
+    direction,
+    merged: slid.merged.map((cell) => slid.cells[cell]),
+    crushed: crushedBy(slid).length,
+    cancelled: thrown?.cancelled ?? 0,
+    sent: thrown?.sent ?? 0,
   };
 }

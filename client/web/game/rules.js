@@ -4,15 +4,16 @@ import { battle } from "./modes/battle.js";
 import { duel } from "./modes/duel.js";
 import { race } from "./modes/race.js";
 
-/** @import { AskedRules, EndReason, Mode, Rules } from "../net/protocol.js" */
+/** @import { AskedRules, EndReason, MatchInfo, Mode, Rules } from "../net/protocol.js" */
 /** @import { ModeDefinition } from "./mode.js" */
+/** @import { Traits } from "./position.js" */
 
-/** In the order in which the page offers them. */
+/** The newest version of each, in the order in which the page offers them. */
 export const MODES = [battle, race, duel];
 
 /** @typedef {"boardSize" | "targetTile" | "timeLimitMs" | "incrementMs" | "idleLimitMs"} Setting */
 
-export const RULES_VERSION = 1;
+export const RULES_VERSION = Math.max(...MODES.map(({ version }) => version));
 
 /** @type {readonly EndReason[]} */
 export const END_REASONS = [
@@ -30,9 +31,25 @@ export const END_REASONS = [
  */
 export const isKnownMode = (mode) => MODES.some(({ id }) => id === mode);
 
-/** @param {{ mode: Mode }} rules Of a known mode. */
-export const modeOf = ({ mode }) =>
-  /** @type {ModeDefinition} */ (MODES.find(({ id }) => id === mode));
+/** @param {Pick<Rules, "mode" | "version">} rules Of a known mode. With no version, the newest. */
+export function modeOf({ mode, version = RULES_VERSION }) {
+  let definition = /** @type {ModeDefinition} */ (MODES.find(({ id }) => id === mode));
+  while (definition.earlier && definition.version > version) definition = definition.earlier;
+  return definition;
+}
+
+/**
+ * A match's rules with their version, which the protocol keeps beside them.
+ * @type {(info: Pick<MatchInfo, "rules" | "rulesVersion">) => Rules}
+ */
+export const rulesOf = ({ rules, rulesVersion }) => ({ ...rules, version: rulesVersion });
+
+/**
+ * Whether this page knows both the mode of a match and that version of it.
+ * @param {MatchInfo} info
+ */
+export const canFollow = (info) =>
+  isKnownMode(info.rules.mode) && modeOf(rulesOf(info)).version === info.rulesVersion;
 
 /** @type {(rules: AskedRules) => AskedRules} Of a known mode, with what they leave out filled in. */
 export const completed = (rules) => ({ ...modeOf(rules).standard, ...rules });
@@ -48,8 +65,22 @@ export const RANGES = {
 
 export const SETTINGS = /** @type {Setting[]} */ (Object.keys(RANGES));
 
+/** @type {(rules: Pick<Rules, "mode" | "version">) => Traits} */
+export const traitsOf = (rules) =>
+  isKnownMode(rules.mode) ? modeOf(rules).traits : { takesTurns: false };
+
 /** @param {Pick<Rules, "mode">} rules */
-export const takesTurns = (rules) => isKnownMode(rules.mode) && modeOf(rules).takesTurns;
+export const takesTurns = (rules) => traitsOf(rules).takesTurns;
+
+/**
+ * @param {Setting} setting
+ * @param {number} value
+ */
+export function isAllowed(setting, value) {
+  const [low, high] = RANGES[setting];
+  const isWhole = Number.isInteger(setting === "targetTile" ? Math.log2(value) : value);
+  return isWhole && value >= low && value <= high;
+}
 
 /** @param {Rules} rules */
 export function areAllowed(rules) {
@@ -57,12 +88,7 @@ export function areAllowed(rules) {
   const fits = (setting) => {
     const value = rules[setting];
     if (value === undefined) return !(setting in modeOf(rules).standard);
-    const [low, high] = RANGES[setting];
-    return setting in modeOf(rules).standard && value >= low && value <= high;
+    return setting in modeOf(rules).standard && isAllowed(setting, value);
   };
-  return (
-    isKnownMode(rules.mode) &&
-    SETTINGS.every(fits) &&
-    Number.isInteger(Math.log2(rules.targetTile ?? 1))
-  );
+  return isKnownMode(rules.mode) && SETTINGS.every(fits);
 }

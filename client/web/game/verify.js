@@ -3,7 +3,7 @@
 import { base64Of, bytesOf, Chance, MAX_ENTROPY_BYTES, SEED_BYTES } from "./chance.js";
 import { Match } from "./match.js";
 import { SEATS } from "./position.js";
-import { areAllowed, END_REASONS, isKnownMode, RULES_VERSION } from "./rules.js";
+import { areAllowed, canFollow, END_REASONS, rulesOf } from "./rules.js";
 import { sha256 } from "./sha256.js";
 import { DIRECTIONS } from "./slide.js";
 
@@ -33,11 +33,9 @@ export const wasSetAside = ({ reason, seed, winner, ratingChanges }) =>
  * @param {Result} result
  * @returns {string | null} Why the check can show neither honesty nor cheating, if that is so.
  */
-export function whyUncheckable({ rules, rulesVersion }, result) {
+export function whyUncheckable(match, result) {
   if (wasSetAside(result)) return "the server gave no seed for this match";
-  if (rulesVersion !== RULES_VERSION || !isKnownMode(rules.mode)) {
-    return "this page does not know the match's rules";
-  }
+  if (!canFollow(match)) return "this page does not know the match's rules";
   return END_REASONS.includes(result.reason) ? null : "this page does not know how the match ended";
 }
 
@@ -99,7 +97,7 @@ export async function verify(replay, observe) {
 
   const { seed, entropy } = replay.result;
   const chance = new Chance(bytesOf(seed), entropy.map(bytesOf));
-  const match = new Match(replay.match.rules, chance, observe);
+  const match = new Match(rulesOf(replay.match), chance, observe);
   for (const [index, move] of replay.moves.entries()) {
     const wellFormed = SEATS.includes(move.seat) && DIRECTIONS.includes(move.direction);
     const refusal = wellFormed ? match.play(move) : "has no valid seat or direction";

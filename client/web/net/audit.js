@@ -25,8 +25,9 @@ const DECIDED_BY_THE_RULES = [
  * @param {Delta | Snapshot} shown
  * @param {Position} position
  */
-function agrees(shown, { boards, scores, cause }) {
+function agrees(shown, { boards, scores, loadedAtMs, cause }) {
   if ("boards" in shown) {
+    if (shown.loadedAtMs?.length && !same(shown.loadedAtMs, loadedAtMs)) return false;
     return same([shown.boards.map(({ cells }) => cells), shown.scores], [boards, scores]);
   }
   return DECIDED_BY_THE_RULES.every((field) => same(shown[field], cause?.[field]));

@@ -3,6 +3,7 @@
 // Each attempt asks over HTTP first. Firefox delays a WebSocket by up to a minute after failed ones,
 // so none is opened while the server is away.
 
+import { RULES_VERSION } from "../game/rules.js";
 import { whyNotReady } from "./api.js";
 import { identity } from "./identity.js";
 import { OldLobby } from "./old-lobby.js";
@@ -15,6 +16,9 @@ import { OldLobby } from "./old-lobby.js";
  * @property {ErrorCode} [code]
  * @property {boolean} final Otherwise another attempt follows.
  */
+
+/** What a hello says that this page can do. A server of version 0.1.0 knows neither key. */
+export const ABILITIES = { wantsStatus: true, rulesVersion: RULES_VERSION };
 
 const FIRST_BACK_OFF_MS = 250;
 const LONGEST_BACK_OFF_MS = 3000;
@@ -193,7 +197,7 @@ export class Connection {
       return;
     }
     if (welcome) {
-      this.#hello = { token: welcome.token, wantsStatus: this.#hello.wantsStatus };
+      this.#hello = { token: welcome.token, ...(this.#hello.wantsStatus && ABILITIES) };
       this.#welcomed = true;
       this.#backOffMs = FIRST_BACK_OFF_MS;
     }
@@ -234,7 +238,7 @@ export class Connection {
 export const introduce = (token) =>
   new Promise((resolve, reject) => {
     const connection = new Connection(
-      { token, wantsStatus: true },
+      { token, ...ABILITIES },
       ({ welcome }) => {
         if (!welcome) return;
         connection.close();

@@ -1,7 +1,7 @@
 // A match as the server's messages give it, for a player or a spectator.
 
 import { afterDelta, blankPosition, positionOf } from "../game/position.js";
-import { isKnownMode, takesTurns } from "../game/rules.js";
+import { canFollow, rulesOf, traitsOf } from "../game/rules.js";
 
 /** @import { Position } from "../game/position.js" */
 /** @import { ClientMessage, Delta, Hold, HoldReason, MatchInfo } from "./protocol.js" */
@@ -48,8 +48,9 @@ export class Mirror {
     this.info = info;
     this.seat = seat;
     this.#send = send;
+    const rules = rulesOf(info);
     /** @type {Position} */
-    this.position = blankPosition(info.rules, takesTurns(info.rules));
+    this.position = blankPosition(rules, traitsOf(rules));
   }
 
   get inPlay() {
@@ -68,8 +69,7 @@ export class Mirror {
   /** @param {ServerMessage} message */
   apply({ snapshot, delta, hold, presence, matchEnded }) {
     if (this.result) return;
-    const canFollow = isKnownMode(this.info.rules.mode);
-    if (canFollow && snapshot?.match.id === this.info.id) this.#applySnapshot(snapshot);
+    if (snapshot?.match.id === this.info.id && canFollow(this.info)) this.#applySnapshot(snapshot);
     if (delta && this.inTouch) this.#applyDelta(delta);
     if (hold) this.#beginHold(hold);
     if (presence) this.away[presence.seat] = !presence.connected;
@@ -91,7 +91,7 @@ export class Mirror {
   #applySnapshot(snapshot) {
     if (snapshot.boards.length > 0) {
       this.started = true;
-      this.position = positionOf(snapshot, this.position.takesTurns);
+      this.position = positionOf(snapshot, this.position);
       this.#note(snapshot);
     }
     this.inTouch = true;

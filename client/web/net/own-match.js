@@ -1,7 +1,7 @@
 // The player's latest match: getting ready for it, moving, resigning, and finding its result again.
 
 import { freshEntropy } from "../game/chance.js";
-import { isKnownMode } from "../game/rules.js";
+import { canFollow } from "../game/rules.js";
 import { Mirror } from "./mirror.js";
 import { MoveQueue } from "./move-queue.js";
 import { saved } from "./saved.js";
@@ -117,7 +117,7 @@ export class OwnMatch {
     const entropy = (this.#entropy ??= freshEntropy());
     if (info.id === this.#doubtedId && !mirror.started && !mirror.hold) {
       // A withdrawal can end the match after its cancel is answered. Only a countdown rules it out.
-      if (!this.#isReady && isKnownMode(info.rules.mode)) this.#send({ ready: { entropy } });
+      if (!this.#isReady && canFollow(info)) this.#send({ ready: { entropy } });
       this.#isReady = true;
       return null;
     }
@@ -133,7 +133,7 @@ export class OwnMatch {
     this.#isResigning ||= this.#stored?.resigned === true;
     if (this.#isResigning) this.#send({ resign: {} });
     // Unready, a match that this page cannot show is called off and not lost.
-    else if (isKnownMode(info.rules.mode)) {
+    else if (canFollow(info)) {
       this.#send({ ready: { entropy: mirror.entropy ?? entropy } });
     }
     return isNew ? "new" : "known";
@@ -179,8 +179,8 @@ export class OwnMatch {
     if (snapshot?.match.id === mirror.info.id) {
       this.moves.appliedUpTo(snapshot.lastMoveIds[mirror.seat ?? 0]);
     }
-    if (delta?.seat === mirror.seat) this.moves.answered(delta.moveId);
-    if (moveRejected) this.moves.answered(moveRejected.id);
+    if (delta?.seat === mirror.seat) this.moves.played(delta);
+    if (moveRejected) this.moves.drop(moveRejected.id);
     if (matchEnded) this.#end(mirror, matchEnded.result);
     return null;
   }

@@ -4,7 +4,7 @@
 // requests.js keeps what is unanswered, own-match.js the match, tabs.js what other tabs know, and
 // presence.js decides when a tab connects unasked. This file hands each message to the right one.
 
-import { Connection } from "./connection.js";
+import { ABILITIES, Connection } from "./connection.js";
 import { identity } from "./identity.js";
 import { OwnMatch } from "./own-match.js";
 import { codeIn, Requests } from "./requests.js";
@@ -159,7 +159,7 @@ export class Participant extends EventTarget {
     this.#named = identity.named;
     this.signedOut = "";
     this.#connection = new Connection(
-      { token: identity.current?.token, wantsStatus: true },
+      { token: identity.current?.token, ...ABILITIES },
       (message) => this.#receive(message),
       (loss) => this.#lose(loss),
       () => this.#changed(),
@@ -293,7 +293,7 @@ export class Participant extends EventTarget {
   /** @param {ServerError} error */
   #onError(error) {
     const { code, moveId, requestId } = error;
-    if (moveId !== 0) this.match.moves.answered(moveId);
+    if (moveId !== 0) this.match.moves.drop(moveId);
     else if (requestId === undefined) {
       // The first only crossed with the end of a match, and the status tells what the second does.
       const isNews = code !== "ERROR_CODE_OUT_OF_ORDER" && code !== "ERROR_CODE_NOT_FOUND";

@@ -17,7 +17,8 @@
 
 /**
  * @typedef {{ mode: Mode, boardSize: number, targetTile?: number, timeLimitMs: number,
- *   incrementMs?: number, idleLimitMs?: number, moveIntervalMs: number }} Rules
+ *   incrementMs?: number, idleLimitMs?: number, moveIntervalMs: number, version?: number }} Rules
+ *   `version` is the page's own addition, by `rulesOf`, and is never sent.
  * @typedef {Pick<Rules, "mode"> & Partial<Rules>} AskedRules
  * @typedef {{ cells: number[] }} Board
  * @typedef {{ mode: Mode, value: number, matches: number, provisional: boolean,
@@ -38,7 +39,7 @@
 
 /**
  * @typedef {{ name?: string, registrationKey?: string, token?: string,
- *   wantsStatus?: boolean }} Hello
+ *   wantsStatus?: boolean, rulesVersion?: number }} Hello
  * @typedef {{ rules?: AskedRules, firstTo?: number }} Offer
  * @typedef {{ only: Activity, subject?: string }} Cancel
  * @typedef {object} LobbyRequest One of these.
@@ -64,8 +65,8 @@
  * @property {string} matchId
  * @property {Offer} [seek]
  * @property {Offer & { code: string, waiting: Player[] }} [challenge]
- * @property {Offer & { code: string, host?: Player, hostIs?: Availability, accepted: boolean }}
- *   [invitation]
+ * @property {Offer & { code: string, host?: Player, hostIs?: Availability, accepted: boolean,
+ *   rulesVersion?: number }} [invitation]
  * @property {{ matchId: string, seat: number, opponent: Player, opponentIs?: Availability,
  *   offered: boolean, received: boolean }} [rematch]
  * @property {Series} [series]
@@ -78,7 +79,7 @@
  * @typedef {{ reason: HoldReason, atMostMs: number }} Hold
  * @typedef {{ match: MatchInfo, seq: number, atMs: number, boards: Board[], scores: number[],
  *   lastMoveIds: number[], clocksMs: number[], turn: number, hold?: Hold, lastMoveAtMs: number[],
- *   stones: { seat: number, dueAtMs: number }[] }} Snapshot
+ *   stones: { seat: number, dueAtMs: number }[], loadedAtMs?: number[] }} Snapshot
  * @typedef {{ seq: number, atMs: number, seat: number, moveId: number, cells: number[],
  *   direction: Direction | "DIRECTION_UNSPECIFIED", values: number[], placedCell: number,
  *   score: number, incoming: number[], clocksMs: number[], turn: number }} Delta

@@ -1,16 +1,16 @@
 // A match on the screen, live or replayed: the clock, two plates and the boards.
 
-import { moveDeadline, other, SEATS } from "../game/position.js";
-import { modeOf, takesTurns } from "../game/rules.js";
-import { h } from "./dom.js";
+import { eventBetween, moveDeadline, other, SEATS } from "../game/position.js";
+import { modeOf, rulesOf, takesTurns } from "../game/rules.js";
+import { h, styled } from "./dom.js";
 import { GAUGES, showClock } from "./gauges.js";
 import { Plate } from "./plate.js";
 import { seriesScoreText } from "./series.js";
 import { Table } from "./table.js";
 import { titleOf } from "./wording.js";
 
-/** @import { Position } from "../game/position.js" */
-/** @import { Delta, Direction, MatchInfo } from "../net/protocol.js" */
+/** @import { MatchEvent, Position } from "../game/position.js" */
+/** @import { Direction, MatchInfo } from "../net/protocol.js" */
 
 const IDLE_WARNING_MS = 10_000;
 
@@ -36,7 +36,9 @@ export class Arena {
    * @param {MatchInfo} info
    * @param {number | null} you The viewer's seat.
    */
-  constructor({ rules, players, rated, series }, you) {
+  constructor(info, you) {
+    const { players, rated, series } = info;
+    const rules = rulesOf(info);
     this.#rules = rules;
     this.#you = you;
     const shared = takesTurns(rules);
@@ -56,7 +58,7 @@ export class Arena {
     const stakes = series
       ? h("small", "series-score", seriesScoreText(series, near))
       : h("small", {}, rated ? "Rated" : "Unrated");
-    const title = h("h1", {}, titleOf(rules), stakes);
+    const title = h("h1", {}, h("span", {}, titleOf(rules)), stakes);
     this.element = h(
       "section",
       `arena ${shared ? "shared" : "paired"} ${you === null ? "watching" : "seated"}`,
@@ -66,6 +68,7 @@ export class Arena {
       this.curtain,
       this.footer,
     );
+    styled(this.element, { size: rules.boardSize });
   }
 
   /** @param {number} seat */
@@ -76,27 +79,26 @@ export class Arena {
   /**
    * Animates the way to a position if it is the next one, and otherwise jumps there.
    * @param {Position} position
-   * @param {Direction[]} unanswered The viewer's own moves, to show on top of it.
+   * @param {Direction} [ahead] A slide of the viewer's that is certain to come next.
+   * @returns {MatchEvent | null} The event that was animated, if one was.
    */
-  show(position, unanswered = []) {
+  show(position, ahead) {
     const before = this.#position;
-    const cause = before?.seq === position.seq - 1 ? position.cause : undefined;
+    const event = before && eventBetween(before, position);
+    const cause = event ? position.cause : undefined;
     this.#position = position;
     if (position !== before) this.#deadlines = SEATS.map((seat) => moveDeadline(position, seat));
-    if (before && cause) this.#showThrows(before, cause);
+    if (event?.sent) {
+      this.plates[other(event.seat)].catchStones(this.tableOf(event.seat).element, event.sent);
+    }
 
-    const scores = [...position.scores];
     this.tables.forEach((table, index) => {
       const cells = position.boards[index];
       if (cells !== before?.boards[index]) table.confirm(cells, cause);
-      if (this.#you !== null && table === this.tableOf(this.#you)) {
-        scores[this.#you] += table.draw(unanswered);
-      } else {
-        table.draw([]);
-      }
+      table.draw(this.#you !== null && table === this.tableOf(this.#you) ? ahead : undefined);
     });
-    const isNews = cause !== undefined || position === before;
-    this.plates.forEach((plate, seat) => plate.showScore(scores[seat], isNews));
+    this.plates.forEach((plate, seat) => plate.showScore(position.scores[seat], event !== null));
+    return event;
   }
 
   /**
@@ -124,19 +126,6 @@ export class Arena {
       const words = seat === this.#you ? "Move, or lose in" : "Idle:";
       table.warn(idling ? `${words} ${Math.ceil(leftMs / 1000)} s` : "");
       if (seat === this.#you) this.idling = idling;
-    }
-  }
-
-  /**
-   * @param {Position} before
-   * @param {Delta} delta
-   */
-  #showThrows({ incoming }, { seat, direction, incoming: counts }) {
-    if (direction === "DIRECTION_UNSPECIFIED") return;
-    const target = other(seat);
-    if (counts[seat] < incoming[seat].length) this.plates[seat].blockStone();
-    if (counts[target] > incoming[target].length) {
-      this.plates[target].catchStone(this.tableOf(seat).element);
     }
   }
 }

@@ -24,7 +24,11 @@ function faceOf(value) {
   if (value === STONE) return h("div", "stone");
   const text = String(value);
   const rank = Math.min(Math.log2(value), HIGHEST_COLOURED_RANK);
-  return styled(h("div", { class: "tile", "data-rank": rank }, text), { digits: text.length });
+  // For a cell that is too small for all the digits: 2048 is 2k.
+  const short = value < 1024 ? text : `${value / 1024}k`;
+  const attributes = { class: "tile", "data-rank": rank, "data-short": short };
+  const face = h("div", { ...attributes, "data-digits": text.length }, h("span", {}, text));
+  return styled(face, { digits: text.length, signs: short.length });
 }
 
 export class Board {
@@ -60,6 +64,20 @@ export class Board {
     for (const [id, element] of before) this.#remove(element, exits.get(id));
     pieces.forEach((piece, cell) => {
       if (piece && !this.#drawn.has(piece.id)) this.#add(piece, cell);
+    });
+  }
+
+  /**
+   * Slides the pieces and no more: two that are to merge lie on one cell until the next `draw`.
+   * @param {Layout} layout The one that was drawn last.
+   * @param {number[]} destinations By cell.
+   */
+  slideAhead({ pieces }, destinations) {
+    // A piece that has only just been added slides from its cell only if it was laid out there.
+    this.#field.getBoundingClientRect();
+    pieces.forEach((piece, from) => {
+      const element = piece && this.#drawn.get(piece.id);
+      if (element) this.#slide(element, destinations[from]);
     });
   }
 

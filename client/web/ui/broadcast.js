@@ -1,13 +1,16 @@
 // A live match for a player or a spectator: the arena, what holds play up, and the result.
 
+import { other } from "../game/position.js";
 import { modeOf, takesTurns } from "../game/rules.js";
 import { audit } from "../net/audit.js";
 import { Arena } from "./arena.js";
 import { announce, everyTick, h, setChildren, setText } from "./dom.js";
+import { closeRules, rulesButton } from "./notice.js";
 import { resultCard, seedCheck } from "./result.js";
 import { SeriesLine, seriesScoreText } from "./series.js";
-import { goalOf, sentence, titleOf } from "./wording.js";
+import { goalOf, limitsText, sentence, titleOf } from "./wording.js";
 
+/** @import { MatchEvent } from "../game/position.js" */
 /** @import { Loss } from "../net/connection.js" */
 /** @import { Mirror } from "../net/mirror.js" */
 /** @import { Direction, Result } from "../net/protocol.js" */
@@ -16,9 +19,9 @@ import { goalOf, sentence, titleOf } from "./wording.js";
  * @param {Mirror} mirror
  * @param {Loss | null} loss
  * @param {string} unsent What the player has asked for that waits for the connection.
- * @returns {[title: string, text: string] | null}
+ * @returns {[title: string, text: string, limits?: string] | null}
  */
-function holdUp({ result, hold, started, inTouch, info }, loss, unsent) {
+function holdUp({ result, hold, started, inTouch, position: { rules, atMs } }, loss, unsent) {
   if (result) return null;
   if (loss) return ["Reconnecting", `${sentence(loss.cause)} This page keeps trying. ${unsent}`];
   const seconds = Math.max(Math.ceil(((hold?.until ?? 0) - performance.now()) / 1000), 1);
@@ -31,14 +34,17 @@ function holdUp({ result, hold, started, inTouch, info }, loss, unsent) {
   if (hold && hold.reason !== "HOLD_REASON_COUNTDOWN") {
     return ["Paused", "The server holds the match, for a reason that this page does not know."];
   }
-  if (hold?.until) return [String(seconds), started ? "Play goes on." : goalOf(info.rules)];
-  if (!started) return ["Get ready", goalOf(info.rules)];
+  if (hold?.until && started && atMs > 0) return [String(seconds), "Play goes on."];
+  if (hold?.until) return [String(seconds), goalOf(rules), limitsText(rules)];
+  if (!started) return ["Get ready", goalOf(rules), limitsText(rules)];
   return hold || !inTouch ? ["One moment", "Catching up with the match."] : null;
 }
 
 export class Broadcast {
   /** For the buttons under the result. */
   waysOn = h("div", "ways-on");
+  /** The row under the boards, for a hint and for buttons that are seldom needed. */
+  hints = h("div", "hints");
   /** To say while the connection is lost. */
   unsent = "";
 
@@ -48,8 +54,12 @@ export class Broadcast {
   #loss = null;
   #holdTitle = h("strong");
   #holdText = h("p");
+  #holdLimits = h("p", "limits");
+  /** @type {((event: MatchEvent) => void)[]} */
+  #observers = [];
   #status = h("p", "status");
   #wasInPlay = false;
+  #wasWaiting = false;
   #ended = false;
 
   /**
@@ -61,34 +71,51 @@ export class Broadcast {
     this.#signal = signal;
     this.seriesLine = mirror.info.series && new SeriesLine(signal);
     this.arena = new Arena(mirror.info, mirror.seat);
-    this.arena.curtain.append(h("div", "card", this.#holdTitle, this.#holdText));
-    this.arena.footer.append(this.#status);
+    this.arena.curtain.append(h("div", "card", this.#holdTitle, this.#holdText, this.#holdLimits));
+    const warning = () => (mirror.seat !== null && mirror.isRunning ? "The clocks run on." : "");
+    this.hints.append(rulesButton(() => mirror.position.rules, warning));
+    this.arena.footer.append(this.#status, this.hints);
     this.element = h("div", "stage", this.arena.element);
 
     const names = mirror.info.players.map(({ name }) => name).join(" against ");
     document.title = `${names} · Tilebout`;
     const { rules, series } = mirror.info;
     announce(`${titleOf(rules)}: ${names}.`);
+    if (!mirror.result) announce(limitsText(rules));
     if (series) announce(`Series: ${seriesScoreText(series, mirror.seat ?? 0)}.`);
     everyTick(() => this.#tick(), signal);
   }
 
   /**
-   * @param {Loss | null} loss
-   * @param {Direction[]} unanswered
+   * The one way to learn of the match's events. Each is told once, in order, after the server has
+   * confirmed it and it is drawn. Those that a snapshot jumps over are not told.
+   * @param {(event: MatchEvent) => void} observer
    */
-  update(loss, unanswered = []) {
-    const { position, result, away, inPlay } = this.#mirror;
+  observe(observer) {
+    this.#observers.push(observer);
+  }
+
+  /**
+   * @param {Loss | null} loss
+   * @param {Direction} [ahead] A slide of the player's that is certain to come next.
+   */
+  update(loss, ahead) {
+    const { position, result, away, inPlay, seat } = this.#mirror;
     if (loss && !this.#loss) announce("The connection is lost. Reconnecting.");
-    if (inPlay && !this.#wasInPlay) announce("Go.");
+    if (inPlay && !this.#wasInPlay) {
+      announce("Go.");
+      if (seat !== null) closeRules();
+    }
     this.#loss = loss;
     this.#wasInPlay = inPlay;
 
-    this.arena.show(position, unanswered);
+    const event = this.arena.show(position, ahead);
     this.arena.plates.forEach((plate, seat) => (plate.away = away[seat] && !result));
     this.arena.element.classList.toggle("in-play", inPlay);
     setText(this.#status, this.#statusText());
+    if (seat !== null) this.#showWait(seat);
     this.#tick();
+    if (event) this.#observers.forEach((observer) => observer(event));
     if (result && !this.#ended) this.#end(result);
   }
 
@@ -98,27 +125,47 @@ export class Broadcast {
     if (takesTurns(info.rules)) {
       return position.turn === seat ? "Your turn" : `${info.players[position.turn].name} to move`;
     }
-    const isLocked = seat !== null && this.arena.tableOf(seat).locked;
-    return (isLocked && modeOf(info.rules).words.whenLocked) || goalOf(info.rules);
+    return goalOf(position.rules);
+  }
+
+  /**
+   * Tells a player who has no move what the match still waits for.
+   * @param {number} seat
+   */
+  #showWait(seat) {
+    const { info, position, result } = this.#mirror;
+    const { rules, scores } = position;
+    const table = this.arena.tableOf(seat);
+    const [opponent, lead] = [info.players[other(seat)].name, scores[seat] - scores[other(seat)]];
+    const waits = table.locked && !result && lead >= 0;
+    const text = (waits && modeOf(rules).words.whenLocked?.({ opponent, lead, rules })) || "";
+    if (text && !this.#wasWaiting) announce(`No moves left. ${text}`);
+    this.#wasWaiting = text !== "";
+    table.showNote(text);
   }
 
   #tick() {
     const { arena } = this;
     const wasIdling = arena.idling;
     arena.tick(this.#mirror.nowMs, this.#mirror.isRunning);
-    if (arena.idling && !wasIdling) announce("Move now, or you lose.");
+    if (arena.idling && !wasIdling) {
+      announce("Move now, or you lose.");
+      closeRules();
+    }
 
     const hold = holdUp(this.#mirror, this.#loss, this.unsent);
     arena.curtain.hidden = !hold;
     if (!hold) return;
     setText(this.#holdTitle, hold[0]);
     setText(this.#holdText, hold[1]);
+    setText(this.#holdLimits, hold[2] ?? "");
     this.#holdTitle.classList.toggle("count", /^\d+$/.test(hold[0]));
   }
 
   /** @param {Result} result */
   #end(result) {
     this.#ended = true;
+    closeRules();
     const mirror = this.#mirror;
     const check =
       mirror.started && seedCheck(mirror.info, result, () => audit(mirror, result, this.#signal));

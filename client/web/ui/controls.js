@@ -26,6 +26,27 @@ export const isPlainKey = ({ altKey, ctrlKey, metaKey, target }) =>
   !(target instanceof HTMLInputElement && target.type === "text");
 
 /**
+ * Whether the key types this Latin letter or, on a layout with another alphabet, is where a QWERTY
+ * keyboard has it.
+ * @param {KeyboardEvent} event
+ * @param {string} letter In upper case.
+ */
+export const isLetter = ({ key, code }, letter) =>
+  /^[a-z]$/i.test(key) ? key.toUpperCase() === letter : code === `Key${letter}`;
+
+/**
+ * What is printed on the keys that a QWERTY keyboard has as WASD, such as "ZQSD" on AZERTY.
+ * @returns {Promise<string | null>} Null where the browser does not tell.
+ */
+export async function crossLetters() {
+  /** @type {Navigator & { keyboard?: { getLayoutMap?: () => Promise<Map<string, string>> } }} */
+  const { keyboard } = navigator;
+  const layout = await keyboard?.getLayoutMap?.().catch(() => null);
+  const letters = ["KeyW", "KeyA", "KeyS", "KeyD"].map((code) => layout?.get(code));
+  return letters.every(Boolean) ? letters.join("").toUpperCase() : null;
+}
+
+/**
  * @param {(direction: Direction, held: boolean) => void} steer `held` if the key only repeats.
  * @param {AbortSignal} signal
  */

@@ -40,6 +40,10 @@ export const svg = (tag, attributes, ...children) =>
 export const setChildren = (element, ...children) =>
   element.replaceChildren(...children.flatMap((child) => child || []));
 
+/** @param {[term: string, text: string][]} terms */
+export const definitions = (terms) =>
+  h("dl", {}, ...terms.flatMap(([term, text]) => [h("dt", {}, term), h("dd", {}, text)]));
+
 /** @param {string} id Of an element in index.html. */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

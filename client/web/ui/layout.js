@@ -1,5 +1,5 @@
 // A board whose pieces keep their identity as they slide. Drawing one layout after another, by
-// identity, gives every animation: a move, a foreseen move, and the correction of one.
+// identity, gives every animation: a slide, a merge, a spawn, and a stone that falls or is crushed.
 
 import { crushedBy, slide } from "../game/slide.js";
 
@@ -21,11 +21,9 @@ export class Layout {
    * @param {(Piece | null)[]} pieces By cell.
    * @param {Map<string, Exit>} exits By id.
    */
-  constructor(pieces = [], exits = new Map(), gained = 0) {
+  constructor(pieces = [], exits = new Map()) {
     this.pieces = pieces;
     this.exits = exits;
-    /** The points of the slides that led here, since the last `settled()`. */
-    this.gained = gained;
   }
 
   get cells() {
@@ -46,15 +44,13 @@ export class Layout {
       if (!piece) return;
       const cell = slid.destinations[from];
       if (slid.merged.includes(cell)) {
-        // The same merge gets the same id when it is foreseen and when it is confirmed.
-        const value = slid.cells[cell];
-        pieces[cell] ??= { id: `${parseInt(piece.id)}:${value}`, value, origin: "merged" };
+        pieces[cell] ??= { id: String(++lastId), value: slid.cells[cell], origin: "merged" };
       } else if (!crushed.includes(cell)) {
         pieces[cell] = piece;
       }
       if (pieces[cell] !== piece) exits.set(piece.id, { cell, crushed: !pieces[cell] });
     });
-    return new Layout(pieces, exits, this.gained + slid.gained);
+    return new Layout(pieces, exits);
   }
 
   /**

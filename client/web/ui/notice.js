@@ -4,6 +4,7 @@ import { HttpFailure } from "../net/api.js";
 import { announce, h, heading } from "./dom.js";
 import { sentence } from "./wording.js";
 
+/** @import { AskedRules } from "../net/protocol.js" */
 /** @import { Child } from "./dom.js" */
 
 /** @type {(label: string, click: () => void, kind?: "primary" | "danger" | "") => HTMLElement} */
@@ -12,6 +13,33 @@ export const button = (label, click, kind = "") =>
 
 /** @type {(href: string, label: string, kind?: "primary" | "") => HTMLElement} */
 export const link = (href, label, kind = "") => h("a", { href, class: `button ${kind}` }, label);
+
+/**
+ * A button that lays the rules over the page.
+ * @param {() => AskedRules} rules Of a known mode.
+ * @param {() => string} warning To put first, if it is not empty.
+ */
+export function rulesButton(rules, warning = () => "") {
+  const show = async () => {
+    const loaded = await import("./rules-sheet.js").catch(() => null);
+    // A browser remembers that a module failed, so only a reload tries it again.
+    if (!loaded) element.textContent = "Reload for the rules";
+    // Inside the view, the sheet goes when the view does.
+    const view = element.closest("main > div");
+    if (!loaded || !view || view.querySelector(".rules-sheet[open]")) return;
+    view.appendChild(loaded.rulesSheet(rules(), warning())).showModal();
+  };
+  const element = button("Rules", show);
+  element.classList.add("quiet");
+  element.ariaHasPopup = "dialog";
+  return element;
+}
+
+export function closeRules() {
+  for (const sheet of document.querySelectorAll("dialog")) {
+    if (sheet.matches(".rules-sheet")) sheet.close();
+  }
+}
 
 /** The second tap of a double tap must not press a button that the first one brought there. */
 export function ignoreStrayTaps() {
@@ -51,6 +79,15 @@ export const unknownModeNotice = () =>
   notice(
     "Unknown mode",
     "This match has a mode that this page does not know. The server may have a newer page.",
+    button("Reload", () => location.reload(), "primary"),
+    link("#/", "Home"),
+  );
+
+/** In place of a match whose mode is known, but not its version of the rules. */
+export const unknownVersionNotice = () =>
+  notice(
+    "Newer rules",
+    "This match has a version of the rules that this page does not know. The server may have a newer page.",
     button("Reload", () => location.reload(), "primary"),
     link("#/", "Home"),
   );

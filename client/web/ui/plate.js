@@ -1,6 +1,6 @@
 // A seat's name and score, and its mode's gauge.
 
-import { animate, flash, h, setText } from "./dom.js";
+import { flash, h, setText } from "./dom.js";
 import { ratingText, scoreText } from "./wording.js";
 
 /** @import { Player } from "../net/protocol.js" */
@@ -8,6 +8,8 @@ import { ratingText, scoreText } from "./wording.js";
 
 /** Guests, house bots and deleted players have a space in their name, and no page. */
 const REGISTERED_NAME = /^[\w-]+$/;
+
+const MAX_MISSILES = 6;
 
 /** @param {Player} player */
 export const playerName = ({ name }) =>
@@ -54,21 +56,24 @@ export class Plate {
   }
 
   /**
-   * Sends a stone flying from a board to this plate's tray.
+   * Sends stones flying from a board to this plate's tray.
    * @param {Element} board
+   * @param {number} count
    */
-  catchStone(board) {
+  catchStones(board, count) {
     const from = board.getBoundingClientRect();
     const to = this.gauge.element.getBoundingClientRect();
     const [x, y] = [from.x + from.width / 2 - to.x, from.y + from.height / 2 - to.y];
-    const translate = [`${x}px ${y}px`, `${x / 2}px ${Math.min(y, 0) / 2 - 30}px`, "0 0"];
-    const frames = { translate, scale: [2.6, 2.2, 1], rotate: ["0turn", "1turn"], opacity: [1, 1] };
-    flash(this.gauge.element, h("div", "missile", h("div", "stone")), frames, 420);
-  }
-
-  /** Shows that a throw cancelled an incoming stone. */
-  blockStone() {
-    flash(this.gauge.element, h("b", "blocked", "Blocked"), { opacity: [1, 1, 1, 0] }, 900);
-    animate(this.gauge.element, { scale: [1, 1.05, 1] }, 200);
+    for (let stone = 0; stone < Math.min(count, MAX_MISSILES); stone++) {
+      const arc = Math.min(y, 0) / 2 - 30 + 14 * stone;
+      const translate = [`${x}px ${y}px`, `${x / 2}px ${arc}px`, `${16 * stone}px 0`];
+      const frames = {
+        translate,
+        scale: [2.6, 2.2, 1],
+        rotate: ["0turn", "1turn"],
+        opacity: [1, 1],
+      };
+      flash(this.gauge.element, h("div", "missile", h("div", "stone")), frames, 420, 50 * stone);
+    }
   }
 }

@@ -1,23 +1,27 @@
-// One board of a match: what the server has confirmed, with the player's unanswered slides on top.
+// One board of a match: what the server has confirmed, and perhaps the start of the player's next slide.
 
-import { isLocked, sizeOf, STONE } from "../game/slide.js";
+import { isLocked, sizeOf, slide, STONE } from "../game/slide.js";
 import { Board } from "./board.js";
 import { h, setText } from "./dom.js";
 import { Layout } from "./layout.js";
 
 /** @import { Delta, Direction } from "../net/protocol.js" */
 
-/**
- * Each foreseen slide lacks one more spawn, so further ones would mostly be taken back. They show
- * as the earlier ones are answered.
- */
-export const MAX_FORESEEN = 4;
+const REFUSAL_SHOWN_MS = 700;
 
 export class Table {
   locked = false;
   #confirmed = new Layout();
   #label;
   #warning = h("div", "warning");
+  #refusal = h("div", "refusal");
+  #refusalTimer = 0;
+  #note = h("p", "note");
+  /**
+   * What the board shows now.
+   * @type {{ layout: Layout, ahead?: Direction } | null}
+   */
+  #drawn = null;
 
   /**
    * @param {number} size
@@ -26,7 +30,7 @@ export class Table {
   constructor(size, label) {
     this.#label = label;
     this.board = new Board(size);
-    this.element = h("div", "table", this.board.element, this.#warning);
+    this.element = h("div", "table", this.board.element, this.#warning, this.#refusal, this.#note);
   }
 
   /** The board in words, row by row. */
@@ -54,16 +58,28 @@ export class Table {
   }
 
   /**
-   * @param {Direction[]} unanswered
-   * @returns {number} The points that they are expected to gain.
+   * Merges, crushes and points show only once they are confirmed, so none is ever taken back.
+   * @param {Direction} [ahead] A slide that the server has yet to answer.
    */
-  draw(unanswered) {
-    const foreseen = unanswered
-      .slice(0, MAX_FORESEEN)
-      .reduce((layout, direction) => layout.slid(direction), this.#confirmed);
-    this.board.draw(foreseen);
-    this.#confirmed = this.#confirmed.settled();
-    return foreseen.gained;
+  draw(ahead) {
+    if (this.#drawn?.layout === this.#confirmed && this.#drawn.ahead === ahead) return;
+    this.board.draw(this.#confirmed);
+    const layout = this.#confirmed.settled();
+    if (ahead) this.board.slideAhead(layout, slide(layout.cells, ahead).destinations);
+    this.#confirmed = layout;
+    this.#drawn = { layout, ahead };
+  }
+
+  /** @param {string} text Why a key did nothing, to show for a moment. Empty once one has worked. */
+  showRefusal(text) {
+    setText(this.#refusal, text);
+    clearTimeout(this.#refusalTimer);
+    if (text) this.#refusalTimer = setTimeout(() => this.showRefusal(""), REFUSAL_SHOWN_MS);
+  }
+
+  /** @param {string} text To lay over the board. Empty for none. */
+  showNote(text) {
+    setText(this.#note, text);
   }
 
   /** @param {string} text Empty for none. */

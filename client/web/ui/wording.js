@@ -1,9 +1,10 @@
 // Rules, results, names and times in words.
 
 import { other } from "../game/position.js";
-import { completed, isKnownMode, modeOf } from "../game/rules.js";
+import { completed, isKnownMode, modeOf, SETTINGS, takesTurns } from "../game/rules.js";
 import { wasSetAside } from "../game/verify.js";
 
+/** @import { Setting } from "../game/rules.js" */
 /** @import { AskedRules, MatchInfo, Mode, Rating, RatingChange } from "../net/protocol.js" */
 /** @import { EndReason, Result, Rules } from "../net/protocol.js" */
 
@@ -71,6 +72,40 @@ export function titleOf(rules) {
 
 /** @param {AskedRules} rules Of a known mode. */
 export const goalOf = (rules) => modeOf(rules).words.goal(completed(rules));
+
+/** @typedef {[term: string, text: string]} Term */
+
+/** @type {Record<Setting, (value: number, rules: AskedRules) => Term>} */
+const TERMS = {
+  boardSize: (size) => ["Board", `${size}×${size}`],
+  targetTile: (tile) => ["Target tile", String(tile)],
+  timeLimitMs: (ms, rules) => ["Time", durationText(ms) + (takesTurns(rules) ? " each" : "")],
+  incrementMs: (ms) => ["Added a move", durationText(ms)],
+  idleLimitMs: (ms) => ["Idle limit", `${durationText(ms)} with no move loses`],
+};
+
+/** @param {AskedRules} rules Of a known mode. */
+export function termsOf(rules) {
+  const all = completed(rules);
+  const terms = SETTINGS.flatMap((setting) => {
+    const value = all[setting];
+    return value === undefined ? [] : [TERMS[setting](value, all)];
+  });
+  if (all.moveIntervalMs) terms.push(["Fastest pace", `A move every ${all.moveIntervalMs} ms`]);
+  return terms;
+}
+
+/**
+ * The clocks of a match, in a line.
+ * @param {AskedRules} rules Of a known mode.
+ */
+export function limitsText(rules) {
+  const { timeLimitMs = 0, incrementMs, idleLimitMs } = completed(rules);
+  const each = takesTurns(rules) ? " each" : "";
+  const added = incrementMs ? `, and ${durationText(incrementMs)} more a move` : "";
+  const idle = idleLimitMs ? ` ${durationText(idleLimitMs)} with no move loses.` : "";
+  return `${durationText(timeLimitMs)}${each} on the clock${added}.${idle}`;
+}
 
 const UNKNOWN_END = "It ended in a way that this page does not know. Reloading may help.";
 

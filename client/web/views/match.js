@@ -1,33 +1,39 @@
 // A match from a player's seat: moving and resigning.
 
 import { boardOf, other } from "../game/position.js";
-import { takesTurns } from "../game/rules.js";
+import { canFollow, takesTurns } from "../game/rules.js";
 import { slide } from "../game/slide.js";
 import { saved } from "../net/saved.js";
 import { Broadcast } from "../ui/broadcast.js";
-import { isPlainKey, listenToKeys, listenToSwipes } from "../ui/controls.js";
+import {
+  crossLetters,
+  isLetter,
+  isPlainKey,
+  listenToKeys,
+  listenToSwipes,
+} from "../ui/controls.js";
 import { copyButton, linkTo } from "../ui/copy.js";
 import { animate, announce, byId, h, setChildren, setText } from "../ui/dom.js";
-import { actions, button } from "../ui/notice.js";
+import { actions, button, unknownVersionNotice } from "../ui/notice.js";
 import { hasCounted } from "../ui/series.js";
-import { MAX_FORESEEN } from "../ui/table.js";
 import { counted } from "../ui/wording.js";
 import { afterMatch } from "./after-match.js";
 
+/** @import { MatchEvent, Position } from "../game/position.js" */
 /** @import { Mirror } from "../net/mirror.js" */
 /** @import { Participant } from "../net/participant.js" */
 /** @import { Direction, MatchInfo } from "../net/protocol.js" */
 /** @import { Screen } from "./play.js" */
+
+const REFUSALS = { pace: "Too fast", lag: "Waiting for the server" };
 
 /**
  * Asks before it resigns, and leaves the board in play meanwhile.
  * @param {Participant} participant
  * @param {MatchInfo} info
  */
-function matchTools(participant, { id, series }) {
+function matchTools(participant, { series }) {
   const element = actions();
-  const invite = copyButton("Copy spectator link", linkTo(`#/watch/${id}`));
-  invite.classList.add("roomy");
   const resign = button("Resign", () => {
     setChildren(element, series && leave, confirm, playOn);
     playOn.focus();
@@ -36,10 +42,10 @@ function matchTools(participant, { id, series }) {
   const leaveSeries = () => participant.cancel({ only: "ACTIVITY_SERIES", subject: series?.id });
   const leave = button("Leave the series", leaveSeries, "danger");
   const playOn = button("Play on", () => {
-    setChildren(element, invite, resign);
+    setChildren(element, resign);
     byId("view").focus();
   });
-  element.append(invite, resign);
+  element.append(resign);
   return element;
 }
 
@@ -52,23 +58,25 @@ function unsentText({ match, requests }) {
 }
 
 /**
- * Tells a screen reader what the opponent did that needs an answer.
- * @param {Mirror} mirror
- * @param {number} seat
+ * Tells a screen reader what needs an answer, and what the player's own throw did.
+ * @param {MatchEvent} event
+ * @param {Position} position After it.
+ * @param {number} you
  */
-function commentary(mirror, seat) {
-  let last = mirror.position;
-  return () => {
-    const { position } = mirror;
-    const { cause, incoming, rules } = position;
-    if (position !== last && cause?.seat === other(seat)) {
-      const way = cause.direction.replace("DIRECTION_", "").toLowerCase();
-      const stones = incoming[seat].length;
-      if (takesTurns(rules)) announce(`They moved ${way}. Your turn.`);
-      if (stones > last.incoming[seat].length) announce(`${counted(stones, "stone")} incoming.`);
-    }
-    last = position;
-  };
+function narrate({ seat, direction, cancelled, sent }, { rules, incoming }, you) {
+  if (seat === you) {
+    if (cancelled > 0) announce(`Blocked ${counted(cancelled, "stone")}.`);
+    if (sent > 0) announce(`Threw ${counted(sent, "stone")}.`);
+  } else if (direction && takesTurns(rules)) {
+    announce(`They moved ${direction.replace("DIRECTION_", "").toLowerCase()}. Your turn.`);
+  } else if (sent > 0) announce(`${counted(incoming[you].length, "stone")} incoming.`);
+}
+
+/** It names letters only where the browser tells what is printed on those keys. */
+function movingHint() {
+  const keys = h("span", "keys", "Arrow keys");
+  crossLetters().then((letters) => letters && setText(keys, `Arrows or ${letters}`));
+  return h("p", "help", keys, h("span", "swipes", "Swipe"), " to move");
 }
 
 /**
@@ -78,29 +86,30 @@ function commentary(mirror, seat) {
  * @returns {Screen}
  */
 export function matchScreen(participant, mirror, signal) {
+  if (!canFollow(mirror.info)) return { element: unknownVersionNotice() };
   const seat = mirror.seat ?? 0;
   const broadcast = new Broadcast(mirror, signal);
   const { arena } = broadcast;
   const after = afterMatch(participant, mirror);
-  const comment = commentary(mirror, seat);
   const nextGuest = h("p", { class: "next-guest", role: "status" });
-  const backlog = h("p", "backlog");
-  const help = h(
-    "p",
-    "help",
-    h("span", "keys", "Arrows or WASD"),
-    h("span", "swipes", "Swipe"),
-    " to move",
-  );
+  const invite = copyButton("Copy spectator link", linkTo(`#/watch/${mirror.info.id}`));
+  invite.classList.add("quiet");
   arena.tools.append(matchTools(participant, mirror.info));
-  arena.footer.append(nextGuest, backlog, help);
+  arena.footer.prepend(nextGuest);
+  broadcast.hints.prepend(movingHint());
+  broadcast.hints.append(invite);
+  broadcast.observe((event) => narrate(event, mirror.position, seat));
   broadcast.waysOn.append(...after.parts);
 
   const update = () => {
-    const unanswered = participant.match.moves.directions;
+    const { position } = mirror;
+    const ahead = participant.match.moves.certainSlide(
+      boardOf(position, seat),
+      position.incoming[seat][0],
+    );
     const { series, side, challenge } = participant.status;
     broadcast.unsent = unsentText(participant);
-    broadcast.update(participant.trouble, unanswered);
+    broadcast.update(participant.trouble, ahead);
     if (mirror.result) {
       saved.unseenEnd.set(null);
       if (series && hasCounted(series, mirror.info.id)) {
@@ -109,32 +118,37 @@ export function matchScreen(participant, mirror, signal) {
     }
     const guest = challenge?.waiting[0];
     setText(nextGuest, guest ? `${guest.name} has accepted your link, and is next.` : "");
-    setText(backlog, unanswered.length > MAX_FORESEEN ? `${unanswered.length} moves queued` : "");
     after.update();
-    comment();
   };
 
   /** @param {Direction} direction */
   const steer = (direction, held = false) => {
-    const { position } = mirror;
-    const unanswered = participant.match.moves.directions;
+    const { position, nowMs } = mirror;
+    const { moves } = participant.match;
+    const { unanswered } = moves;
+    const table = arena.tableOf(seat);
     // A held key must not pile up moves that go on after it is let go.
-    if (!mirror.inPlay || (held && unanswered.length > 0)) return;
+    if (!mirror.inPlay || table.locked || (held && unanswered.length > 0)) return;
     /** @param {Direction} way */
     const changes = (way) => slide(boardOf(position, seat), way).changed;
-    if (takesTurns(position.rules) && (position.turn !== seat || unanswered.some(changes))) {
+    const isChanging = unanswered.some((move) => changes(move.direction));
+    if (takesTurns(position.rules) && (position.turn !== seat || isChanging)) {
       animate(arena.plates[other(seat)].element, { scale: [1, 1.04, 1] }, 180);
       return;
     }
     // Even a slide that seems to change nothing is sent: a stone may have fallen meanwhile.
-    const accepted = participant.match.moves.add(direction);
-    const isFutile = unanswered.length === 0 && !changes(direction);
-    if (!accepted || (isFutile && !held)) arena.tableOf(seat).board.nudge(direction);
+    const isFutile = !isChanging && !changes(direction);
+    const [paceMs, movedAtMs] = [position.rules.moveIntervalMs, position.movedAtMs[seat]];
+    const refusal = moves.add(direction, isFutile, { nowMs, paceMs, movedAtMs });
+    if (!held) {
+      table.showRefusal(refusal ? REFUSALS[refusal] : "");
+      if (refusal || isFutile) table.board.nudge(direction);
+    }
     update();
   };
   /** @param {KeyboardEvent} event */
   const readBoard = (event) => {
-    if (event.key.toLowerCase() !== "b" || !isPlainKey(event)) return;
+    if (!isLetter(event, "B") || !isPlainKey(event)) return;
     const { scores } = mirror.position;
     announce(
       `${arena.tableOf(seat).description} Score: ${scores[seat]} to ${scores[other(seat)]}.`,

@@ -1,13 +1,14 @@
 // A finished match, played again from its seed. What shows is what the check itself computed.
 
 import { bytesOf } from "../game/chance.js";
+import { rulesOf } from "../game/rules.js";
 import { Timeline } from "../game/timeline.js";
 import { verify, whyUncheckable } from "../game/verify.js";
 import { fetchReplay } from "../net/api.js";
 import { Arena } from "../ui/arena.js";
 import { copyButton, linkTo } from "../ui/copy.js";
 import { h, setChildren } from "../ui/dom.js";
-import { actions, failureNotice, link } from "../ui/notice.js";
+import { actions, failureNotice, link, rulesButton } from "../ui/notice.js";
 import { resultCard, seedCheck } from "../ui/result.js";
 import { Scrubber } from "../ui/scrubber.js";
 import { dateText } from "../ui/wording.js";
@@ -66,7 +67,8 @@ async function replayPage(replay, signal) {
   if (timeline.isEmpty) return [card, proof(replay)];
 
   const arena = new Arena(match, null);
-  arena.tools.append(h("span", "aside", dateText(match.pairedAt)));
+  const rules = rulesButton(() => rulesOf(match));
+  arena.tools.append(h("span", "aside", dateText(match.pairedAt)), rules);
   arena.footer.append(new Scrubber(timeline, result.atMs, arena, signal).element);
   return [card, arena.element, proof(replay)];
 }

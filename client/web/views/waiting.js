@@ -1,14 +1,13 @@
 // Before a match: the player's own link, another's invitation, and the queue.
 
-import { completed, isKnownMode, modeOf, SETTINGS, takesTurns } from "../game/rules.js";
+import { isKnownMode, modeOf } from "../game/rules.js";
 import { saved } from "../net/saved.js";
 import { linkField, linkTo } from "../ui/copy.js";
-import { announce, everyTick, h, heading, setText } from "../ui/dom.js";
-import { actions, button } from "../ui/notice.js";
+import { announce, definitions, everyTick, h, heading, setText } from "../ui/dom.js";
+import { actions, button, rulesButton } from "../ui/notice.js";
 import { pictureOf } from "../ui/picture.js";
-import { clockText, durationText, goalOf, sentence, titleOf } from "../ui/wording.js";
+import { clockText, goalOf, sentence, termsOf, titleOf } from "../ui/wording.js";
 
-/** @import { Setting } from "../game/rules.js" */
 /** @import { Participant } from "../net/participant.js" */
 /** @import { AskedRules, Offer, Status } from "../net/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -20,31 +19,25 @@ const RENEWED = "Your last link has expired or the server lost it, so send this 
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-/** @type {Record<Setting, (value: number, rules: AskedRules) => [term: string, text: string]>} */
-const TERMS = {
-  boardSize: (size) => ["Board", `${size}×${size}`],
-  targetTile: (tile) => ["Target tile", String(tile)],
-  timeLimitMs: (ms, rules) => ["Time", durationText(ms) + (takesTurns(rules) ? " each" : "")],
-  incrementMs: (ms) => ["Added a move", durationText(ms)],
-  idleLimitMs: (ms) => ["Idle limit", `${durationText(ms)} with no move loses`],
-};
-
-/** @param {Offer} offer Its goal and every rule, as far as they are known. */
-export function briefing({ rules, firstTo }) {
-  if (!rules || !isKnownMode(rules.mode)) return null;
-  const all = completed(rules);
-  const terms = SETTINGS.flatMap((setting) => {
-    const value = all[setting];
-    return value === undefined ? [] : [TERMS[setting](value, all)];
-  });
-  if (all.moveIntervalMs) terms.push(["Fastest pace", `A move every ${all.moveIntervalMs} ms`]);
-  terms.push(["Length", firstTo ? `A series, first to ${firstTo}` : "One match"]);
+/** @param {Offer & { rulesVersion?: number }} offer Its goal and every rule, as far as they are known. */
+export function briefing({ rules: asked, firstTo, rulesVersion }) {
+  if (!asked || !isKnownMode(asked.mode)) return null;
+  const rules = { ...asked, version: rulesVersion || undefined };
+  const title = h(
+    "b",
+    {},
+    titleOf(rules),
+    rulesButton(() => rules),
+  );
   return h(
     "div",
     "briefing",
     pictureOf(modeOf(rules)),
-    h("p", {}, h("b", {}, titleOf(rules)), goalOf(rules)),
-    h("dl", {}, ...terms.flatMap(([term, text]) => [h("dt", {}, term), h("dd", {}, text)])),
+    h("p", {}, title, goalOf(rules)),
+    definitions([
+      ...termsOf(rules),
+      ["Length", firstTo ? `A series, first to ${firstTo}` : "One match"],
+    ]),
   );
 }
 

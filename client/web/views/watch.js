@@ -1,13 +1,13 @@
 // A live match for a spectator, and the rest of its series. It connects as a guest of its own, so
 // that watching disturbs nothing that the player has going in this tab or another.
 
-import { isKnownMode } from "../game/rules.js";
-import { Connection } from "../net/connection.js";
+import { canFollow, isKnownMode } from "../game/rules.js";
+import { ABILITIES, Connection } from "../net/connection.js";
 import { Mirror } from "../net/mirror.js";
 import { Broadcast } from "../ui/broadcast.js";
 import { copyButton, linkTo } from "../ui/copy.js";
 import { h, setChildren } from "../ui/dom.js";
-import { actions, link, notice, unknownModeNotice } from "../ui/notice.js";
+import { actions, link, notice, unknownModeNotice, unknownVersionNotice } from "../ui/notice.js";
 import { hasCounted } from "../ui/series.js";
 import { plainVerdictOf, sentence } from "../ui/wording.js";
 
@@ -69,8 +69,9 @@ export function watchView({ root, args, signal }) {
       connection.send({ caughtUp: {} });
       connection.send({ watch: { matchId } });
     }
-    if (snapshot && !isKnownMode(snapshot.match.rules.mode)) {
-      setChildren(root, unknownModeNotice());
+    if (snapshot && !canFollow(snapshot.match)) {
+      const isModeKnown = isKnownMode(snapshot.match.rules.mode);
+      setChildren(root, isModeKnown ? unknownVersionNotice() : unknownModeNotice());
       connection.close();
       return;
     }
@@ -110,7 +111,7 @@ export function watchView({ root, args, signal }) {
 
   root.append(h("p", "loading", "Finding the match…"));
   /** @type {Connection} */
-  const connection = new Connection({ wantsStatus: true }, onMessage, onLoss, () =>
+  const connection = new Connection(ABILITIES, onMessage, onLoss, () =>
     shown?.broadcast.update(connection.stall),
   );
   signal.addEventListener("abort", () => {

@@ -12,8 +12,9 @@ const LONGEST_MS = 3_600_000;
 export const duel = {
   id: "MODE_DUEL",
   name: "Duel",
+  version: 1,
   standard: { boardSize: 4, timeLimitMs: 60_000, incrementMs: 1000 },
-  takesTurns: true,
+  traits: { takesTurns: true },
 
   referee: {
     settle(position, seat, _slid, nowMs) {
@@ -37,6 +38,11 @@ export const duel = {
   words: {
     goal: () =>
       "Take turns on one board, keep the points of your own merges, and lead when it locks.",
+    explanation: () => [
+      "You share one board, and move in turn. Each merge scores for the player who made it.",
+      "When no slide changes the board, the higher score wins.",
+      "Your clock runs during your turn, and gains time with each move. If it runs out, you lose.",
+    ],
     whyWon: ({ winner, loser, atMs }) => ({
       END_REASON_LOCKED: `${winner} had more points when the board locked.`,
       END_REASON_TIME: atMs < LONGEST_MS ? `${loser} ran out of time.` : aheadOnTime(winner),

@@ -10,8 +10,9 @@ import { isLocked } from "../slide.js";
 export const race = {
   id: "MODE_RACE",
   name: "Race",
+  version: 1,
   standard: { boardSize: 4, targetTile: 2048, timeLimitMs: 600_000, idleLimitMs: 20_000 },
-  takesTurns: false,
+  traits: { takesTurns: false },
 
   referee: {
     settle: () => ({}),
@@ -32,12 +33,18 @@ export const race = {
   words: {
     goal: ({ targetTile }) =>
       `A board each, and the first to make ${targetTile} wins; if nobody does, the higher score.`,
+    explanation: ({ targetTile }) => [
+      `The first to make a ${targetTile} tile wins. When time runs out, the higher score does.`,
+      "A board with no move left keeps its score, and loses once the other score is higher.",
+    ],
     whyWon: ({ winner, loser, rules }) => ({
       END_REASON_TARGET: `${winner} reached ${rules.targetTile}.`,
       END_REASON_LOCKED: `${loser} ran out of moves with fewer points.`,
       END_REASON_TIME: aheadOnTime(winner),
     }),
-    whenLocked: "Your score stands. You win unless they pass it or reach the target.",
+    whenLocked: ({ opponent, lead, rules }) =>
+      `Your score stands. ${opponent} plays on until out of moves or time, and wins with ` +
+      `${lead === 0 ? "any merge" : `over ${lead.toLocaleString("en")} more points or a ${rules.targetTile}`}.`,
   },
 
   gauge: "target",
