@@ -1,5 +1,6 @@
 // All that the page keeps in the browser.
 
+/** @import { Setting } from "../game/rules.js" */
 /** @import { Cancel, LobbyRequest, MatchInfo, Mode, Status } from "./protocol.js" */
 
 /**
@@ -127,8 +128,11 @@ export const saved = {
    */
   request: new Slot("sessionStorage", "request"),
 
-  /** @type {Slot<{ mode: Mode, level: number, friendFirstTo?: number,
-   *   houseFirstTo?: number }>} */
+  /**
+   * `changes` are the "Other rules".
+   * @type {Slot<{ mode: Mode, level: number, friendFirstTo?: number, houseFirstTo?: number,
+   *   changes?: Partial<Record<Setting, number>> }>}
+   */
   choices: new Slot("localStorage", "choices"),
 
   /**

@@ -1,6 +1,6 @@
-// Fields for the settings of a mode.
+// Fields for the settings of a mode. A setting that the player changes holds for every mode that has it.
 
-import { modeOf, RANGES, SETTINGS } from "../game/rules.js";
+import { isAllowed, modeOf, RANGES, SETTINGS } from "../game/rules.js";
 import { h } from "./dom.js";
 
 /** @import { Setting } from "../game/rules.js" */
@@ -9,7 +9,7 @@ import { h } from "./dom.js";
 /**
  * @typedef {object} Field
  * @property {string} label
- * @property {(setting: Setting, standard: number) => HTMLInputElement | HTMLSelectElement} control
+ * @property {(setting: Setting, chosen: number) => HTMLInputElement | HTMLSelectElement} control
  * @property {number} unit What one of the control's is worth in the rules.
  */
 
@@ -18,18 +18,18 @@ import { h } from "./dom.js";
  * @param {(value: number) => string} text
  * @returns {Field["control"]}
  */
-const choice = (next, text) => (setting, standard) => {
+const choice = (next, text) => (setting, chosen) => {
   const select = h("select");
   const [low, high] = RANGES[setting];
   for (let value = low; value <= high; value = next(value)) {
-    select.append(h("option", { value, selected: value === standard }, text(value)));
+    select.append(h("option", { value, selected: value === chosen }, text(value)));
   }
   return select;
 };
 
 /** @type {Field["control"]} */
-const seconds = (setting, standard) => {
-  const [min, max, value] = [...RANGES[setting], standard].map((ms) => ms / 1000);
+const seconds = (setting, chosen) => {
+  const [min, max, value] = [...RANGES[setting], chosen].map((ms) => ms / 1000);
   return h("input", { type: "number", required: true, step: "any", min, max, value });
 };
 
@@ -49,17 +49,51 @@ const FIELDS = {
   idleLimitMs: { label: "Idle limit, in seconds", unit: 1000, control: seconds },
 };
 
+/** @type {(setting: Setting, control: { value: string }) => number} */
+const valueOf = (setting, { value }) => Math.round(Number(value) * FIELDS[setting].unit);
+
+/** @typedef {Partial<Record<Setting, number>>} Changes */
+
+/**
+ * Those of the changes that are allowed and make a difference to this mode.
+ * @param {Mode} mode
+ * @param {Changes} changes
+ * @returns {Changes}
+ */
+export function changesTo(mode, changes) {
+  const { standard } = modeOf({ mode });
+  const entries = SETTINGS.flatMap((setting) => {
+    const value = changes[setting];
+    const differs = setting in standard && value !== undefined && value !== standard[setting];
+    return differs && isAllowed(setting, value) ? [[setting, value]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
 export class RulesForm {
   #mode;
   #controls;
 
-  /** @param {Mode} mode */
-  constructor(mode) {
+  /**
+   * @param {Mode} mode
+   * @param {Changes} changes
+   * @param {(setting: Setting, value: number | undefined) => void} change Is given undefined for the
+   *   standard value.
+   */
+  constructor(mode, changes, change) {
     this.#mode = mode;
     this.#controls = SETTINGS.flatMap((setting) => {
       const standard = modeOf({ mode }).standard[setting];
       if (standard === undefined) return [];
-      return { setting, control: FIELDS[setting].control(setting, standard) };
+      const control = FIELDS[setting].control(
+        setting,
+        changesTo(mode, changes)[setting] ?? standard,
+      );
+      control.addEventListener("input", () => {
+        const value = valueOf(setting, control);
+        if (control.checkValidity()) change(setting, value === standard ? undefined : value);
+      });
+      return { setting, control };
     });
     this.element = h(
       "div",
@@ -80,7 +114,7 @@ export class RulesForm {
         control.reportValidity();
         return null;
       }
-      rules[setting] = Math.round(Number(control.value) * FIELDS[setting].unit);
+      rules[setting] = valueOf(setting, control);
     }
     return rules;
   }

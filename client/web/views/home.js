@@ -1,16 +1,17 @@
 // Choosing a mode and an opponent.
 
-import { isKnownMode, MODES } from "../game/rules.js";
+import { isKnownMode, MODES, SETTINGS } from "../game/rules.js";
 import { identity } from "../net/identity.js";
 import { saved } from "../net/saved.js";
 import { h, setChildren, setText } from "../ui/dom.js";
-import { button } from "../ui/notice.js";
+import { button, rulesButton } from "../ui/notice.js";
 import { pictureOf } from "../ui/picture.js";
-import { RulesForm } from "../ui/rules-form.js";
-import { goalOf } from "../ui/wording.js";
+import { changesTo, RulesForm } from "../ui/rules-form.js";
+import { durationText, goalOf } from "../ui/wording.js";
 
+/** @import { Setting } from "../game/rules.js" */
 /** @import { Visit } from "../main.js" */
-/** @import { AskedRules, LobbyRequest } from "../net/protocol.js" */
+/** @import { AskedRules, LobbyRequest, Mode } from "../net/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 const HOUSE_LEVELS = [
@@ -20,6 +21,22 @@ const HOUSE_LEVELS = [
   "Thinks one tile ahead.",
   "Thinks two tiles ahead.",
 ];
+
+/** @type {Record<Setting, (value: number) => string>} */
+const CHANGE_WORDS = {
+  boardSize: (size) => `${size}×${size}`,
+  targetTile: (tile) => `to ${tile}`,
+  timeLimitMs: durationText,
+  incrementMs: (ms) => `+${durationText(ms)} a move`,
+  idleLimitMs: (ms) => `idle ${durationText(ms)}`,
+};
+
+/** @param {AskedRules} rules With only the settings that are not standard. */
+const changesText = (rules) =>
+  SETTINGS.flatMap((setting) => {
+    const value = rules[setting];
+    return value === undefined ? [] : CHANGE_WORDS[setting](value);
+  }).join(" · ");
 
 /** @type {(name: string, label: string, checked: boolean, change: () => void) => HTMLElement} */
 const radio = (name, label, checked, change) =>
@@ -68,8 +85,32 @@ function codeForm() {
 export function homeView({ root, signal, participant }) {
   const choices = saved.choices.get() ?? { mode: MODES[0].id, level: 2 };
   if (!isKnownMode(choices.mode)) choices.mode = MODES[0].id;
-  let form = new RulesForm(choices.mode);
+  /** @type {(mode: Mode) => AskedRules} */
+  const rulesFor = (mode) => ({ mode, ...changesTo(mode, choices.changes ?? {}) });
+  /** @param {typeof choices.changes} changes */
+  const keep = (changes) => {
+    saved.choices.set(Object.assign(choices, { changes }));
+    showChanges();
+  };
+  const newForm = () =>
+    new RulesForm(choices.mode, choices.changes ?? {}, (setting, value) =>
+      keep({ ...choices.changes, [setting]: value }),
+    );
+  let form = newForm();
   const settings = h("div", {}, form.element);
+  const renewForm = () => {
+    form = newForm();
+    setChildren(settings, form.element);
+    showChanges();
+  };
+  const reset = button("Back to the standard rules", () => {
+    keep(undefined);
+    renewForm();
+    summary.focus();
+  });
+  reset.classList.add("quiet");
+  const summary = h("summary", {}, "Other rules, for a friend or the bot");
+  const quickRules = h("span");
   const levelText = h("p", {}, HOUSE_LEVELS[choices.level - 1]);
 
   /** @param {LobbyRequest} request */
@@ -83,17 +124,28 @@ export function homeView({ root, signal, participant }) {
     if (rules) ask(request(rules));
   };
 
-  const modes = MODES.map((definition) => {
+  const cards = MODES.map((definition) => {
     const { id: mode, name } = definition;
     const input = radio("mode", name, mode === choices.mode, () => {
       saved.choices.set(Object.assign(choices, { mode }));
-      form = new RulesForm(mode);
-      setChildren(settings, form.element);
+      renewForm();
     });
-    input.setAttribute("aria-describedby", mode);
-    const goal = h("span", { class: "goal", id: mode }, goalOf({ mode }));
-    return h("label", "card mode", input, pictureOf(definition), h("b", {}, name), goal);
+    input.setAttribute("aria-describedby", `${mode} ${mode}-changes`);
+    const goal = h("span", { class: "goal", id: mode });
+    const changes = h("span", { class: "changes", id: `${mode}-changes` });
+    const parts = [input, pictureOf(definition), h("b", {}, name), goal, changes];
+    return { mode, goal, changes, element: h("label", "card mode", ...parts) };
   });
+  const showChanges = () => {
+    for (const { mode, goal, changes } of cards) {
+      setText(goal, goalOf(rulesFor(mode)));
+      setText(changes, changesText(rulesFor(mode)));
+    }
+    reset.hidden = cards.every(({ changes }) => !changes.textContent);
+    setText(quickRules, changesText(rulesFor(choices.mode)) && "It has the standard rules. ");
+  };
+  showChanges();
+  const modes = cards.map(({ element }) => element);
   const levels = HOUSE_LEVELS.map((text, index) => {
     const level = index + 1;
     const input = radio("level", `Level ${level}`, level === choices.level, () => {
@@ -135,7 +187,12 @@ export function homeView({ root, signal, participant }) {
       " to ",
       h("em", {}, "head"),
     ),
-    h("h2", "step", "Pick a game"),
+    h(
+      "div",
+      "step-row",
+      h("h2", "step", "Pick a game"),
+      rulesButton(() => rulesFor(choices.mode)),
+    ),
     h("div", { class: "modes", role: "radiogroup", "aria-label": "Mode" }, ...modes),
     h("h2", "step", "Pick an opponent"),
     h(
@@ -148,7 +205,7 @@ export function homeView({ root, signal, participant }) {
       ),
       option(
         "Anyone",
-        h("p", {}, "Meet whoever is looking for a match. ", stakes),
+        h("p", {}, "Meet whoever is looking for a match. ", quickRules, stakes),
         button("Quick match", quick),
       ),
       option(
@@ -162,11 +219,6 @@ export function homeView({ root, signal, participant }) {
         h("div", "start-row", houseLength, button("Play the bot", house)),
       ),
     ),
-    h(
-      "div",
-      "extras",
-      h("details", {}, h("summary", {}, "Other rules, for a friend or the bot"), settings),
-      codeForm(),
-    ),
+    h("div", "extras", h("details", {}, summary, settings, reset), codeForm()),
   );
 }
