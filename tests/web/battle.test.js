@@ -37,6 +37,8 @@ test("a player and a spectator see volleys come and a seat reload, also after a 
   await shows(page, ".near .tray.threat", /^\d+ in [0-3]\.\d s$/);
   await shows(page, ".far .loader", /^Reload [0-3]\.\d$/);
   await shows(page, ".near .loader", "Loaded");
+  await page.keyboard.press("b");
+  await hears(page, /^Your board: .* Loaded\.$/);
 
   const spectator = await openTab(page.context(), `${server.url}#/watch/${id}`);
   await shows(spectator, ".tray.threat", /^\d+ in [0-3]\.\d s$/);

@@ -242,7 +242,7 @@ test("stones are thrown, blocked, dropped and crushed, and the arena shows each"
     return [...looks, look()];
   });
   const calm = {
-    tray: "No stones",
+    tray: "None incoming",
     loaders: ["Loaded", "Loaded"],
     block: "",
     stones: 0,

@@ -42,7 +42,7 @@ function tray(seat) {
       slots.forEach((slot, index) => (slot.hidden = index >= count));
       // A stone that is overdue has found no empty cell, or is about to be reported.
       const when = dueMs > nowMs ? `in ${tenths(dueMs - nowMs)} s` : "due now";
-      setText(label, count > 0 ? `${count} ${when}` : "No stones");
+      setText(label, count > 0 ? `${count} ${when}` : "None incoming");
       styled(element, { left: Math.max((dueMs - nowMs) / flightMs, 0) });
       element.classList.toggle("threat", count > 0);
 

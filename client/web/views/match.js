@@ -149,10 +149,10 @@ export function matchScreen(participant, mirror, signal) {
   /** @param {KeyboardEvent} event */
   const readBoard = (event) => {
     if (!isLetter(event, "B") || !isPlainKey(event)) return;
-    const { scores } = mirror.position;
-    announce(
-      `${arena.tableOf(seat).description} Score: ${scores[seat]} to ${scores[other(seat)]}.`,
-    );
+    const { scores, traits, loadedAtMs } = mirror.position;
+    const score = `Score: ${scores[seat]} to ${scores[other(seat)]}.`;
+    const loading = mirror.nowMs < loadedAtMs[seat] ? " Reloading." : " Loaded.";
+    announce(`${arena.tableOf(seat).description} ${score}${traits.reloadMs ? loading : ""}`);
   };
   listenToKeys(steer, signal);
   listenToSwipes(broadcast.element, steer);
