@@ -107,7 +107,7 @@ async function showView() {
   // A root of its own, so that a late answer for an earlier view shows nowhere.
   const root = document.createElement("div");
   byId("view").replaceChildren(root);
-  byId("view").focus();
+  byId("view").focus({ preventScroll: true });
   scrollTo(0, 0);
   document.title = "Tilebout";
   const { signal } = visit;

@@ -216,7 +216,7 @@ function keepShowing({ root, signal, participant }, choose) {
       const life = new AbortController();
       shown = { key, life, screen: build(life.signal) };
       setChildren(root, shown.screen.element);
-      byId("view").focus();
+      byId("view").focus({ preventScroll: true });
       scrollTo(0, 0);
     }
     shown.screen.update?.();
