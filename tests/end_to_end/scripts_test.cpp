@@ -119,7 +119,28 @@ TEST_F(ScriptsOnASystem, RefuseAChromiumThatIsASnap) {
   EXPECT_THAT(refusal_of(on_it({in_source("scripts/test")})), HasSubstr("is a snap"));
   make_up("chromium", R"(exec /snap/bin/chromium "$@")");
   EXPECT_THAT(refusal_of(on_it({in_source("scripts/test")})), HasSubstr("chromium is a snap"));
-  must_run(calling("TILEBOUT_CHROMIUM=" + make_up("chrome", "") + " install_browser"));
+  must_run(calling("TILEBOUT_CHROMIUM=" + make_up("chrome", "") + " install_chromium"));
+}
+
+TEST_F(ScriptsOnASystem, RefuseAFirefoxThatIsASnap) {
+  make_up("chromium", "");
+  offer("firefox", "1:1snap1-0ubuntu5");
+  EXPECT_THAT(refusal_of(on_it({in_source("scripts/test")})),
+              AllOf(HasSubstr("Apt's Firefox is a snap"), HasSubstr("other_browsers")));
+  make_up("firefox", R"(exec /snap/bin/firefox "$@")");
+  EXPECT_THAT(refusal_of(calling("TILEBOUT_FIREFOX=firefox install_other_browsers")),
+              HasSubstr("firefox is a snap"));
+}
+
+TEST_F(ScriptsOnASystem, AskAptForTheOtherBrowsersAndSayWhatIsStillMissing) {
+  EXPECT_THAT(run(calling("install_other_browsers")).err, HasSubstr("There is no firefox-esr"));
+  EXPECT_THAT(installs(), HasSubstr("--no-remove firefox-esr\n"));
+  make_up("firefox-esr", "");
+  EXPECT_THAT(run(calling("install_other_browsers")).err, HasSubstr("There is no WebKitWebDriver"));
+  EXPECT_THAT(installs(), HasSubstr("--no-remove webkit2gtk-driver xvfb\n"));
+  make_up("WebKitWebDriver", "");
+  make_up("Xvfb", "");
+  must_run(calling("install_other_browsers"));
 }
 
 TEST(ScriptCompat, SaysWhatToDoInAShallowClone) {

@@ -1,9 +1,10 @@
-# The browser client's tests. Node.js and Chromium are looked for when a test runs, so configuring
-# needs neither, and a test that lacks one fails.
+# The browser client's tests. Node.js and the browsers are looked for when a test runs, so configuring
+# needs none of them, and a test that lacks one fails.
 foreach(name IN ITEMS game invitations lists match moves names pages reconnect recovery refusals
-                      results series sign-out upgrade versions)
+                      results series sign-out upgrade versions firefox webkit)
   add_test(NAME Web.${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js)
   set_tests_properties(Web.${name} PROPERTIES
     LABELS web PROCESSORS 2 TIMEOUT 360
     ENVIRONMENT TILEBOUT_BUILT_BIN=$<TARGET_FILE_DIR:tilebout-server>)
 endforeach()
+set_property(TEST Web.firefox Web.webkit APPEND PROPERTY LABELS other_browsers)

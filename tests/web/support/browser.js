@@ -1,13 +1,11 @@
 // Chromium, and what a visitor does in it.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, resolve } from "node:path";
 
 import { chromium } from "playwright-core";
 
 import { peerInvites } from "./peer.js";
-import { atEnd } from "./programs.js";
+import { atEnd, onPath } from "./programs.js";
 
 /** Leads to loopback, but the browser does not know that, so it is an insecure context. */
 export const LAN_HOST = "tilebout.test";
@@ -47,12 +45,8 @@ const LINGER_MS = 500;
 const browsers = new Map();
 
 function launch(backForwardCache) {
-  const name = process.env.TILEBOUT_CHROMIUM || "chromium";
-  const folders = process.env.PATH.split(delimiter);
-  const executablePath = folders.map((folder) => resolve(folder, name)).find(existsSync);
-  assert(executablePath, `${name} is not on PATH: scripts/test installs it`);
   return chromium.launch({
-    executablePath,
+    executablePath: onPath(process.env.TILEBOUT_CHROMIUM || "chromium"),
     ignoreDefaultArgs: backForwardCache ? ["--disable-back-forward-cache"] : [],
     args: [
       `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,

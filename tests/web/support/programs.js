@@ -1,10 +1,12 @@
-// The real server and the real console client, as child processes.
+// The real server, the real console client and the system's programs, as child processes.
 
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const bin =
@@ -37,12 +39,22 @@ export async function scratchFolder(t) {
   return folder;
 }
 
+/** The full path of one of the system's programs. */
+export function onPath(name) {
+  const folders = process.env.PATH.split(delimiter);
+  const path = folders.map((folder) => resolve(folder, name)).find(existsSync);
+  assert(path, `${name} is not on PATH: scripts/test installs it`);
+  return path;
+}
+
 class Program {
   output = "";
 
-  constructor(t, name, args) {
+  /** `name` is that of a program of the project's, or a full path. */
+  constructor(t, name, args, env) {
+    const command = [resolve(bin, name), ...args.map(String)];
     // setpriv ends it with this process, even one that is killed.
-    this.child = spawn("setpriv", ["--pdeathsig", "KILL", join(bin, name), ...args.map(String)]);
+    this.child = spawn("setpriv", ["--pdeathsig", "KILL", ...command], { env });
     this.ended = once(this.child, "close").then(([status]) => status);
     this.child.stdout.on("data", (text) => (this.output += text));
     this.child.stderr.on("data", (text) => (this.output += text));
@@ -70,6 +82,8 @@ class Program {
     return this.ended;
   }
 }
+
+export const startProgram = (t, path, args, env) => new Program(t, path, args, env);
 
 export const tilebout = (t, ...args) => new Program(t, "tilebout", args);
 
