@@ -132,6 +132,24 @@ async function finishTakingName() {
   loaded?.registration.resume();
 }
 
+/**
+ * At the first sign of a player. That is most often before the tap which asks for a match, and
+ * Safari lets sound begin only in a tap or a key.
+ */
+function loadAlertsInTime() {
+  const waiting = new AbortController();
+  const { signal } = waiting;
+  const load = async () => {
+    waiting.abort();
+    // If the file does not load, the page plays in silence.
+    (await import("./ui/alerts.js").catch(() => null))?.keepAlerting(participant);
+  };
+  for (const type of ["pointermove", "pointerdown", "keydown"]) {
+    addEventListener(type, load, { signal });
+  }
+  participant.addEventListener("change", () => participant.isConnecting && load(), { signal });
+}
+
 addEventListener("hashchange", showView);
 document.addEventListener("visibilitychange", () => document.hidden || finishTakingName());
 participant.addEventListener("change", showPlayer);
@@ -141,6 +159,7 @@ participant.addEventListener("paired", () => {
   else location.assign("#/play");
 });
 ignoreStrayTaps();
+loadAlertsInTime();
 finishTakingName();
 showView();
 keepPresent(participant);

@@ -135,6 +135,9 @@ export const saved = {
    */
   choices: new Slot("localStorage", "choices"),
 
+  /** @type {Slot<boolean>} */
+  muted: new Slot("localStorage", "muted"),
+
   /**
    * How the visitor left each of this tab's latest history entries, oldest first.
    * @type {Slot<{ entry: number, scrollY: number, rows?: number, mode?: Mode }[]>}

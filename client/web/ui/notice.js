@@ -41,6 +41,16 @@ export function closeRules() {
   }
 }
 
+/** Gets the mute button once sound has loaded. Without sound it stays empty. */
+export function muteSlot() {
+  const slot = h("span", "mute-slot");
+  import("./sound.js").then(
+    ({ muteButton }) => slot.append(muteButton()),
+    () => {},
+  );
+  return slot;
+}
+
 /** The second tap of a double tap must not press a button that the first one brought there. */
 export function ignoreStrayTaps() {
   /** @type {{ target: Element | null, label?: string | null }} */

@@ -14,7 +14,7 @@ import {
 } from "../ui/controls.js";
 import { copyButton, linkTo } from "../ui/copy.js";
 import { animate, announce, byId, h, setChildren, setText } from "../ui/dom.js";
-import { actions, button, unknownVersionNotice } from "../ui/notice.js";
+import { actions, button, muteSlot, unknownVersionNotice } from "../ui/notice.js";
 import { hasCounted } from "../ui/series.js";
 import { counted } from "../ui/wording.js";
 import { afterMatch } from "./after-match.js";
@@ -43,7 +43,7 @@ function matchTools(participant, { series }) {
   const leave = button("Leave the series", leaveSeries, "danger");
   const playOn = button("Play on", () => {
     setChildren(element, resign);
-    byId("view").focus();
+    byId("view").focus({ preventScroll: true });
   });
   element.append(resign);
   return element;
@@ -97,7 +97,7 @@ export function matchScreen(participant, mirror, signal) {
   arena.tools.append(matchTools(participant, mirror.info));
   arena.footer.prepend(nextGuest);
   broadcast.hints.prepend(movingHint());
-  broadcast.hints.append(invite);
+  broadcast.hints.append(invite, muteSlot());
   broadcast.observe((event) => narrate(event, mirror.position, seat));
   broadcast.waysOn.append(...after.parts);
 

@@ -4,7 +4,7 @@ import { isKnownMode, modeOf } from "../game/rules.js";
 import { saved } from "../net/saved.js";
 import { linkField, linkTo } from "../ui/copy.js";
 import { announce, definitions, everyTick, h, heading, setText } from "../ui/dom.js";
-import { actions, button, rulesButton } from "../ui/notice.js";
+import { actions, button, muteSlot, rulesButton } from "../ui/notice.js";
 import { pictureOf } from "../ui/picture.js";
 import { clockText, goalOf, sentence, termsOf, titleOf } from "../ui/wording.js";
 
@@ -79,7 +79,7 @@ export function linkScreen(participant, challenge, { wasOpened, wasRenewed }) {
     linkField("Challenge link", linkTo(`#/join/${code}`)),
     h("p", {}, "They see the rules and accept. They can also type this code:"),
     h("p", "code", ...[...code].map((sign) => h("span", {}, sign))),
-    actions(waitHere, cancel),
+    actions(waitHere, cancel, muteSlot()),
     briefing(challenge),
     LOOPBACK.test(location.hostname) &&
       h("p", "aside", local, h("code", {}, "scripts/play --lan"), "."),
@@ -113,7 +113,7 @@ export function invitationScreen(participant, invitation) {
     `${host?.name ?? "A friend"} invites you`,
     briefing(invitation) ?? h("p", {}, "This server cannot show the rules before the match."),
     state,
-    actions(accept, cancel),
+    actions(accept, cancel, muteSlot()),
   );
   element.classList.add("invitation");
   const update = () => {
@@ -150,6 +150,7 @@ export function queueScreen(participant, rules, signal) {
     button("Play the bot instead", () => participant.ask({ seek: { rules, houseBotLevel } })),
     button("Invite a friend", invite),
     cancelButton(),
+    muteSlot(),
   );
   return { element: card("Looking for an opponent", pulse(), waited, waysOn, briefing({ rules })) };
 }
