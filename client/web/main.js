@@ -6,6 +6,7 @@ import { Participant } from "./net/participant.js";
 import { keepPresent } from "./net/presence.js";
 import { saved } from "./net/saved.js";
 import { byId, setText } from "./ui/dom.js";
+import { noteNewcomer } from "./ui/lesson-offer.js";
 import { button, ignoreStrayTaps, link, notice } from "./ui/notice.js";
 import { currentPath, enterPlace } from "./ui/places.js";
 import { showReminder } from "./ui/reminder.js";
@@ -36,6 +37,11 @@ const ROUTES = [
   [/^play$/, "play", playView],
   [/^link$/, "play", linkView],
   [/^join\/(.{1,64})$/, "play", joinView],
+  [
+    /^learn\/([a-z]{1,32})(?:\/(link|join\/.{1,64}))?$/,
+    "play",
+    onDemand(async () => (await import("./views/lesson.js")).lessonView),
+  ],
   [/^watch$/, "watch", onDemand(async () => (await import("./views/live.js")).liveView)],
   [
     /^watch\/([^/]{1,64})$/,
@@ -155,11 +161,12 @@ document.addEventListener("visibilitychange", () => document.hidden || finishTak
 participant.addEventListener("change", showPlayer);
 participant.addEventListener("paired", () => {
   // A link is used up by its match, so the back button must not lead to it again.
-  if (/^(link$|join\/)/.test(currentPath())) location.replace("#/play");
+  if (/^(link$|join\/|learn\/)/.test(currentPath())) location.replace("#/play");
   else location.assign("#/play");
 });
 ignoreStrayTaps();
 loadAlertsInTime();
+noteNewcomer(participant);
 finishTakingName();
 showView();
 keepPresent(participant);

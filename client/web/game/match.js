@@ -18,7 +18,7 @@ export class Match {
 
   /**
    * @param {Rules} rules
-   * @param {Chance} chance
+   * @param {Pick<Chance, "nextTile" | "nextStoneCell">} chance
    * @param {(position: Position) => void} observe Is given the first position and each later one.
    */
   constructor(rules, chance, observe) {

@@ -5,6 +5,7 @@ import { leader, moveDeadline } from "./position.js";
 /** @import { AskedRules, EndReason, Mode, Outcome, Rules } from "../net/protocol.js" */
 /** @import { GAUGES } from "../ui/gauges.js" */
 /** @import { SIGNS } from "../ui/picture.js" */
+/** @import { LessonScript } from "./lesson.js" */
 /** @import { Position, Traits } from "./position.js" */
 /** @import { Setting } from "./rules.js" */
 /** @import { Slide } from "./slide.js" */
@@ -49,6 +50,7 @@ import { leader, moveDeadline } from "./position.js";
  * @property {keyof typeof GAUGES} gauge What is drawn under each player's name.
  * @property {(keyof typeof SIGNS | { near: number[] } | { far: number[] } | { both: number[] })[]}
  *   picture Signs and 3x3 boards, from left to right.
+ * @property {LessonScript} [lesson] A mode without one offers none.
  */
 
 /** @type {(winner: number | undefined, reason: EndReason, atMs: number) => Outcome} */

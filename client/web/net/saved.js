@@ -38,6 +38,15 @@ class Slot {
     return this.#unstored === null;
   }
 
+  /** Whether anything is stored, even a null. */
+  get hasEntry() {
+    try {
+      return window[this.#area].getItem(this.#key) !== null;
+    } catch {
+      return false;
+    }
+  }
+
   /** @returns {T | null} */
   get() {
     if (this.#unstored) return this.#unstored.value;
@@ -137,6 +146,12 @@ export const saved = {
 
   /** @type {Slot<boolean>} */
   muted: new Slot("localStorage", "muted"),
+
+  /**
+   * The modes whose lesson is still offered. It is first stored on a first visit.
+   * @type {Slot<Mode[]>}
+   */
+  lessonsToOffer: new Slot("localStorage", "lessonsToOffer"),
 
   /**
    * How the visitor left each of this tab's latest history entries, oldest first.

@@ -4,6 +4,7 @@ import { isKnownMode, MODES, SETTINGS } from "../game/rules.js";
 import { identity } from "../net/identity.js";
 import { saved } from "../net/saved.js";
 import { h, setChildren, setText } from "../ui/dom.js";
+import { LessonOffer } from "../ui/lesson-offer.js";
 import { button, rulesButton } from "../ui/notice.js";
 import { pictureOf } from "../ui/picture.js";
 import { changesTo, RulesForm } from "../ui/rules-form.js";
@@ -111,6 +112,10 @@ export function homeView({ root, signal, participant }) {
   reset.classList.add("quiet");
   const summary = h("summary", {}, "Other rules, for a friend or the bot");
   const quickRules = h("span");
+  const lessons = new LessonOffer();
+  const showLesson = () => lessons.show(participant.isPlaying ? undefined : choices.mode);
+  participant.addEventListener("change", showLesson, { signal });
+  showLesson();
   const levelText = h("p", {}, HOUSE_LEVELS[choices.level - 1]);
 
   /** @param {LobbyRequest} request */
@@ -129,6 +134,7 @@ export function homeView({ root, signal, participant }) {
     const input = radio("mode", name, mode === choices.mode, () => {
       saved.choices.set(Object.assign(choices, { mode }));
       renewForm();
+      showLesson();
     });
     input.setAttribute("aria-describedby", `${mode} ${mode}-changes`);
     const goal = h("span", { class: "goal", id: mode });
@@ -191,9 +197,11 @@ export function homeView({ root, signal, participant }) {
       "div",
       "step-row",
       h("h2", "step", "Pick a game"),
+      lessons.opener,
       rulesButton(() => rulesFor(choices.mode)),
     ),
     h("div", { class: "modes", role: "radiogroup", "aria-label": "Mode" }, ...modes),
+    lessons.element,
     h("h2", "step", "Pick an opponent"),
     h(
       "div",

@@ -4,6 +4,7 @@ import { isKnownMode, modeOf } from "../game/rules.js";
 import { saved } from "../net/saved.js";
 import { linkField, linkTo } from "../ui/copy.js";
 import { announce, definitions, everyTick, h, heading, setText } from "../ui/dom.js";
+import { LessonOffer } from "../ui/lesson-offer.js";
 import { actions, button, muteSlot, rulesButton } from "../ui/notice.js";
 import { pictureOf } from "../ui/picture.js";
 import { clockText, goalOf, sentence, termsOf, titleOf } from "../ui/wording.js";
@@ -72,6 +73,7 @@ export function linkScreen(participant, challenge, { wasOpened, wasRenewed }) {
     participant.cancel({ only: "ACTIVITY_CHALLENGE", subject: code });
     location.replace("#/");
   });
+  const lessons = new LessonOffer();
   const element = card(
     "Send this link to a friend",
     (wasOpened || wasRenewed) && h("p", "problem", wasRenewed ? RENEWED : OWN_LINK),
@@ -80,6 +82,7 @@ export function linkScreen(participant, challenge, { wasOpened, wasRenewed }) {
     h("p", {}, "They see the rules and accept. They can also type this code:"),
     h("p", "code", ...[...code].map((sign) => h("span", {}, sign))),
     actions(waitHere, cancel, muteSlot()),
+    lessons.element,
     briefing(challenge),
     LOOPBACK.test(location.hostname) &&
       h("p", "aside", local, h("code", {}, "scripts/play --lan"), "."),
@@ -95,6 +98,7 @@ export function linkScreen(participant, challenge, { wasOpened, wasRenewed }) {
     setText(state, text);
     state.classList.toggle("problem", isOffline);
     waitHere.hidden = isConnecting;
+    lessons.show(challenge.rules?.mode);
   };
   return { element, update };
 }
@@ -109,11 +113,13 @@ export function invitationScreen(participant, invitation) {
   const state = h("p", { class: "link-state", role: "status" });
   const accept = button("Accept", () => participant.ask({ join: { code } }), "primary");
   const cancel = cancelButton();
+  const lessons = new LessonOffer();
   const element = card(
     `${host?.name ?? "A friend"} invites you`,
     briefing(invitation) ?? h("p", {}, "This server cannot show the rules before the match."),
     state,
     actions(accept, cancel, muteSlot()),
+    lessons.element,
   );
   element.classList.add("invitation");
   const update = () => {
@@ -126,6 +132,8 @@ export function invitationScreen(participant, invitation) {
     if (hostIs === "AVAILABILITY_BUSY") text = `They are playing. ${starts} when they are done.`;
     setText(state, text);
     accept.hidden = isAccepted;
+    // Leaving this screen would take an acceptance back.
+    lessons.show(isAccepted ? undefined : invitation.rules?.mode);
     setText(cancel, isAccepted ? "Cancel" : "Not now");
   };
   return { element, update };

@@ -104,4 +104,38 @@ export const battle = {
       ...WHAT_STONES_DO,
     ],
   },
+
+  lesson: {
+    steps: [
+      {
+        start: {
+          boards: [
+            [0, 0, 0, 0, 0, 0, 0, 16, 16, 2, 4, 0, 16, 16, 4, 0],
+            [0, 0, 2, 0, 0, 4, 0, 0, 2, 8, 4, 0, 32, 32, 8, 2],
+          ],
+          scores: [200, 280],
+        },
+        say: "In a battle, making a 32 or more fires stones at them, and then you reload for 3\u00a0s. Join the 16s.",
+        slide: "DIRECTION_LEFT",
+        done: "Two stones fired",
+        cells: [3, 7],
+        waitMs: 3500,
+        reply: "DIRECTION_LEFT",
+      },
+      {
+        say: "They made a 64, so three stones are coming. You are loaded again: fire to block some.",
+        slide: "DIRECTION_DOWN",
+        done: "Two blocked, one lands",
+        cells: [11, 10],
+        waitMs: 3300,
+      },
+      {
+        say: "A stone slides but never merges. Make an 8 or more beside it to crush it.",
+        slide: "DIRECTION_RIGHT",
+        done: "Crushed",
+      },
+    ],
+    ending:
+      "A board with no move left loses. Larger tiles fire more stones, so think before you slide.",
+  },
 };

@@ -51,4 +51,37 @@ export const duel = {
 
   gauge: "clock",
   picture: ["nearMoves", { both: [0, 4, 2, 16, 16, 0, 2, 128, 8] }, "farMoves"],
+
+  lesson: {
+    steps: [
+      {
+        start: {
+          boards: [[0, 0, 0, 0, 0, 0, 2, 4, 32, 64, 0, 0, 0, 16, 16, 0]],
+          scores: [200, 200],
+        },
+        say: "In a duel you take turns on one board, and score only your own merges. Join the 16s.",
+        slide: "DIRECTION_LEFT",
+        done: "32 points. Their turn",
+        cells: [3],
+        waitMs: 1800,
+        reply: "DIRECTION_DOWN",
+      },
+      {
+        say: "That left two 32s in line, and they took 64. Watch what a move leaves. Take what they left.",
+        slide: "DIRECTION_RIGHT",
+        done: "128 points",
+        waitMs: 1400,
+      },
+      {
+        start: {
+          boards: [[0, 4, 8, 16, 16, 32, 4, 8, 64, 128, 32, 4, 256, 16, 8, 2]],
+          scores: [1720, 1640],
+        },
+        say: "Later on: when no move is left, the higher score wins. You lead, so fill the board.",
+        slide: "DIRECTION_LEFT",
+        done: "Locked: you win",
+      },
+    ],
+    ending: "Your clock runs only on your turn. If it runs out, you lose.",
+  },
 };

@@ -53,4 +53,34 @@ export const race = {
     "flag",
     { far: [2, 0, 0, 16, 4, 0, 512, 256, 32] },
   ],
+
+  lesson: {
+    steps: [
+      {
+        start: {
+          boards: [
+            [0, 0, 0, 2, 0, 0, 0, 4, 4, 16, 256, 0, 1024, 512, 256, 0],
+            [2, 0, 0, 0, 8, 4, 0, 0, 64, 32, 4, 2, 1024, 256, 128, 16],
+          ],
+          scores: [16_800, 12_100],
+        },
+        say: "In a race you each have a board, and move as fast as you like. Keep large tiles along one edge.",
+        slide: "DIRECTION_DOWN",
+        done: "512",
+        reply: "DIRECTION_RIGHT",
+      },
+      {
+        say: "Keep merging to make room. If you run out of moves, they win by passing your score.",
+        slide: "DIRECTION_LEFT",
+        done: "1024",
+        reply: "DIRECTION_DOWN",
+      },
+      {
+        say: "The first to make the target tile wins at once. Here it is 2048.",
+        slide: "DIRECTION_LEFT",
+        done: "2048: you win",
+      },
+    ],
+    ending: "If time runs out first, the higher score wins. Keep moving: a long pause loses.",
+  },
 };
