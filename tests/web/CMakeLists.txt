@@ -1,7 +1,8 @@
 # The browser client's tests. Node.js and the browsers are looked for when a test runs, so configuring
 # needs none of them, and a test that lacks one fails.
-foreach(name IN ITEMS game invitations lists match moves names pages reconnect recovery refusals
-                      results series sign-out upgrade versions firefox webkit)
+foreach(name IN ITEMS battle firefox game invitations layout lessons lists match moves names pace
+                      pages reconnect recovery refusals results rules series sign-out sound upgrade
+                      versions webkit)
   add_test(NAME Web.${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js)
   set_tests_properties(Web.${name} PROPERTIES
     LABELS web PROCESSORS 2 TIMEOUT 360

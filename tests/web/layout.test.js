@@ -31,7 +31,7 @@ const SCREENS = [
 const SMALLEST_DIGITS_PX = 8;
 
 const MATCH = [".bar h1", ".board", ".name", ".score", ".gauge"];
-const SEATED = [...MATCH, ".tools .button", ".help", ".hints .button"];
+const SEATED = [...MATCH, ".tools .button", ".help", ".hints .button", ".mute"];
 
 /** Runs in the page. Each selector must find something, which is whole and covers no other part. */
 function faultsAmong(selectors) {

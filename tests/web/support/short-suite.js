@@ -64,6 +64,7 @@ function drawnBoards() {
 /** The boards that are not square, or not wholly in view. */
 function misplacedBoards() {
   return [...document.querySelectorAll(".table .board")]
+    .filter((board) => getComputedStyle(board).visibility === "visible")
     .map((board) => board.getBoundingClientRect().toJSON())
     .filter(({ left, top, right, bottom, width, height }) => {
       const isInView = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
@@ -127,7 +128,7 @@ export async function runShortSuite(t, browserName, window) {
   };
   const ownSum = async () => sumOf((await visitor.boards())[0]);
 
-  await step("a link is made, and a friend's is opened and accepted", async () => {
+  await step("a link is made, and a friend's is opened, and accepted after a lesson", async () => {
     await visitor.open(server.url);
     await visitor.sees("Quick match");
     await visitor.photograph("home");
@@ -144,6 +145,13 @@ export async function runShortSuite(t, browserName, window) {
     await visitor.open(server.url + peer.route);
     await visitor.sees(`${peer.name} invites you`);
     await visitor.photograph("invitation");
+    await visitor.press("Learn");
+    await visitor.sees("1 of 6");
+    await window.press("ArrowLeft");
+    await visitor.sees("2 of 6");
+    await eventually(() => window.evaluate(misplacedBoards), []);
+    await visitor.photograph("lesson");
+    await visitor.press("Skip");
     await visitor.press("Accept");
     seat = 1 - (await peer.next("matchFound")).seat;
     await peer.next("snapshot");
@@ -174,8 +182,10 @@ export async function runShortSuite(t, browserName, window) {
   });
 
   await step("a reload returns to the match, whose seed is verified at its end", async () => {
+    await visitor.press("Mute");
+    await visitor.has(".mute[aria-pressed=true]");
     await visitor.reload();
-    await visitor.has(".arena.in-play");
+    await visitor.has(".arena.in-play .mute[aria-pressed=true]");
     await eventually(visitor.boards, trueBoards);
     await visitor.press("Resign");
     await visitor.press("Yes, resign");
