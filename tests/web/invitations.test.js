@@ -233,6 +233,7 @@ test("a link outlasts the bot and a second asking, and other rules or a name ask
 
   const askForAnother = async (answer) => {
     await follow(page, "Play");
+    await chooseRules(page, { size: 5 });
     await press(page, "Get a challenge link");
     await sees(page, "You have an open link");
     await press(page, answer);
