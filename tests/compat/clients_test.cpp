@@ -140,7 +140,7 @@ TEST_F(TwoReleases, OldClientListsABattleOfVersionTwoAndSaysThatItCannotShowIt) 
   const Table table = started(ada, greeted("{name: 'bob', rulesVersion: 2}"), "{}");
   ASSERT_EQ(ada.match().rules().version, 2);
   Window watching{client_of(Age::released, {"watch"})};
-  watching.await("bob");
+  watching.await("A match that this release cannot show");
   watching.press({"Enter"});
   watching.await("rules version 2");
 

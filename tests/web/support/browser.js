@@ -178,7 +178,7 @@ export async function chooseRules(
   { mode = "Battle", size, target, time = 3600, idle = 600 },
 ) {
   await page.getByRole("radio", { name: mode }).check();
-  await page.getByText("Other rules").click();
+  await page.locator("summary", { hasText: "Other rules" }).click();
   if (size) await page.getByLabel("Board").selectOption(String(size));
   if (target) await page.getByLabel("Target tile").selectOption(String(target));
   await page.getByLabel("Time, in seconds").fill(String(time));
