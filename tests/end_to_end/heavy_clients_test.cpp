@@ -53,7 +53,7 @@ TEST_F(Unread, SnapshotsOfOneAddressAreBoundedOverAllItsConnections) {
   std::string requests;
   for (int i = 0; i < 400; ++i) requests += frame(Opcode::text, "{resync: {}}");
   for (int i = 0; i < 200 && hits() == 0; ++i) {
-    RemotePlayer& deaf = greeted("{}", {.from = heavy});
+    RemotePlayer& deaf = greeted("{}", {.from = heavy, .receive_buffer = 4096});
     deaf.say("{watch: {matchId: '" + first.match_id() + "'}}");
     deaf.socket().write(requests);
   }

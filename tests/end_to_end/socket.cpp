@@ -30,7 +30,7 @@ std::size_t big_endian(const std::string& bytes) {
 
 }  // namespace
 
-Socket::Socket(int port, const std::string& from)
+Socket::Socket(int port, const std::string& from, std::optional<int> receive_buffer)
     : descriptor_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   const timeval timeout{patience.count()};
   const int yes = 1;
@@ -38,6 +38,9 @@ Socket::Socket(int port, const std::string& from)
   ::setsockopt(descriptor_, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
   ::setsockopt(descriptor_, IPPROTO_TCP, TCP_NODELAY, &yes, sizeof yes);
   ::setsockopt(descriptor_, IPPROTO_IP, IP_BIND_ADDRESS_NO_PORT, &yes, sizeof yes);
+  if (receive_buffer) {
+    ::setsockopt(descriptor_, SOL_SOCKET, SO_RCVBUF, &*receive_buffer, sizeof *receive_buffer);
+  }
   sockaddr_in here = loopback(from, 0);
   sockaddr_in there = loopback("127.0.0.1", port);
   if (::bind(descriptor_, any(here), sizeof here) != 0 ||
@@ -135,7 +138,8 @@ std::string frame(Opcode opcode, const std::string& payload, bool last) {
   return bytes + std::string(4, '\0') + payload;
 }
 
-RemotePlayer::RemotePlayer(int port, const Way& way) : socket_(port, way.from), form_(way.form) {
+RemotePlayer::RemotePlayer(int port, const Way& way)
+    : socket_(port, way.from, way.receive_buffer), form_(way.form) {
   socket_.write(upgrade_request(way.more_fields));
   const HttpAnswer answer = read_answer(socket_);
   if (answer.status != 101) throw std::runtime_error{std::to_string(answer.status) + answer.body};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
 
 #include "tests/support/script_player.hpp"
@@ -10,8 +11,10 @@ namespace tilebout::testing {
 
 class Socket {
  public:
-  // From any address of the loopback network, to stand for different clients.
-  explicit Socket(int port, const std::string& from = "127.0.0.1");
+  // From any address of the loopback network, to stand for different clients. With a
+  // `receive_buffer`, the kernel takes only about so many bytes that are not read.
+  explicit Socket(int port, const std::string& from = "127.0.0.1",
+                  std::optional<int> receive_buffer = {});
   Socket(const Socket&) = delete;
   Socket& operator=(const Socket&) = delete;
   ~Socket();
@@ -64,6 +67,7 @@ class RemotePlayer final : public ScriptPlayer {
     wire::Form form = wire::Form::json;
     std::string from = "127.0.0.1";
     std::string more_fields;
+    std::optional<int> receive_buffer;
   };
 
   // Throws, with the status and the body, if the upgrade is refused.
