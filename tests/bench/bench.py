@@ -108,7 +108,7 @@ def over_tls() -> Iterator[tuple[Server, Path]]:
         command = [BUILD / "bin/tilebout-server", "--listen", "127.0.0.1:0",
                    "--database", database, "--threads", 1, "--tls-cert", cert,
                    "--tls-key", key, "--countdown-ms", 0,
-                   "--max-per-address", 0]
+                   "--max-per-address", 0, "--handshake-timeout-ms", 120_000]
         with listening(command, 1, False) as server:
             yield server, cert
 
