@@ -18,7 +18,7 @@ namespace tilebout::server::net {
 class UnreadAnswers {
  public:
   static constexpr std::size_t max_bytes = 256 << 20;
-  static constexpr std::size_t max_bytes_per_address = 10 << 20;
+  static constexpr std::size_t max_bytes_per_address = 6 << 20;
 
   // Large answers leave this much of an address's room to the small ones.
   static constexpr std::size_t kept_for_small_answers = 2 << 20;

@@ -77,7 +77,7 @@ class Answers : public ::testing::Test {
 };
 
 TEST_F(Answers, OfOneAddressAreBoundedAndLeaveRoomForSmallOnesAndOtherAddresses) {
-  EXPECT_EQ(fill("a"), 8);
+  EXPECT_EQ(fill("a"), 4);
   EXPECT_TRUE(hold("a", 100 << 10));
   EXPECT_TRUE(hold("b", 1 << 20));
   EXPECT_EQ(closed, "");
@@ -95,11 +95,11 @@ TEST_F(Answers, ThatAreNotBeingReadGiveWay) {
 
 TEST_F(Answers, OfAllAddressesAreBoundedAndTheLargestMakesRoomForANewcomer) {
   int held = 0;
-  for (int address = 0; address < 32; ++address) held += fill(std::to_string(address));
+  for (int address = 0; address < 64; ++address) held += fill(std::to_string(address));
   ASSERT_EQ(held, 256);
   const int newcomers = fill("new");
-  EXPECT_EQ(newcomers, 3);
-  EXPECT_THAT(closed, ::testing::MatchesRegex("[0-9]{3,6}"));
+  EXPECT_EQ(newcomers, 1) << "only one that has over twice as much gives way";
+  EXPECT_THAT(closed, ::testing::MatchesRegex("[0-9]{1,2}"));
 }
 
 TEST_F(Answers, InAnOutboxCountAgainstItsAddressUntilTheyAreOut) {
