@@ -12,12 +12,13 @@ namespace urls = boost::urls;
 
 // Browsers leave characters such as | and a lone % as they are, which RFC 3986 does not allow.
 std::string escaped(std::string_view text) {
-  std::string percents_escaped;
+  constexpr auto allowed = urls::pchars + urls::grammar::lut_chars{"/?"};
+  std::string strict;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    percents_escaped += text[i];
-    if (text[i] == '%' && !urls::make_pct_string_view(text.substr(i, 3))) percents_escaped += "25";
+    const bool begins_an_escape = text[i] == '%' && urls::make_pct_string_view(text.substr(i, 3));
+    strict += begins_an_escape ? "%" : urls::encode(text.substr(i, 1), allowed);
   }
-  return urls::encode(percents_escaped, urls::pchars + urls::grammar::lut_chars{"/?%"});
+  return strict;
 }
 
 }  // namespace
