@@ -75,6 +75,17 @@ TEST_F(Versions, AnInvitationSaysWhichItWouldBe) {
   }
 }
 
+TEST_F(Versions, TheHostIsToldTheRulesThatAFriendWithTheSameClientSees) {
+  settings.core.move_interval.reset();
+  restart();
+  for (const auto& [version, pace_ms] : {std::pair{1, 150}, {2, 50}}) {
+    FakePlayer& host = with_status("rulesVersion: " + std::to_string(version));
+    host.say("{challenge: {}}");
+    EXPECT_EQ(host.status().challenge().rules_version(), version);
+    EXPECT_EQ(host.status().challenge().rules().move_interval_ms(), pace_ms);
+  }
+}
+
 TEST_F(Versions, ARematchFollowsThePlayersPresentClients) {
   const Table table = readied(between(knows_two, knows_two));
   table.first.say("{resign: {}}");

@@ -64,7 +64,7 @@
  * @property {number} answered
  * @property {string} matchId
  * @property {Offer} [seek]
- * @property {Offer & { code: string, waiting: Player[] }} [challenge]
+ * @property {Offer & { code: string, waiting: Player[], rulesVersion?: number }} [challenge]
  * @property {Offer & { code: string, host?: Player, hostIs?: Availability, accepted: boolean,
  *   rulesVersion?: number }} [invitation]
  * @property {{ matchId: string, seat: number, opponent: Player, opponentIs?: Availability,

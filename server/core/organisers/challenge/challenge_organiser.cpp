@@ -111,9 +111,13 @@ void ChallengeOrganiser::wake() {
 }
 
 void ChallengeOrganiser::describe(PlayerId player, v1::Status& status) const {
-  const auto describe_terms = [](const Challenge& challenge, auto& part) {
+  const auto describe_terms = [&](const Challenge& challenge, auto& part) {
+    Rules rules = challenge.match.rules;
+    rules.version = newest_rules_version;
+    rules = lobby_.matches.rules_between(player, challenge.host.id, rules);
     part.set_code(challenge.code);
-    *part.mutable_rules() = wire::to_wire(challenge.match.rules);
+    *part.mutable_rules() = wire::to_wire(rules);
+    part.set_rules_version(rules.version);
     part.set_first_to(challenge.match.first_to);
   };
   if (const Challenge* own = open_.of(player)) {
@@ -126,11 +130,6 @@ void ChallengeOrganiser::describe(PlayerId player, v1::Status& status) const {
   if (const Challenge* challenge = invitation_of(player)) {
     v1::Status::Invitation& invitation = *status.mutable_invitation();
     describe_terms(*challenge, invitation);
-    Rules rules = challenge->match.rules;
-    rules.version = newest_rules_version;
-    rules = lobby_.matches.rules_between(player, challenge->host.id, rules);
-    *invitation.mutable_rules() = wire::to_wire(rules);
-    invitation.set_rules_version(rules.version);
     if (!challenge->host.shown.name().empty()) *invitation.mutable_host() = challenge->host.shown;
     invitation.set_host_is(lobby_.availability(challenge->host.id));
     invitation.set_accepted(has_accepted(player, *challenge));
@@ -221,7 +220,7 @@ Result<Challenge*, v1::Error> ChallengeOrganiser::find(const OnlinePlayer& playe
   if (challenge == nullptr) {
     limits.spend(origin, Allowance::wrong_code, lobby_.now);
     return make_error(v1::ERROR_CODE_NOT_FOUND,
-                      "no challenge has that code: it is mistyped, used or expired");
+                      "no challenge has that code: it is mistyped, cancelled, used or expired");
   }
   if (challenge->host.id == player.id()) {
     return make_error(v1::ERROR_CODE_OWN_CHALLENGE, "that is your own code: give it to a friend");
