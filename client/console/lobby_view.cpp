@@ -73,8 +73,10 @@ void add_challenge(LobbyRows& rows, const LobbyPicture& picture) {
         {{"Your code for " + client::title_of(challenge.rules(), challenge.first_to()) + ":"}});
   }
   rows.push_back({{"  " + client::spaced_code(code) + "  ", styles::banner}});
-  rows.push_back(
-      {{"They press j, or run: tilebout play --join " + code, styles::quiet}, Need::hint});
+  std::string command = "tilebout play --join " + code;
+  if (picture.server.url() != client::Address{}.url())
+    command += " --server " + picture.server.url();
+  rows.push_back({{"They press j, or run: " + command, styles::quiet}, Need::hint});
   rows.push_back({{"Or they open " + client::challenge_link(picture.server, code), styles::quiet},
                   Need::hint});
   if (!challenge.waiting().empty() && !picture.offline) {

@@ -27,6 +27,10 @@ void draw_rules(Canvas& canvas, const Rules& rules) {
   const int gap = write_rules(measure, 0, 1, rules) <= canvas.height() ? 1 : 0;
   const int spare = canvas.height() - write_rules(measure, 0, gap, rules);
   write_rules(canvas, std::max(spare / 2, 0), gap, rules);
+  if (spare >= 0) return;
+  const int last_row = canvas.height() - 1;
+  canvas.fill({0, last_row}, {canvas.width(), 1}, U' ', styles::plain);
+  canvas.write({0, last_row}, "More in a larger window", styles::accent);
 }
 
 }  // namespace tilebout::console

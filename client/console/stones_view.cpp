@@ -18,17 +18,21 @@ std::string tenths_of(MatchTime time) {
   return fmt::format("{}.{}", tenths / 10, tenths % 10);
 }
 
-void draw_reload(Canvas& canvas, Point corner, bool in_words, MatchTime left, MatchTime whole) {
+// Without words it is cut to `width`.
+void draw_reload(Canvas& canvas, Point corner, int width, bool in_words, MatchTime left,
+                 MatchTime whole) {
+  const int bar = in_words ? reload_bar_width : std::clamp(width, 0, reload_bar_width);
   if (left <= MatchTime{}) {
-    return canvas.write(corner, in_words ? " LOADED " : "LOADED", styles::triumph);
+    const std::string_view sign = in_words ? " LOADED " : std::string_view{"LOADED"}.substr(0, bar);
+    return canvas.write(corner, sign, styles::triumph);
   }
   if (in_words) {
     constexpr std::string_view label = "reload ";
     canvas.write(corner, label, styles::quiet);
     corner.x += width_of(label);
   }
-  const auto done = static_cast<int>(reload_bar_width * (whole - std::min(left, whole)) / whole);
-  canvas.fill(corner, {reload_bar_width, 1}, U'·', styles::quiet);
+  const auto done = static_cast<int>(bar * (whole - std::min(left, whole)) / whole);
+  canvas.fill(corner, {bar, 1}, U'·', styles::quiet);
   canvas.fill(corner, {done, 1}, U'━', styles::strong);
 }
 
@@ -61,15 +65,16 @@ void draw_stones(Canvas& canvas, Point corner, int width, const Position& positi
                  MatchTime now) {
   if (position.outcome) return;
   const bool in_words = width >= width_for_words;
-  if (const auto reload = traits_of(position.rules.mode, position.rules.version).reload) {
-    draw_reload(canvas, corner, in_words, position.loaded_at[seat] - now, *reload);
+  if (const std::vector<MatchTime>& stones = position.incoming[seat]; !stones.empty()) {
+    const MatchTime left = stones.front() - now;
+    const std::string text = incoming_text(stones.size(), left, in_words);
+    canvas.write({corner.x + width - width_of(text), corner.y}, text,
+                 left < about_to_land ? styles::alarm : styles::bad);
+    width -= width_of(text) + 1;
   }
-  const std::vector<MatchTime>& stones = position.incoming[seat];
-  if (stones.empty()) return;
-  const MatchTime left = stones.front() - now;
-  const std::string text = incoming_text(stones.size(), left, in_words);
-  canvas.write({corner.x + width - width_of(text), corner.y}, text,
-               left < about_to_land ? styles::alarm : styles::bad);
+  if (const auto reload = traits_of(position.rules.mode, position.rules.version).reload) {
+    draw_reload(canvas, corner, width, in_words, position.loaded_at[seat] - now, *reload);
+  }
 }
 
 }  // namespace tilebout::console

@@ -47,4 +47,6 @@ std::string Address::authority() const {
   return fmt::format("{}:{}", ipv6 ? "[" + host + "]" : host, port);
 }
 
+std::string Address::url() const { return (tls ? "https://" : "http://") + authority() + prefix; }
+
 }  // namespace tilebout::client

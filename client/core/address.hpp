@@ -19,6 +19,9 @@ struct Address {
 
   // As in "example.org:2048" or "[::1]:2048".
   [[nodiscard]] std::string authority() const;
+
+  // As in "https://example.org:443/games", which `parse` takes.
+  [[nodiscard]] std::string url() const;
 };
 
 }  // namespace tilebout::client

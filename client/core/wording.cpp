@@ -112,8 +112,7 @@ std::string set_aside_notice(const std::string& match_id) {
 }
 
 std::string challenge_link(const Address& server, const std::string& code) {
-  return fmt::format("{}://{}{}/#/join/{}", server.tls ? "https" : "http", server.authority(),
-                     server.prefix, wire::printable(code));
+  return server.url() + "/#/join/" + wire::printable(code);
 }
 
 std::string cannot_reach(const Address& server, const std::string& cause) {

@@ -52,6 +52,7 @@ TEST_F(VolleyOnScreen, ShowsWhoIsLoadedAndWhatLandsWhen) {
   fire();
   EXPECT_THAT(at(11'500ms), ContainsRegex("reload ===[.]{3} +LOADED +2 stones in 1.5s\n"));
   EXPECT_THAT(at(11'500ms, {40, 12}), ContainsRegex("===[.]{3} +LOADED +2 in 1.5\n"));
+  EXPECT_THAT(at(11'500ms, {30, 10}), ContainsRegex("LOAD 2 in 1.5\n"));
   EXPECT_THAT(at(13s), ContainsRegex("LOADED +LOADED +2 stones due\n"));
 }
 
@@ -70,6 +71,12 @@ TEST(RulesOnScreen, NameEveryLimitOfEachModeInASmallWindow) {
                                                             : "20 s without a move loses"));
     EXPECT_THAT(text, HasSubstr("any key: back"));
   }
+}
+
+TEST(RulesOnScreen, SayThatThereIsMoreWhereTheyDoNotFit) {
+  console::Canvas canvas{{30, 10}, {}};
+  console::draw_rules(canvas, traits_of(Mode::battle, newest_rules_version).standard);
+  EXPECT_THAT(canvas.to_text(), HasSubstr("\nMore in a larger window"));
 }
 
 TEST(Letters, OfACyrillicOrGreekLayoutCountAsTheLatinOnesOnTheirKeys) {
