@@ -176,11 +176,16 @@ test("a lesson that is done or skipped is not offered again, and the home page s
   const page = await openTab(profile, (await startServer(t)).url);
   const choose = (name) => page.getByRole("radio", { name }).check();
   await isOffered(page, "New to 2048");
+  const size = page.viewportSize();
+  await page.setViewportSize(SMALLEST[1]);
+  const offer = await page.locator(".lesson-offer").boundingBox();
+  assert(offer.y + offer.height <= SMALLEST[1].height, "a small phone shows the offer unscrolled");
+  await page.setViewportSize(size);
   await press(page, "Learn");
   await sees(page, "Press the left arrow");
   const first = await boardOn(page, "near");
   await page.keyboard.press("ArrowUp");
-  await sees(page, "Not that way");
+  await sees(page, /^No, (swipe|press the) /);
   assert.deepEqual(await boardOn(page, "near"), first);
   await press(page, "Skip");
   await isOffered(page, null);

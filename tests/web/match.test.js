@@ -127,7 +127,7 @@ test("a browser player races a console player, whose code is typed carelessly", 
   await sees(page, /Guest \d+ reached 32\./);
   await sees(page, "Verified: every tile");
   assert.equal(await bot.ended, 0, bot.output);
-  await sees(page, "Your opponent has left.");
+  await sees(page, "Your opponent has left or declined.");
   assert.equal(await page.getByRole("button", { name: "Rematch" }).count(), 0);
 });
 

@@ -75,7 +75,7 @@ test("with an old node a link is cancelled, kept through a reload, played and pl
   await press(page, "Rematch");
   await ada.next("rematchOffered");
   ada.close();
-  await sees(page, "Your opponent has left.");
+  await sees(page, "Your opponent has left or declined.");
 });
 
 test("with an old lobby a friend accepts, a match is watched, and a series is refused", async (t) => {

@@ -1,7 +1,7 @@
 // A series in words, and its line on a match's result.
 
 import { other } from "../game/position.js";
-import { announce, everyTick, h, setText } from "./dom.js";
+import { announce, everyTick, h, setChildren, setText } from "./dom.js";
 
 /** @import { Series, SeriesScore } from "../net/protocol.js" */
 
@@ -71,7 +71,8 @@ export class SeriesLine {
   show(series, you, toldAt) {
     const { headline, why } = standingOf(series, you);
     if (headline !== this.#headline.textContent) announce(`${headline}. ${why}`);
-    setText(this.#headline, headline);
+    const [, words, score] = headline.match(/^(.*?)(\d+–\d+)?$/) ?? [];
+    setChildren(this.#headline, words, h("span", "wins", score ?? ""));
     setText(this.#why, why);
     this.#dueAt = series.finished ? null : toldAt + (series.nextMatchInMs ?? 0);
     this.element.hidden = false;

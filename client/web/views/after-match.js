@@ -81,7 +81,7 @@ export function afterMatch(participant, mirror) {
       return joinedCode ? ["", to.joinAgain] : [status.challenge ? "Your link is open." : ""];
     }
     if (hasDeclined) return ["You declined the rematch."];
-    return [isUpToDate ? "Your opponent has left." : ""];
+    return [isUpToDate ? "Your opponent has left or declined." : ""];
   };
   /** @returns {Choice} */
   const choice = () => {

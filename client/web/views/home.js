@@ -193,6 +193,7 @@ export function homeView({ root, signal, participant }) {
       " to ",
       h("em", {}, "head"),
     ),
+    lessons.element,
     h(
       "div",
       "step-row",
@@ -201,7 +202,6 @@ export function homeView({ root, signal, participant }) {
       rulesButton(() => rulesFor(choices.mode)),
     ),
     h("div", { class: "modes", role: "radiogroup", "aria-label": "Mode" }, ...modes),
-    lessons.element,
     h("h2", "step", "Pick an opponent"),
     h(
       "div",

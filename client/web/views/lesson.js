@@ -127,7 +127,7 @@ function lessonScreen(mode, script, from, signal) {
 
 /** @param {Direction} wanted */
 function wrongWay(wanted) {
-  const words = `Not that way: ${WAYS[wanted][0]}`;
+  const words = `No, ${orderFor(wanted).toLowerCase()}`;
   announce(`${words}.`);
   return h("b", "problem", words);
 }

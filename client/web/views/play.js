@@ -48,7 +48,7 @@ function isInView(request) {
 
 /** @param {Participant} participant */
 function elsewhereNotice(participant) {
-  const text = "You are playing in another tab or on another device, and that can be only one.";
+  const text = "Another tab or device has taken over. Only one can play at a time.";
   const playHere = button("Play here", () => participant.reconnect(), "primary");
   return notice("Playing elsewhere", text, playHere, link("#/", "Home"));
 }

@@ -20,8 +20,9 @@ RequestError RematchOrganiser::serve(const Request& request) {
   const PlayerId id = request.player.id();
   const Side* side = find(id);
   if (side == nullptr) {
-    return make_error(v1::ERROR_CODE_NOT_FOUND,
-                      "your opponent has left, or you have no finished match to play again");
+    return make_error(
+        v1::ERROR_CODE_NOT_FOUND,
+        "your opponent has left or declined, or you have no finished match to play again");
   }
   const PlayerId opponent = side->opponent().id;
   if (auto refusal = lobby_.matches.refusal_to_open(opponent == PlayerId::house)) return refusal;
@@ -154,7 +155,8 @@ void RematchOrganiser::end_chance(PlayerId player) {
     lobby_.players.status_changed(id);
   }
   if (side.received()) {
-    lobby_.players.tell(opponent, say::error(v1::ERROR_CODE_NOT_FOUND, "your opponent has left"));
+    lobby_.players.tell(opponent,
+                        say::error(v1::ERROR_CODE_NOT_FOUND, "your opponent has left or declined"));
   }
 }
 

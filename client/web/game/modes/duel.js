@@ -67,7 +67,7 @@ export const duel = {
         reply: "DIRECTION_DOWN",
       },
       {
-        say: "That left two 32s in line, and they took 64. Watch what a move leaves. Take what they left.",
+        say: "Your move lined up two 32s, and they took them. Now they have lined up two 64s for you.",
         slide: "DIRECTION_RIGHT",
         done: "128 points",
         waitMs: 1400,
