@@ -131,11 +131,11 @@ test("a second tab takes the match only when asked, and the first can take it ba
   await playRound(first);
 
   await follow(second, "You have an unfinished match. Return to it");
-  await sees(first, "You are playing in another tab");
+  await sees(first, "Another tab or device has taken over");
   await inPlay(second);
   await playRound(second);
   await press(first, "Play here");
-  await sees(second, "You are playing in another tab");
+  await sees(second, "Another tab or device has taken over");
   await inPlay(first);
   await playRound(first);
   await eventually(
