@@ -25,7 +25,9 @@ struct Panel {
 
 void draw_chess_clock(Canvas& canvas, Panel panel, const MatchPicture& picture, Seat seat) {
   const MatchTime left = picture.position.clock_at(seat, picture.time);
-  const bool running = picture.position.turn == seat && !picture.position.outcome;
+  const Board& board = picture.position.board_of(seat);
+  const bool has_begun = board.empty_count() < board.cell_count();
+  const bool running = has_begun && picture.position.turn == seat && !picture.position.outcome;
   const std::string text = client::clock_text(left, left < short_of_time ? 1 : 0);
   if (!running) return canvas.write(panel.corner, text, styles::quiet);
   canvas.write(panel.corner, " " + text + " to move ",

@@ -62,6 +62,19 @@ TEST_F(VolleyOnScreen, SaysForAWhileWhatAThrowCancelled) {
   EXPECT_THAT(at(12s), Not(HasSubstr("cancelled")));
 }
 
+TEST(DuelOnScreen, HasNobodyToMoveBeforeTheFirstTiles) {
+  Position position = start_match(traits_of(Mode::duel).standard, Chance{"seed", {}}).position;
+  const v1::MatchInfo info = info_for({.rules = position.rules});
+  const auto text = [&] {
+    console::Canvas canvas{{80, 24}, {}};
+    console::draw_match(canvas, {.info = info, .position = position}, console::Instant{1h});
+    return canvas.to_text();
+  };
+  EXPECT_THAT(text(), HasSubstr("1:00 to move"));
+  position.boards = {*Board::empty(4), *Board::empty(4)};
+  EXPECT_THAT(text(), Not(HasSubstr("to move")));
+}
+
 TEST(RulesOnScreen, NameEveryLimitOfEachModeInASmallWindow) {
   for (const Mode mode : all_modes) {
     console::Canvas canvas{{60, 14}, {}};
