@@ -95,7 +95,9 @@ class Participant : public ::testing::Test {
     std::string kinds;
     for (; told < sent.size(); ++told) {
       kinds +=
-          v1::ClientMessage::descriptor()->FindFieldByNumber(sent[told].body_case())->name() + " ";
+          std::string{
+              v1::ClientMessage::descriptor()->FindFieldByNumber(sent[told].body_case())->name()} +
+          " ";
     }
     return kinds;
   }
