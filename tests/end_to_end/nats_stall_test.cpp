@@ -6,6 +6,9 @@ namespace tilebout::testing {
 namespace {
 
 // One node, whose way to NATS has TLS and leads through a proxy that can stall the handshake.
+//
+// NATS is shut down and not killed. OpenSSL answers a connection that is cut off with an alert,
+// which nats.c would write from its reading thread with no lock (nats.c, pull request 913).
 class AStalledNatsHandshake : public EndToEnd {
  protected:
   AStalledNatsHandshake() { database_url = postgres.url(); }
@@ -15,7 +18,7 @@ class AStalledNatsHandshake : public EndToEnd {
   void stall_a_reconnection() {
     start(flags);
     stall();
-    nats.stop();
+    nats.shut_down();
     nats.start();
     proxy.process.line_after("stalled");
   }
@@ -43,7 +46,7 @@ TEST_F(AStalledNatsHandshake, EndsTheFirstStart) {
 
 TEST_F(AStalledNatsHandshake, EndsANodeThatIsJoiningAnew) {
   start(flags);
-  nats.stop();
+  nats.shut_down();
   nats.start({"--auth", "a token that the node lacks"});
   server->line_after("cannot connect to NATS");
   stall();

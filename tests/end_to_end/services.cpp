@@ -81,4 +81,10 @@ void Nats::start(const Words& more_flags) {
   process_->line_after("Server is ready");
 }
 
+void Nats::shut_down() {
+  process_->signal(SIGINT);
+  process_->wait();
+  process_.reset();
+}
+
 }  // namespace tilebout::testing

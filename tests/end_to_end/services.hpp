@@ -52,6 +52,9 @@ class Nats {
   void start(const Words& more_flags = {});
   void stop() { process_.reset(); }
 
+  // Unlike `stop`, which kills it, this lets it close its connections.
+  void shut_down();
+
   [[nodiscard]] std::string address() const { return "127.0.0.1:" + std::to_string(port_); }
   [[nodiscard]] std::string url() const { return "nats://" + address(); }
 
