@@ -46,6 +46,8 @@ tilebout_tests(server
   server/failover_test.cpp server/lobby_move_test.cpp server/lobby_test.cpp
   server/nats_settings_test.cpp server/net_test.cpp server/rating_test.cpp server/room_test.cpp
   server/session_test.cpp server/sqlite_test.cpp server/store_test.cpp
+  server/store_journal_test.cpp server/store_listing_test.cpp server/node_registry_test.cpp
+  server/postgres_test.cpp
   server/invitation_test.cpp server/rules_version_test.cpp server/series_test.cpp
   server/status_test.cpp
   PRIVATE tilebout::fake_server tilebout::programs tilebout::server_bus tilebout::server_net

@@ -19,7 +19,7 @@ using server::Rating;
 using server::StoredMatch;
 using server::WallTime;
 
-// A database in memory, held to the real ones' behaviour by the tests in store_test.cpp.
+// A database in memory, held to the real ones' behaviour by the tests on store_fixture.hpp.
 class MemoryStore : public server::Store, public server::StoreReader {
  public:
   struct Player {
