@@ -5,8 +5,9 @@
 # shellcheck disable=SC2034
 build_packages=(
   ccache cmake g++ mold ninja-build pkg-config protobuf-compiler
-  libcli11-dev libfmt-dev libicu-dev libjemalloc-dev libnats-dev libncurses-dev libpq-dev
-  libprotobuf-dev libspdlog-dev libsqlite3-dev libssl-dev nlohmann-json3-dev prometheus-cpp-dev boost
+  libcli11-dev libfmt-dev libicu-dev libjemalloc-dev liblemon-dev libnats-dev libncurses-dev
+  libpq-dev libprotobuf-dev libqrencode-dev libspdlog-dev libsqlite3-dev libssl-dev
+  nlohmann-json3-dev prometheus-cpp-dev boost
 )
 cluster_packages=(haproxy nats-server postgresql python3)
 test_packages=(

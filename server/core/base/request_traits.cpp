@@ -36,6 +36,11 @@ RequestTraits traits_of(const v1::ClientMessage& request, bool has_status) {
     case Message::kCaughtUp:
     case Message::kLook:
     case Message::kFollow: return {.allowed = always, .needs_status = true};
+    case Message::kCreateTournament:
+    case Message::kManageTournament:
+    case Message::kFollowTournament:
+    case Message::kEnterTournament:
+    case Message::kLeaveTournament: return {.allowed = always, .needs_status = true, .release = 2};
     case Message::kJoin:
     case Message::kRematch:
     case Message::kHello:
