@@ -80,7 +80,7 @@ async function get(path, signal, patienceMs = PATIENCE_MS) {
  * @param {Paging & { bots?: boolean }} query Those that are empty are left out.
  * @param {AbortSignal} [signal]
  */
-async function getJson(route, query, signal) {
+export async function getJson(route, query, signal) {
   const given = Object.entries(query).filter(([, value]) => value);
   const search = String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
   const path = `api/v1/${route.map(encodeURIComponent).join("/")}`;

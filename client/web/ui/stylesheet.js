@@ -1,0 +1,9 @@
+// Styles that are loaded with the module that needs them, so that a first visit asks for fewer files.
+
+import { h } from "./dom.js";
+
+/** @param {string} name Of a file in `style/`, without its ending. */
+export const loadStylesheet = (name) =>
+  new Promise((load, error) =>
+    document.head.append(h("link", { rel: "stylesheet", href: `style/${name}.css`, load, error })),
+  );
