@@ -21,3 +21,5 @@ tilebout_library(server_lobby
   organisers/series/series_organiser.cpp organisers/series/standing.cpp
   PUBLIC tilebout::server_core
   PRIVATE spdlog::spdlog)
+
+add_subdirectory(organisers/tournament/pairing)

@@ -19,8 +19,8 @@ struct ArenaEntrant {
   int seat_balance = 0;  // Times in seat 0, less times in seat 1.
 };
 
-// Pairs as many as can be, near in the standings, with no byes. `active` counts all who are present and
-// have not paused, whether they are free or playing.
+// Pairs as many as can be, near in the standings, with no byes. `active` counts all who are present
+// and have not paused, whether they are free or playing.
 [[nodiscard]] std::vector<Pair> arena_pairs(std::span<const ArenaEntrant> free_best_first,
                                             std::size_t active);
 

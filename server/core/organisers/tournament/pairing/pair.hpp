@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <optional>
 
-// Who plays whom, as pure functions of plain numbers. The same arguments always give the same pairs.
+// Who plays whom, as pure functions of plain numbers. The same arguments always give the same
+// pairs.
 namespace tilebout::server::pairing {
 
 using Number = std::uint32_t;
