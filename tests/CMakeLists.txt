@@ -35,6 +35,11 @@ tilebout_tests(engine
   engine/volleys_test.cpp
   PRIVATE tilebout::bots tilebout::every_row rapidcheck)
 
+tilebout_tests(pairing
+  pairing/arena_test.cpp pairing/knockout_test.cpp pairing/round_robin_test.cpp
+  pairing/swiss_brute_force_test.cpp pairing/swiss_test.cpp
+  PRIVATE tilebout::server_pairing)
+
 tilebout_library(programs end_to_end/process.cpp end_to_end/services.cpp end_to_end/socket.cpp
   PUBLIC tilebout::client tilebout::places GTest::gmock)
 target_compile_options(tilebout_programs PRIVATE -O0)

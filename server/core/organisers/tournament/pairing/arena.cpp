@@ -7,8 +7,7 @@ namespace tilebout::server::pairing {
 namespace {
 
 // Pairs neighbours down the standings, and then finds places for those who are left over. Each
-// entrant rules out one opponent, so at most three rule each other out, and each step takes linear
-// time.
+// entrant rules out one opponent, so at most three rule each other out.
 class ArenaPairer {
  public:
   ArenaPairer(std::span<const ArenaEntrant> free, std::size_t active)
@@ -75,13 +74,30 @@ class ArenaPairer {
   }
 
   // Two who may not meet each other split a pair between them.
+  bool split_a_pair(std::size_t one, std::size_t other) {
+    const auto freed = displace(one, [&](std::size_t place) { return may_meet(place, other); });
+    if (freed) pairs_.emplace_back(*freed, other);
+    return freed.has_value();
+  }
+
+  // This is quadratic, but is reached only if nearly everybody's last opponent was one of the two.
+  bool split_two_pairs(std::size_t one, std::size_t other) {
+    for (std::size_t index = 0; index < pairs_.size(); ++index) {
+      const Places was = pairs_[index];
+      for (const auto& [stays, goes] : {was, Places{was.second, was.first}}) {
+        if (!may_meet(one, stays)) continue;
+        pairs_[index] = {one, stays};
+        if (split_a_pair(goes, other)) return true;
+      }
+      pairs_[index] = was;
+    }
+    return false;
+  }
+
   bool pair_two_left_over() {
     for (const std::size_t one : left_) {
       for (const std::size_t other : left_) {
-        if (one >= other) continue;
-        const auto freed = displace(one, [&](std::size_t place) { return may_meet(place, other); });
-        if (!freed) continue;
-        pairs_.emplace_back(*freed, other);
+        if (one >= other || !(split_a_pair(one, other) || split_two_pairs(one, other))) continue;
         std::erase_if(left_, [=](std::size_t place) { return place == one || place == other; });
         return true;
       }
