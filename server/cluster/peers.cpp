@@ -133,8 +133,12 @@ std::deque<pb::Parcel> Peers::flush() {
       continue;
     }
     for (; !channel.unserialized.empty(); channel.unserialized.pop_front()) {
-      channel.bytes_kept +=
-          channel.kept.emplace_back(channel.unserialized.front().SerializeAsString()).size();
+      std::string payload = channel.unserialized.front().SerializeAsString();
+      if (payload.size() <= max_payload_bytes || node == self_) {
+        channel.keep(std::move(payload));
+      } else {
+        channel.keep_in_parts(std::move(channel.unserialized.front()));
+      }
     }
     while (!muted_ && channel.sent < channel.read + channel.kept.size() &&
            channel.bytes_under_way < max_bytes_under_way) {
@@ -144,6 +148,29 @@ std::deque<pb::Parcel> Peers::flush() {
     }
   }
   return own;
+}
+
+void Peers::Channel::keep(std::string payload) {
+  bytes_kept += kept.emplace_back(std::move(payload)).size();
+}
+
+// Serialized payloads that are joined read as one payload with all their messages.
+void Peers::Channel::keep_in_parts(pb::Parcel payload) {
+  std::string part;
+  for (NodeMessage& message : *payload.mutable_letters()) {
+    pb::Parcel alone;
+    *alone.add_letters() = std::move(message);
+    const std::string bytes = alone.SerializeAsString();
+    if (bytes.size() > max_payload_bytes) {
+      // The bus would refuse it each time, and nothing behind it would ever arrive.
+      spdlog::error("a message of {} bytes is too large for another node, and is lost",
+                    bytes.size());
+      continue;
+    }
+    if (part.size() + bytes.size() > max_payload_bytes) keep(std::exchange(part, {}));
+    part += bytes;
+  }
+  if (!part.empty()) keep(std::move(part));
 }
 
 // A node's messages to itself are serialized only while it is muted, so that they count as kept.

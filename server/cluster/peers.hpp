@@ -31,7 +31,11 @@ class Peers {
   static constexpr std::size_t max_bytes_under_way = 4 << 20;
   static constexpr std::size_t max_bytes_kept = 64 << 20;
 
-  // A message is at most a little longer than a client's message, and NATS takes 1 MiB.
+  // NATS takes 1 MiB, which must hold the rest of the packet too. No one message comes near this
+  // size.
+  static constexpr std::size_t max_payload_bytes = 512 << 10;
+
+  // The receiver reads a payload in one turn of its strand.
   static constexpr int max_messages_in_a_payload = 128;
 
   Peers(NodeId self, Bus& bus, Metrics& metrics, Release release = {})
@@ -92,6 +96,9 @@ class Peers {
     std::optional<Instant> last_heard;
     bool in_touch = false;
     std::uint32_t release = first_release;
+
+    void keep(std::string payload);
+    void keep_in_parts(pb::Parcel payload);
   };
 
   [[nodiscard]] static std::deque<pb::Parcel> take_all(Channel& channel);

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "engine/check.hpp"
 #include "server/cluster/bus.hpp"
 #include "tests/support/timeline.hpp"
 
@@ -14,6 +15,9 @@ namespace tilebout::testing {
 class FakeBus {
  public:
   using NodeId = server::NodeId;
+
+  // NATS's default. A larger packet could never arrive, so it fails the test.
+  static constexpr std::size_t max_packet_bytes = 1 << 20;
 
   class Port final : public server::cluster::Bus {
    public:
@@ -44,6 +48,7 @@ class FakeBus {
 
  private:
   void carry(NodeId from, NodeId to, std::string packet) {
+    TILEBOUT_CHECK(packet.size() <= max_packet_bytes);
     if (down || unplugged.contains(from) || unplugged.contains(to)) return;
     if (loses && loses(from, to, packet)) return;
     if (alters) alters(packet);
