@@ -38,7 +38,7 @@ const ROUTES = [
   [/^link$/, "play", linkView],
   [/^join\/(.{1,64})$/, "play", joinView],
   [
-    /^learn\/([a-z]{1,32})(?:\/(link|join\/.{1,64}))?$/,
+    /^learn\/([a-z]{1,32})(?:\/(link|(?:join|t)\/.{1,64}))?$/,
     "play",
     onDemand(async () => (await import("./views/lesson.js")).lessonView),
   ],
@@ -67,6 +67,26 @@ const ROUTES = [
     /^player\/([^/]{1,64})$/,
     "leaderboard",
     onDemand(async () => (await import("./views/player.js")).playerView),
+  ],
+  [
+    /^player\/([^/]{1,64})\/tournaments$/,
+    "leaderboard",
+    onDemand(async () => (await import("./views/tournament/list.js")).playedTournamentsView),
+  ],
+  [
+    /^tournaments$/,
+    "tournaments",
+    onDemand(async () => (await import("./views/tournament/list.js")).tournamentsView),
+  ],
+  [
+    /^tournaments\/new$/,
+    "tournaments",
+    onDemand(async () => (await import("./views/tournament/create.js")).createView),
+  ],
+  [
+    /^t\/([^/]{1,64})$/i,
+    "tournaments",
+    onDemand(async () => (await import("./views/tournament/page.js")).tournamentView),
   ],
   [/^account$/, "account", onDemand(async () => (await import("./views/account.js")).accountView)],
   [/(?:)/, "", lostView],
@@ -169,4 +189,4 @@ loadAlertsInTime();
 noteNewcomer(participant);
 finishTakingName();
 showView();
-keepPresent(participant);
+keepPresent(participant, () => /^t\/.*\/screen$/i.test(currentPath()));

@@ -19,6 +19,7 @@ import {
   press,
   resign,
   sees,
+  setHidden,
   startMatch,
   takeName,
   visit,
@@ -107,16 +108,12 @@ test("while a phone is in another app, the friend waits for it", async (t) => {
   const server = await startServer(t);
   const host = await visit(t, server.url, PHONE);
   const [socket, link] = await Promise.all([host.waitForEvent("websocket"), challengeLink(host)]);
-  const hide = (value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  };
-  await Promise.all([socket.waitForEvent("close"), host.evaluate(hide, true)]);
+  await Promise.all([socket.waitForEvent("close"), setHidden(host, true)]);
 
   const friend = await accept(await visit(t, link));
   await sees(friend, /The match starts as soon as they are back/);
   assert.deepEqual((await server.get("live")).matches, []);
-  await host.evaluate(hide, false);
+  await setHidden(host, false);
   await Promise.all([inPlay(host), inPlay(friend)]);
 });
 

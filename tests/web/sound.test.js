@@ -17,6 +17,7 @@ import {
   profileWithoutStorage,
   resign,
   sees,
+  setHidden,
 } from "./support/browser.js";
 import { peerInvites, peerJoins } from "./support/peer.js";
 import { startServer } from "./support/programs.js";
@@ -140,22 +141,17 @@ test("a hidden tab's title says that a match has begun, even with no audio at al
   const profile = await newProfile(t);
   await profile.addInitScript(() => delete window.AudioContext);
   const page = await openTab(profile, server.url);
-  const setHidden = (hidden) =>
-    page.evaluate((value) => {
-      Object.defineProperty(document, "hidden", { value, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    }, hidden);
   const link = await challengeLink(page);
-  await setHidden(true);
+  await setHidden(page, true);
   assert.equal(await page.title(), "Send this link to a friend · Tilebout");
 
   const peer = await peerJoins(t, server, link);
   const names = (await peer.next("matchFound")).match.players.map(({ name }) => name);
   const plain = `${names.join(" against ")} · Tilebout`;
   await eventually(() => page.title(), `▶ Match begun · ${plain}`);
-  await setHidden(false);
+  await setHidden(page, false);
   assert.equal(await page.title(), plain);
-  await setHidden(true);
+  await setHidden(page, true);
   await peer.resign();
   await eventually(() => page.title(), plain);
 });

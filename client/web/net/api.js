@@ -2,6 +2,7 @@
 
 /** @import { ErrorCode, Leaderboard, LiveMatches, Profile, RatingChange } from "./protocol.js" */
 /** @import { Mode, RatingHistory, Replay, Series } from "./protocol.js" */
+/** @import { Pairings, Tournaments } from "./tournament-types.js" */
 
 /** @typedef {{ page?: string, limit?: number }} Paging */
 
@@ -77,7 +78,7 @@ async function get(path, signal, patienceMs = PATIENCE_MS) {
 
 /**
  * @param {string[]} route
- * @param {Paging & { bots?: boolean }} query Those that are empty are left out.
+ * @param {Record<string, string | number | boolean | undefined>} query Those that are empty are left out.
  * @param {AbortSignal} [signal]
  */
 export async function getJson(route, query, signal) {
@@ -104,6 +105,29 @@ export const fetchProfile = (name, paging, signal) => getJson(["players", name],
 /** @type {(mode: string, bots: boolean, paging: Paging, signal: AbortSignal) => Promise<Leaderboard>} */
 export const fetchLeaderboard = (mode, bots, paging, signal) =>
   getJson(["leaderboard", mode], { bots, ...paging }, signal);
+
+/**
+ * @param {{ state?: string, player?: string }} which
+ * @param {Paging} paging
+ * @param {AbortSignal} signal
+ * @returns {Promise<Tournaments>}
+ */
+export const fetchTournaments = (which, paging, signal) =>
+  getJson(["tournaments"], { ...which, ...paging }, signal);
+
+/**
+ * @param {string} id Of a tournament.
+ * @param {{ entrant?: number, round?: number }} which
+ * @param {Paging} paging
+ * @param {AbortSignal} signal
+ * @returns {Promise<Pairings>}
+ */
+export const fetchPairings = (id, { entrant, round }, paging, signal) =>
+  getJson(
+    ["tournaments", id, "pairings"],
+    { entrant: entrant?.toString(), round, ...paging },
+    signal,
+  );
 
 /**
  * Every page of a player's rating history.

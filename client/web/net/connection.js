@@ -188,8 +188,10 @@ export class Connection {
   #receive(message, hello) {
     const { welcome, error } = message;
     if (error?.code === "ERROR_CODE_BAD_MESSAGE" && hello.wantsStatus && !this.#welcomed) {
-      // Version 0.1.0 refuses a key that it does not know.
-      this.#open({ token: hello.token });
+      // Version 0.1.0 refuses a key that it does not know. A host's hello without its key would throw
+      // out the player's other connection.
+      if (hello.asHost) this.#lose(error.message, error.code);
+      else this.#open({ token: hello.token });
       return;
     }
     if (error && (error.closing || !this.#welcomed)) {
@@ -197,7 +199,8 @@ export class Connection {
       return;
     }
     if (welcome) {
-      this.#hello = { token: welcome.token, ...(this.#hello.wantsStatus && ABILITIES) };
+      const { wantsStatus, asHost } = this.#hello;
+      this.#hello = { token: welcome.token, asHost, ...(wantsStatus && ABILITIES) };
       this.#welcomed = true;
       this.#backOffMs = FIRST_BACK_OFF_MS;
     }

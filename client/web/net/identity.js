@@ -22,10 +22,10 @@ const REFUSALS = new Map([
 /** @type {(welcome: Welcome) => SavedIdentity} */
 const identityIn = ({ token, player }) => ({ token, name: player.name, guest: player.guest });
 
-/** A match and a link belong to the player who began them. */
-function forgetMatchAndLink() {
-  const { match, status, cancels, unseenEnd, code } = saved;
-  for (const slot of [match, status, cancels, unseenEnd, code]) slot.set(null);
+/** A match, a link and an entry belong to the player who began them. */
+function forgetPlay() {
+  const { match, status, cancels, entryRequests, unseenEnd, code } = saved;
+  for (const slot of [match, status, cancels, entryRequests, unseenEnd, code]) slot.set(null);
 }
 
 function openChannel() {
@@ -68,7 +68,7 @@ class Identity extends EventTarget {
 
   /** @param {Welcome | null} welcome Null signs out. */
   become(welcome) {
-    if (!welcome || welcome.token !== this.current?.token) forgetMatchAndLink();
+    if (!welcome || welcome.token !== this.current?.token) forgetPlay();
     saved.wantedName.set(null);
     this.#publish(welcome && identityIn(welcome));
   }
@@ -125,7 +125,7 @@ class Identity extends EventTarget {
     } else if (message.at > (this.#lastChange?.at ?? 0)) {
       this.#lastChange = message;
       if (message.isStored && saved.identity.isStored) return;
-      if (message.identity?.token !== this.current?.token) forgetMatchAndLink();
+      if (message.identity?.token !== this.current?.token) forgetPlay();
       this.#set(message.identity);
     }
   }

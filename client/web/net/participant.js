@@ -1,10 +1,12 @@
 // The player as the views see them: the server's status with the player's own requests on top, the
 // latest match, and the state of the connection.
 //
-// requests.js keeps what is unanswered, own-match.js the match, tabs.js what other tabs know, and
-// presence.js decides when a tab connects unasked. This file hands each message to the right one.
+// requests.js and entries.js keep what is unanswered, own-match.js the match, tabs.js what other tabs
+// know, and presence.js decides when a tab connects unasked. This file hands each message to the right
+// one.
 
 import { ABILITIES, Connection } from "./connection.js";
+import { EntryRequests, isUnfinished, notePlayedIn } from "./entries.js";
 import { identity } from "./identity.js";
 import { OwnMatch } from "./own-match.js";
 import { codeIn, Requests } from "./requests.js";
@@ -29,10 +31,14 @@ const REPLACED = { cause: "another tab took over", code: "ERROR_CODE_REPLACED", 
 /** @param {Status} status */
 const isEngaged = ({ matchId, series }) => matchId !== "" || series?.finished === false;
 
-/** Fires "change" after every change, and "paired" when a match is new to this browser. */
+/**
+ * Fires "change" after every change, and "paired" when a match is new to this browser, or a
+ * tournament's match to this tab.
+ */
 export class Participant extends EventTarget {
   match = new OwnMatch((message) => this.#send(message));
   requests = new Requests((message) => this.#send(message));
+  entryRequests = new EntryRequests((message) => this.requests.sendNumbered(message));
   /** What to draw. Without a connection it comes from the tab that has one, or had one last. */
   status = this.requests.appliedTo(tabs.status);
   /** When the server told it, by `performance.now()`. */
@@ -61,6 +67,8 @@ export class Participant extends EventTarget {
   #told = /** @type {Status | null} */ (null);
   #wantsResult = false;
   #recallId = 0;
+  /** The last match for which "paired" was fired. */
+  #pairedId = "";
 
   constructor() {
     super();
@@ -91,12 +99,18 @@ export class Participant extends EventTarget {
     return this.isConnecting && (this.match.isLive || this.status.series?.finished === false);
   }
 
+  /** Whether a tournament may yet give the player a match. */
+  get awaitsPairing() {
+    return (this.status.entries ?? []).some(isUnfinished);
+  }
+
   /** Whether there is anything to be connected for. */
   get hasBusiness() {
     const { status, requests } = this;
     const knownAt = this.#connection?.heardAt || tabs.statusAt;
     const hasRematch = !!status.rematch && Date.now() - knownAt < REMATCH_KEPT_MS;
-    return hasRematch || isEngaged(status) || !!status.challenge || requests.hasCancels;
+    const isOwing = requests.hasCancels || this.entryRequests.hasAny;
+    return hasRematch || isEngaged(status) || !!status.challenge || this.awaitsPairing || isOwing;
   }
 
   /** @param {string} token */
@@ -125,14 +139,25 @@ export class Participant extends EventTarget {
     this.#changed();
   }
 
-  /** @param {Cancel} cancel Is left for the tab that has the connection to send, if one answers. */
-  async cancel(cancel) {
+  /** @param {Cancel} cancel */
+  cancel(cancel) {
     this.requests.cancel(cancel);
-    if (!this.isConnecting && tabs.isHeldElsewhere) {
-      this.#changed();
-      if (!(await tabs.isHolderSilent()) || !this.requests.hasCancels) return;
-    }
-    this.#deliver();
+    this.#deliverByAnyTab(() => this.requests.hasCancels);
+  }
+
+  /** @param {string} tournamentId Its matches are to open in this tab, unless another is playing. */
+  enter(tournamentId) {
+    identity.refresh();
+    if (!this.#isThisBrowser && !this.isPlaying) this.#disconnect();
+    this.entryRequests.add(tournamentId, true);
+    if (isEngaged(this.status)) this.#deliverByAnyTab(() => this.entryRequests.hasAny);
+    else this.#deliver();
+  }
+
+  /** @param {string} tournamentId */
+  withdraw(tournamentId) {
+    this.entryRequests.add(tournamentId, false);
+    this.#deliverByAnyTab(() => this.entryRequests.hasAny);
   }
 
   resign() {
@@ -181,6 +206,10 @@ export class Participant extends EventTarget {
   leave(signedOut = "") {
     this.#send({ cancel: { only: "ACTIVITY_CHALLENGE" } });
     this.#send({ cancel: { only: "ACTIVITY_REMATCH" } });
+    // A name can play on from another device, but nobody can be this guest again.
+    for (const { tournamentId } of (!this.#named && this.#told?.entries) || []) {
+      this.#send({ leaveTournament: { tournamentId } });
+    }
     this.requests.set(null);
     this.#disconnect();
     this.match.mirror = this.setback = this.#named = null;
@@ -224,6 +253,18 @@ export class Participant extends EventTarget {
     this.#changed();
   }
 
+  /**
+   * Leaves what is stored for the tab that has the connection to send, if one answers.
+   * @param {() => boolean} isStillDue
+   */
+  async #deliverByAnyTab(isStillDue) {
+    if (!this.isConnecting && tabs.isHeldElsewhere) {
+      this.#changed();
+      if (!(await tabs.isHolderSilent()) || !isStillDue()) return;
+    }
+    this.#deliver();
+  }
+
   /** @param {ServerMessage} message */
   #receive(message) {
     const { welcome, status, matchFound, error } = message;
@@ -250,6 +291,8 @@ export class Participant extends EventTarget {
     this.toldAt = performance.now();
     this.loss = null;
     requests.answeredUpTo(status.answered);
+    this.entryRequests.answeredUpTo(status.answered);
+    notePlayedIn(status);
     if (status.challenge) this.lostLink = undefined;
     if (!isEngaged(status)) {
       if (challenge && !status.challenge) this.lostLink = challenge;
@@ -264,7 +307,7 @@ export class Participant extends EventTarget {
     }
     if (isFirst) {
       this.caughtUp = true;
-      requests.sendWhatIsDue(status);
+      this.#sendWhatIsDue(status);
       this.#send({ caughtUp: {} });
     }
     this.#share();
@@ -280,14 +323,23 @@ export class Participant extends EventTarget {
       this.requests.set(null);
       this.setback = null;
       saved.unseenEnd.set(null);
-      if (confirmed === "new") this.dispatchEvent(new Event("paired"));
+      const { id = "", tournament } = this.match.mirror?.info ?? {};
+      const isNews = confirmed === "new" || (tournament && id !== this.#pairedId);
+      this.#pairedId = id;
+      if (isNews) this.dispatchEvent(new Event("paired"));
     }
-    this.requests.sendWhatIsDue(status);
+    this.#sendWhatIsDue(status);
     if (this.request || status.matchId) return;
     const endedUnseen = saved.match.get()?.over === false;
     if (endedUnseen) this.match.restore();
     const matchId = (endedUnseen || this.#wantsResult) && this.match.recall(status);
     if (matchId) this.#recallId = this.requests.sendNumbered({ watch: { matchId } });
+  }
+
+  /** @param {Status} status */
+  #sendWhatIsDue(status) {
+    this.requests.sendWhatIsDue(status);
+    if (this.#isThisBrowser) this.entryRequests.sendWhatIsDue(status);
   }
 
   /** @param {ServerError} error */
@@ -306,7 +358,7 @@ export class Participant extends EventTarget {
       if (code === "ERROR_CODE_NOT_FOUND") this.match.forget();
       if (!this.request) this.#giveUp({ error });
     } else {
-      const waitMs = this.requests.refuseCancel(error);
+      const waitMs = this.requests.refuseCancel(error) ?? this.entryRequests.refuse(error);
       if (waitMs !== null) setTimeout(() => this.#settle(), waitMs);
     }
   }
@@ -355,6 +407,7 @@ export class Participant extends EventTarget {
     this.caughtUp = false;
     this.#recallId = 0;
     this.requests.loseTouch();
+    this.entryRequests.loseTouch();
     this.match.loseTouch();
   }
 

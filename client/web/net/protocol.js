@@ -1,5 +1,8 @@
 // The JSON form of proto/tilebout/v1/, as far as the page uses it. Types only: never loaded.
 
+/** @import { Entry, Hosted, Tournament, TournamentRequest } from "./tournament-types.js" */
+/** @import { TournamentRound } from "./tournament-types.js" */
+
 /**
  * @typedef {"DIRECTION_LEFT" | "DIRECTION_RIGHT" | "DIRECTION_UP" | "DIRECTION_DOWN"} Direction
  * @typedef {`MODE_${string}`} Mode
@@ -7,7 +10,7 @@
  * @typedef {`HOLD_REASON_${"COUNTDOWN" | "PLAYERS" | "STORAGE"}`} HoldReason
  * @typedef {`ERROR_CODE_${"BAD_MESSAGE" | "OUT_OF_ORDER" | "BAD_NAME" | "NAME_TAKEN" | "BAD_TOKEN"
  *   | "BAD_RULES" | "NOT_FOUND" | "IN_MATCH" | "RATE_LIMITED" | "REPLACED" | "UNAVAILABLE"
- *   | "BANNED" | "OWN_CHALLENGE"}`} ErrorCode
+ *   | "BANNED" | "OWN_CHALLENGE" | "NOT_ALLOWED"}`} ErrorCode
  * @typedef {`ACTIVITY_${"SEEK" | "CHALLENGE" | "INVITATION" | "REMATCH_OFFER" | "REMATCH"
  *   | "SERIES"}`} Activity
  * @typedef {`AVAILABILITY_${"FREE" | "AWAY" | "BUSY"}`} Availability
@@ -25,7 +28,8 @@
  *   rank?: number }} Rating
  * @typedef {{ name: string, guest: boolean, bot: boolean, rating?: Rating }} Player
  * @typedef {{ id: string, rules: Rules, players: Player[], rated: boolean, seedCommitment: string,
- *   pairedAt: string, rulesVersion: number, series?: SeriesScore }} MatchInfo
+ *   pairedAt: string, rulesVersion: number, series?: SeriesScore,
+ *   tournament?: TournamentRound }} MatchInfo
  * @typedef {{ id: string, firstTo: number, wins: number[] }} SeriesScore
  * @typedef {{ winner?: number, reason: EndReason, atMs: number }} Outcome
  * @typedef {{ before: number, after: number }} RatingChange
@@ -39,7 +43,7 @@
 
 /**
  * @typedef {{ name?: string, registrationKey?: string, token?: string,
- *   wantsStatus?: boolean, rulesVersion?: number }} Hello
+ *   wantsStatus?: boolean, rulesVersion?: number, asHost?: boolean }} Hello
  * @typedef {{ rules?: AskedRules, firstTo?: number }} Offer
  * @typedef {{ only: Activity, subject?: string }} Cancel
  * @typedef {object} LobbyRequest One of these.
@@ -52,7 +56,8 @@
 
 /**
  * One of these, and perhaps an id.
- * @typedef {LobbyRequest & { hello?: Hello, ready?: { entropy: string }, resign?: {},
+ * @typedef {LobbyRequest & TournamentRequest & { hello?: Hello,
+ *   ready?: { entropy: string }, resign?: {},
  *   move?: { id: number, direction: Direction }, watch?: { matchId: string }, caughtUp?: {},
  *   follow?: { seriesId: string }, cancel?: Partial<Cancel>, resync?: {}, ping?: { id: number },
  *   requestId?: number }} ClientMessage
@@ -72,6 +77,8 @@
  * @property {Series} [series]
  * @property {number} side
  * @property {Series} [followed]
+ * @property {Entry[]} [entries] Absent if the server has no tournaments.
+ * @property {Hosted[]} [hosted]
  */
 
 /**
@@ -103,6 +110,8 @@
  * @property {{}} [rematchOffered]
  * @property {ServerError} [error]
  * @property {{ id: number }} [pong]
+ * @property {Tournament} [tournament]
+ * @property {{ tournamentId: string }} [tournamentCreated]
  */
 
 /**
@@ -110,7 +119,8 @@
  * @typedef {{ match: MatchInfo, moves: TimedMove[], result: Result, boards: Board[] }} Replay
  * @typedef {{ match: MatchInfo, result?: Result }} MatchSummary
  * @typedef {{ matches: MatchSummary[], nextPage?: string }} LiveMatches
- * @typedef {LiveMatches & { player: Player, ratings: Rating[], liveMatch?: MatchSummary }} Profile
+ * @typedef {LiveMatches & { player: Player, ratings: Rating[], liveMatch?: MatchSummary,
+ *   tournaments?: Tournament[] }} Profile
  * @typedef {{ changes: (RatingChange & { mode: Mode })[], nextPage?: string }} RatingHistory
  * @typedef {{ players: Player[], nextPage?: string }} Leaderboard
  */

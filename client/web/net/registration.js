@@ -21,11 +21,14 @@ const sameName = (a, b) => a.toLowerCase() === b?.toLowerCase();
 
 const pending = () => saved.registrations.get() ?? [];
 
+/** A secret that makes a request safe to repeat. */
+export const freshKey = () => base64Of(crypto.getRandomValues(new Uint8Array(KEY_BYTES)));
+
 /** @param {string} name */
 function keyFor(name) {
   const known = pending().find((each) => sameName(each.name, name));
   if (known) return known.key;
-  const key = base64Of(crypto.getRandomValues(new Uint8Array(KEY_BYTES)));
+  const key = freshKey();
   saved.registrations.set([...pending(), { name, key }]);
   return key;
 }

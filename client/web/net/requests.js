@@ -9,7 +9,7 @@ import { saved } from "./saved.js";
 /** @import { Activity, Cancel, ClientMessage, LobbyRequest, Offer } from "./protocol.js" */
 /** @import { ServerError, Status } from "./protocol.js" */
 
-const SHORTEST_RETRY_MS = 1000;
+export const SHORTEST_RETRY_MS = 1000;
 
 /** @param {LobbyRequest | null} request */
 export const codeIn = (request) => (request?.look ?? request?.join)?.code;

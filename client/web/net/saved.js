@@ -1,7 +1,9 @@
 // All that the page keeps in the browser.
 
 /** @import { Setting } from "../game/rules.js" */
+/** @import { EntryRequest } from "./entries.js" */
 /** @import { Cancel, LobbyRequest, MatchInfo, Mode, Status } from "./protocol.js" */
+/** @import { AskedSettings } from "./tournament-types.js" */
 
 /**
  * @typedef {object} SavedIdentity
@@ -116,7 +118,7 @@ export const saved = {
    * @type {Slot<{ status: Status, at: number }>}
    */
   status: new Slot("localStorage", "status"),
-  /** @type {Slot<{ tab: number, doubted: boolean }>} */
+  /** @type {Slot<{ tab: number, doubted: boolean, givesWay?: boolean }>} */
   holder: new Slot("localStorage", "holder"),
 
   /**
@@ -124,6 +126,24 @@ export const saved = {
    * @type {Slot<(Cancel & { key: number })[]>}
    */
   cancels: new Slot("localStorage", "cancels"),
+
+  /**
+   * The requests to enter or leave a tournament that the server has not granted.
+   * @type {Slot<EntryRequest[]>}
+   */
+  entryRequests: new Slot("localStorage", "entryRequests"),
+
+  /**
+   * The tournament of the latest tournament match. The match itself does not name an unlisted one.
+   * @type {Slot<{ matchId: string, tournamentId: string }>}
+   */
+  playedIn: new Slot("localStorage", "playedIn"),
+
+  /**
+   * The tournament that this tab has asked the server to create.
+   * @type {Slot<{ settings: AskedSettings, key: string }>}
+   */
+  creation: new Slot("sessionStorage", "creation"),
 
   /**
    * The code of the open challenge, as version 0.1.0 stored it.

@@ -46,8 +46,22 @@ export const tabs = {
     return saved.holder.get()?.doubted !== false;
   },
 
+  /** Whether the holder is out of sight, and does nothing that a tab in sight could not go on with. */
+  get holderGivesWay() {
+    return this.isHeldElsewhere && saved.holder.get()?.givesWay === true;
+  },
+
   hold() {
-    saved.holder.set({ tab: THIS_TAB, doubted: false });
+    const givesWay = this.isHeldHere && saved.holder.get()?.givesWay;
+    saved.holder.set({ tab: THIS_TAB, doubted: false, givesWay });
+  },
+
+  /** @param {boolean} givesWay */
+  giveWay(givesWay) {
+    const holder = saved.holder.get();
+    if (holder?.tab === THIS_TAB && holder.givesWay !== givesWay) {
+      saved.holder.set({ ...holder, givesWay });
+    }
   },
 
   release() {

@@ -3,6 +3,7 @@
 import { eventBetween, moveDeadline, other, SEATS } from "../game/position.js";
 import { modeOf, rulesOf, takesTurns } from "../game/rules.js";
 import { h, styled } from "./dom.js";
+import { roundLink } from "./entry.js";
 import { GAUGES, showClock } from "./gauges.js";
 import { Plate } from "./plate.js";
 import { seriesScoreText } from "./series.js";
@@ -13,6 +14,17 @@ import { titleOf } from "./wording.js";
 /** @import { Direction, MatchInfo } from "../net/protocol.js" */
 
 const IDLE_WARNING_MS = 10_000;
+
+/** @type {(info: MatchInfo, near: number) => HTMLElement} */
+function stakesOf(info, near) {
+  const { rated, series, tournament } = info;
+  if (series) {
+    const round = tournament ? [" · ", roundLink(info, "Round")] : [];
+    return h("small", "series-score", seriesScoreText(series, near), ...round);
+  }
+  if (tournament) return h("small", {}, roundLink(info), rated && " · Rated");
+  return h("small", {}, rated ? "Rated" : "Unrated");
+}
 
 export class Arena {
   /** For the view's buttons. */
@@ -37,7 +49,7 @@ export class Arena {
    * @param {number | null} you The viewer's seat.
    */
   constructor(info, you) {
-    const { players, rated, series } = info;
+    const { players } = info;
     const rules = rulesOf(info);
     this.#rules = rules;
     this.#you = you;
@@ -55,10 +67,7 @@ export class Arena {
       this.plates[seat].element.classList.add(corner);
       if (!shared) this.tables[seat].element.classList.add(corner);
     }
-    const stakes = series
-      ? h("small", "series-score", seriesScoreText(series, near))
-      : h("small", {}, rated ? "Rated" : "Unrated");
-    const title = h("h1", {}, h("span", {}, titleOf(rules)), stakes);
+    const title = h("h1", {}, h("span", {}, titleOf(rules)), stakesOf(info, near));
     this.element = h(
       "section",
       `arena ${shared ? "shared" : "paired"} ${you === null ? "watching" : "seated"}`,

@@ -40,6 +40,19 @@ export const svg = (tag, attributes, ...children) =>
 export const setChildren = (element, ...children) =>
   element.replaceChildren(...children.flatMap((child) => child || []));
 
+/**
+ * For a row of buttons that are built once. If the row had the focus, its first button gets it.
+ * @param {HTMLElement} row
+ * @param {HTMLElement[]} children
+ */
+export function showChildren(row, children) {
+  const isSame = children.every((each, index) => each === row.children[index]);
+  if (isSame && children.length === row.childElementCount) return;
+  const hadFocus = row.contains(document.activeElement);
+  setChildren(row, ...children);
+  if (hadFocus) children[0]?.focus();
+}
+
 /** @param {[term: string, text: string][]} terms */
 export const definitions = (terms) =>
   h("dl", {}, ...terms.flatMap(([term, text]) => [h("dt", {}, term), h("dd", {}, text)]));

@@ -14,6 +14,9 @@ import { saved } from "../net/saved.js";
  * @property {number} scrollY
  * @property {Player} [own] The visitor's row of a ladder.
  * @property {Profile} [profile]
+ * @property {ListMemory[]} [lists] Of a view that has several.
+ * @property {string} [part] The part of a tournament's results that is shown.
+ * @property {number} [entrant] The one whose matches are shown.
  * @property {Mode} [mode] The one that a profile charts.
  * @property {{ played: number, changes: (RatingChange & { mode: Mode })[] }} [history] As of that
  *   many rated matches.

@@ -1,8 +1,10 @@
 // The banner that leads to whatever needs the player, from any other page.
 
+import { isUnfinished } from "../net/entries.js";
 import { identity } from "../net/identity.js";
 import { saved } from "../net/saved.js";
 import { announce, byId, setText } from "./dom.js";
+import { mostUrgentEntry, nextOf, placeOf, tournamentRoute } from "./entry.js";
 import { currentPath } from "./places.js";
 import { REFUSAL_WORDS } from "./wording.js";
 
@@ -42,6 +44,20 @@ function ofLink({ isUpToDate, lostLink, requests, status, trouble }) {
 }
 
 /** @type {(participant: Participant) => Reminder} */
+function ofTournament({ status, isUpToDate, entryRequests }) {
+  const entry = mostUrgentEntry(status);
+  if (!entry) return null;
+  const route = tournamentRoute(entry.tournamentId);
+  const isOnItsPage = `#/${currentPath()}`.toLowerCase() === route.toLowerCase();
+  if (isOnItsPage || entryRequests.about(entry.tournamentId)?.enters === false) return null;
+  if (!isUpToDate) return isUnfinished(entry) ? ["You are in a tournament. Check it", route] : null;
+  if (entry.next === "NEXT_START") return ["You are in a tournament that has not started", route];
+  const [headline] = nextOf(entry, status);
+  const subject = headline.includes("tournament") ? "" : "Tournament: ";
+  return [`${subject}${headline}. ${placeOf(entry)}`.trim(), route];
+}
+
+/** @type {(participant: Participant) => Reminder} */
 function mostUrgent(participant) {
   const path = currentPath();
   const { named } = identity;
@@ -51,7 +67,7 @@ function mostUrgent(participant) {
     return [`${REFUSAL_WORDS[named.refused](named.name).title}. See what you can do`, "#/account"];
   }
   if (isOnPlayPage) return null;
-  const reminder = ofPlay(participant) ?? ofLink(participant);
+  const reminder = ofPlay(participant) ?? ofTournament(participant) ?? ofLink(participant);
   if (reminder || !named || saved.identity.isStored || path === "account") return reminder;
   return ["This browser has not stored your token. Keep a copy", "#/account"];
 }

@@ -3,6 +3,7 @@
 import { SEATS } from "../game/position.js";
 import { whyUncheckable } from "../game/verify.js";
 import { announce, h, setChildren } from "./dom.js";
+import { roundLink } from "./entry.js";
 import { button, causeOf } from "./notice.js";
 import { ratingStep, scoreText, sentence, verdictOf } from "./wording.js";
 
@@ -55,6 +56,7 @@ export function resultCard(info, result, you, ...extras) {
   );
   const scores = (you === 1 ? result.scores.toReversed() : result.scores).map(scoreText);
   const score = scores.length > 0 ? [`Score: ${scores.join(" to ")}.`] : [];
+  const round = info.tournament && h("span", "tournament-round", roundLink(info));
   const nearWon = result.winner === (you ?? 0);
   return h(
     "section",
@@ -67,7 +69,7 @@ export function resultCard(info, result, you, ...extras) {
       "div",
       "verdict",
       h("h2", {}, headline),
-      h("p", {}, why, ...changes.map((text) => h("span", "rating-change", text))),
+      h("p", {}, why, ...changes.map((text) => h("span", "rating-change", text)), round),
     ),
     ...extras,
   );

@@ -70,6 +70,22 @@ export function changesTo(mode, changes) {
   return Object.fromEntries(entries);
 }
 
+const LONGEST_SERIES = 7;
+
+/**
+ * @param {string} label
+ * @param {number | undefined} chosen Undefined for one match.
+ * @param {(firstTo: number | undefined) => void} choose
+ */
+export function lengthField(label, chosen, choose) {
+  const lengths = Array.from({ length: LONGEST_SERIES + 1 }, (_, value) =>
+    h("option", { value, selected: value === chosen }, value ? `First to ${value}` : "One match"),
+  );
+  const change = () => choose(Number(select.value) || undefined);
+  const select = h("select", { "aria-label": label, change }, ...lengths);
+  return select;
+}
+
 export class RulesForm {
   #mode;
   #controls;

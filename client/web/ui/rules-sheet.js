@@ -22,7 +22,7 @@ export function rulesSheet(rules, warning) {
   const sheet = h(
     "dialog",
     {
-      class: "card rules-sheet",
+      class: "card sheet rules-sheet",
       "aria-label": "Rules",
       keydown: keep,
       pointerdown: keep,

@@ -56,6 +56,30 @@ export function durationText(ms) {
   return parts.filter(Boolean).join(" ");
 }
 
+/** @param {number} ms In its two largest units, such as "2 h 5 min". It counts down to "0 s". */
+export function waitText(ms) {
+  const seconds = Math.max(Math.ceil(ms / 1000), 0);
+  if (seconds < 3600) return durationText(seconds * 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  if (hours >= 48) return counted(Math.round(hours / 24), "day");
+  return minutes > 0 ? `${hours} h ${minutes} min` : `${hours} h`;
+}
+
+/** @param {number} points A multiple of a quarter, such as "2½". */
+export function pointsText(points) {
+  const part = ["", "¼", "½", "¾"][Math.round((points % 1) * 4)];
+  return (points < 1 && part ? "" : scoreText(Math.floor(points))) + part;
+}
+
+/** @param {number} points */
+export const countedPoints = (points) => `${pointsText(points)} point${points === 1 ? "" : "s"}`;
+
+/** @param {number} rank */
+export function ordinal(rank) {
+  const isTeen = Math.floor(rank / 10) % 10 === 1;
+  return scoreText(rank) + ((!isTeen && ["", "st", "nd", "rd"][rank % 10]) || "th");
+}
+
 /** @param {string} timestamp */
 export const dateText = (timestamp) =>
   new Date(timestamp).toLocaleDateString("en", { dateStyle: "medium" });

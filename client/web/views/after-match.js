@@ -1,8 +1,11 @@
-// The ways on from a player's result: the next match of a series, a rematch, or another opponent.
+// The ways on from a player's result: the next match of a series, the tournament, a rematch, or another
+// opponent.
 
 import { other } from "../game/position.js";
 import { houseLevelOf } from "../game/verify.js";
-import { h, setChildren, setText } from "../ui/dom.js";
+import { entryIn, isUnfinished, tournamentIdOf } from "../net/entries.js";
+import { h, setText, showChildren } from "../ui/dom.js";
+import { tournamentRoute } from "../ui/entry.js";
 import { actions, button, link } from "../ui/notice.js";
 import { plainVerdictOf, sentence } from "../ui/wording.js";
 
@@ -25,7 +28,7 @@ function rematchNote({ opponent: { name }, opponentIs, offered, received }) {
  * @param {Mirror} mirror
  */
 export function afterMatch(participant, mirror) {
-  const { id, players, rules, series } = mirror.info;
+  const { id, players, rules, series, tournament } = mirror.info;
   const houseBotLevel = houseLevelOf(players[other(mirror.seat ?? 0)]);
   let isAskingToLeave = false;
   let hasDeclined = false;
@@ -54,6 +57,9 @@ export function afterMatch(participant, mirror) {
     showLink: link("#/link", "Show your link"),
     joinAgain: link(`#/join/${participant.joinedCode}`, "Open the link again", "primary"),
     seek: button("New opponent", () => participant.ask({ seek: { rules: { mode: rules.mode } } })),
+    tournament: link("#/tournaments", "Tournament", "primary"),
+    pause: button("Pause", () => participant.withdraw(tournamentIdOf(mirror.info))),
+    comeBack: button("Return", () => participant.enter(tournamentIdOf(mirror.info))),
     look: series ? link(`#/series/${series.id}`, "Replays") : link(`#/replay/${id}`, "Replay"),
   };
 
@@ -84,9 +90,21 @@ export function afterMatch(participant, mirror) {
     return [isUpToDate ? "Your opponent has left or declined." : ""];
   };
   /** @returns {Choice} */
+  const inTournament = () => {
+    const tournamentId = tournamentIdOf(mirror.info);
+    if (tournamentId) to.tournament.setAttribute("href", tournamentRoute(tournamentId));
+    const entry = entryIn(participant.status, tournamentId);
+    const refusal = participant.entryRequests.about(tournamentId)?.refusal;
+    const ways = [to.tournament, to.look];
+    if (entry?.next === "NEXT_RETURN") ways.push(to.comeBack);
+    if (entry?.format === "TOURNAMENT_FORMAT_ARENA" && isUnfinished(entry)) ways.push(to.pause);
+    return [refusal ? sentence(refusal) : "", ...ways];
+  };
+  /** @returns {Choice} */
   const choice = () => {
     const { series, challenge } = participant.status;
     if (series?.finished === false) return inSeries();
+    if (tournament) return inTournament();
     return [...again(), challenge ? to.showLink : to.seek, to.look];
   };
 
@@ -97,11 +115,7 @@ export function afterMatch(participant, mirror) {
     const [text, ...buttons] = choice();
     const { trouble } = participant;
     setText(note, trouble ? `${sentence(trouble.cause)} This page keeps trying.` : text);
-    const isSame = buttons.every((each, index) => each === row.children[index]);
-    if (isSame && buttons.length === row.childElementCount) return;
-    const hadFocus = row.contains(document.activeElement);
-    setChildren(row, ...buttons);
-    if (hadFocus) buttons[0]?.focus();
+    showChildren(row, buttons);
   };
   return { parts: [row, note], update };
 }

@@ -3,11 +3,12 @@
 import { isKnownMode, MODES, SETTINGS } from "../game/rules.js";
 import { identity } from "../net/identity.js";
 import { saved } from "../net/saved.js";
+import { codeForm } from "../ui/code-form.js";
 import { h, setChildren, setText } from "../ui/dom.js";
 import { LessonOffer } from "../ui/lesson-offer.js";
 import { button, rulesButton } from "../ui/notice.js";
 import { pictureOf } from "../ui/picture.js";
-import { changesTo, RulesForm } from "../ui/rules-form.js";
+import { changesTo, lengthField, RulesForm } from "../ui/rules-form.js";
 import { durationText, goalOf } from "../ui/wording.js";
 
 /** @import { Setting } from "../game/rules.js" */
@@ -43,44 +44,8 @@ const changesText = (rules) =>
 const radio = (name, label, checked, change) =>
   h("input", { type: "radio", name, "aria-label": label, checked, change });
 
-const LONGEST_SERIES = 7;
-
-/**
- * @param {string} label
- * @param {number | undefined} chosen Undefined for one match.
- * @param {(firstTo: number | undefined) => void} choose
- */
-function lengthField(label, chosen, choose) {
-  const lengths = Array.from({ length: LONGEST_SERIES + 1 }, (_, value) =>
-    h("option", { value, selected: value === chosen }, value ? `First to ${value}` : "One match"),
-  );
-  const change = () => choose(Number(select.value) || undefined);
-  const select = h("select", { "aria-label": label, change }, ...lengths);
-  return select;
-}
-
 /** @type {(title: string, ...children: Child[]) => HTMLElement} */
 const option = (title, ...children) => h("section", "option", h("h3", {}, title), ...children);
-
-function codeForm() {
-  const code = h("input", {
-    "aria-label": "A friend's code",
-    placeholder: "Have a code?",
-    required: true,
-    pattern: ".*[A-Za-z0-9].*",
-    autocapitalize: "characters",
-    autocomplete: "off",
-    spellcheck: "false",
-  });
-  /** @param {Event} event */
-  const submit = (event) => {
-    event.preventDefault();
-    // A whole link will do too.
-    const tidy = code.value.replace(/^.*\/join\//i, "").replace(/[^a-z0-9]/gi, "");
-    location.assign(`#/join/${tidy.slice(0, 64).toUpperCase()}`);
-  };
-  return h("form", { class: "field-row", submit }, code, h("button", "button", "Join"));
-}
 
 /** @param {Visit} visit */
 export function homeView({ root, signal, participant }) {
@@ -227,6 +192,12 @@ export function homeView({ root, signal, participant }) {
         h("div", "start-row", houseLength, button("Play the bot", house)),
       ),
     ),
-    h("div", "extras", h("details", {}, summary, settings, reset), codeForm()),
+    h("div", "extras", h("details", {}, summary, settings, reset), codeForm("A friend's code")),
+    h(
+      "p",
+      "for-a-group",
+      "More than two of you? ",
+      h("a", { href: "#/tournaments" }, "Play a tournament"),
+    ),
   );
 }

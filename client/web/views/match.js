@@ -3,6 +3,8 @@
 import { boardOf, other } from "../game/position.js";
 import { canFollow, takesTurns } from "../game/rules.js";
 import { slide } from "../game/slide.js";
+import { fetchSeries } from "../net/api.js";
+import { entryIn, isUnfinished, tournamentIdOf } from "../net/entries.js";
 import { saved } from "../net/saved.js";
 import { Broadcast } from "../ui/broadcast.js";
 import {
@@ -14,6 +16,7 @@ import {
 } from "../ui/controls.js";
 import { copyButton, linkTo } from "../ui/copy.js";
 import { animate, announce, byId, h, setChildren, setText } from "../ui/dom.js";
+import { EntryLine, mostUrgentEntry } from "../ui/entry.js";
 import { actions, button, muteSlot, unknownVersionNotice } from "../ui/notice.js";
 import { hasCounted } from "../ui/series.js";
 import { counted } from "../ui/wording.js";
@@ -72,6 +75,28 @@ function narrate({ seat, direction, cancelled, sent }, { rules, incoming }, you)
   } else if (sent > 0) announce(`${counted(incoming[you].length, "stone")} incoming.`);
 }
 
+/**
+ * The entry to speak of under a result: that of the match's tournament, or any that goes on.
+ * @param {Participant} participant
+ * @param {MatchInfo} info
+ */
+function entryAfter({ status }, info) {
+  // The series has a line of its own.
+  if (info.tournament && status.series?.finished === false) return undefined;
+  const urgent = mostUrgentEntry(status);
+  const other = urgent && isUnfinished(urgent) ? urgent : undefined;
+  const entry = entryIn(status, tournamentIdOf(info)) ?? other;
+  return entry?.next === "NEXT_RESULT" ? undefined : entry;
+}
+
+/** @param {Participant} participant Who waits for the player's match to end, in words. */
+function waitingText({ status: { entries, challenge } }) {
+  const opponent = entries?.find(({ next }) => next === "NEXT_ARRIVAL")?.opponent;
+  if (opponent) return `${opponent.name} waits a minute for you in your tournament.`;
+  const guest = challenge?.waiting[0];
+  return guest ? `${guest.name} has accepted your link, and is next.` : "";
+}
+
 /** It names letters only where the browser tells what is printed on those keys. */
 function movingHint() {
   const keys = h("span", "keys", "Arrow keys");
@@ -100,6 +125,21 @@ export function matchScreen(participant, mirror, signal) {
   broadcast.hints.append(invite, muteSlot());
   broadcast.observe((event) => narrate(event, mirror.position, seat));
   broadcast.waysOn.append(...after.parts);
+  const entryLine = new EntryLine(participant, signal);
+  broadcast.notes.push(entryLine.element);
+
+  // A tournament's series leaves the status as it ends, so its final score comes over HTTP.
+  let hasAskedForEnd = false;
+  const showEndOfSeries = async () => {
+    const { series, tournament, id } = mirror.info;
+    if (!tournament || !series || hasAskedForEnd) return;
+    hasAskedForEnd = true;
+    broadcast.seriesLine?.element.setAttribute("hidden", "");
+    const ended = await fetchSeries(series.id, signal).catch(() => null);
+    const last = ended?.matches.find((each) => each.id === id);
+    if (!ended?.finished || !last) return;
+    broadcast.seriesLine?.show(ended, seat === 0 ? last.firstSeat : other(last.firstSeat), 0);
+  };
 
   const update = () => {
     const { position } = mirror;
@@ -107,17 +147,17 @@ export function matchScreen(participant, mirror, signal) {
       boardOf(position, seat),
       position.incoming[seat][0],
     );
-    const { series, side, challenge } = participant.status;
+    const { series, side } = participant.status;
     broadcast.unsent = unsentText(participant);
     broadcast.update(participant.trouble, ahead);
     if (mirror.result) {
       saved.unseenEnd.set(null);
       if (series && hasCounted(series, mirror.info.id)) {
         broadcast.seriesLine?.show(series, side, participant.toldAt);
-      }
+      } else if (!series) showEndOfSeries();
+      entryLine.show(entryAfter(participant, mirror.info));
     }
-    const guest = challenge?.waiting[0];
-    setText(nextGuest, guest ? `${guest.name} has accepted your link, and is next.` : "");
+    setText(nextGuest, waitingText(participant));
     after.update();
   };
 

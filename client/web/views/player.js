@@ -7,6 +7,8 @@ import { ratingChart } from "../ui/chart.js";
 import { h, heading, setChildren } from "../ui/dom.js";
 import { nameAndRating, PagedList } from "../ui/listing.js";
 import { button, causeOf, failureNotice, link } from "../ui/notice.js";
+import { redraw } from "../ui/redraw.js";
+import { playedRow } from "../ui/tournament-summary.js";
 import {
   counted,
   dateText,
@@ -131,12 +133,27 @@ function standings({ player, ratings }, place, signal) {
   ];
 }
 
+/** A profile has this many at most. */
+const NEWEST_TOURNAMENTS = 10;
+
+/** @param {Profile} profile */
+function tournamentsOf({ player, tournaments = [] }) {
+  if (tournaments.length === 0) return [];
+  const all = `#/player/${encodeURIComponent(player.name)}/tournaments`;
+  return [
+    h("h2", {}, "Tournaments"),
+    h("ul", "card rows", ...tournaments.map(playedRow)),
+    tournaments.length >= NEWEST_TOURNAMENTS && h("div", "more", link(all, "All tournaments")),
+  ];
+}
+
 /**
  * @param {string} name
  * @param {Visit} visit
  */
 async function profilePage(name, { signal, place }) {
   const summary = h("div", "summary");
+  const tournaments = h("div", "summary");
   const rows = h("ul", "card rows");
   const empty = h("p", "card empty", "None yet.");
   let drawn = "";
@@ -177,13 +194,16 @@ async function profilePage(name, { signal, place }) {
       onShown(matches) {
         rows.hidden = matches.length === 0;
         empty.hidden = !rows.hidden;
-        if (place.profile) showSummary(place.profile);
+        if (!place.profile) return;
+        showSummary(place.profile);
+        redraw(tournaments, ...tournamentsOf(place.profile));
+        tournaments.hidden = !tournaments.firstChild;
       },
     },
     place,
   );
   await list.open();
-  return [summary, h("h2", {}, "Matches"), empty, rows, list.more];
+  return [summary, tournaments, h("h2", {}, "Matches"), empty, rows, list.more];
 }
 
 /** @param {Visit} visit */

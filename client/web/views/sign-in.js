@@ -1,6 +1,7 @@
 // The forms for taking a name and for pasting a token.
 
 import { introduce } from "../net/connection.js";
+import { isUnfinished } from "../net/entries.js";
 import { identity } from "../net/identity.js";
 import { registration } from "../net/registration.js";
 import { tabs } from "../net/tabs.js";
@@ -16,7 +17,7 @@ const NOT_BLANK = { required: true, pattern: ".*\\S.*" };
 /** @param {string} label */
 const labelled = (label) => ({ "aria-label": label, placeholder: label, ...AS_TYPED });
 
-/** @param {string} newName Asks before it costs a token that may still be good, or an open link. */
+/** @param {string} newName Asks before it costs a token that may still be good, a link or an entry. */
 function mayBecome(newName) {
   const { named } = identity;
   if (named && (named.refused === "dead" || named.name === newName)) return true;
@@ -25,30 +26,52 @@ function mayBecome(newName) {
       `This browser will forget the token of ${named.name}. Without a copy of it, nobody can be ` +
         `${named.name} again.`,
     tabs.status.challenge && "Your open link will close, even if you have sent it to someone.",
+    !named &&
+      tabs.status.entries?.some(isUnfinished) &&
+      "You will leave the tournament that you entered as a guest.",
   ].filter(Boolean);
   return costs.length === 0 || confirm(`${costs.join(" ")} Go on as ${newName}?`);
 }
 
-/** @param {AbortSignal} signal */
-export function nameForm(signal) {
-  const input = h("input", {
-    ...labelled("Name"),
-    ...NOT_BLANK,
-    autocomplete: "off",
-    value: registration.name,
+/**
+ * @param {string} name
+ * @returns {Promise<boolean>} Once no name is being taken: whether this browser has this one.
+ */
+export function takeName(name) {
+  if (!mayBecome(name)) return Promise.resolve(false);
+  registration.take(name);
+  return new Promise((resolve) => {
+    const look = () => {
+      if (registration.name) return;
+      registration.removeEventListener("change", look);
+      resolve(
+        !identity.named?.refused && identity.named?.name.toLowerCase() === name.toLowerCase(),
+      );
+    };
+    registration.addEventListener("change", look);
   });
+}
+
+export const nameInput = () =>
+  h("input", { ...labelled("Name"), ...NOT_BLANK, autocomplete: "off", value: registration.name });
+
+/**
+ * @param {AbortSignal} signal
+ * @param {{ label?: string, onTaken?: () => void }} purpose If the name is a step to something else.
+ */
+export function nameForm(signal, { label = "Take it", onTaken } = {}) {
+  const input = nameInput();
   /** @param {Event} event */
-  const submit = (event) => {
+  const submit = async (event) => {
     event.preventDefault();
-    const name = input.value.trim();
-    if (mayBecome(name)) registration.take(name);
+    if (await takeName(input.value.trim())) onTaken?.();
   };
-  const send = h("button", "button primary", "Take it");
+  const send = h("button", "button primary", label);
   return h("form", { submit }, h("div", "field-row", input, send), registrationStatus(signal));
 }
 
 /** @param {AbortSignal} signal */
-function registrationStatus(signal) {
+export function registrationStatus(signal) {
   const status = h("p", { class: "status-line", role: "alert" });
   const update = () => {
     const { name, problem } = registration;

@@ -7,6 +7,7 @@ import { Mirror } from "../net/mirror.js";
 import { Broadcast } from "../ui/broadcast.js";
 import { copyButton, linkTo } from "../ui/copy.js";
 import { h, setChildren } from "../ui/dom.js";
+import { tournamentRoute } from "../ui/entry.js";
 import { actions, link, notice, unknownModeNotice, unknownVersionNotice } from "../ui/notice.js";
 import { hasCounted } from "../ui/series.js";
 import { plainVerdictOf, sentence } from "../ui/wording.js";
@@ -40,7 +41,10 @@ export function watchView({ root, args, signal }) {
       ? link(`#/series/${info.series.id}`, "Replays", "primary")
       : link(`#/replay/${info.id}`, "Replay", "primary");
     broadcast.arena.tools.append(copyButton("Copy link", linkTo(`#/watch/${info.id}`)));
-    broadcast.waysOn.append(actions(replays, link("#/watch", "Live matches")));
+    const back = info.tournament?.id
+      ? link(tournamentRoute(info.tournament.id), "Tournament")
+      : link("#/watch", "Live matches");
+    broadcast.waysOn.append(actions(replays, back));
     setChildren(root, broadcast.element);
     return { mirror, broadcast, life };
   };

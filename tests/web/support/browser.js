@@ -216,6 +216,13 @@ export async function stopClock(profile) {
 export const isReminded = (page, text) =>
   eventually(() => page.evaluate(() => document.getElementById("reminder").textContent), text);
 
+/** Headless tabs all count as visible, so this tells the page otherwise. */
+export const setHidden = (page, hidden) =>
+  page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+
 /** Two visitors in a match. */
 export async function startMatch(t, url, rules, hostOptions) {
   const host = await visit(t, url, hostOptions);
