@@ -28,6 +28,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq>=14)
 pkg_check_modules(libnats REQUIRED IMPORTED_TARGET libnats>=3.4)
+pkg_check_modules(libqrencode REQUIRED IMPORTED_TARGET libqrencode)
 
 set(CURSES_NEED_NCURSES ON)
 set(CURSES_NEED_WIDE ON)

@@ -11,25 +11,29 @@
 namespace tilebout::server {
 namespace {
 
-void change_player(sql::Connection& connection, Command command, const std::string& name) {
+void administer(sql::Connection& connection, Command command, const std::string& subject) {
   sql::Admin admin{connection};
   if (command == Command::new_token) {
     const std::string token = named_token(secure_random_bytes(token_random_bytes));
-    admin.set_token_hash(name, token_hash(token));
+    admin.set_token_hash(subject, token_hash(token));
     std::cout << token << '\n';
   } else if (command == Command::delete_player) {
-    admin.delete_player(name);
-    std::cout << "deleted " << name << '\n';
+    admin.delete_player(subject);
+    std::cout << "deleted " << subject << '\n';
+  } else if (command == Command::cancel_tournament) {
+    admin.cancel_tournament(
+        subject, std::chrono::floor<WallTime::duration>(std::chrono::system_clock::now()));
+    std::cout << "cancelled " << subject << '\n';
   } else {
-    admin.set_banned(name, command == Command::ban);
-    std::cout << (command == Command::ban ? "banned " : "unbanned ") << name << '\n';
+    admin.set_banned(subject, command == Command::ban);
+    std::cout << (command == Command::ban ? "banned " : "unbanned ") << subject << '\n';
   }
 }
 
 void run_on_sqlite(const Options& options) {
   sqlite::Visit visit{options.database};
   if (options.command != Command::backup) {
-    return change_player(visit.connection(), options.command, options.subject);
+    return administer(visit.connection(), options.command, options.subject);
   }
   visit.back_up(options.subject);
   std::cout << "wrote " << options.subject << '\n';
@@ -43,8 +47,8 @@ void run_on_postgres(const Options& options) {
   const bool importing = options.command == Command::import;
   const postgres::Database database{options.database, importing ? Use::serve : Use::visit};
   if (!importing) {
-    return change_player(*database.connect(std::chrono::seconds{30}), options.command,
-                         options.subject);
+    return administer(*database.connect(std::chrono::seconds{30}), options.command,
+                      options.subject);
   }
   const auto [players, matches] = postgres::import_file(options.subject, database);
   std::cout << "imported " << players << " players and " << matches << " matches\n";

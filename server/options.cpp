@@ -149,6 +149,8 @@ void add_commands(CLI::App& app, Options& options) {
   add(Command::unban, "unban", "NAME", "Lift a ban");
   add(Command::new_token, "new-token", "NAME", "Print a new token for a player, and void the old");
   add(Command::delete_player, "delete-player", "NAME", "Remove a player's name, token and ratings");
+  add(Command::cancel_tournament, "cancel-tournament", "ID",
+      "End a tournament, and take it off every list");
   add(Command::import, "import", "FILE", "Copy a SQLite file into a new PostgreSQL --database");
   app.require_subcommand(0, 1);
 }

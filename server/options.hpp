@@ -11,7 +11,16 @@
 
 namespace tilebout::server {
 
-enum class Command : std::uint8_t { serve, backup, ban, unban, new_token, delete_player, import };
+enum class Command : std::uint8_t {
+  serve,
+  backup,
+  ban,
+  unban,
+  new_token,
+  delete_player,
+  cancel_tournament,
+  import
+};
 
 struct Options {
   Command command = Command::serve;

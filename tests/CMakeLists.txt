@@ -1,4 +1,5 @@
 tilebout_library(fake_server support/fake_server.cpp support/memory_store.cpp
+  support/memory_tournaments.cpp
   PUBLIC tilebout::server_cluster)
 
 if(TILEBOUT_FUZZ)

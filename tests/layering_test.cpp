@@ -78,9 +78,11 @@ TEST(Includes, OfAnOrganiserAreOnlyInItsOwnFolderTheListAndTheRoutes) {
   using ::testing::Each;
   EXPECT_THAT(includes_of("server/cluster", {"server/core/organisers/", "server/core/lobby/"}),
               ElementsAre(HasSubstr("organisers/all.hpp")));
-  for (const std::string name : {"queue", "house", "challenge", "rematch", "series"}) {
-    EXPECT_THAT(includes_of("server", {"server/core/organisers/" + name}),
-                Each(ContainsRegex("(organisers/(all|" + name + ")[^ ]*|net/api.cpp): ")));
+  for (const std::string name :
+       {"queue", "house", "challenge", "rematch", "series", "tournament"}) {
+    EXPECT_THAT(
+        includes_of("server", {"server/core/organisers/" + name}),
+        Each(ContainsRegex("(organisers/(all|" + name + ")[^ ]*|net/tournament_replies.cpp): ")));
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
+
 #include "server/core/organisers/all.hpp"
 #include "server/core/storage/damage.hpp"
 
@@ -147,6 +149,12 @@ void LobbyHost::node_gone(NodeId node) {
   for (auto next = sessions_.lower_bound({node, 0}); next != end;) {
     depart(std::shared_ptr{next++->second});
   }
+}
+
+void LobbyHost::note_touch() {
+  const Peers& peers = node_.peers;
+  all_in_touch_ =
+      std::ranges::all_of(peers.nodes(), [&](NodeId node) { return peers.in_touch(node); });
 }
 
 void LobbyHost::halt() { lobby_->post(Halt{}); }

@@ -33,6 +33,9 @@ class LobbyHost final : Rooms {
   // Call this when a node may have come or gone, or has said which release it is.
   void note_releases() { oldest_release_ = node_.peers.oldest_release(); }
 
+  // Call this with each heartbeat.
+  void note_touch();
+
   [[nodiscard]] std::size_t size() const { return sessions_.size() + placements_.size(); }
 
  private:
@@ -48,6 +51,7 @@ class LobbyHost final : Rooms {
   std::shared_ptr<RoomMailbox> open(StoredMatch match, Opened opened,
                                     std::weak_ptr<LobbyMailbox> lobby, Instant now) override;
   [[nodiscard]] std::uint32_t oldest_release() const override { return oldest_release_; }
+  [[nodiscard]] bool all_in_touch() const override { return all_in_touch_; }
 
   void resume(Saved saved);
   void arrive(NodeId from, const NodeMessage& message);
@@ -56,6 +60,7 @@ class LobbyHost final : Rooms {
 
   NodeContext& node_;
   std::atomic<std::uint32_t> oldest_release_ = first_release;
+  std::atomic<bool> all_in_touch_ = false;
   Placements placements_;
   std::shared_ptr<LobbyMailbox> lobby_;
   std::optional<std::vector<std::pair<NodeId, NodeMessage>>> early_{std::in_place};

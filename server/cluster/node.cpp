@@ -114,7 +114,10 @@ class Node::NodeActor final : public Actor<Task> {
     peers_.heartbeat(node_.now);
     if (out_) return;
     update_touch();
-    if (lobby_host_) lobby_host_->note_releases();
+    if (lobby_host_) {
+      lobby_host_->note_releases();
+      lobby_host_->note_touch();
+    }
     node_.context.metrics.cluster_changed(peers_.nodes().size(), room_host_.matches(),
                                           peers_.oldest_release());
     for (const Task& retry : std::exchange(node_.retries, {})) retry();

@@ -39,6 +39,7 @@ pb::Arrival arrival_of(const to_lobby::Arrival& local) {
   arrival.set_trusted(origin.trusted);
   arrival.set_wants_status(local.wants_status);
   arrival.set_rules_version(local.rules_version);
+  if (account.acts_for) arrival.set_acts_for(static_cast<std::int64_t>(*account.acts_for));
   return arrival;
 }
 
@@ -47,6 +48,7 @@ Account account_in(const pb::Arrival& arrival) {
                   .name = arrival.name(),
                   .bot = arrival.bot(),
                   .last_revocation = arrival.last_revocation()};
+  if (arrival.acts_for() != 0) account.acts_for = PlayerId{arrival.acts_for()};
   for (const pb::Rating& rating : arrival.ratings()) {
     if (const auto mode = wire::mode_from(rating.mode()))
       account.ratings[*mode] = rating_in(rating);

@@ -1,5 +1,5 @@
 tilebout_library(server_core
-  base/account.cpp base/address_limits.cpp base/glicko.cpp base/messages.cpp
+  base/account.cpp base/address_limits.cpp base/codes.cpp base/glicko.cpp base/messages.cpp
   base/request_traits.cpp base/tokens.cpp
   storage/damage.cpp storage/finished_games.cpp storage/journal.cpp storage/match_record.cpp
   storage/transactions.cpp
@@ -10,16 +10,24 @@ tilebout_library(server_core
   PUBLIC tilebout::proto tilebout::bots
   PRIVATE spdlog::spdlog OpenSSL::Crypto)
 
+set(tournament
+  creation.cpp damage.cpp directory.cpp entries.cpp feed.cpp format.cpp free_entrants.cpp
+  live_pairing.cpp live_tournament.cpp pairings.cpp record.cpp scheduler.cpp settings.cpp
+  standings.cpp tournament_organiser.cpp views.cpp
+  formats/arena.cpp formats/knockout.cpp formats/round_robin.cpp formats/swiss.cpp)
+list(TRANSFORM tournament PREPEND organisers/tournament/)
+
 tilebout_library(server_lobby
   lobby/absentees.cpp lobby/deserted_matches.cpp lobby/live_matches.cpp lobby/lobby.cpp
   lobby/lobby_context.cpp lobby/online_players.cpp lobby/plan.cpp lobby/revocations.cpp
-  lobby/watching.cpp
-  organisers/all.cpp organisers/house.cpp organisers/match_request.cpp organisers/rematch.cpp
-  organisers/challenge/challenge_organiser.cpp organisers/challenge/codes.cpp
-  organisers/challenge/open_challenges.cpp
+  lobby/series_standing.cpp lobby/watching.cpp
+  organisers/all.cpp organisers/followed_series.cpp organisers/house.cpp organisers/match_request.cpp
+  organisers/rematch.cpp
+  organisers/challenge/challenge_organiser.cpp organisers/challenge/open_challenges.cpp
   organisers/queue/matchmaker.cpp organisers/queue/probation.cpp organisers/queue/queue_organiser.cpp
-  organisers/series/series_organiser.cpp organisers/series/standing.cpp
+  organisers/series/series_organiser.cpp
+  ${tournament}
   PUBLIC tilebout::server_core
-  PRIVATE spdlog::spdlog)
+  PRIVATE tilebout::server_pairing spdlog::spdlog)
 
 add_subdirectory(organisers/tournament/pairing)

@@ -16,8 +16,8 @@ set_target_properties(tilebout_server_page PROPERTIES UNITY_BUILD OFF)
 tilebout_library(server_net
   api.cpp bot_pool.cpp channel.cpp event_loop.cpp flusher.cpp gateway.cpp http_connection.cpp
   http_response.cpp listener.cpp origins.cpp outbox.cpp page.cpp prometheus_metrics.cpp
-  replay_reply.cpp route.cpp site.cpp target.cpp tls.cpp transport.cpp unread_answers.cpp
-  web_socket.cpp
+  qr_code.cpp replay_reply.cpp route.cpp site.cpp standings_csv.cpp target.cpp tls.cpp
+  tournament_replies.cpp transport.cpp unread_answers.cpp web_socket.cpp
   PUBLIC tilebout::server_lobby
-  PRIVATE tilebout::server_page Boost::url OpenSSL::SSL PkgConfig::prometheus spdlog::spdlog
-          Threads::Threads)
+  PRIVATE tilebout::server_page Boost::url OpenSSL::SSL PkgConfig::libqrencode
+          PkgConfig::prometheus spdlog::spdlog Threads::Threads)

@@ -1,29 +1,17 @@
 #include "server/net/api.hpp"
 
 #include "server/core/base/messages.hpp"
-#include "server/core/organisers/series/standing.hpp"
+#include "server/core/lobby/series_standing.hpp"
 #include "server/core/storage/damage.hpp"
+#include "server/net/qr_code.hpp"
 #include "server/net/replay_reply.hpp"
+#include "server/net/tournament_replies.hpp"
 #include "tilebout/v1/http.pb.h"
 
 namespace tilebout::server::net {
 namespace {
 
-HttpReply found(const google::protobuf::Message& message) {
-  return {.body = wire::to_json(message)};
-}
-
-HttpReply not_found(std::string cause) {
-  return failure(404, make_error(v1::ERROR_CODE_NOT_FOUND, std::move(cause)));
-}
-
-// Each query asks for one row more than fits, to learn whether another page follows.
-template <class Row>
-bool cut_to_page(std::vector<Row>& rows, int size) {
-  if (std::ssize(rows) <= size) return false;
-  rows.resize(size);
-  return true;
-}
+constexpr int tournaments_in_a_profile = 10;
 
 // Damaged matches are left out, so a page may be short and still not the last.
 template <class Listing>
@@ -88,6 +76,9 @@ HttpReply look_up(const route::Player& asked, const ApiSources& sources) {
        page_of(reader.played_before(account->id, before, size + 1), size, profile)) {
     *profile.add_matches() = summary_of(match);
   }
+  *profile.mutable_tournaments() =
+      list_tournaments({.player = account->id, .limit = tournaments_in_a_profile}, sources)
+          .tournaments();
   return found(profile);
 }
 
@@ -126,7 +117,19 @@ HttpReply look_up(const route::Leaderboard& asked, const ApiSources& sources) {
   return found(leaderboard);
 }
 
+HttpReply look_up(const route::QrCode& asked, const ApiSources& /*sources*/) {
+  return found(qr_code_of(asked.text));
+}
+
 }  // namespace
+
+HttpReply found(const google::protobuf::Message& message) {
+  return {.body = wire::to_json(message)};
+}
+
+HttpReply not_found(std::string cause) {
+  return failure(404, make_error(v1::ERROR_CODE_NOT_FOUND, std::move(cause)));
+}
 
 HttpReply answer(const Route& route, const ApiSources& sources) {
   return std::visit([&](const auto& asked) { return look_up(asked, sources); }, route);

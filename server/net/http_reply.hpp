@@ -28,6 +28,7 @@ struct HttpReply {
   std::string_view content_type = "application/json";
   std::uint32_t retry_after_ms = 0;
   std::string_view etag;  // With one, a browser may keep the body, and asks whether it has changed.
+  std::string file_name;  // With one, a browser saves the body. It needs no quoting.
 };
 
 // Its body is the Error as JSON.

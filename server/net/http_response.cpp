@@ -65,6 +65,9 @@ HttpResponse::HttpResponse(const HttpRequest& request, HttpReply reply, bool kee
   if (reply.status == 426) head.set(http::field::upgrade, "websocket");
   if (reply.retry_after_ms > 0) head.set(http::field::retry_after, retry_seconds);
   if (!reply.etag.empty()) head.set(http::field::etag, reply.etag);
+  if (!reply.file_name.empty()) {
+    head.set(http::field::content_disposition, "attachment; filename=" + reply.file_name);
+  }
 
   text_ = (std::ostringstream{} << head).str();
   if (unchanged || request.method() == http::verb::head) return;

@@ -8,6 +8,7 @@
 #include "engine/modes/definition.hpp"
 #include "proto/text.hpp"
 #include "server/core/base/messages.hpp"
+#include "server/net/qr_code.hpp"
 
 namespace tilebout::server::net {
 namespace {
@@ -63,10 +64,59 @@ Result<Route, HttpReply> leaderboard_route(const std::string& name, const Query&
   return Route{route};
 }
 
+Result<Route, HttpReply> tournaments_route(const Query& query, route::Page page) {
+  route::Tournaments route{.page = page};
+  if (const auto player = query.find("player"); player != query.end())
+    route.player = player->second;
+  if (const auto state = query.find("state"); state != query.end()) {
+    const std::string name = wire::lower_case(state->second);
+    if (name == "open") route.state = v1::TOURNAMENT_STATE_OPEN;
+    if (name == "running") route.state = v1::TOURNAMENT_STATE_RUNNING;
+    if (name == "finished") route.state = v1::TOURNAMENT_STATE_FINISHED;
+    if (!route.state) return bad_request("state must be open, running or finished");
+  }
+  return Route{route};
+}
+
+Result<Route, HttpReply> tournament_route(const std::string& id, const Query& query) {
+  const auto given = query.find("format");
+  const std::string format = given == query.end() ? "json" : wire::lower_case(given->second);
+  if (format != "json" && format != "csv") return bad_request("format must be json or csv");
+  return Route{route::Tournament{id, format == "csv"}};
+}
+
+Result<Route, HttpReply> pairings_route(const std::string& id, const Query& query, int size) {
+  route::Pairings route{.id = id, .size = size};
+  for (const auto& [key, value] : query) {
+    if (key == "page" && !read_number(value, route.from)) return bad_page();
+    if (key != "entrant" && key != "round") continue;
+    if (!read_number(value, (key == "round" ? route.round : route.entrant).emplace())) {
+      return bad_request(key + " must be a number");
+    }
+  }
+  return Route{route};
+}
+
+Result<Route, HttpReply> qr_route(const Query& query) {
+  const auto text = query.find("text");
+  if (text == query.end() || text->second.empty() || text->second.size() > longest_qr_text) {
+    return bad_request(fmt::format("text must have 1 to {} bytes", longest_qr_text));
+  }
+  return Route{route::QrCode{text->second}};
+}
+
+bool has_right_length(const std::vector<std::string>& segments) {
+  const std::string& kind = segments[2];
+  if (kind == "tournaments")
+    return segments.size() <= 4 || (segments.size() == 5 && segments[4] == "pairings");
+  return segments.size() == (kind == "live" || kind == "qr" ? 3 : 4);
+}
+
 HttpReply no_such_route() {
   return failure(404, make_error(v1::ERROR_CODE_NOT_FOUND,
                                  "there is no such route; under /api/v1 are live, matches/ID, "
-                                 "series/ID, players/NAME, history/NAME and leaderboard/MODE"));
+                                 "series/ID, players/NAME, history/NAME, leaderboard/MODE, "
+                                 "tournaments, tournaments/ID, tournaments/ID/pairings and qr"));
 }
 
 }  // namespace
@@ -79,13 +129,16 @@ Result<Route, HttpReply> parse_route(const Target& target) {
   const std::vector<std::string>& segments = target.segments;
   if (segments.size() < 3 || segments[0] != "api" || segments[1] != "v1") return no_such_route();
   const std::string& kind = segments[2];
-  if (segments.size() != (kind == "live" ? 3 : 4)) return no_such_route();
+  if (!has_right_length(segments)) return no_such_route();
   const std::string& subject = segments.back();
   if (kind == "matches") return Route{route::Match{subject}};
   if (kind == "series") return Route{route::Series{subject}};
 
   const Query& query = target.query;
-  route::MatchPage page;
+  if (kind == "qr") return qr_route(query);
+  if (kind == "tournaments" && segments.size() == 4) return tournament_route(subject, query);
+
+  route::Page page;
   if (kind == "history") page.size = route::history_page_size;
   if (const auto limit = query.find("limit"); limit != query.end()) {
     const int most = std::max(page.size, route::max_page_size);
@@ -94,11 +147,13 @@ Result<Route, HttpReply> parse_route(const Target& target) {
     }
   }
   if (kind == "leaderboard") return leaderboard_route(subject, query, page.size);
+  if (segments.size() == 5) return pairings_route(segments[3], query, page.size);
 
   if (const auto given = query.find("page"); given != query.end()) {
     if (!read_number(given->second, page.before) || page.before < 1) return bad_page();
   }
   if (kind == "live") return Route{route::Live{page}};
+  if (kind == "tournaments") return tournaments_route(query, page);
   if (kind == "players") return Route{route::Player{subject, page}};
   if (kind == "history") return Route{route::History{subject, page}};
   return no_such_route();

@@ -19,13 +19,13 @@ inline constexpr int default_page_size = 50;
 inline constexpr int max_page_size = 200;
 inline constexpr int history_page_size = 2'000;
 
-struct MatchPage {
-  MatchNumber before = std::numeric_limits<MatchNumber>::max();
+struct Page {
+  std::int64_t before = std::numeric_limits<std::int64_t>::max();
   int size = default_page_size;
 };
 
 struct Live {
-  MatchPage page;
+  Page page;
 };
 
 struct Match {
@@ -38,12 +38,12 @@ struct Series {
 
 struct Player {
   std::string name;
-  MatchPage page;
+  Page page;
 };
 
 struct History {
   std::string name;
-  MatchPage page;
+  Page page;
 };
 
 struct Leaderboard {
@@ -53,10 +53,34 @@ struct Leaderboard {
   int size = default_page_size;
 };
 
+struct Tournaments {
+  std::optional<v1::TournamentState> state;
+  std::optional<std::string> player;
+  Page page;
+};
+
+struct Tournament {
+  std::string id;
+  bool as_csv = false;
+};
+
+struct Pairings {
+  std::string id;
+  std::optional<std::uint32_t> entrant;
+  std::optional<std::uint32_t> round;
+  std::uint32_t from = 0;
+  int size = default_page_size;
+};
+
+struct QrCode {
+  std::string text;
+};
+
 }  // namespace route
 
 using Route = std::variant<route::Live, route::Match, route::Series, route::Player, route::History,
-                           route::Leaderboard>;
+                           route::Leaderboard, route::Tournaments, route::Tournament,
+                           route::Pairings, route::QrCode>;
 
 // What a target under /api asks for, or the refusal.
 Result<Route, HttpReply> parse_route(const Target& target);

@@ -5,8 +5,10 @@
 #include <thread>
 
 #include "proto/text.hpp"
+#include "server/core/base/codes.hpp"
 #include "server/core/base/startup_error.hpp"
 #include "server/store/sql_rows.hpp"
+#include "server/store/sql_tournaments.hpp"
 
 namespace tilebout::server::sql {
 namespace {
@@ -57,6 +59,16 @@ void Admin::delete_player(std::string_view name) {
     }
     transaction.commit();
   }
+}
+
+void Admin::cancel_tournament(std::string_view id, WallTime now) {
+  const std::string tidy_id = codes::tidy(id);
+  Transaction transaction{db_};
+  if (!tournaments::cancel(db_, tidy_id, now)) {
+    throw StartupError{"there is no tournament with the id " + wire::printable(id)};
+  }
+  db_.run("INSERT INTO revocations (player, banned, tournament) VALUES (0, 0, ?)", tidy_id);
+  transaction.commit();
 }
 
 PlayerId Admin::player_named(std::string_view name) {

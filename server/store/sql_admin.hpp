@@ -15,8 +15,11 @@ class Admin {
   void set_banned(std::string_view name, bool banned);
   void set_token_hash(std::string_view name, std::string_view token_hash);
 
-  // Frees the name. The player's matches stay, for the opponents' sake, without it.
+  // Frees the name. The player's matches and tournaments stay, for the others' sake, without it.
   void delete_player(std::string_view name);
+
+  // Also one that is finished, which takes it off every list.
+  void cancel_tournament(std::string_view id, WallTime now);
 
  private:
   enum class Whose : std::uint8_t { the_players, anyones };

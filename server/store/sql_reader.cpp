@@ -6,6 +6,7 @@
 #include "proto/text.hpp"
 #include "server/store/saved_parts.hpp"
 #include "server/store/sql_rows.hpp"
+#include "server/store/sql_tournaments.hpp"
 
 namespace tilebout::server::sql {
 namespace {
@@ -49,6 +50,14 @@ class SqlReader final : public StoreReader {
                     " WHERE events.id = ? AND event = events.id AND number = event_matches.match",
                     wire::printable(id)));
     return found.empty() ? std::nullopt : std::optional{std::move(found.front())};
+  }
+
+  std::optional<StoredTournament> tournament(std::string_view id) override {
+    return tournaments::find(*db_, id);
+  }
+
+  std::vector<StoredTournament> tournaments(const TournamentQuery& query) override {
+    return tournaments::list(*db_, query);
   }
 
   std::vector<StoredMatch> live_before(MatchNumber before, int limit) override {
@@ -100,10 +109,15 @@ class SqlReader final : public StoreReader {
 
   std::vector<Revocation> revocations_after(std::int64_t number) override {
     const auto rows = db_->query(
-        "SELECT number, player, banned FROM revocations WHERE number > ? ORDER BY number", number);
+        "SELECT number, player, revocations.banned, players.banned, tournament FROM revocations"
+        " LEFT JOIN players ON id = player WHERE number > ? ORDER BY number",
+        number);
     std::vector<Revocation> revocations;
     while (rows->next()) {
-      revocations.push_back({rows->integer(0), PlayerId{rows->integer(1)}, rows->integer(2) != 0});
+      using enum Revocation::Now;
+      const auto if_there = rows->integer(3) != 0 ? banned : welcome;
+      revocations.push_back({rows->integer(0), PlayerId{rows->integer(1)}, rows->integer(2) != 0,
+                             rows->is_null(3) ? deleted : if_there, std::string{rows->bytes(4)}});
     }
     return revocations;
   }

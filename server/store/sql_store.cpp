@@ -3,6 +3,7 @@
 #include "proto/convert.hpp"
 #include "server/store/saved_parts.hpp"
 #include "server/store/sql_rows.hpp"
+#include "server/store/sql_tournaments.hpp"
 
 namespace tilebout::server::sql {
 
@@ -149,6 +150,20 @@ std::vector<StoredEvent> SqlStore::open_events() {
       "SELECT number, matches.id, opening, result, events.id, kind, state, place"
       " FROM events INDEXED BY open_events CROSS JOIN event_matches CROSS JOIN matches"
       " WHERE open = 1 AND event = events.id AND number = event_matches.match ORDER BY events.id"));
+}
+
+void SqlStore::add_tournament(const StoredTournament& tournament) {
+  tournaments::add(db(), tournament);
+}
+
+void SqlStore::save_tournament(const TournamentChange& change) { tournaments::save(db(), change); }
+
+std::optional<StoredTournament> SqlStore::tournament(std::string_view id) {
+  return tournaments::find(db(), id);
+}
+
+std::vector<StoredTournament> SqlStore::unfinished_tournaments() {
+  return tournaments::unfinished(db());
 }
 
 std::string SqlStore::secret() {

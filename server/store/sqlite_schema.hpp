@@ -111,6 +111,40 @@ CREATE TABLE event_matches (
   match INTEGER NOT NULL,
   PRIMARY KEY (event, place)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tournaments (
+  number INTEGER PRIMARY KEY,
+  id TEXT NOT NULL UNIQUE,
+  host INTEGER NOT NULL,
+  listed INTEGER NOT NULL,
+  state INTEGER NOT NULL,  -- tilebout.v1.TournamentState. A lobby that starts loads those below 3.
+  details BLOB NOT NULL    -- tilebout.storage.v1.TournamentRow
+) STRICT;
+CREATE INDEX tournaments_by_state ON tournaments (state, listed, number);
+CREATE INDEX listed_tournaments ON tournaments (number) WHERE listed = 1 AND state < 4;
+
+CREATE TABLE tournament_entrants (
+  tournament INTEGER NOT NULL,
+  number INTEGER NOT NULL,
+  player INTEGER NOT NULL,      -- A named player or a guest.
+  counts INTEGER NOT NULL,      -- 0 for one who went before the start.
+  final_rank INTEGER NOT NULL,  -- 0 until the tournament is finished.
+  details BLOB NOT NULL,        -- tilebout.storage.v1.EntrantRow
+  PRIMARY KEY (tournament, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entries ON tournament_entrants (player, tournament);
+CREATE INDEX podiums ON tournament_entrants (tournament, final_rank, number)
+  WHERE final_rank > 0 AND final_rank < 4;
+
+-- A pairing is stored before its first match opens. Its matches are an event of their own.
+CREATE TABLE tournament_pairings (
+  tournament INTEGER NOT NULL,
+  number INTEGER NOT NULL,
+  details BLOB NOT NULL,  -- tilebout.storage.v1.PairingRow
+  PRIMARY KEY (tournament, number)
+) STRICT, WITHOUT ROWID;
+
+ALTER TABLE revocations ADD COLUMN tournament TEXT;  -- That is cancelled. `player` is then 0.
 )sql"};
 
 inline constexpr std::int64_t schema_version = migrations.size();

@@ -1,4 +1,4 @@
-#include "server/core/organisers/series/standing.hpp"
+#include "server/core/lobby/series_standing.hpp"
 #include "tests/server/cluster_fixture.hpp"
 
 namespace tilebout::testing {

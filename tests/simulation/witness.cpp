@@ -4,7 +4,7 @@
 
 #include "proto/events.hpp"
 #include "proto/replay.hpp"
-#include "server/core/organisers/series/standing.hpp"
+#include "server/core/lobby/series_standing.hpp"
 #include "server/core/storage/damage.hpp"
 #include "server/core/storage/finished_games.hpp"
 

@@ -268,7 +268,15 @@ std::int64_t MemoryStore::players_above(Mode mode, bool bots, const server::Ladd
 }
 
 std::vector<server::Revocation> MemoryStore::revocations_after(std::int64_t number) {
-  return {revocations.begin() + number, revocations.end()};
+  using enum server::Revocation::Now;
+  std::vector<server::Revocation> found{revocations.begin() + number, revocations.end()};
+  for (server::Revocation& one : found) {
+    const bool is_there = is_named(one.player) && has_player(one.player);
+    one.player_is = !is_there                                    ? deleted
+                    : players[row_of(one.player)].account.banned ? banned
+                                                                 : welcome;
+  }
+  return found;
 }
 
 MemoryStore::Member::Member(MemoryStore& store) : store_(store), self_(++store.membership.version) {

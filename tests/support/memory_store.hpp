@@ -88,6 +88,10 @@ class MemoryStore : public server::Store, public server::StoreReader {
   void place_match(const server::stored::Terms::Place& place, MatchNumber match) override;
   void close_event(std::string_view id, std::string_view state) override;
   std::vector<server::StoredEvent> open_events() override;
+  void add_tournament(const server::StoredTournament& tournament) override;
+  void save_tournament(const server::TournamentChange& change) override;
+  std::optional<server::StoredTournament> tournament(std::string_view id) override;
+  std::vector<server::StoredTournament> unfinished_tournaments() override;
   std::string secret() override { return "not much of a secret"; }
 
   std::optional<Account> account_with_token(std::string_view token_hash) override;
@@ -95,6 +99,7 @@ class MemoryStore : public server::Store, public server::StoreReader {
   std::optional<StoredMatch> match(std::string_view id) override;
   std::optional<StoredMatch> live_match_of(PlayerId player) override;
   std::optional<server::StoredEvent> event(std::string_view id) override;
+  std::vector<server::StoredTournament> tournaments(const server::TournamentQuery& query) override;
   std::vector<StoredMatch> live_before(MatchNumber before, int limit) override;
   std::vector<StoredMatch> played_before(PlayerId player, MatchNumber before, int limit) override;
   std::vector<Account> ladder(Mode mode, bool bots, std::optional<server::LadderPlace> after,
@@ -115,12 +120,16 @@ class MemoryStore : public server::Store, public server::StoreReader {
   // Storing these matches' results fails, and nothing else does.
   std::set<MatchNumber> refused_results;
 
+  // While this is set, storing a change to a tournament fails, and nothing else does.
+  bool refuses_tournaments = false;
+
   std::size_t log_bytes_written = 0;  // Other than to the journal's rows.
   int logs_read = 0;
 
   std::vector<Player> players;
   std::vector<Match> matches;
   std::map<std::string, Event, std::less<>> events;
+  std::vector<server::StoredTournament> tournament_rows;
   std::vector<MatchNumber> endings;  // In the order of their commits.
   std::vector<server::Revocation> revocations;
   std::deque<std::string> journal;
@@ -131,6 +140,7 @@ class MemoryStore : public server::Store, public server::StoreReader {
   Match& changed_match(MatchNumber number);
   [[nodiscard]] std::vector<StoredMatch> newest(
       MatchNumber before, int limit, const std::function<bool(const StoredMatch&)>& wanted) const;
+  [[nodiscard]] server::StoredTournament with_names(server::StoredTournament tournament) const;
   void trim_journal();
 
   std::map<PlayerId, server::StoredChallenge> challenges_;

@@ -27,7 +27,7 @@ v1::Rating describe(const Rating& rating, Mode mode, WallTime now) {
 v1::Player describe(const Account& account) {
   v1::Player player;
   player.set_name(account.name);
-  player.set_guest(is_guest(account.id));
+  player.set_guest(is_guest(account.principal()));
   player.set_bot(account.bot);
   return player;
 }

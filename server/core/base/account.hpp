@@ -36,6 +36,11 @@ struct Account {
   bool banned = false;
   std::int64_t last_revocation = 0;  // The newest that came before this was looked up.
   std::map<Mode, Rating> ratings;
+
+  // Set for a host's connection. That has a guest's id of its own, so that it replaces no other.
+  std::optional<PlayerId> acts_for;
+
+  [[nodiscard]] PlayerId principal() const { return acts_for.value_or(id); }
 };
 
 [[nodiscard]] v1::Rating describe(const Rating& rating, Mode mode, WallTime now);

@@ -19,7 +19,14 @@ struct Origin {
 };
 
 // What an address may do only so often.
-enum class Allowance : std::uint8_t { new_name, wrong_token, wrong_code, http_request };
+enum class Allowance : std::uint8_t {
+  new_name,
+  wrong_token,
+  wrong_code,
+  http_request,
+  new_tournament,
+  tournament_entry
+};
 
 // What is slowed down, and never refused, when an address does too much of it.
 enum class Work : std::uint8_t { connecting, answering, reading_messages };
@@ -57,7 +64,7 @@ class AddressLimits {
  private:
   struct Use {
     std::array<int, 2> held{};
-    std::array<TokenBucket, 4> buckets{};
+    std::array<TokenBucket, 6> buckets{};
     std::array<TokenBucket, 3> paces{};
   };
 

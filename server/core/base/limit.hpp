@@ -29,6 +29,9 @@ enum class Limit : std::uint8_t {
   descriptors,
   house_matches,
   challenges,
+  new_tournaments,
+  tournament_entries,
+  tournaments,
 };
 
 inline constexpr auto limit_names = std::to_array<std::string_view>({
@@ -53,7 +56,10 @@ inline constexpr auto limit_names = std::to_array<std::string_view>({
     "descriptors",
     "house_matches",
     "challenges",
+    "new_tournaments",
+    "tournament_entries",
+    "tournaments",
 });
-static_assert(limit_names.size() == static_cast<std::size_t>(Limit::challenges) + 1);
+static_assert(limit_names.size() == static_cast<std::size_t>(Limit::tournaments) + 1);
 
 }  // namespace tilebout::server

@@ -64,6 +64,10 @@ v1::Error unavailable(std::string why) {
   return make_error(v1::ERROR_CODE_UNAVAILABLE, std::move(why));
 }
 
+v1::Error not_allowed(std::string why) {
+  return make_error(v1::ERROR_CODE_NOT_ALLOWED, std::move(why));
+}
+
 v1::Error answering(const v1::ClientMessage& request, v1::Error error) {
   error.set_move_id(request.move().id());
   if (request.has_request_id()) error.set_request_id(request.request_id());
@@ -149,6 +153,18 @@ v1::ServerMessage match_ended(const std::string& id, const v1::Result& result) {
 v1::ServerMessage rematch_offered() {
   v1::ServerMessage message;
   message.mutable_rematch_offered();
+  return message;
+}
+
+v1::ServerMessage tournament(v1::Tournament tournament) {
+  v1::ServerMessage message;
+  *message.mutable_tournament() = std::move(tournament);
+  return message;
+}
+
+v1::ServerMessage tournament_created(const std::string& id) {
+  v1::ServerMessage message;
+  message.mutable_tournament_created()->set_tournament_id(id);
   return message;
 }
 

@@ -45,6 +45,8 @@ class Announcement {
 // With no time to try again, for a refusal that lasts until somebody else is done.
 [[nodiscard]] v1::Error unavailable(std::string why);
 
+[[nodiscard]] v1::Error not_allowed(std::string why);
+
 // Marks the error as the answer to that request.
 [[nodiscard]] v1::Error answering(const v1::ClientMessage& request, v1::Error error);
 
@@ -64,6 +66,8 @@ v1::ServerMessage rejected(std::uint32_t id, v1::Rejection reason);
 v1::ServerMessage presence(Seat seat, bool connected);
 v1::ServerMessage match_ended(const std::string& id, const v1::Result& result);
 v1::ServerMessage rematch_offered();
+v1::ServerMessage tournament(v1::Tournament tournament);
+v1::ServerMessage tournament_created(const std::string& id);
 
 // The answer to a message for a room from someone who has no seat in one.
 v1::ServerMessage not_playing(const v1::ClientMessage& request);

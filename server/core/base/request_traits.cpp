@@ -29,18 +29,20 @@ RequestTraits traits_of(const v1::ClientMessage& request, bool has_status) {
     case Message::kResync: return {.for_room = true};
     case Message::kSeek: return {.release = release_for(request.seek())};
     case Message::kChallenge: return {.release = release_for(request.challenge())};
-    case Message::kWatch: return {.allowed = outside_a_match};
+    case Message::kWatch: return {.allowed = outside_a_match, .for_hosts = true};
     case Message::kCancel:
       return {.allowed = has_status ? always : outside_a_match,
-              .needs_status = request.cancel().only() != v1::ACTIVITY_UNSPECIFIED};
+              .needs_status = request.cancel().only() != v1::ACTIVITY_UNSPECIFIED,
+              .for_hosts = true};
+    case Message::kLook: return {.allowed = always, .needs_status = true};
     case Message::kCaughtUp:
-    case Message::kLook:
-    case Message::kFollow: return {.allowed = always, .needs_status = true};
+    case Message::kFollow: return {.allowed = always, .needs_status = true, .for_hosts = true};
     case Message::kCreateTournament:
     case Message::kManageTournament:
     case Message::kFollowTournament:
-    case Message::kEnterTournament:
-    case Message::kLeaveTournament: return {.allowed = always, .needs_status = true, .release = 2};
+    case Message::kLeaveTournament:
+      return {.allowed = always, .needs_status = true, .for_hosts = true, .release = 2};
+    case Message::kEnterTournament: return {.allowed = always, .needs_status = true, .release = 2};
     case Message::kJoin:
     case Message::kRematch:
     case Message::kHello:

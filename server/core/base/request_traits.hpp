@@ -21,6 +21,7 @@ struct RequestTraits {
   bool for_room = false;
   Allowed allowed = Allowed::when_free;
   bool needs_status = false;
+  bool for_hosts = false;                 // Allowed on a connection that said `as_host`.
   std::uint32_t release = first_release;  // The oldest that any node of the cluster may be.
 };
 

@@ -30,6 +30,14 @@ std::string signature_of(std::string_view secret, std::string_view claim,
   return {mac.begin(), mac.begin() + size};
 }
 
+std::uint64_t guest_bits_in(std::string_view bytes) {
+  std::uint64_t bits = 0;
+  for (const char byte : bytes.substr(0, guest_id_bytes)) {
+    bits = bits << 8 | static_cast<unsigned char>(byte);
+  }
+  return bits;
+}
+
 }  // namespace
 
 std::string secure_random_bytes(std::size_t count) {
@@ -58,6 +66,10 @@ std::string token_bytes_for(std::string_view secret, std::string_view name,
   return signature_of(secret, text, token_random_bytes);
 }
 
+PlayerId guest_id_from(std::string_view random) {
+  return PlayerId{-1 - static_cast<std::int64_t>(guest_bits_in(random) >> 2)};
+}
+
 std::string guest_token(std::string_view secret, std::string_view random, bool bot) {
   const std::string claim = std::string{random.substr(0, guest_id_bytes)} + (bot ? '\1' : '\0');
   return std::string{guest_prefix} + wire::to_hex(claim + signature_of(secret, claim));
@@ -70,13 +82,9 @@ std::optional<Account> guest_with_token(std::string_view secret, std::string_vie
   const std::string due = signature_of(secret, std::string_view{bytes}.substr(0, claim_bytes));
   if (CRYPTO_memcmp(due.data(), &bytes[claim_bytes], signature_bytes) != 0) return std::nullopt;
 
-  std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < guest_id_bytes; ++i) {
-    bits = bits << 8 | static_cast<unsigned char>(bytes[i]);
-  }
   // The space keeps the name apart from any that can be registered.
-  return Account{.id = PlayerId{-1 - static_cast<std::int64_t>(bits >> 2)},
-                 .name = "Guest " + std::to_string(1000 + bits % 9000),
+  return Account{.id = guest_id_from(bytes),
+                 .name = "Guest " + std::to_string(1000 + guest_bits_in(bytes) % 9000),
                  .bot = bytes[guest_id_bytes] != 0};
 }
 

@@ -23,6 +23,9 @@ inline constexpr std::size_t token_random_bytes = 24;
 [[nodiscard]] std::string token_bytes_for(std::string_view secret, std::string_view name,
                                           std::string_view registration_key);
 
+// Takes the first eight of the bytes.
+[[nodiscard]] PlayerId guest_id_from(std::string_view random);
+
 // A guest's token holds all there is to know about the guest, under the database's signature.
 [[nodiscard]] std::string guest_token(std::string_view secret, std::string_view random, bool bot);
 [[nodiscard]] std::optional<Account> guest_with_token(std::string_view secret,

@@ -18,7 +18,9 @@ void DesertedMatches::forget(PlayerId player) {
 
 Absentees DesertedMatches::new_list() {
   return {lobby_.context, [this](PlayerId absentee) { return is_deserted(absentee); },
-          [this](PlayerId absentee) { lobby_.matches.call_off(absentee); }};
+          [this](PlayerId absentee) {
+            lobby_.matches.call_off(absentee, "nobody is in it, and room is needed");
+          }};
 }
 
 bool DesertedMatches::is_deserted(PlayerId absentee) const {

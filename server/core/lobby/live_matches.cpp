@@ -81,6 +81,18 @@ void LiveMatches::restore(const StoredMatch& match) {
             [](bool /*either way*/) {}});
 }
 
+// A match that was taken up is reported later, even if it has ended meanwhile. One that was not,
+// and that has no result, is being set aside.
+void LiveMatches::reconcile(StoredEvent& event) const {
+  for (auto& [place, match] : event.matches) {
+    if (find(match.id()) != nullptr) {
+      match.result.reset();
+    } else if (!match.result) {
+      match.result = set_aside_result();
+    }
+  }
+}
+
 void LiveMatches::finish(const to_lobby::MatchOver& over) {
   const Plan& plan = matches_.at(over.match_id).plan;
   const Announcement ended = say::match_ended(over.match_id, over.settlement.result);
@@ -116,9 +128,9 @@ void LiveMatches::withdraw(PlayerId player, bool even_in_play) {
   if (!match.early_withdrawal) match.early_withdrawal = order;
 }
 
-void LiveMatches::call_off(PlayerId player) {
+void LiveMatches::call_off(PlayerId player, std::string_view why) {
   LiveMatch& match = *by_player_.at(player);
-  spdlog::info("match {} is called off: nobody is in it, and room is needed", match.id);
+  spdlog::info("match {} is called off: {}", match.id, why);
   match.called_off = true;
   match.room->post(to_room::CallOff{});
   if (match.plan.house_level > 0) --house_matches_;

@@ -35,6 +35,10 @@ class LiveMatches final : public MatchOpener {
 
   // Takes up a match that an earlier lobby opened, or sets it aside if it is damaged.
   void restore(const StoredMatch& match);
+
+  // For a restored event: afterwards its matches with no result are those that will be reported.
+  void reconcile(StoredEvent& event) const;
+
   void finish(const to_lobby::MatchOver& over);
 
   // Seats the player's new connection, if they have a match.
@@ -43,7 +47,7 @@ class LiveMatches final : public MatchOpener {
 
   // Each is for a player who has a match.
   void withdraw(PlayerId player, bool even_in_play);
-  void call_off(PlayerId player);
+  void call_off(PlayerId player, std::string_view why);  // Once the match has a room.
 
   void halt(const Halt& halt) const;
 

@@ -19,20 +19,18 @@ std::vector<v1::Activity> activities_in(const v1::Cancel& cancel, bool has_statu
 }  // namespace
 
 Lobby::Lobby(const Context& context, Rooms& rooms, MakeOrganisers make_organisers)
-    : lobby_(context, rooms) {
+    : rooms_(rooms), lobby_(context, rooms) {
   lobby_.organisers = make_organisers(lobby_);
 }
 
 void Lobby::receive(LobbyMessage&& message, Instant now) {
-  lobby_.now = now;
-  lobby_.mailbox = self();
+  catch_up(now);
   std::visit([&](auto& what) { this->on(what); }, message);
   wake(now);
 }
 
 void Lobby::wake(Instant now) {
-  lobby_.now = now;
-  lobby_.mailbox = self();
+  catch_up(now);
   if (!lobby_.halted) {
     lobby_.revocations.wake([this](const Revocation& revocation) { revoke(revocation); });
     // Opening a match changes its players' availability, so this goes round until nothing does.
@@ -76,6 +74,14 @@ Census Lobby::census() const {
   return census;
 }
 
+void Lobby::catch_up(Instant now) {
+  lobby_.now = now;
+  lobby_.mailbox = self();
+  if (lobby_.context.storage.failing() || lobby_.revocations.overdue() || !rooms_.all_in_touch()) {
+    lobby_.reachable_since = now;
+  }
+}
+
 void Lobby::on(const to_lobby::Resume& saved) {
   for (const StoredMatch& match : saved.matches) lobby_.matches.restore(match);
   lobby_.notify(&Organiser::restore, saved);
@@ -83,7 +89,7 @@ void Lobby::on(const to_lobby::Resume& saved) {
 
 void Lobby::on(to_lobby::Arrival& arrival) {
   const PlayerId id = arrival.account.id;
-  lobby_.revocations.cover(id, arrival.account.last_revocation);
+  lobby_.revocations.cover(arrival.account.principal(), arrival.account.last_revocation);
   const std::optional<OnlinePlayer> replaced =
       lobby_.players.add({.account = std::move(arrival.account),
                           .session = arrival.session,
@@ -150,6 +156,9 @@ RequestError Lobby::serve(const Request& request) {
   const v1::ClientMessage& message = request.message;
   const RequestTraits traits = traits_of(message, player.has_status);
   if (traits.needs_status && !player.has_status) return needs_status_error();
+  if (player.account.acts_for && !traits.for_hosts) {
+    return not_allowed("this connection said as_host, and so cannot play");
+  }
   if (traits.allowed != always && lobby_.matches.of(player.id()) != nullptr) {
     return in_match_error();
   }
@@ -203,14 +212,15 @@ void Lobby::disconnect(PlayerId id) {
 }
 
 void Lobby::revoke(const Revocation& revocation) {
-  const OnlinePlayer* player = lobby_.players.find(revocation.player);
-  if (player != nullptr && revocation.number > player->account.last_revocation) {
+  for (const PlayerId id : lobby_.players.connections_of(revocation.player)) {
+    const OnlinePlayer* player = lobby_.players.find(id);
+    if (revocation.number <= player->account.last_revocation) continue;
     spdlog::info("player {} is disconnected by the operator", player->account.name);
     player->session->leave();
     player->session->refuse(revocation.banned ? banned_error()
                                               : closing(make_error(v1::ERROR_CODE_BAD_TOKEN,
                                                                    "this token is now void")));
-    disconnect(revocation.player);
+    disconnect(id);
   }
   lobby_.notify(&Organiser::on_revocation, revocation);
 }

@@ -23,6 +23,8 @@ class Lobby final : public Actor<LobbyMessage> {
   [[nodiscard]] Census census() const;
 
  private:
+  void catch_up(Instant now);
+
   void on(const to_lobby::Resume& saved);
   void on(to_lobby::Arrival& arrival);
   void on(const to_lobby::Departure& departure);
@@ -38,6 +40,7 @@ class Lobby final : public Actor<LobbyMessage> {
   void revoke(const Revocation& revocation);
   void publish(OnlinePlayer& player) const;
 
+  const Rooms& rooms_;
   LobbyContext lobby_;
 };
 

@@ -12,8 +12,9 @@ v1::Availability LobbyContext::availability(PlayerId player) const {
   return busy ? v1::AVAILABILITY_BUSY : v1::AVAILABILITY_FREE;
 }
 
-bool LobbyContext::is_engaged(PlayerId player) const {
-  return std::ranges::any_of(organisers, [&](const auto& one) { return one->engages(player); });
+bool LobbyContext::is_engaged(PlayerId player, const Organiser* other_than) const {
+  return std::ranges::any_of(
+      organisers, [&](const auto& one) { return one.get() != other_than && one->engages(player); });
 }
 
 // A client with no status could not know that its code or its watch had gone on.

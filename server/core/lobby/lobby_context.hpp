@@ -18,6 +18,10 @@ struct LobbyContext {
   std::weak_ptr<LobbyMailbox> mailbox;
   Instant now;
   bool halted = false;
+
+  // Since when the server has had no fault that could keep a player from coming.
+  Instant reachable_since;
+
   OnlinePlayers players;
   LiveMatches matches;
   Revocations revocations{*this};
@@ -28,7 +32,7 @@ struct LobbyContext {
   [[nodiscard]] bool is_free(PlayerId player) const {
     return availability(player) == v1::AVAILABILITY_FREE;
   }
-  [[nodiscard]] bool is_engaged(PlayerId player) const;
+  [[nodiscard]] bool is_engaged(PlayerId player, const Organiser* other_than = nullptr) const;
 
   // The last step before a request takes effect: it ends the activities that a new wait replaces.
   void replace_waits(PlayerId player, const Ticket& ticket) const;

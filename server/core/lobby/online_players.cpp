@@ -1,5 +1,6 @@
 #include "server/core/lobby/online_players.hpp"
 
+#include <limits>
 #include <utility>
 
 namespace tilebout::server {
@@ -14,6 +15,7 @@ std::optional<OnlinePlayer> OnlinePlayers::add(OnlinePlayer player) {
       player.account.ratings[mode] = rating;
     }
   }
+  if (player.account.acts_for) acting_.emplace(*player.account.acts_for, id);
   players_.emplace(id, std::move(player));
   availability_changed(id);
   return earlier;
@@ -21,7 +23,19 @@ std::optional<OnlinePlayer> OnlinePlayers::add(OnlinePlayer player) {
 
 OnlinePlayer OnlinePlayers::remove(PlayerId id) {
   availability_changed(id);
+  acting_.erase({players_.at(id).account.principal(), id});
   return std::move(players_.extract(id).mapped());
+}
+
+std::vector<PlayerId> OnlinePlayers::connections_of(PlayerId principal) const {
+  std::vector<PlayerId> all;
+  if (players_.contains(principal)) all.push_back(principal);
+  const PlayerId lowest{std::numeric_limits<std::int64_t>::min()};
+  for (auto next = acting_.lower_bound({principal, lowest});
+       next != acting_.end() && next->first == principal; ++next) {
+    all.push_back(next->second);
+  }
+  return all;
 }
 
 OnlinePlayer* OnlinePlayers::find(PlayerId id) {

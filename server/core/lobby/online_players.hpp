@@ -6,6 +6,8 @@
 #include <set>
 #include <string>
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "server/core/runtime/session_handle.hpp"
 
@@ -42,6 +44,9 @@ class OnlinePlayers {
   // Null also if a newer connection has replaced that one.
   [[nodiscard]] OnlinePlayer* find(PlayerId id, const std::shared_ptr<SessionHandle>& session);
 
+  // The player's own connection and those that act for them as a host, where there are any.
+  [[nodiscard]] std::vector<PlayerId> connections_of(PlayerId principal) const;
+
   // Does nothing for a player who is not connected.
   void tell(PlayerId id, const Announcement& announcement) const;
 
@@ -58,6 +63,7 @@ class OnlinePlayers {
 
  private:
   std::unordered_map<PlayerId, OnlinePlayer> players_;
+  std::set<std::pair<PlayerId /*principal*/, PlayerId>> acting_;
   std::set<PlayerId> changed_statuses_;
   std::set<PlayerId> changed_availabilities_;
 };

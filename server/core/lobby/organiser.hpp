@@ -58,8 +58,10 @@ class Organiser {
   virtual void restore(const transactions::SavedLobby& /*saved*/) {}
 
   // A request is checked in full before it changes anything.
-  [[nodiscard]] virtual bool handles(const v1::ClientMessage& request) const = 0;
-  [[nodiscard]] virtual RequestError serve(const Request& request) = 0;
+  [[nodiscard]] virtual bool handles(const v1::ClientMessage& /*request*/) const { return false; }
+  [[nodiscard]] virtual RequestError serve(const Request& /*request*/) {
+    return unknown_request_error();
+  }
   virtual void cancel(const Cancellation& /*cancellation*/) {}
 
   // A connection that replaces another is an arrival with no departure before it.

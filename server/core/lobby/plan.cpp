@@ -25,6 +25,7 @@ stored::Opening opening_of(const Plan& plan, const std::string& id, std::string 
   info.set_seed_commitment(sha256(seed));
   info.set_rules_version(plan.rules.version);
   if (plan.series) *info.mutable_series() = *plan.series;
+  if (plan.tournament) *info.mutable_tournament() = *plan.tournament;
   opening.set_seed(std::move(seed));
   opening.set_house_level(plan.house_level);
   stored::Terms& terms = *opening.mutable_terms() = plan.terms;
@@ -44,6 +45,7 @@ Plan plan_in(const stored::Opening& opening) {
             .house_level = opening.house_level(),
             .terms = opening.terms()};
   if (info.has_series()) plan.series = info.series();
+  if (info.has_tournament()) plan.tournament = info.tournament();
   for (const Seat seat : both_seats) {
     const int i = index_of(seat);
     Entrant& entrant = plan.seats[seat] = {PlayerId{opening.players(i)}, info.players(i)};

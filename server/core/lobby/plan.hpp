@@ -24,6 +24,7 @@ struct Plan {
   bool rated = false;
   std::uint32_t house_level = 0;
   std::optional<v1::SeriesScore> series;
+  std::optional<v1::TournamentRound> tournament;
   stored::Terms terms;  // Its `came_by` is taken from the seats.
 
   [[nodiscard]] std::optional<Seat> seat_of(PlayerId player) const;

@@ -4,6 +4,8 @@
 
 namespace tilebout::server {
 
+bool Revocations::overdue() const { return answered_at_ + 3 * interval < lobby_.now; }
+
 void Revocations::wake(const std::function<void(const Revocation&)>& obey) {
   if (!next_read_ || *next_read_ > lobby_.now) return;
   next_read_.reset();
@@ -14,6 +16,7 @@ void Revocations::wake(const std::function<void(const Revocation&)>& obey) {
       lobby_.on_strand([this, obey](const std::optional<std::vector<Revocation>>& found) {
         next_read_ = lobby_.now + interval;
         if (!found) return;
+        answered_at_ = lobby_.now;
         for (const Revocation& revocation : *found) {
           last_read_ = revocation.number;
           obey(revocation);

@@ -13,7 +13,8 @@ namespace tilebout::server {
 
 struct LobbyContext;
 
-// Reads the orders that an operator's commands leave in the database: bans and new tokens.
+// Reads the orders that an operator's commands leave in the database: bans, new tokens and
+// cancelled tournaments.
 class Revocations {
  public:
   // How soon such an order ends a connection.
@@ -31,6 +32,9 @@ class Revocations {
   void wake(const std::function<void(const Revocation&)>& obey);
   [[nodiscard]] std::optional<Instant> next_wake() const { return next_read_; }
 
+  // Whether the database has not answered these reads of late. Logins go the same way.
+  [[nodiscard]] bool overdue() const;
+
  private:
   static constexpr auto none_unread = std::numeric_limits<std::int64_t>::max();
 
@@ -38,6 +42,7 @@ class Revocations {
   std::int64_t last_read_ = 0;
   std::int64_t unread_from_ = none_unread;
   std::optional<Instant> next_read_ = Instant::min();  // Absent during one.
+  Instant answered_at_ = Instant::min();
 };
 
 }  // namespace tilebout::server

@@ -8,7 +8,7 @@ namespace {
 // An aborted match earns nothing. Clients with no status may still try an unrated one again, as
 // they could in release 1; one with a status has the reopened code instead.
 bool earns_a_rematch(const Report& report) {
-  if (!report.opened) return false;
+  if (!report.opened || report.plan.tournament) return false;
   if (!report.aborted() || report.plan.house_level > 0) return true;
   const auto& [first, second] = report.connections;
   return !report.plan.rated && !first.has_status && !second.has_status;

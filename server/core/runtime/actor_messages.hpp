@@ -76,7 +76,7 @@ struct Stored {
   std::size_t log_size;
 };
 
-// Nobody is connected to the match, and its place is needed.
+// The lobby aborts the match, as when nobody is connected to it and its place is needed.
 struct CallOff {};
 
 // The lobby resigns for a player who has cancelled what the match came of.

@@ -22,6 +22,9 @@ class Rooms {
 
   // Of the servers that may have to run a match, or show it.
   [[nodiscard]] virtual std::uint32_t oldest_release() const { return this_release; }
+
+  // Whether a player who connects to any of those servers reaches the lobby.
+  [[nodiscard]] virtual bool all_in_touch() const { return true; }
 };
 
 }  // namespace tilebout::server

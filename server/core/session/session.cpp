@@ -3,6 +3,7 @@
 #include "engine/chance.hpp"
 #include "proto/convert.hpp"
 #include "server/core/base/request_traits.hpp"
+#include "server/core/base/tokens.hpp"
 
 namespace tilebout::server {
 namespace {
@@ -149,8 +150,14 @@ std::optional<v1::Error> Session::route(v1::ClientMessage& message, Instant now)
 
 void Session::greet(const v1::Hello& hello, Instant now) {
   auto answer = [this, wants_status = hello.wants_status(), version = hello.rules_version(),
+                 as_host = hello.as_host(),
                  ticket = issue_ticket(max_unanswered)](Result<Identity, v1::Error> who) {
     if (!who) return refuse(who.error());
+    if (as_host) {
+      if (!is_named(who->account.id)) return refuse(not_allowed("a host needs a name"));
+      const std::string random = environment_.context.runtime.random_bytes(token_random_bytes);
+      who->account.acts_for = std::exchange(who->account.id, guest_id_from(random));
+    }
     const std::scoped_lock lock{mutex_};
     if (gone_) return;
     player_ = who->account.id;

@@ -54,6 +54,7 @@ Result<MatchRecord::Events, Refusal> MatchRecord::play(Seat seat, Direction dire
   Events events;
   if (const auto refusal = play_in_place(match_, seat, direction, at, events)) return *refusal;
   last_move_ids_[seat] = id;
+  ++moves_made_[seat];
   note(events, id);
   return events;
 }
@@ -90,6 +91,8 @@ v1::Result MatchRecord::result() const {
   result.set_seed(stored_.opening.seed());
   for (const Seat seat : both_seats) result.add_entropy(entropy_[seat].value_or(""));
   if (!started_) *result.mutable_no_start() = blame_;
+  const std::optional<Seat> winner = position().outcome->winner;
+  if (winner && info().has_tournament()) result.set_winner_moves(moves_made_[*winner]);
   return result;
 }
 
@@ -130,6 +133,7 @@ void MatchRecord::redo(const stored::Log::Event& event) {
   }
   if (Events events; play_in_place(match_, *seat, *direction, at, events)) throw_bad_log();
   last_move_ids_[*seat] = event.move_id();
+  ++moves_made_[*seat];
 }
 
 MatchRecord::Events MatchRecord::take(Step step) {

@@ -67,6 +67,7 @@ class MatchRecord {
   bool started_ = false;
   v1::NoStart blame_;
   BySeat<std::uint32_t> last_move_ids_;
+  BySeat<std::uint32_t> moves_made_;
 };
 
 }  // namespace tilebout::server

@@ -12,6 +12,7 @@
 #include "engine/seat.hpp"
 #include "server/core/base/account.hpp"
 #include "server/core/storage/journal.hpp"
+#include "server/core/storage/stored_tournament.hpp"
 
 namespace tilebout::server {
 
@@ -113,6 +114,16 @@ class Store {
   virtual void place_match(const stored::Terms::Place& place, MatchNumber match) = 0;
   virtual void close_event(std::string_view id, std::string_view state) = 0;
   virtual std::vector<StoredEvent> open_events() = 0;
+
+  // Stores its first row, unless its id is taken.
+  virtual void add_tournament(const StoredTournament& tournament) = 0;
+
+  // All but the change's events. Once a tournament is over, its first row stays as it is.
+  virtual void save_tournament(const TournamentChange& change) = 0;
+
+  // Both with all their rows.
+  virtual std::optional<StoredTournament> tournament(std::string_view id) = 0;
+  virtual std::vector<StoredTournament> unfinished_tournaments() = 0;
 
   // Signs guests' tokens. Made with the database.
   virtual std::string secret() = 0;

@@ -17,11 +17,15 @@ struct LadderPlace {
   PlayerId player{};
 };
 
-// An operator's order that a player's connection must end.
+// An operator's order that a player's connection must end, or that a tournament must.
 struct Revocation {
+  enum class Now : std::uint8_t { welcome, banned, deleted };
+
   std::int64_t number = 0;
   PlayerId player{};
   bool banned = false;
+  Now player_is = Now::welcome;  // Today, since a lobby that starts reads old orders too.
+  std::string tournament;
 };
 
 // The reading side of a database. Each object is for one thread, and none holds up a commit.
@@ -42,6 +46,12 @@ class StoreReader {
 
   // Open or closed.
   virtual std::optional<StoredEvent> event(std::string_view id) = 0;
+
+  // With all its rows.
+  virtual std::optional<StoredTournament> tournament(std::string_view id) = 0;
+
+  // Newest first. Each has the query's player as its one entrant, or else up to three winners.
+  virtual std::vector<StoredTournament> tournaments(const TournamentQuery& query) = 0;
 
   // Both newest first.
   virtual std::vector<StoredMatch> live_before(MatchNumber before, int limit) = 0;

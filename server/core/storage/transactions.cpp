@@ -107,8 +107,13 @@ std::vector<StoredMatch> recover_matches(Store& store) {
   return matches;
 }
 
+void change_tournament(Store& store, const TournamentChange& change) {
+  store.save_tournament(change);
+  for (const auto& [id, state] : change.closed_events) store.close_event(id, state);
+}
+
 SavedLobby load_lobby(Store& store, std::vector<StoredMatch> live) {
-  return {std::move(live), store.challenges(), store.open_events()};
+  return {std::move(live), store.challenges(), store.open_events(), store.unfinished_tournaments()};
 }
 
 }  // namespace tilebout::server::transactions

@@ -36,11 +36,15 @@ v1::Result set_aside(Store& store, MatchNumber match);
 // the journal has of each, so that `saved_log` gives all of it.
 [[nodiscard]] std::vector<StoredMatch> recover_matches(Store& store);
 
+// A pairing's result and the end of its event are stored together.
+void change_tournament(Store& store, const TournamentChange& change);
+
 // All that a lobby begins with, after a restart and after a move to another node alike.
 struct SavedLobby {
   std::vector<StoredMatch> matches;  // The live ones.
   std::vector<StoredChallenge> challenges;
   std::vector<StoredEvent> events;
+  std::vector<StoredTournament> tournaments;
 };
 
 // `live` has just been read. So a match of an event is either among those, or has its result.

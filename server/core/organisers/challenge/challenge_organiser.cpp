@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "proto/convert.hpp"
-#include "server/core/organisers/challenge/codes.hpp"
+#include "server/core/base/codes.hpp"
 
 namespace tilebout::server {
 namespace {

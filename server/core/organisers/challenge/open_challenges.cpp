@@ -1,7 +1,7 @@
 #include "server/core/organisers/challenge/open_challenges.hpp"
 
 #include "proto/convert.hpp"
-#include "server/core/organisers/challenge/codes.hpp"
+#include "server/core/base/codes.hpp"
 
 namespace tilebout::server {
 namespace {

@@ -6,7 +6,6 @@
 
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
-#include "server/core/storage/damage.hpp"
 
 namespace tilebout::server {
 namespace {
@@ -15,13 +14,6 @@ constexpr std::size_t series_id_bytes = 8;
 
 // For a next match that cannot open just now.
 constexpr std::chrono::seconds series_retry_interval{1};
-
-std::string verdict(v1::SeriesEnd end, std::optional<std::uint32_t> winner = {}) {
-  stored::SeriesVerdict stored;
-  stored.set_end(end);
-  if (winner) stored.set_winner(*winner);
-  return stored.SerializeAsString();
-}
 
 // If this fails, the next lobby finds the series open, and closes it.
 Write closing_series(const std::string& id, const std::string& state) {
@@ -50,15 +42,7 @@ void SeriesOrganiser::open(Plan plan, Ticket ticket) {
 void SeriesOrganiser::restore(const transactions::SavedLobby& saved) {
   for (StoredEvent rows : saved.events) {
     if (rows.kind != series_kind) continue;
-    // A match that the lobby has taken up is reported later, even if it has ended meanwhile. One
-    // that it has not, and that has no result, is being set aside.
-    for (auto& [place, match] : rows.matches) {
-      if (lobby_.matches.find(match.id()) != nullptr) {
-        match.result.reset();
-      } else if (!match.result) {
-        match.result = set_aside_result();
-      }
-    }
+    lobby_.matches.reconcile(rows);
     const std::string id = rows.id;
     const Shared series = series_in(std::move(rows));
     const auto is_taken = [&](Seat side) {
@@ -68,57 +52,23 @@ void SeriesOrganiser::restore(const transactions::SavedLobby& saved) {
       take_up(series);
     } else {
       spdlog::error("series {} is called off: its rows are damaged", wire::printable(id));
-      lobby_.context.storage.submit(closing_series(id, verdict(v1::SERIES_END_CALLED_OFF)));
+      lobby_.context.storage.submit(closing_series(id, series_verdict(v1::SERIES_END_CALLED_OFF)));
     }
   }
 }
 
-RequestError SeriesOrganiser::serve(const Request& request) {
-  const OnlinePlayer& player = request.player;
-  const std::string& id = request.message.follow().series_id();
-  if (const Shared series = find_running(id)) {
-    follow(player.id(), series);
-    return std::nullopt;
-  }
-  using Found = std::optional<std::optional<StoredEvent>>;
-  const auto on_read = [this, id](const Request& same, const Found& found) -> RequestError {
-    if (!found) return storage_down();
-    Shared series = find_running(id);
-    if (!series && *found) series = series_in(**found);
-    if (!series) return make_error(v1::ERROR_CODE_NOT_FOUND, "there is no such series");
-    follow(same.player.id(), series);
-    return std::nullopt;
-  };
-  lobby_.context.storage.read(
-      Requester::for_list(player.session->origin().address, player.connection),
-      [id](StoreReader& reader) { return reader.event(id); },
-      lobby_.resume_request(request, on_read));
-  return std::nullopt;
-}
-
 void SeriesOrganiser::cancel(const Cancellation& cancellation) {
   const PlayerId id = cancellation.player;
-  if (cancellation.activity == v1::ACTIVITY_FOLLOW) {
-    const Shared followed = find(following_, id);
-    if (followed && cancellation.covers(followed->rows.id)) unfollow(id);
-  }
   if (cancellation.activity != v1::ACTIVITY_SERIES) return;
-  const Shared series = find(playing_, id);
+  const Shared series = find_playing(id);
   if (!series || series->closing || !cancellation.covers(series->rows.id)) return;
   const Seat side = series->standing.by_side.seat_of(id).value();
   end_early(series, v1::SERIES_END_LEFT, other(side), cancellation.ticket);
   if (lobby_.matches.of(id) != nullptr) lobby_.matches.withdraw(id, true);
 }
 
-void SeriesOrganiser::on_arrival(const OnlinePlayer& player) {
-  unfollow(player.id());
-  absences_.clear(player.id());
-}
-
-void SeriesOrganiser::on_departure(const OnlinePlayer& player) { unfollow(player.id()); }
-
 void SeriesOrganiser::on_availability(PlayerId player) {
-  const Shared series = find(playing_, player);
+  const Shared series = find_playing(player);
   if (!series) return;
   if (!series->finished()) {
     next_steps_.set(series->rows.id, lobby_.now);
@@ -156,7 +106,8 @@ void SeriesOrganiser::on_report(const Report& report) {
   const Shared series = find_running(id);
   if (!series) {
     if (report.opened) return;
-    return lobby_.context.storage.submit(closing_series(id, verdict(v1::SERIES_END_CALLED_OFF)));
+    return lobby_.context.storage.submit(
+        closing_series(id, series_verdict(v1::SERIES_END_CALLED_OFF)));
   }
   series->opening = false;
   for (auto& [place, match] : series->rows.matches) {
@@ -176,25 +127,16 @@ void SeriesOrganiser::wake() {
 }
 
 bool SeriesOrganiser::engages(PlayerId player) const {
-  const Shared series = find(playing_, player);
+  const Shared series = find_playing(player);
   return series && !series->finished();
 }
 
 void SeriesOrganiser::describe(PlayerId player, v1::Status& status) const {
-  if (const Shared series = find(playing_, player)) {
-    *status.mutable_series() = shown(*series);
-    status.set_side(index_of(series->standing.by_side.seat_of(player).value()));
-  }
-  if (const Shared series = find(following_, player)) *status.mutable_followed() = shown(*series);
-}
-
-void SeriesOrganiser::list_standing(PlayerId player, std::vector<v1::ClientMessage>& list) const {
-  const Shared series = find(following_, player);
-  if (series) list.emplace_back().mutable_follow()->set_series_id(series->rows.id);
-}
-
-void SeriesOrganiser::count(Census& census) const {
-  census.other += running_.size() + playing_.size() + following_.size();
+  const Shared series = find_playing(player);
+  if (!series) return;
+  *status.mutable_series() =
+      with_countdown(series->standing.shown, series->pause_ends - lobby_.now);
+  status.set_side(index_of(series->standing.by_side.seat_of(player).value()));
 }
 
 SeriesOrganiser::Shared SeriesOrganiser::series_in(StoredEvent rows) {
@@ -204,9 +146,9 @@ SeriesOrganiser::Shared SeriesOrganiser::series_in(StoredEvent rows) {
   return std::make_shared<Series>(Series{std::move(rows), std::move(*standing), next_place});
 }
 
-SeriesOrganiser::Shared SeriesOrganiser::find(const ByPlayer& all, PlayerId player) {
-  const auto found = all.find(player);
-  return found == all.end() ? nullptr : found->second;
+SeriesOrganiser::Shared SeriesOrganiser::find_playing(PlayerId player) const {
+  const auto found = playing_.find(player);
+  return found == playing_.end() ? nullptr : found->second;
 }
 
 SeriesOrganiser::Shared SeriesOrganiser::find_running(const std::string& id) const {
@@ -240,13 +182,13 @@ void SeriesOrganiser::update(const Shared& series) {
   const v1::Series& now = series->standing.shown;
   if (now.finished() && !std::exchange(series->closing, true)) {
     series->rows.state =
-        verdict(now.end(), now.has_winner() ? std::optional{now.winner()} : std::nullopt);
+        series_verdict(now.end(), now.has_winner() ? std::optional{now.winner()} : std::nullopt);
     lobby_.context.storage.submit(closing_series(id, series->rows.state));
   }
   for (const Seat side : both_seats) {
     lobby_.players.availability_changed(series->standing.by_side.seats[side].id);
   }
-  for (const PlayerId follower : series->followers) lobby_.players.status_changed(follower);
+  followers_.show(now, series->pause_ends);
   if (now.finished() && !series->opening && !series->standing.has_live_match()) running_.erase(id);
 }
 
@@ -286,36 +228,13 @@ void SeriesOrganiser::end_early(const Shared& series, v1::SeriesEnd end, std::op
                                 const Ticket& ticket) {
   series->closing = true;
   const std::string state =
-      verdict(end, winner ? std::optional{wire::to_wire(*winner)} : std::nullopt);
+      series_verdict(end, winner ? std::optional{wire::to_wire(*winner)} : std::nullopt);
   Write write = closing_series(series->rows.id, state);
   write.done = lobby_.on_strand([this, series, state, ticket](bool /*either way*/) {
     series->rows.state = state;
     update(series);
   });
   lobby_.context.storage.submit(std::move(write));
-}
-
-void SeriesOrganiser::follow(PlayerId player, const Shared& series) {
-  unfollow(player);
-  following_[player] = series;
-  series->followers.insert(player);
-  lobby_.players.status_changed(player);
-}
-
-void SeriesOrganiser::unfollow(PlayerId player) {
-  const auto ended = following_.extract(player);
-  if (!ended) return;
-  ended.mapped()->followers.erase(player);
-  lobby_.players.status_changed(player);
-}
-
-v1::Series SeriesOrganiser::shown(const Series& series) const {
-  v1::Series shown = series.standing.shown;
-  if (!series.finished() && !series.standing.has_live_match()) {
-    const Duration left = std::max(series.pause_ends - lobby_.now, Duration{});
-    shown.set_next_match_in_ms(wire::to_wire(std::chrono::ceil<MatchTime>(left)));
-  }
-  return shown;
 }
 
 }  // namespace tilebout::server

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <memory>
-#include <set>
 #include <string>
 #include <unordered_map>
 
 #include "server/core/base/deadlines.hpp"
 #include "server/core/lobby/lobby_context.hpp"
-#include "server/core/organisers/series/standing.hpp"
+#include "server/core/lobby/series_standing.hpp"
+#include "server/core/organisers/followed_series.hpp"
 
 namespace tilebout::server {
 
@@ -18,21 +18,16 @@ namespace tilebout::server {
 // an end that no match shows, such as leaving, must be stored before it is announced.
 class SeriesOrganiser final : public Organiser, public MatchOpener {
  public:
-  explicit SeriesOrganiser(LobbyContext& lobby) : lobby_(lobby) {}
+  SeriesOrganiser(LobbyContext& lobby, FollowedSeries& followers)
+      : lobby_(lobby), followers_(followers) {}
 
   // A plan that asks for a series becomes its first match. Any other opens as it is.
   void open(Plan plan, Ticket ticket) override;
 
   void restore(const transactions::SavedLobby& saved) override;
 
-  [[nodiscard]] bool handles(const v1::ClientMessage& request) const override {
-    return request.has_follow();
-  }
-
-  [[nodiscard]] RequestError serve(const Request& request) override;
   void cancel(const Cancellation& cancellation) override;
-  void on_arrival(const OnlinePlayer& player) override;
-  void on_departure(const OnlinePlayer& player) override;
+  void on_arrival(const OnlinePlayer& player) override { absences_.clear(player.id()); }
   void on_availability(PlayerId player) override;
   void on_planned(const Plan& plan) override;
   void on_opened(const StoredMatch& match) override;
@@ -44,8 +39,7 @@ class SeriesOrganiser final : public Organiser, public MatchOpener {
 
   [[nodiscard]] bool engages(PlayerId player) const override;
   void describe(PlayerId player, v1::Status& status) const override;
-  void list_standing(PlayerId player, std::vector<v1::ClientMessage>& list) const override;
-  void count(Census& census) const override;
+  void count(Census& census) const override { census.other += running_.size() + playing_.size(); }
 
  private:
   struct Series {
@@ -56,7 +50,6 @@ class SeriesOrganiser final : public Organiser, public MatchOpener {
     bool closing = false;  // Its verdict is being stored, or has been.
     Instant pause_ends;
     Instant awaited_since;  // Since when its next match could open, had anybody come.
-    std::set<PlayerId> followers;
 
     [[nodiscard]] bool finished() const { return standing.shown.finished(); }
     [[nodiscard]] bool between_matches() const {
@@ -65,10 +58,9 @@ class SeriesOrganiser final : public Organiser, public MatchOpener {
   };
 
   using Shared = std::shared_ptr<Series>;
-  using ByPlayer = std::unordered_map<PlayerId, Shared>;
 
   [[nodiscard]] static Shared series_in(StoredEvent rows);
-  [[nodiscard]] static Shared find(const ByPlayer& all, PlayerId player);
+  [[nodiscard]] Shared find_playing(PlayerId player) const;
   [[nodiscard]] Shared find_running(const std::string& id) const;
 
   void take_up(const Shared& series);
@@ -76,14 +68,11 @@ class SeriesOrganiser final : public Organiser, public MatchOpener {
   void take_next_step(const Shared& series);
   void end_early(const Shared& series, v1::SeriesEnd end, std::optional<Seat> winner,
                  const Ticket& ticket);
-  void follow(PlayerId player, const Shared& series);
-  void unfollow(PlayerId player);
-  [[nodiscard]] v1::Series shown(const Series& series) const;
 
   LobbyContext& lobby_;
+  FollowedSeries& followers_;
   std::unordered_map<std::string, Shared> running_;  // Until it is finished and has no live match.
-  ByPlayer playing_;                                 // A finished one stays here to be shown.
-  ByPlayer following_;
+  std::unordered_map<PlayerId, Shared> playing_;     // A finished one stays here to be shown.
   Deadlines<std::string> next_steps_;
   Deadlines<PlayerId> absences_;  // Of players whose series is finished.
 };

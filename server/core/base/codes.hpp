@@ -6,9 +6,10 @@
 // The short codes that people read out and type.
 namespace tilebout::server::codes {
 
-inline constexpr std::size_t length = 6;
+inline constexpr std::size_t length = 6;  // Of a challenge's.
+inline constexpr std::size_t tournament_length = 8;
 
-// Makes a code from `length` random bytes.
+// Makes a code with a sign for each random byte.
 [[nodiscard]] std::string from_random(std::string_view random);
 
 [[nodiscard]] bool is_code(std::string_view text);

@@ -1,4 +1,4 @@
-#include "server/core/organisers/series/standing.hpp"
+#include "server/core/lobby/series_standing.hpp"
 
 #include <algorithm>
 
@@ -16,9 +16,15 @@ void end_series(v1::Series& series, v1::SeriesEnd end, std::optional<std::uint32
   winner ? series.set_winner(*winner) : series.clear_winner();
 }
 
-std::optional<std::uint32_t> leader_of(const v1::Series& series) {
-  if (series.wins(0) == series.wins(1)) return std::nullopt;
-  return series.wins(0) > series.wins(1) ? 0 : 1;
+bool is_in_a_match(const v1::Series& series) {
+  return !series.matches().empty() &&
+         series.matches().rbegin()->reason() == v1::END_REASON_UNSPECIFIED;
+}
+
+bool is_at_its_limit(const SeriesStanding& standing) {
+  const std::uint32_t usual = std::max(matches_for_each_win * standing.by_side.first_to(), 1U);
+  const bool goes_on = standing.by_side.terms.needs_winner() && !standing.leader();
+  return standing.matches_counted >= usual + (goes_on ? SeriesStanding::most_replays : 0);
 }
 
 std::uint32_t side_of(std::uint32_t seat, const v1::Series::Match& match) {
@@ -49,9 +55,10 @@ bool judge(const StoredMatch& match, std::uint32_t place, v1::Series::Match& sum
   if (!match.result->has_no_start()) return summary.reason() != v1::END_REASON_ABORTED;
   const v1::NoStart& no_start = match.result->no_start();
   const auto other_side = [&](std::uint32_t seat) { return 1 - side_of(seat, summary); };
-  if (place == 0) {
+  const bool stands_alone = !match.opening.info().has_tournament();
+  if (stands_alone && place == 0) {
     end_series(series, v1::SERIES_END_CALLED_OFF, std::nullopt);
-  } else if (!no_start.absent().empty()) {
+  } else if (stands_alone && !no_start.absent().empty()) {
     end_series(series, v1::SERIES_END_NO_SHOW, std::nullopt);
     if (no_start.absent_size() == 1) series.set_winner(other_side(no_start.absent(0)));
   } else if (!no_start.withdrew().empty()) {
@@ -73,9 +80,12 @@ std::optional<Plan> plan_by_side(const StoredEvent& event) {
 }  // namespace
 
 std::optional<SeriesStanding> SeriesStanding::of(const StoredEvent& event) {
-  auto plan = event.kind == series_kind ? plan_by_side(event) : std::nullopt;
-  if (!plan) return std::nullopt;
-  SeriesStanding standing{.by_side = std::move(*plan)};
+  auto plan = plan_by_side(event);
+  return plan ? std::optional{of(event, std::move(*plan))} : std::nullopt;
+}
+
+SeriesStanding SeriesStanding::of(const StoredEvent& event, Plan by_side) {
+  SeriesStanding standing{.by_side = std::move(by_side)};
   const std::uint32_t first_to = standing.by_side.first_to();
   v1::Series& series = standing.shown;
   series.set_id(event.id);
@@ -94,11 +104,10 @@ std::optional<SeriesStanding> SeriesStanding::of(const StoredEvent& event) {
     judge(match, place, summary, series) ? ++standing.matches_counted : ++replays;
     if (summary.has_winner()) ++series.mutable_wins()->at(static_cast<int>(summary.winner()));
     if (series.finished()) continue;
-    if (std::max(series.wins(0), series.wins(1)) >= first_to) {
-      end_series(series, v1::SERIES_END_WON, leader_of(series));
-    } else if (standing.matches_counted >= matches_for_each_win * first_to ||
-               replays >= most_replays) {
-      end_series(series, v1::SERIES_END_MATCH_LIMIT, leader_of(series));
+    if (std::max(series.wins(0), series.wins(1)) >= std::max(first_to, 1U)) {
+      end_series(series, v1::SERIES_END_WON, standing.leader());
+    } else if (is_at_its_limit(standing) || replays >= most_replays) {
+      end_series(series, v1::SERIES_END_MATCH_LIMIT, standing.leader());
     }
   }
 
@@ -112,27 +121,52 @@ std::optional<SeriesStanding> SeriesStanding::of(const StoredEvent& event) {
   return standing;
 }
 
-bool SeriesStanding::has_live_match() const {
-  return shown.matches().rbegin()->reason() == v1::END_REASON_UNSPECIFIED;
+bool SeriesStanding::has_live_match() const { return is_in_a_match(shown); }
+
+std::optional<std::uint32_t> SeriesStanding::leader() const {
+  if (shown.wins(0) == shown.wins(1)) return std::nullopt;
+  return shown.wins(0) > shown.wins(1) ? 0 : 1;
 }
 
 Plan SeriesStanding::next_match(std::uint32_t place) const {
   const std::uint32_t first_seat = matches_counted % 2;
-  Plan plan{.seats = by_side.seats, .rules = by_side.rules, .house_level = by_side.house_level};
+  Plan plan{.seats = by_side.seats,
+            .rules = by_side.rules,
+            .rated = by_side.rated,
+            .house_level = by_side.house_level,
+            .tournament = by_side.tournament};
   if (first_seat != 0) std::swap(plan.seats.first, plan.seats.second);
-  v1::SeriesScore& score = plan.series.emplace();
-  score.set_id(shown.id());
-  score.set_first_to(shown.first_to());
-  for (const Seat seat : both_seats) {
-    plan.seats[seat].came_by = v1::ACTIVITY_UNSPECIFIED;
-    score.add_wins(shown.wins(static_cast<int>((index_of(seat) + first_seat) % 2)));
+  for (const Seat seat : both_seats) plan.seats[seat].came_by = v1::ACTIVITY_UNSPECIFIED;
+  if (by_side.series) {
+    v1::SeriesScore& score = plan.series.emplace();
+    score.set_id(shown.id());
+    score.set_first_to(shown.first_to());
+    for (const std::uint32_t seat : {0U, 1U}) {
+      score.add_wins(shown.wins(static_cast<int>((seat + first_seat) % 2)));
+    }
   }
   stored::Terms::Place& where = *plan.terms.mutable_place() = by_side.terms.place();
   where.set_event(shown.id());
   where.set_number(place);
   where.set_first_seat(first_seat);
   plan.terms.set_no_show_forfeits(true);
+  plan.terms.set_needs_winner(by_side.terms.needs_winner());
   return plan;
+}
+
+std::string series_verdict(v1::SeriesEnd end, std::optional<std::uint32_t> winner) {
+  stored::SeriesVerdict verdict;
+  verdict.set_end(end);
+  if (winner) verdict.set_winner(*winner);
+  return verdict.SerializeAsString();
+}
+
+v1::Series with_countdown(v1::Series series, Duration until_next_match) {
+  if (!series.finished() && !is_in_a_match(series)) {
+    const Duration left = std::max(until_next_match, Duration{});
+    series.set_next_match_in_ms(wire::to_wire(std::chrono::ceil<MatchTime>(left)));
+  }
+  return series;
 }
 
 }  // namespace tilebout::server

@@ -1,4 +1,4 @@
-#include "server/core/organisers/challenge/codes.hpp"
+#include "server/core/base/codes.hpp"
 
 namespace tilebout::server::codes {
 namespace {

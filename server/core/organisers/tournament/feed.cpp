@@ -1,0 +1,94 @@
+#include "server/core/organisers/tournament/feed.hpp"
+
+#include <algorithm>
+
+#include "server/core/organisers/tournament/views.hpp"
+
+namespace tilebout::server::tournament {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t told_at_once = 32;
+constexpr Duration between_tellings = 4ms;
+
+// A tournament's followers share this, as if each entrant were one. It is counted in JSON, which is
+// the longer form.
+constexpr std::int64_t bytes_a_second_for_all = 1'200'000;
+constexpr std::int64_t most_who_share = 1'000;
+constexpr Duration between_views = 200ms;
+
+Duration time_between_recounts(const StoredTournament& tournament) {
+  const Duration time =
+      2ms * std::ssize(tournament.entrants) + 40us * std::ssize(tournament.pairings);
+  return time < 100ms ? Duration{} : std::min<Duration>(time, 2s);
+}
+
+}  // namespace
+
+Feed::Feed(const TournamentContext& context, const Pairings& pairings)
+    : context_(context), pairings_(pairings), lobby_(context.lobby) {
+  recount();
+}
+
+std::optional<Instant> Feed::step() {
+  const Instant now = lobby_.now;
+  const bool is_new_state = view_.state() != context_.record.stored().state;
+  if (changed_ && (is_new_state || recount_from_ <= now)) recount();
+  if (unsent_ && (is_new_state || send_from_ <= now)) send_view();
+
+  if (!untold_.empty() && tell_from_ <= now) {
+    for (std::size_t i = 0; i < told_at_once && !untold_.empty(); ++i, untold_.pop_back()) {
+      lobby_.players.status_changed(untold_.back());
+    }
+    tell_from_ = untold_.empty() ? now : now + between_tellings;
+  }
+  const auto at = [](bool wanted, Instant time) {
+    return wanted ? std::optional{time} : std::nullopt;
+  };
+  return sooner(sooner(at(changed_, recount_from_), at(unsent_, send_from_)),
+                at(!untold_.empty(), tell_from_));
+}
+
+void Feed::add_follower(PlayerId player) {
+  followers_.insert(player);
+  lobby_.players.tell(player, message());
+}
+
+Tally Feed::tally_of(Number entrant) const {
+  return entrant < standings_.tallies.size() ? standings_.tallies[entrant] : Tally{};
+}
+
+v1::ServerMessage Feed::message() const {
+  v1::Tournament view = view_;
+  update_countdowns(view, context_.record.stored(), lobby_.context.runtime.wall_time());
+  for (v1::Pairing& pairing : *view.mutable_current()) pairings_.describe_wait(pairing);
+  return say::tournament(std::move(view));
+}
+
+void Feed::recount() {
+  const StoredTournament& tournament = context_.record.stored();
+  standings_ = Standings::of(tournament);
+  view_ = view_of(tournament, standings_, rows_for_a_follower, lobby_.context.runtime.wall_time());
+  changed_ = false;
+  recount_from_ = lobby_.now + time_between_recounts(tournament);
+  unsent_ = !followers_.empty();
+  untold_.clear();
+  for (const StoredEntrant& entrant : tournament.entrants) {
+    if (lobby_.players.find(entrant.player) != nullptr) untold_.push_back(entrant.player);
+  }
+}
+
+void Feed::send_view() {
+  const Announcement view = message();
+  for (const PlayerId id : followers_) {
+    lobby_.players.find(id)->session->send(view, Priority::when_free);
+  }
+  const std::int64_t sharing =
+      std::min(std::max<std::int64_t>(std::ssize(followers_), view_.entrants()), most_who_share);
+  const std::int64_t bytes = sharing * std::ssize(view.encoded(wire::Form::json));
+  unsent_ = false;
+  send_from_ = lobby_.now + std::max(Duration{1s} * bytes / bytes_a_second_for_all, between_views);
+}
+
+}  // namespace tilebout::server::tournament

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "server/core/organisers/tournament/pairings.hpp"
+
+namespace tilebout::server::tournament {
+
+// Tells followers and entrants how a tournament stands, as it is stored. A small one is told at
+// once. A large one is told less often and a few players at a time, so that what it costs the lobby
+// and each follower is bounded however fast its results come.
+class Feed {
+ public:
+  Feed(const TournamentContext& context, const Pairings& pairings);
+
+  void on_changed() { changed_ = true; }
+
+  // Does what is due, and returns when more will be.
+  [[nodiscard]] std::optional<Instant> step();
+
+  // The follower is sent the tournament at once.
+  void add_follower(PlayerId player);
+  void remove_follower(PlayerId player) { followers_.erase(player); }
+
+  [[nodiscard]] Tally tally_of(Number entrant) const;
+  [[nodiscard]] std::uint32_t unfinished() const { return view_.unfinished(); }
+  [[nodiscard]] bool has_told_all() const { return !changed_ && !unsent_ && untold_.empty(); }
+
+ private:
+  [[nodiscard]] v1::ServerMessage message() const;
+  void recount();
+  void send_view();
+
+  const TournamentContext& context_;
+  const Pairings& pairings_;
+  LobbyContext& lobby_;
+  Standings standings_;
+  v1::Tournament view_;
+  bool changed_ = false;  // Since those two were worked out.
+  Instant recount_from_;
+
+  std::set<PlayerId> followers_;
+  bool unsent_ = false;
+  Instant send_from_;
+
+  std::vector<PlayerId> untold_;  // Entrants whose status is to be looked at again.
+  Instant tell_from_;
+};
+
+}  // namespace tilebout::server::tournament
