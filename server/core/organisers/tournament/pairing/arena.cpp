@@ -82,14 +82,14 @@ class ArenaPairer {
 
   // This is quadratic, but is reached only if nearly everybody's last opponent was one of the two.
   bool split_two_pairs(std::size_t one, std::size_t other) {
-    for (std::size_t index = 0; index < pairs_.size(); ++index) {
-      const Places was = pairs_[index];
+    for (Places& places : pairs_) {
+      const Places was = places;
       for (const auto& [stays, goes] : {was, Places{was.second, was.first}}) {
         if (!may_meet(one, stays)) continue;
-        pairs_[index] = {one, stays};
+        places = {one, stays};
         if (split_a_pair(goes, other)) return true;
       }
-      pairs_[index] = was;
+      places = was;
     }
     return false;
   }
