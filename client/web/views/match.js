@@ -3,7 +3,6 @@
 import { boardOf, other } from "../game/position.js";
 import { canFollow, takesTurns } from "../game/rules.js";
 import { slide } from "../game/slide.js";
-import { fetchSeries } from "../net/api.js";
 import { entryIn, isUnfinished, tournamentIdOf } from "../net/entries.js";
 import { saved } from "../net/saved.js";
 import { Broadcast } from "../ui/broadcast.js";
@@ -128,19 +127,6 @@ export function matchScreen(participant, mirror, signal) {
   const entryLine = new EntryLine(participant, signal);
   broadcast.notes.push(entryLine.element);
 
-  // A tournament's series leaves the status as it ends, so its final score comes over HTTP.
-  let hasAskedForEnd = false;
-  const showEndOfSeries = async () => {
-    const { series, tournament, id } = mirror.info;
-    if (!tournament || !series || hasAskedForEnd) return;
-    hasAskedForEnd = true;
-    broadcast.seriesLine?.element.setAttribute("hidden", "");
-    const ended = await fetchSeries(series.id, signal).catch(() => null);
-    const last = ended?.matches.find((each) => each.id === id);
-    if (!ended?.finished || !last) return;
-    broadcast.seriesLine?.show(ended, seat === 0 ? last.firstSeat : other(last.firstSeat), 0);
-  };
-
   const update = () => {
     const { position } = mirror;
     const ahead = participant.match.moves.certainSlide(
@@ -154,7 +140,7 @@ export function matchScreen(participant, mirror, signal) {
       saved.unseenEnd.set(null);
       if (series && hasCounted(series, mirror.info.id)) {
         broadcast.seriesLine?.show(series, side, participant.toldAt);
-      } else if (!series) showEndOfSeries();
+      } else if (!series) broadcast.seriesLine?.element.setAttribute("hidden", "");
       entryLine.show(entryAfter(participant, mirror.info));
     }
     setText(nextGuest, waitingText(participant));

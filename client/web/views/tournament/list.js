@@ -65,10 +65,9 @@ function ownSection({ participant, signal }) {
   const rows = h("ul", "card rows");
   const element = h("section", "option", h("h2", {}, "Yours"), rows);
   const update = () => {
-    const status = participant.isUpToDate
-      ? participant.status
-      : (host?.status ?? participant.status);
-    const { entries = [] } = status;
+    const { status, isUpToDate } = participant;
+    const told = isUpToDate ? undefined : host?.status?.entries;
+    const entries = (told?.length ? told : status.entries) ?? [];
     const hosted = host?.status?.hosted ?? status.hosted ?? [];
     const byId = new Map([...hosted, ...entries].map((each) => [each.tournamentId, each]));
     const items = [...byId].map(([id, { title, state }]) => {
