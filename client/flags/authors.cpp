@@ -156,8 +156,16 @@ void add_load(CLI::App& app, Flags& flags) {
   add_number(*sub, "--seconds", plan.seconds, 0.1, 1e6, "From when all are in (10)");
   add_number(*sub, "--spectators", plan.spectators, 0, 1'000'000, "How many watch one match (0)");
   add_number(*sub, "--idlers", plan.idlers, 0, 1'000'000, "How many only stay connected (0)");
-  add_number(*sub, "--churn", plan.churn_percent, 0, 100,
-             "The percentage that leave after a match, for a new player to come (0)");
+  CLI::Option* churn =
+      add_number(*sub, "--churn", plan.churn_percent, 0, 100,
+                 "The percentage that leave after a match, for a new player to come (0)");
+  sub->add_option("--tournament", plan.tournament_id,
+                  "The players enter this tournament of races, and the spectators follow it")
+      ->type_name("ID")
+      ->excludes(churn);
+  sub->add_option("--trace", plan.trace_path,
+                  "Write the time of each answer and each start, as CSV")
+      ->type_name("FILE");
   sub->add_flag("--json-messages", plan.json_messages, "Speak JSON, as browsers do");
   sub->add_flag("--json", plan.json_report, "Print the report as JSON");
   add_server(*sub, flags.match.server);

@@ -41,10 +41,11 @@ Visitor::Say Crowd::Place::say() {
   return [this](std::string_view message) { connection->send(message); };
 }
 
-Crowd::Crowd(Destination destination, double rate, Report& report)
+Crowd::Crowd(Destination destination, double rate, Report& report, Trace* trace)
     : destination_(std::move(destination)),
       period_(std::chrono::round<Clock::duration>(rate > 0 ? 1.0s / rate : 0.0s)),
       report_(report),
+      trace_(trace),
       epoll_(::epoll_create1(EPOLL_CLOEXEC)),
       scratch_(std::size_t{1} << 16) {}
 
@@ -53,7 +54,8 @@ void Crowd::add(std::unique_ptr<Visitor> visitor, bool plays) {
   if (plays && period_ > 0s) turns_.push_back(places_.back().get());
 }
 
-void Crowd::run(Clock::duration time, std::ostream& progress) {
+void Crowd::run(Clock::duration time, std::ostream& progress,
+                const std::function<bool()>& is_over) {
   const client::Interruption interruption;
   make_room_for(places_.size());
   // Neighbours are paired, and if they moved together the server could answer both in one send.
@@ -67,6 +69,7 @@ void Crowd::run(Clock::duration time, std::ostream& progress) {
   measuring_ = true;
   const Clock::time_point start = now_;
   for (auto next_line = start + 1s; now_ < start + time && !client::Interruption::came();) {
+    if (is_over && is_over()) break;
     step();
     report_.time = now_ - start;
     if (now_ < next_line) continue;
@@ -175,6 +178,7 @@ void Crowd::serve(Place& place, bool peer_has_closed) {
       if (!place.visitor->hear(message, place.say())) return;
       now_ = Clock::now();
       report_.answers.add(std::chrono::round<std::chrono::microseconds>(now_ - place.due));
+      if (trace_) trace_->answer(place.due, now_);
     });
   } catch (const client::Failure& failure) {
     return lose(place, failure.what());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <ostream>
@@ -8,6 +9,7 @@
 
 #include "client/load/connection.hpp"
 #include "client/load/report.hpp"
+#include "client/load/trace.hpp"
 #include "client/load/visitor.hpp"
 
 namespace tilebout::load {
@@ -22,15 +24,17 @@ class Crowd {
   static constexpr std::chrono::seconds patience{15};
   static constexpr std::size_t max_arriving = 256;
 
-  // `rate` is each player's moves a second, or 0 for flat out. The report outlives this.
-  Crowd(Destination destination, double rate, Report& report);
+  // `rate` is each player's moves a second, or 0 for flat out. The report and any trace outlive
+  // this.
+  Crowd(Destination destination, double rate, Report& report, Trace* trace = nullptr);
 
   // Moves are due to players only.
   void add(std::unique_ptr<Visitor> visitor, bool plays);
 
-  // Lets everyone in, and then measures for `time` or until Ctrl-C. Throws client::Failure if
-  // someone cannot get in. Later, a lost connection is an error in the report, and is made again.
-  void run(Clock::duration time, std::ostream& progress);
+  // Lets everyone in, and then measures for `time`, or until Ctrl-C or `is_over`. Throws
+  // client::Failure if someone cannot get in. Later, a lost connection is an error in the report,
+  // and is made again.
+  void run(Clock::duration time, std::ostream& progress, const std::function<bool()>& is_over = {});
 
  private:
   struct Place {
@@ -58,6 +62,7 @@ class Crowd {
   Destination destination_;
   Clock::duration period_;
   Report& report_;
+  Trace* trace_;
   client::Descriptor epoll_;
   std::vector<char> scratch_;
 

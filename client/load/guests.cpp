@@ -72,7 +72,8 @@ class Race {
 
 class Guest : public Visitor {
  public:
-  explicit Guest(Scene& shared) : scene(shared) {}
+  explicit Guest(Scene& shared, std::optional<Follower> follows = {})
+      : scene(shared), follower(std::move(follows)) {}
 
   void greet(const Say& say) final {
     v1::ClientMessage message;
@@ -80,6 +81,7 @@ class Guest : public Visitor {
     if (std::exchange(doing, State::arriving) != State::leaving) {
       message.mutable_hello()->set_token(token_);
     }
+    if (follower) follower->greet(*message.mutable_hello());
     send(message, say);
   }
 
@@ -99,6 +101,9 @@ class Guest : public Visitor {
       }
       moved |= take(message, say);
     }
+    if (follower) {
+      for (const auto& request : follower->hear(scene.frame, bytes.size())) send(request, say);
+    }
     scene.report.deltas += deltas;
     if (deltas == scene.frame.messages_size()) {
       scene.report.delta_bytes += bytes.size();
@@ -108,7 +113,9 @@ class Guest : public Visitor {
   }
 
   void move(const Say& /*say*/) override {}
-  [[nodiscard]] State state() const final { return doing; }
+  [[nodiscard]] State state() const final {
+    return follower && !follower->is_in() ? State::arriving : doing;
+  }
 
  protected:
   // True if the message is the delta of this guest's move.
@@ -122,6 +129,7 @@ class Guest : public Visitor {
   }
 
   Scene& scene;
+  std::optional<Follower> follower;
   State doing = State::arriving;
   Race race;
 
@@ -151,6 +159,7 @@ class Spectator final : public Guest {
 class Player final : public Guest {
  public:
   Player(Scene& shared, bool featured) : Guest(shared), featured_(featured) {}
+  Player(Scene& shared, Follower entrant) : Guest(shared, entrant) {}
 
   void move(const Say& say) override {
     v1::ClientMessage message;
@@ -188,8 +197,10 @@ class Player final : public Guest {
     return false;
   }
 
+  // An entrant's matches come by themselves.
   void seek(const Say& say) {
-    doing = State::seeking;
+    doing = follower ? State::resting : State::seeking;
+    if (follower) return;
     v1::Rules rules;
     rules.set_mode(v1::MODE_RACE);
     send(client::request::seek(rules), say);
@@ -206,6 +217,7 @@ class Player final : public Guest {
   void go_on(const v1::Snapshot& snapshot) {
     if (snapshot.last_move_ids_size() != 2) throw client::Failure{"a snapshot lacks its move ids"};
     move_id_ = snapshot.last_move_ids(index_of(seat_));
+    if (scene.trace && snapshot.seq() == 0) scene.trace->start();
     think();
   }
 
@@ -223,7 +235,7 @@ class Player final : public Guest {
     return std::exchange(doing, next_ ? State::to_move : State::resting) == State::moved;
   }
 
-  bool featured_;
+  bool featured_ = false;
   Seat seat_ = Seat::first;
   std::uint32_t move_id_ = 0;
   std::optional<Direction> next_;
@@ -236,6 +248,14 @@ std::unique_ptr<Visitor> make_player(Scene& scene, bool featured) {
 }
 
 std::unique_ptr<Visitor> make_spectator(Scene& scene) { return std::make_unique<Spectator>(scene); }
+
+std::unique_ptr<Visitor> make_entrant(Scene& scene) {
+  return std::make_unique<Player>(scene, Follower{scene.tournament, scene.report, true});
+}
+
+std::unique_ptr<Visitor> make_follower(Scene& scene) {
+  return std::make_unique<Guest>(scene, Follower{scene.tournament, scene.report, false});
+}
 
 std::unique_ptr<Visitor> make_idler(Scene& scene) { return std::make_unique<Guest>(scene); }
 

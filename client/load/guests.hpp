@@ -4,7 +4,9 @@
 #include <random>
 #include <string>
 
+#include "client/load/follower.hpp"
 #include "client/load/report.hpp"
+#include "client/load/trace.hpp"
 #include "client/load/visitor.hpp"
 #include "proto/codec.hpp"
 
@@ -16,6 +18,8 @@ struct Scene {
   wire::Form form;
   Report& report;
   double churn = 0;  // The chance that a player leaves after a match, and a new one comes.
+  Trace* trace = nullptr;
+  FollowedTournament tournament;
 
   std::string featured_match;  // The one that spectators watch.
   std::mt19937 random{std::random_device{}()};
@@ -27,6 +31,12 @@ struct Scene {
 
 // Watches the featured match, and checks every delta.
 [[nodiscard]] std::unique_ptr<Visitor> make_spectator(Scene& scene);
+
+// Enters and follows the scene's tournament, and plays its races as they come.
+[[nodiscard]] std::unique_ptr<Visitor> make_entrant(Scene& scene);
+
+// Only follows it.
+[[nodiscard]] std::unique_ptr<Visitor> make_follower(Scene& scene);
 
 // Says hello, and stays.
 [[nodiscard]] std::unique_ptr<Visitor> make_idler(Scene& scene);

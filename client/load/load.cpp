@@ -8,19 +8,30 @@ namespace tilebout::load {
 
 void run(const client::Address& server, const Plan& plan, std::ostream& out,
          std::ostream& progress) {
-  if (plan.players == 1 || (plan.players == 0 && plan.spectators > 0)) {
+  const bool seeks = plan.tournament_id.empty();
+  if (seeks && (plan.players == 1 || (plan.players == 0 && plan.spectators > 0))) {
     throw client::Failure{"a match needs at least 2 --players"};
   }
   Report report;
-  Scene scene{plan.json_messages ? wire::Form::json : wire::Form::binary, report,
-              plan.churn_percent / 100.0};
-  Crowd crowd{{server, scene.form}, plan.rate, report};
+  const auto trace = plan.trace_path.empty() ? nullptr : std::make_unique<Trace>(plan.trace_path);
+  Scene scene{plan.json_messages ? wire::Form::json : wire::Form::binary,
+              report,
+              plan.churn_percent / 100.0,
+              trace.get(),
+              {plan.tournament_id}};
+  Crowd crowd{{server, scene.form}, plan.rate, report, trace.get()};
   for (int i = 0; i < plan.idlers; ++i) crowd.add(make_idler(scene), false);
-  for (int i = 0; i < plan.players; ++i) crowd.add(make_player(scene, i == 0), true);
-  for (int i = 0; i < plan.spectators; ++i) crowd.add(make_spectator(scene), false);
+  for (int i = 0; i < plan.players; ++i) {
+    crowd.add(seeks ? make_player(scene, i == 0) : make_entrant(scene), true);
+  }
+  for (int i = 0; i < plan.spectators; ++i) {
+    crowd.add(seeks ? make_spectator(scene) : make_follower(scene), false);
+  }
 
   const std::chrono::duration<double> time{plan.seconds};
-  crowd.run(std::chrono::round<Crowd::Clock::duration>(time), progress);
+  crowd.run(std::chrono::round<Crowd::Clock::duration>(time), progress,
+            [&] { return scene.tournament.is_over(); });
+  if (trace) trace->finish();
   out << (plan.json_report ? to_json(report) + "\n" : to_text(report)) << std::flush;
   if (!report.errors.empty()) {
     throw client::Failure{"the run had errors, such as: " + report.errors.begin()->first};

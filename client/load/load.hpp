@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ostream>
+#include <string>
 
 #include "client/core/address.hpp"
 
@@ -13,6 +14,8 @@ struct Plan {
   double rate = 5;  // Each player's moves a second; 0 is flat out.
   double seconds = 10;
   int churn_percent = 0;
+  std::string tournament_id;  // The players enter it, and the spectators follow it.
+  std::string trace_path;
   bool json_messages = false;
   bool json_report = false;
 };

@@ -22,6 +22,11 @@ struct Report {
   std::uint64_t deltas_sized = 0;
   std::map<std::string, std::uint64_t> errors;
 
+  // For each follower of a tournament who was told anything of it.
+  using BytesByFollower = std::map<std::size_t, std::uint64_t>;
+  BytesByFollower entrant_bytes;
+  BytesByFollower spectator_bytes;
+
   void add_error(const std::string& cause);
   [[nodiscard]] std::uint64_t error_count() const;
 };

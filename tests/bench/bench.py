@@ -16,6 +16,7 @@ from neighbours import neighbours, restart
 from rig import (BUILD, CORES, Server, listening, load, relay, running,
                  scratch_database, show, tilebout)
 from tls_crowd import gather
+from tournaments import tournament
 
 Report = dict[str, float]
 
@@ -258,7 +259,7 @@ def soak(_rounds: int) -> None:
 def main() -> None:
     usual = [steady, flat, scale, idle, engine]
     others = [tls, threads, spectators, cluster, archive, soak, neighbours,
-              restart]
+              restart, tournament]
     known = {run.__name__: run for run in usual + others}
     parser = argparse.ArgumentParser(
         prog="scripts/bench", formatter_class=argparse.RawTextHelpFormatter)

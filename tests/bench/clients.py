@@ -36,7 +36,7 @@ def frame(text: str) -> bytes:
 
 class Player:
     def __init__(self, url: str, source: str = "127.0.0.1",
-                 deaf: bool = False, **hello: str) -> None:
+                 deaf: bool = False, **hello: object) -> None:
         self.link = connect(url, source, deaf)
         self.link.sendall(UPGRADE)
         self.stream = self.link.makefile("rb")

@@ -53,9 +53,9 @@ class Server:
 
 
 @contextmanager
-def listening(command: Sequence[object], cores: int,
-              is_relay: bool) -> Iterator[Server]:
-    with running(command, CORES[:cores], subprocess.DEVNULL) as process:
+def listening(command: Sequence[object], cores: int, is_relay: bool,
+              log: int = subprocess.DEVNULL) -> Iterator[Server]:
+    with running(command, CORES[:cores], log) as process:
         assert process.stdout
         line = process.stdout.readline()
         if not line.startswith("listening on "):
@@ -78,7 +78,8 @@ def scratch_database() -> Iterator[Path]:
 
 @contextmanager
 def tilebout(paced: bool = True, threads: int = 1,
-             database: Path | None = None) -> Iterator[Server]:
+             database: Path | None = None,
+             log: int = subprocess.DEVNULL) -> Iterator[Server]:
     """It ends by SIGKILL."""
     with scratch_database() as fresh:
         command = [BUILD / "bin/tilebout-server", "--listen", "127.0.0.1:0",
@@ -86,7 +87,7 @@ def tilebout(paced: bool = True, threads: int = 1,
                    "--countdown-ms", 0, "--max-per-address", 0]
         if not paced:
             command += ["--move-interval-ms", 0, "--message-rate", 0]
-        with listening(command, threads, False) as server:
+        with listening(command, threads, False, log) as server:
             yield server
 
 
