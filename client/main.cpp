@@ -12,6 +12,7 @@ int run(int argc, const char* const* argv) {
   app.set_version_flag("--version", "tilebout " TILEBOUT_VERSION);
   app.require_subcommand(0, 1);
   add_for_players(app, flags);
+  add_for_tournaments(app, flags);
   add_for_authors(app, flags);
   try {
     app.parse(argc, argv);

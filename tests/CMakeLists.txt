@@ -68,6 +68,7 @@ tilebout_tests(client
   client/arena_test.cpp client/canvas_test.cpp client/console_test.cpp client/core_test.cpp
   client/load_test.cpp client/registration_test.cpp client/status_test.cpp
   client/lobby_view_test.cpp client/playing_test.cpp client/web_socket_client_test.cpp
+  client/tournament_requests_test.cpp client/tournament_view_test.cpp
   layering_test.cpp proto/hot_test.cpp proto/text_test.cpp proto/wire_test.cpp
   PRIVATE tilebout::client_arena tilebout::client_console tilebout::client_load fmt::fmt
           nlohmann_json::nlohmann_json)

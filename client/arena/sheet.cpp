@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "client/core/columns.hpp"
 #include "proto/text.hpp"
 
@@ -17,8 +15,6 @@ std::string text_of(const Entry& entry) {
   return number == "-0" ? "0" : number;
 }
 
-std::size_t columns_for(const std::string& text) { return client::columns_of(text); }
-
 // A spreadsheet would run text that begins like a formula.
 std::string csv_cell(std::string text, bool is_text) {
   if (is_text && text.find_first_of("=+-@") == 0) text.insert(0, "'");
@@ -31,22 +27,14 @@ std::string csv_cell(std::string text, bool is_text) {
 }  // namespace
 
 std::string to_text(const Sheet& sheet) {
-  std::vector<std::string> lines(sheet.size() + 1);
+  std::vector<client::TableColumn> table;
   for (std::size_t column = 0; column < sheet.front().size(); ++column) {
     const Entry& first = sheet.front()[column];
     if (first.heading.empty()) continue;
-    std::vector cells{first.heading};
-    for (const Row& row : sheet) cells.push_back(text_of(row[column]));
-    const std::size_t width = columns_for(std::ranges::max(cells, {}, columns_for));
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      const std::string space(width - columns_for(cells[i]), ' ');
-      lines[i] += (first.value.is_string() ? cells[i] + space : space + cells[i]) + "  ";
-    }
+    table.push_back({{first.heading}, !first.value.is_string()});
+    for (const Row& row : sheet) table.back().cells.push_back(text_of(row[column]));
   }
-  std::string text;
-  for (const std::string& line : lines)
-    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
-  return text;
+  return client::table_text(table);
 }
 
 std::string to_csv(const Sheet& sheet) {

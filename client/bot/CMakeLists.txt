@@ -1,4 +1,4 @@
-tilebout_library(client_bot bot.cpp child.cpp match_reports.cpp program.cpp runner.cpp
-  training.cpp
+tilebout_library(client_bot bot.cpp bot_player.cpp child.cpp match_reports.cpp
+  pairing_reports.cpp program.cpp runner.cpp tournament_runner.cpp training.cpp
   PUBLIC tilebout::client tilebout::bots
   PRIVATE fmt::fmt Threads::Threads)

@@ -6,6 +6,7 @@
 #include "client/core/failure.hpp"
 #include "client/core/http.hpp"
 #include "client/core/series_wording.hpp"
+#include "client/core/tournament_wording.hpp"
 #include "client/core/wording.hpp"
 #include "proto/text.hpp"
 
@@ -29,18 +30,19 @@ int Tally::*count_of(const v1::Series& series, std::uint32_t side) {
   return series.end() == v1::SERIES_END_CALLED_OFF ? nullptr : &Tally::drawn;
 }
 
-std::string line_of(const Mirror& match, const std::optional<Difference>& difference) {
+std::string line_of(const Mirror& match, const std::string& fairness) {
   const v1::Result& result = match.result().value();
   const Seat seat = match.seat().value();
   const std::string rating = rating_change_of(result, seat);
   const std::string series =
       result.reason() == v1::END_REASON_ABORTED ? "" : series_score_of(match.info(), seat, result);
-  return fmt::format("{} {} against {}, {} to {}. {}{}{} {}", wire::printable(match.info().id()),
+  const std::string round = tournament_round_of(match.info());
+  return fmt::format("{} {} against {}{}, {} to {}. {}{}{} {}", wire::printable(match.info().id()),
                      title_of(match.rules()), name_of(match.info().players(index_of(other(seat)))),
-                     result.scores(index_of(seat)), result.scores(index_of(other(seat))),
-                     verdict_of(match.info(), result, seat),
+                     round.empty() ? "" : " in " + round, result.scores(index_of(seat)),
+                     result.scores(index_of(other(seat))), verdict_of(match.info(), result, seat),
                      rating.empty() ? "" : " Rating " + rating + ".",
-                     series.empty() ? "" : " " + series + ".", fairness_of(difference));
+                     series.empty() ? "" : " " + series + ".", fairness);
 }
 
 }  // namespace
@@ -81,10 +83,13 @@ void MatchReports::print(Instant now) {
     std::optional<Difference> difference;
     try {
       if (!report.match_id.empty()) difference = complete(report);
-    } catch (const Failure&) {
-      if (++failed_tries_ == most_tries_to_fetch) throw;
-      next_try_ = now + between_tries;
-      return;
+    } catch (const Failure& failure) {
+      if (++failed_tries_ < most_tries_to_fetch) {
+        next_try_ = now + between_tries;
+        return;
+      }
+      if (!report.seen || !report.seen->info().has_tournament()) throw;
+      report.line = line_of(*report.seen, std::string{"Not checked: "} + failure.what());
     }
     failed_tries_ = 0;
     out_ << report.line << std::endl;
@@ -116,7 +121,7 @@ std::optional<Difference> MatchReports::complete(Report& report) const {
     }
     difference = audit(*report.seen, replay.moves());
   }
-  report.line = line_of(*report.seen, difference);
+  report.line = line_of(*report.seen, fairness_of(difference));
   report.counts_as = count_of(*report.seen);
   return difference;
 }

@@ -26,8 +26,8 @@ class MatchReports {
   void add(const v1::Series& series, std::uint32_t side, const std::string& awaited);
 
   // Throws Failure for a match that does not verify, and if a replay that it needs cannot be had
-  // after several calls. Call it only while connected, so that a server that is down uses up no
-  // try.
+  // after several calls, unless the bot has a tournament to go on with. Call it only while
+  // connected, so that a server that is down uses up no try.
   void print(Instant now);
 
   [[nodiscard]] bool all_printed() const { return due_.empty(); }

@@ -1,3 +1,4 @@
-tilebout_library(client_commands arena.cpp commands.cpp slide.cpp
+tilebout_library(client_commands arena.cpp commands.cpp slide.cpp tournament_hosting.cpp
+  tournament_results.cpp
   PUBLIC tilebout::client_arena tilebout::client_load
   PRIVATE tilebout::client_console fmt::fmt nlohmann_json::nlohmann_json)

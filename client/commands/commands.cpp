@@ -6,6 +6,7 @@
 #include <map>
 
 #include "client/bot/runner.hpp"
+#include "client/bot/tournament_runner.hpp"
 #include "client/console/play_screen.hpp"
 #include "client/console/replay_screen.hpp"
 #include "client/console/solo_screen.hpp"
@@ -16,38 +17,13 @@
 #include "client/core/http.hpp"
 #include "client/core/invitation_wording.hpp"
 #include "client/core/series_wording.hpp"
+#include "client/core/tournament_wording.hpp"
 #include "client/core/wording.hpp"
 #include "proto/replay.hpp"
 #include "proto/text.hpp"
 
 namespace tilebout::commands {
 namespace {
-
-client::Address address_of(const ServerFlags& flags) {
-  client::Address address = client::Address::parse(flags.address);
-  address.ca_file = flags.ca_file;
-  if (!address.tls && !flags.ca_file.empty()) {
-    throw client::Failure{"--ca-file needs a --server that begins with https:// or wss://"};
-  }
-  return address;
-}
-
-client::ClientOptions options_of(const MatchFlags& flags, bool bot) {
-  return {.server = address_of(flags.server),
-          .name = flags.name,
-          .token_file = flags.token_file,
-          .bot = bot,
-          .wants_status = true,
-          .rules_version = flags.rules.version};
-}
-
-// Only what was asked for, so that the rest stays standard if the mode is changed in the lobby.
-v1::Rules rules_of(const RulesRequest& asked) {
-  v1::Rules message = wire::to_wire(checked_rules(asked));
-  if (!asked.time_limit_ms) message.clear_time_limit_ms();
-  message.clear_move_interval_ms();
-  return message;
-}
 
 std::string in_terms_of_flags(std::string message) {
   for (const auto& [setting, flag] :
@@ -62,6 +38,8 @@ std::string in_terms_of_flags(std::string message) {
 }
 
 v1::ClientMessage request_of(const MatchFlags& flags) {
+  if (flags.tournament)
+    return client::request::enter_tournament(tournament_id_of(*flags.tournament));
   if (flags.first_to > 0 && !flags.challenge && flags.house_level == 0) {
     throw client::Failure{flags.join
                               ? "--first-to is the host's choice, so --join has no use for it"
@@ -98,6 +76,37 @@ v1::Replay load_replay(const ServerFlags& server, const std::string& source) {
 
 }  // namespace
 
+client::Address address_of(const ServerFlags& flags) {
+  client::Address address = client::Address::parse(flags.address);
+  address.ca_file = flags.ca_file;
+  if (!address.tls && !flags.ca_file.empty()) {
+    throw client::Failure{"--ca-file needs a --server that begins with https:// or wss://"};
+  }
+  return address;
+}
+
+client::ClientOptions options_of(const MatchFlags& flags, bool bot) {
+  return {.server = address_of(flags.server),
+          .name = flags.name,
+          .token_file = flags.token_file,
+          .bot = bot,
+          .wants_status = true,
+          .rules_version = flags.rules.version};
+}
+
+v1::Rules rules_of(const RulesRequest& asked) {
+  v1::Rules message = wire::to_wire(checked_rules(asked));
+  if (!asked.time_limit_ms) message.clear_time_limit_ms();
+  message.clear_move_interval_ms();
+  return message;
+}
+
+std::string tournament_id_of(const std::string& typed) {
+  std::string id = client::tournament_id_in(typed);
+  if (id.empty()) throw client::Failure{"\"" + typed + "\" is no tournament's id or link"};
+  return id;
+}
+
 Rules checked_rules(const RulesRequest& asked) {
   const auto rules = make_rules(asked);
   if (!rules) throw client::Failure{in_terms_of_flags(rules.error().message)};
@@ -126,6 +135,11 @@ void bot(const MatchFlags& flags, const BotFlags& bot) {
   const client::Recipe recipe =
       bot.weights.empty() ? client::Recipe{.strategy = bot.strategy, .command = bot.command}
                           : client::recipe_with_weights(bot.weights);
+  if (flags.tournament) {
+    return client::run_bot_in_tournament(options_of(flags, true),
+                                         tournament_id_of(*flags.tournament),
+                                         *recipe.make(bot.limits), std::cout, std::cerr);
+  }
   const int matches = bot.matches.value_or(bot.command.empty() || flags.first_to > 0 ? 1 : 0);
   const client::Tally tally = client::run_bot({options_of(flags, true), request_of(flags), matches},
                                               *recipe.make(bot.limits), std::cout, std::cerr);
@@ -206,11 +220,12 @@ void verify(const ServerFlags& server, const std::string& source) {
   const auto end = wire::verify(claimed);
   if (!end) throw client::Failure{source + " does not verify: " + end.error().message};
   const v1::MatchInfo& info = claimed.match();
-  std::cout << fmt::format("{}, {} against {}: {} to {} after {} moves.\n{}\n{}\n",
+  const std::string round = client::tournament_round_of(info);
+  std::cout << fmt::format("{}, {} against {}{}: {} to {} after {} moves.\n{}\n{}\n",
                            client::title_of(end->rules), client::name_of(info.players(0)),
-                           client::name_of(info.players(1)), end->scores.first, end->scores.second,
-                           claimed.moves_size(), client::verdict_of(info, claimed.result(), {}),
-                           client::fairness_of({}));
+                           client::name_of(info.players(1)), round.empty() ? "" : " in " + round,
+                           end->scores.first, end->scores.second, claimed.moves_size(),
+                           client::verdict_of(info, claimed.result(), {}), client::fairness_of({}));
 }
 
 }  // namespace tilebout::commands

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "client/arena/arena.hpp"
+#include "client/core/client.hpp"
 #include "client/load/load.hpp"
 #include "engine/rules.hpp"
 
@@ -16,7 +17,8 @@ struct ServerFlags {
   std::string ca_file;
 };
 
-// Who plays, by which rules, and against whom: the queue, unless one of the last three is set.
+// Who plays, by which rules, and against whom: the queue, unless a house level, a challenge, a code
+// or a tournament is given.
 struct MatchFlags {
   ServerFlags server;
   std::string name;
@@ -26,6 +28,7 @@ struct MatchFlags {
   bool challenge = false;
   std::optional<std::string> join;
   std::uint32_t first_to = 0;  // 0 for a single match.
+  std::optional<std::string> tournament;
 };
 
 struct SoloFlags {
@@ -62,6 +65,15 @@ struct ArenaFlags {
   bool solo = false;
   std::int64_t most_moves = arena::SoloRun{}.most_moves;
 };
+
+[[nodiscard]] client::Address address_of(const ServerFlags& flags);
+[[nodiscard]] client::ClientOptions options_of(const MatchFlags& flags, bool bot);
+
+// Only what was asked for, so that the rest stays standard if the mode is changed in the lobby.
+[[nodiscard]] v1::Rules rules_of(const RulesRequest& asked);
+
+// From an id or a link.
+[[nodiscard]] std::string tournament_id_of(const std::string& typed);
 
 // Refuses a setting that the mode has no use for.
 [[nodiscard]] Rules checked_rules(const RulesRequest& asked);

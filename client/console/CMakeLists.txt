@@ -1,7 +1,8 @@
 tilebout_library(client_console
-  board_view.cpp canvas.cpp key_limit.cpp live_view.cpp lobby_view.cpp match_view.cpp
-  personal_bests.cpp play_screen.cpp replay_screen.cpp rules_view.cpp screen.cpp solo_screen.cpp
-  stones_view.cpp terminal.cpp watch_screen.cpp
+  board_view.cpp canvas.cpp key_limit.cpp live_view.cpp lobby_screen.cpp lobby_view.cpp
+  match_controls.cpp match_view.cpp personal_bests.cpp play_screen.cpp replay_screen.cpp
+  rules_view.cpp screen.cpp solo_screen.cpp stones_view.cpp terminal.cpp text_rows.cpp
+  tournament_screen.cpp tournament_view.cpp watch_screen.cpp
   PUBLIC tilebout::client
   PRIVATE ${CURSES_LIBRARIES} fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 target_include_directories(tilebout_client_console SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})

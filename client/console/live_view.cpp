@@ -8,7 +8,9 @@
 #include "client/core/failure.hpp"
 #include "client/core/invitation_wording.hpp"
 #include "client/core/leaving.hpp"
+#include "client/core/own_series.hpp"
 #include "client/core/series_wording.hpp"
+#include "client/core/tournament_wording.hpp"
 #include "client/core/wording.hpp"
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
@@ -114,6 +116,13 @@ MatchPicture LiveView::picture(Instant now) const {
   return picture;
 }
 
+std::string LiveView::next_for(v1::Entry entry, Instant now) const {
+  // A server that is down forfeits nobody.
+  if (offline() && entry.has_opponent()) entry.clear_in_ms();
+  const bool busy = playing() || client::is_in_a_friendly_series(me_.status());
+  return client::next_for(entry, std::chrono::floor<MatchTime>(now - status_heard_at_), busy);
+}
+
 Line LiveView::trouble() const {
   if (me_.reconnecting()) return {"Reconnecting: " + me_.reconnecting()->cause, styles::bad};
   if (offline()) return {"No answer from the server. Still trying.", styles::bad};
@@ -157,6 +166,7 @@ void LiveView::take(const client::Notice& notice, Instant now) {
   const bool was_in_match = me_.in_match();
   me_.handle(notice, now);
   if (message != nullptr && message->has_status()) status_heard_at_ = now;
+  if (message != nullptr && message->has_tournament()) tournament_heard_at_ = now;
   if (message == nullptr || !me_.match()) return;
 
   const client::Mirror& match = *me_.match();

@@ -31,6 +31,17 @@ class LiveView {
   // The connection is lost, or the server has stopped answering.
   [[nodiscard]] bool offline() const { return me_.reconnecting() || client_.server_is_silent(); }
 
+  // The player has a seat in a match that has not ended.
+  [[nodiscard]] bool playing() const { return me_.in_match() && me_.match()->seat(); }
+
+  // What the entrant waits for, counted down from the last Status.
+  [[nodiscard]] std::string next_for(v1::Entry entry, Instant now) const;
+
+  // The time since the followed tournament was last heard of.
+  [[nodiscard]] MatchTime tournament_age(Instant now) const {
+    return std::chrono::floor<MatchTime>(now - tournament_heard_at_);
+  }
+
   // Empty unless it is offline or the last request was refused.
   [[nodiscard]] Line trouble() const;
 
@@ -67,6 +78,7 @@ class LiveView {
   std::string summary_;
   std::string earlier_failure_;
   Instant status_heard_at_;
+  Instant tournament_heard_at_;
 };
 
 }  // namespace tilebout::console

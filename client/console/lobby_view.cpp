@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
+#include "client/console/text_rows.hpp"
 #include "client/core/invitation_wording.hpp"
 #include "client/core/series_wording.hpp"
+#include "client/core/tournament_wording.hpp"
 #include "client/core/wording.hpp"
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
@@ -15,21 +15,7 @@ namespace {
 
 constexpr std::chrono::seconds alone_after{1};
 
-// The order in which rows are left out of a small window.
-enum class Need : std::uint8_t { ornament, hint, context, fact };
-
-struct LobbyRow {
-  Line line;
-  Need need = Need::fact;
-};
-
-using LobbyRows = std::vector<LobbyRow>;
-
-void add_gap(LobbyRows& rows) {
-  if (!rows.back().line.text.empty()) rows.push_back({{}, Need::ornament});
-}
-
-void add_terms(LobbyRows& rows, const LobbyPicture& picture) {
+void add_terms(TextRows& rows, const LobbyPicture& picture) {
   const auto rules = rules_in(picture.terms);
   if (!rules || !picture.you) return;
   const std::string title = client::title_of(picture.terms.rules, picture.terms.first_to);
@@ -38,7 +24,7 @@ void add_terms(LobbyRows& rows, const LobbyPicture& picture) {
   rows.push_back({{client::goal_of(*rules), styles::quiet}, Need::hint});
 }
 
-void add_invitation(LobbyRows& rows, const LobbyPicture& picture) {
+void add_invitation(TextRows& rows, const LobbyPicture& picture) {
   const v1::Status::Invitation& invitation = picture.status.invitation();
   if (invitation.has_rules()) {
     const std::string host =
@@ -62,7 +48,7 @@ void add_invitation(LobbyRows& rows, const LobbyPicture& picture) {
   if (invitation.accepted()) rows.push_back({{"Waiting for your friend...", styles::accent}});
 }
 
-void add_challenge(LobbyRows& rows, const LobbyPicture& picture) {
+void add_challenge(TextRows& rows, const LobbyPicture& picture) {
   const v1::Status::Challenge& challenge = picture.status.challenge();
   const std::string code = wire::printable(challenge.code());
   if (code.empty()) return rows.push_back({{"Asking for a code..."}});
@@ -73,9 +59,7 @@ void add_challenge(LobbyRows& rows, const LobbyPicture& picture) {
         {{"Your code for " + client::title_of(challenge.rules(), challenge.first_to()) + ":"}});
   }
   rows.push_back({{"  " + client::spaced_code(code) + "  ", styles::banner}});
-  std::string command = "tilebout play --join " + code;
-  if (picture.server.url() != client::Address{}.url())
-    command += " --server " + picture.server.url();
+  const std::string command = "tilebout play --join " + code + client::server_flag(picture.server);
   rows.push_back({{"They press j, or run: " + command, styles::quiet}, Need::hint});
   rows.push_back({{"Or they open " + client::challenge_link(picture.server, code), styles::quiet},
                   Need::hint});
@@ -84,7 +68,7 @@ void add_challenge(LobbyRows& rows, const LobbyPicture& picture) {
   }
 }
 
-void add_seek(LobbyRows& rows, const LobbyPicture& picture) {
+void add_seek(TextRows& rows, const LobbyPicture& picture) {
   if (picture.offline) return rows.push_back({{"You join the queue once the server answers."}});
   rows.push_back({{"Looking for an opponent... " + client::clock_text(picture.sought_for)}});
   const bool alone = picture.sought_for >= alone_after;
@@ -93,7 +77,7 @@ void add_seek(LobbyRows& rows, const LobbyPicture& picture) {
        Need::hint});
 }
 
-void add_rematch(LobbyRows& rows, const v1::Status::Rematch& rematch) {
+void add_rematch(TextRows& rows, const v1::Status::Rematch& rematch) {
   const std::string name = client::name_of(rematch.opponent());
   if (rematch.offered()) {
     rows.push_back({{"You have offered " + name + " a rematch."}});
@@ -104,7 +88,7 @@ void add_rematch(LobbyRows& rows, const v1::Status::Rematch& rematch) {
   }
 }
 
-void add_status(LobbyRows& rows, const LobbyPicture& picture) {
+void add_status(TextRows& rows, const LobbyPicture& picture) {
   const v1::Status& status = picture.status;
   if (status.has_invitation()) {
     add_invitation(rows, picture);
@@ -123,7 +107,7 @@ void add_status(LobbyRows& rows, const LobbyPicture& picture) {
   }
 }
 
-void add_keys(LobbyRows& rows, const LobbyPicture& picture) {
+void add_keys(TextRows& rows, const LobbyPicture& picture) {
   const v1::Status& status = picture.status;
   const auto add = [&](const std::string& keys, Need need) {
     rows.push_back({{keys, styles::quiet}, need});
@@ -138,13 +122,6 @@ void add_keys(LobbyRows& rows, const LobbyPicture& picture) {
   add("1-5: house bot   c: challenge a friend   j: join a friend", Need::context);
   add("n: seek an opponent   m: change mode   f: first to 1-7   ?: rules", Need::context);
   add((cancellable ? "x: " + cancellable->label + "   " : "") + "q: quit", Need::fact);
-}
-
-int height_of(const LobbyRows& rows, const Canvas& canvas) {
-  Canvas measure{{canvas.width(), 0}, canvas.abilities()};
-  int y = 0;
-  for (const LobbyRow& row : rows) y = measure.write_wrapped(y, row.line.text);
-  return y;
 }
 
 }  // namespace
@@ -183,8 +160,54 @@ std::string who_waits_on(const v1::Status::Challenge& challenge) {
                      challenge.waiting_size() - 1);
 }
 
+Line prompt_for(LobbyQuestion question, const v1::Status& status, bool in_a_series) {
+  const v1::Status::Challenge& challenge = status.challenge();
+  switch (question) {
+    case LobbyQuestion::resign:
+      return {in_a_series ? "Resign? y: this match   x: the series" : "Resign? y: yes",
+              styles::alarm};
+    case LobbyQuestion::leave_series:
+      return {"Leave the series, and lose it? y: yes", styles::alarm};
+    case LobbyQuestion::replace_code:
+      return {fmt::format("A new code cancels {}, which is for {}. Go on? y: yes",
+                          client::spaced_code(challenge.code()),
+                          client::title_of(challenge.rules(), challenge.first_to())),
+              styles::accent};
+    case LobbyQuestion::none: break;
+  }
+  return {};
+}
+
+Line unsent_line(std::optional<v1::Activity> cancelled, bool resigning) {
+  const std::string when = " once the server answers.";
+  if (cancelled == v1::ACTIVITY_SERIES) return {"You leave the series" + when, styles::accent};
+  if (resigning) return {"Your resignation is sent" + when, styles::accent};
+  return cancelled ? Line{"Your cancel is sent" + when, styles::accent} : Line{};
+}
+
+void add_rematch_and_keys(MatchPicture& picture, const v1::Status& status) {
+  const auto add = [&](const std::string& text) {
+    if (!text.empty()) picture.overlay.push_back({text, styles::banner});
+  };
+  const v1::Status::Rematch& rematch = status.rematch();
+  picture.keys = status.has_rematch() ? "r: rematch   " : "";
+  if (rematch.offered()) {
+    picture.keys = "x: withdraw   ";
+    add("Rematch offered. Waiting...");
+  } else if (rematch.received()) {
+    picture.keys += "x: decline   ";
+    add("They want a rematch: press r");
+  }
+  if (rematch.offered() || rematch.received()) {
+    add(client::absence_of(rematch.opponent(), rematch.opponent_is()));
+  }
+  add(who_waits_on(status.challenge()));
+  picture.keys += "n: new opponent   1-5: house bot   ";
+  picture.keys += status.has_challenge() ? "c: your code   q: quit" : "q: quit";
+}
+
 void draw_lobby(Canvas& canvas, const LobbyPicture& picture) {
-  LobbyRows rows{{{" T I L E B O U T ", styles::banner}, Need::ornament}};
+  TextRows rows{{{" T I L E B O U T ", styles::banner}, Need::ornament}};
   add_gap(rows);
   // Under an invitation, the player's own choice would be taken for its rules.
   if (!picture.status.has_invitation()) add_terms(rows, picture);
@@ -201,14 +224,7 @@ void draw_lobby(Canvas& canvas, const LobbyPicture& picture) {
   add_gap(rows);
   add_keys(rows, picture);
 
-  for (const Need spared : {Need::ornament, Need::hint, Need::context}) {
-    for (auto at = std::ssize(rows); at-- > 0 && height_of(rows, canvas) > canvas.height();) {
-      if (rows[at].need == spared) rows.erase(rows.begin() + at);
-    }
-  }
-  // The top stays where it is as rows come and go, unless they need the room.
-  int y = std::max(std::min(canvas.height() / 2 - 8, canvas.height() - height_of(rows, canvas)), 0);
-  for (const LobbyRow& row : rows) y = canvas.write_wrapped(y, row.line.text, row.line.style);
+  draw_rows(canvas, std::move(rows), canvas.height() / 2 - 8);
 }
 
 }  // namespace tilebout::console

@@ -50,6 +50,16 @@ struct Cancellable {
 // As in "bob has accepted your code, and is waiting." Empty if nobody is.
 [[nodiscard]] std::string who_waits_on(const v1::Status::Challenge& challenge);
 
+enum class LobbyQuestion : std::uint8_t { none, resign, leave_series, replace_code };
+
+[[nodiscard]] Line prompt_for(LobbyQuestion question, const v1::Status& status, bool in_a_series);
+
+// What the player has given up while offline. Empty if nothing.
+[[nodiscard]] Line unsent_line(std::optional<v1::Activity> cancelled, bool resigning);
+
+// To the picture of a match that has ended.
+void add_rematch_and_keys(MatchPicture& picture, const v1::Status& status);
+
 // In a small window it leaves out the least needed lines first.
 void draw_lobby(Canvas& canvas, const LobbyPicture& picture);
 

@@ -62,6 +62,10 @@ void draw_panel(Canvas& canvas, Panel panel, const MatchPicture& picture, Seat s
 void draw_title(Canvas& canvas, Panel panel, const MatchPicture& picture) {
   const Rules& rules = picture.position.rules;
   std::string title = client::title_of(rules) + (picture.info.rated() ? ", rated" : "");
+  if (const std::string longer = title + ", tournament";
+      picture.info.has_tournament() && width_of(longer) + widest_clock <= panel.width) {
+    title = longer;
+  }
   if (!picture.series_score.empty()) {
     title += ". " + picture.series_score;
     if (width_of(title) + widest_clock > panel.width) title = picture.series_score;

@@ -2,380 +2,100 @@
 
 #include <fmt/format.h>
 
-#include "client/console/rules_view.hpp"
-#include "client/core/invitation_wording.hpp"
-#include "client/core/series_wording.hpp"
+#include "client/core/tournament_wording.hpp"
 #include "client/core/wording.hpp"
-#include "engine/modes/definition.hpp"
-#include "proto/convert.hpp"
 #include "proto/text.hpp"
 
 namespace tilebout::console {
 namespace {
 
-constexpr std::size_t longest_typed_code = 300;  // It may be a whole link.
-constexpr std::uint32_t longest_series = 7;
-constexpr MatchTime longest_idle_warning{10'000};
-
-std::optional<std::uint32_t> house_level_of(Key pressed) {
-  if (pressed < key('1') || pressed > key('5')) return std::nullopt;
-  return static_cast<std::uint32_t>(pressed) - '0';
-}
-
-Line advice_for(const MatchPicture& picture) {
-  const Position& position = picture.position;
-  const Seat you = picture.you.value();
-  const auto deadline = position.move_deadline(you);
-  if (traits_of(position.rules.mode).takes_turns) {
-    return deadline ? Line{"Your move", styles::accent} : Line{"Their move", styles::quiet};
+// A match does not name an unlisted tournament, and the Status may do so a moment later.
+std::string tournament_of(const v1::MatchInfo& info, const v1::Status& status) {
+  if (!info.tournament().id().empty()) return info.tournament().id();
+  for (const v1::Entry& entry : status.entries()) {
+    if (entry.next() == v1::Entry::NEXT_RESULT) return entry.tournament_id();
   }
-  if (!deadline) {
-    return {definition_of(position.rules).wording.while_locked(position.scores[you]),
-            styles::strong};
-  }
-  const MatchTime left = *deadline - picture.time;
-  if (left > std::min(position.rules.idle_limit.value() / 2, longest_idle_warning)) return {};
-  const auto seconds = std::chrono::ceil<std::chrono::seconds>(std::max(left, MatchTime{1}));
-  return {fmt::format("Move, or you lose in {} s", seconds.count()), styles::alarm};
+  return {};
 }
 
 }  // namespace
 
 PlayScreen::PlayScreen(const client::ClientOptions& options, Terms terms,
                        const v1::ClientMessage& first)
-    : live_(options),
-      terms_(std::move(terms)),
-      sought_at_(std::chrono::steady_clock::now()),
-      code_due_(first.has_challenge()) {
-  if (code_due_) return;
-  live_.me().ask(first.has_join() ? client::request::look(first.join().code()) : first);
-}
-
-bool PlayScreen::playing() const {
-  const client::Participant& me = live_.me();
-  return me.in_match() && me.match()->seat();
+    : live_(options), lobby_(live_, std::move(terms)) {
+  if (first.has_enter_tournament()) {
+    show_tournament(first.enter_tournament().tournament_id());
+    tournament_->enter();
+  } else {
+    lobby_.begin_with(first);
+  }
 }
 
 void PlayScreen::update(Instant now) {
   live_.update(now);
-  series_.update(live_.me(), now);
-  follow_the_match();
-  if (live_.me().settled()) {
-    unanswered_cancel_.reset();
-    if (!playing() && !series_.running() && status().match_id().empty()) ask_what_is_due();
-  }
-  if (!status().has_seek() || live_.offline()) sought_at_ = now;
+  if (live_.playing()) go_to_the_match();
+  shown().update(now);
 }
 
-void PlayScreen::follow_the_match() {
-  const client::Participant& me = live_.me();
-  const std::optional<client::Mirror>& match = me.match();
-  const bool seated = match && match->seat();
-  // A match that crossed with a cancel is not shown unless it turns out to stand.
-  const bool is_new = seated && match->info().id() != match_id_ && !me.withholds_ready();
-  if (is_new) {
-    match_id_ = match->info().id();
-    at_table_ = true;
-    code_due_ = shows_rules_ = false;
-    typed_code_.reset();
+void PlayScreen::go_to_the_match() {
+  const v1::MatchInfo& info = live_.me().match()->info();
+  if (!info.has_tournament()) {
+    at_tournament_ = false;
+    return;
   }
-  if (is_new || (at_table_ && !seated)) shows_last_result_ = false;
-  // After a match that never started there is no board to look at, and its code is open again.
-  if (at_table_ && seated && match->result() && match->result()->has_no_start() &&
-      !series_.running()) {
-    at_table_ = false;
-    shows_last_result_ = true;
-  }
-  at_table_ = at_table_ && seated;
-
-  const bool stands = (question_ == Question::resign && playing() && !is_new) ||
-                      (question_ == Question::leave_series && series_.running()) ||
-                      (question_ == Question::replace_code && !playing());
-  if (!stands) question_ = Question::none;
+  if (std::exchange(rung_for_, info.id()) != info.id()) ring();
+  const std::string id = tournament_of(info, live_.me().status());
+  if (!id.empty()) show_tournament(id);
 }
 
-void PlayScreen::ask_what_is_due() {
-  client::Participant& me = live_.me();
-  if (std::exchange(code_due_, false)) return host();
-  // A server that cannot describe a code can only be asked to join it.
-  if (const auto& invitation = status().invitation();
-      status().has_invitation() && !invitation.has_rules() && !invitation.accepted()) {
-    return ask(client::request::join(invitation.code()));
+void PlayScreen::show_tournament(const std::string& id) {
+  if (!tournament_ || tournament_->id() != client::tournament_id_in(id)) {
+    tournament_.emplace(live_, id);
   }
-  // The last match ended while no program of the player's was there.
-  if (match_id_.empty() && !me.refusal() && !status().rematch().match_id().empty()) {
-    match_id_ = status().rematch().match_id();
-    me.ask(client::request::watch(match_id_));
-  }
+  at_tournament_ = true;
+}
+
+void PlayScreen::show_lobby() {
+  at_tournament_ = false;
+  lobby_.come_back();
+}
+
+Screen& PlayScreen::shown() {
+  if (at_tournament_) return tournament_.value();
+  return lobby_;
 }
 
 void PlayScreen::press(Key pressed, Instant now) {
-  if (pressed == Key::interrupt) return finish();
-  if (std::exchange(shows_rules_, false)) {
-    move(pressed, now);
-  } else if (question_ != Question::none) {
-    answer(std::exchange(question_, Question::none), pressed);
-    move(pressed, now);
-  } else if (pressed == key('?') && !typed_code_) {
-    shows_rules_ = rules_at_hand().has_value();
-  } else if (playing() && at_table_) {
-    if (is_quit(pressed)) question_ = Question::resign;
-    move(pressed, now);
-  } else if (series_.running()) {
-    if (is_quit(pressed) || pressed == key('x')) question_ = Question::leave_series;
-  } else if (typed_code_) {
-    type_code(pressed);
-  } else if (status().has_invitation() && !at_table_) {
-    press_at_invitation(pressed);
-  } else {
-    if (!at_table_) press_in_lobby(pressed, now);
-    press_outside_a_match(pressed, now);
+  if (pressed == key('o') && at_tournament_ && tournament_->is_idle()) return show_lobby();
+  if (pressed == key('t') && !at_tournament_ && lobby_.is_idle()) {
+    const v1::Entry* entry = client::most_urgent_entry(live_.me().status());
+    if (entry != nullptr) return show_tournament(entry->tournament_id());
+    at_tournament_ = tournament_.has_value();
+    return;
   }
-}
-
-void PlayScreen::answer(Question question, Key pressed) {
-  if (question == Question::resign && pressed == key('x') && series_.running()) {
-    cancel(v1::ACTIVITY_SERIES);
-  }
-  if (pressed != key('y')) return;
-  if (question == Question::resign) live_.me().resign();
-  if (question == Question::leave_series) cancel(v1::ACTIVITY_SERIES);
-  if (question == Question::replace_code) {
-    ask(client::request::challenge(terms_.rules, terms_.first_to));
-  }
-}
-
-void PlayScreen::move(Key pressed, Instant now) {
-  client::Participant& me = live_.me();
-  const auto direction = direction_of(pressed);
-  if (!direction || !playing() || !me.match()->in_play()) return;
-  const client::Mirror& match = *me.match();
-  const KeyLimit::Backlog backlog{
-      .pace = match.rules().move_interval,
-      .until_next_move = match.position()->earliest_move(*match.seat()) - match.time_at(now),
-      .unanswered = me.unanswered_moves()};
-  if (key_limit_.admit(*direction, backlog, now)) me.move(*direction);
-}
-
-// None of these keys is also a move, since a player's fingers do not stop when the match does.
-void PlayScreen::press_outside_a_match(Key pressed, Instant now) {
-  if (is_quit(pressed)) return finish();
-  if (const auto level = house_level_of(pressed)) return seek(*level, now);
-  if (pressed == key('n')) return seek(0, now);
-  if (pressed == key('c')) return host();
-  if (pressed == key('r') && (at_table_ || status().has_rematch())) {
-    live_.me().ask(client::request::rematch());
-  }
-  if (const auto first = first_to_cancel(status()); first && pressed == key('x')) {
-    const bool of_rematch =
-        first->activity == v1::ACTIVITY_REMATCH || first->activity == v1::ACTIVITY_REMATCH_OFFER;
-    if (of_rematch || !at_table_) cancel(first->activity);
-  }
-}
-
-void PlayScreen::press_at_invitation(Key pressed) {
-  const v1::Status::Invitation& invitation = status().invitation();
-  if (pressed == key('q')) return finish();
-  if (pressed == key('x') || pressed == Key::escape) return cancel(v1::ACTIVITY_INVITATION);
-  if ((pressed == key('y') || pressed == Key::enter) && invitation.has_rules()) {
-    ask(client::request::join(invitation.code()));
-  }
-}
-
-void PlayScreen::press_in_lobby(Key pressed, Instant now) {
-  if (pressed == key('m')) {
-    terms_.rules.set_mode(static_cast<v1::Mode>(terms_.rules.mode() % all_modes.size() + 1));
-    if (status().has_seek()) seek(0, now);
-  } else if (pressed == key('f')) {
-    terms_.first_to = (terms_.first_to + 1) % (longest_series + 1);
-  } else if (pressed == key('j')) {
-    if (status().has_seek()) cancel(v1::ACTIVITY_SEEK);
-    typed_code_.emplace();
-  }
-}
-
-void PlayScreen::type_code(Key pressed) {
-  std::string& typed = typed_code_.value();
-  if (const std::string code = client::code_in(typed); pressed == Key::enter && !code.empty()) {
-    ask(client::request::look(code));
-  }
-  if (pressed == Key::enter || pressed == Key::escape) {
-    typed_code_.reset();
-  } else if (pressed == Key::backspace && !typed.empty()) {
-    typed.pop_back();
-  } else if (pressed >= key(' ') && typed.size() < longest_typed_code) {
-    typed += static_cast<char>(std::toupper(static_cast<int>(pressed)));
-  }
-}
-
-void PlayScreen::seek(std::uint32_t house_level, Instant now) {
-  ask(client::request::seek(terms_.rules, house_level, house_level > 0 ? terms_.first_to : 0));
-  sought_at_ = now;
-}
-
-// A code that is open may have been sent to a friend, so it is replaced only if the player agrees.
-void PlayScreen::host() {
-  if (status().has_seek()) cancel(v1::ACTIVITY_SEEK);
-  at_table_ = false;
-  if (status().challenge().code().empty()) {
-    ask(client::request::challenge(terms_.rules, terms_.first_to));
-  } else if (!is_for(status().challenge(), terms_)) {
-    question_ = Question::replace_code;
-  }
-}
-
-void PlayScreen::ask(const v1::ClientMessage& request) {
-  live_.me().ask(request);
-  at_table_ = shows_last_result_ = code_due_ = false;
-}
-
-void PlayScreen::cancel(v1::Activity activity) {
-  live_.me().cancel(activity);
-  if (unanswered_cancel_ != v1::ACTIVITY_SERIES) unanswered_cancel_ = activity;
-}
-
-// A named player can come back to a match or a series. A guest cannot, so nobody should wait for
-// one.
-void PlayScreen::leave() {
-  const client::Participant& me = live_.me();
-  const bool gave_up =
-      series_.running() ? unanswered_cancel_ == v1::ACTIVITY_SERIES : me.resigning();
-  const bool comes_back = me.player() && !me.player()->guest() && (playing() || series_.running());
-  if (comes_back && !gave_up) return;
-  live_.leave();
-  series_.update(live_.me(), std::chrono::steady_clock::now());
-}
-
-std::string PlayScreen::summary() const {
-  const client::Participant& me = live_.me();
-  std::string text = live_.summary();
-  if (const auto& series = series_.series()) {
-    text += client::report_of(*series, series_.side(), live_.server()) + "\n";
-  }
-  if (live_.offline() && (unanswered_cancel_ || me.resigning())) {
-    text += fmt::format("The server could not be reached, so it has not heard your {}.\n",
-                        me.resigning() ? "resignation" : "cancel");
-  }
-  if (!me.player() || me.player()->guest()) return text;
-  if (playing() || series_.running()) return text + "Run the same command again to play on.\n";
-  if (const std::string& code = status().challenge().code(); !code.empty()) {
-    text += fmt::format(
-        "Your code {} stays open for ten minutes. Play as {} again to meet whoever accepts it.\n",
-        client::spaced_code(code), client::name_of(*me.player()));
-  }
-  return text;
+  shown().press(pressed, now);
+  if (shown().finished()) finish();
 }
 
 void PlayScreen::draw(Canvas& canvas, Instant now) const {
-  if (const auto rules = shows_rules_ ? rules_at_hand() : std::nullopt) {
-    return draw_rules(canvas, *rules);
-  }
-  at_table_ ? draw_table(canvas, now) : draw_lobby(canvas, lobby_picture(now));
+  at_tournament_ ? tournament_->draw(canvas, now) : lobby_.draw(canvas, now);
 }
 
-std::optional<Rules> PlayScreen::rules_at_hand() const {
-  if (at_table_) return live_.me().match()->rules();
-  return status().has_invitation() ? rules_in(status().invitation()) : rules_in(terms_);
-}
+void PlayScreen::leave() { at_tournament_ ? tournament_->leave() : lobby_.leave(); }
 
-void PlayScreen::draw_table(Canvas& canvas, Instant now) const {
-  MatchPicture picture = live_.picture(now);
-  if (playing()) {
-    picture.keys = "arrows, WASD or hjkl: move   ?: rules   q: resign";
-    if (key_limit_.has_just_refused(now)) picture.on_own_board = " too fast ";
-    if (live_.me().match()->in_play()) picture.status = advice_for(picture);
-    if (picture.detail.text.empty()) {
-      picture.detail = {who_waits_on(status().challenge()), styles::accent};
-    }
-  } else {
-    if (const auto& series = series_.series()) {
-      picture.overlay = live_.series_overlay(*series, series_.side(), now);
-    }
-    picture.keys = "q: leave the series";
-    if (!series_.running()) add_rematch_and_keys(picture);
-  }
-  if (Line line = unsent(); !line.text.empty()) picture.detail = std::move(line);
-  if (Line line = prompt(); !line.text.empty()) picture.status = std::move(line);
-  draw_match(canvas, picture, now);
-}
-
-void PlayScreen::add_rematch_and_keys(MatchPicture& picture) const {
-  const auto add = [&](const std::string& text) {
-    if (!text.empty()) picture.overlay.push_back({text, styles::banner});
-  };
-  const v1::Status::Rematch& rematch = status().rematch();
-  picture.keys = status().has_rematch() ? "r: rematch   " : "";
-  if (rematch.offered()) {
-    picture.keys = "x: withdraw   ";
-    add("Rematch offered. Waiting...");
-  } else if (rematch.received()) {
-    picture.keys += "x: decline   ";
-    add("They want a rematch: press r");
-  }
-  if (rematch.offered() || rematch.received()) {
-    add(client::absence_of(rematch.opponent(), rematch.opponent_is()));
-  }
-  add(who_waits_on(status().challenge()));
-  picture.keys += "n: new opponent   1-5: house bot   ";
-  picture.keys += status().has_challenge() ? "c: your code   q: quit" : "q: quit";
-}
-
-LobbyPicture PlayScreen::lobby_picture(Instant now) const {
+std::string PlayScreen::summary() const {
+  std::string text = at_tournament_ ? tournament_->summary() : lobby_.summary();
   const client::Participant& me = live_.me();
-  LobbyPicture picture{.status = status(),
-                       .server = live_.server(),
-                       .you = me.player(),
-                       .terms = terms_,
-                       .offline = live_.offline(),
-                       .sought_for = std::chrono::floor<MatchTime>(now - sought_at_),
-                       .prompt = prompt()};
-  if (const auto& match = me.match(); shows_last_result_ && match && match->result()) {
-    picture.news.push_back(
-        {"Last match: " + client::verdict_of(match->info(), *match->result(), match->seat())});
+  if (!me.player() || me.player()->guest()) return text;
+  for (const v1::Entry& entry : me.status().entries()) {
+    if (!client::has_more_to_play(entry)) continue;
+    text += fmt::format(
+        "You are still entered{}. To play on:\n  tilebout play --tournament {} --name {}{}\n",
+        entry.format() == v1::TOURNAMENT_FORMAT_ARENA ? "" : ", and forfeit a match that you miss",
+        wire::printable(entry.tournament_id()), client::name_of(*me.player()),
+        client::server_flag(live_.server()));
   }
-  // The Status also has a series that ended before this program started.
-  const v1::Series& series = series_.series() ? *series_.series() : status().series();
-  const std::uint32_t side = series_.series() ? series_.side() : status().side();
-  if (!series.id().empty() && series.end() != v1::SERIES_END_CALLED_OFF &&
-      (shows_last_result_ || series_.running())) {
-    const std::vector<Line> lines = live_.series_lines(series, side, now);
-    picture.news.insert(picture.news.end(), lines.begin(), lines.end());
-  }
-  picture.news.insert(picture.news.end(), {live_.set_aside(), live_.trouble(), unsent()});
-  std::erase_if(picture.news, [](const Line& line) { return line.text.empty(); });
-
-  if (series_.running()) picture.keys = "q: leave the series";
-  if (typed_code_) picture.keys = "enter: see the invitation   esc: back";
-  if (question_ != Question::none) picture.keys = "any other key: no";
-  return picture;
-}
-
-Line PlayScreen::prompt() const {
-  switch (question_) {
-    case Question::resign:
-      return {series_.running() ? "Resign? y: this match   x: the series" : "Resign? y: yes",
-              styles::alarm};
-    case Question::leave_series: return {"Leave the series, and lose it? y: yes", styles::alarm};
-    case Question::replace_code:
-      return {fmt::format(
-                  "A new code cancels {}, which is for {}. Go on? y: yes",
-                  client::spaced_code(status().challenge().code()),
-                  client::title_of(status().challenge().rules(), status().challenge().first_to())),
-              styles::accent};
-    case Question::none: break;
-  }
-  return typed_code_ ? Line{"Your friend's code or link: " + *typed_code_ + "_", styles::accent}
-                     : Line{};
-}
-
-// What the player has given up while offline.
-Line PlayScreen::unsent() const {
-  if (!live_.offline()) return {};
-  const std::string when = " once the server answers.";
-  if (unanswered_cancel_ == v1::ACTIVITY_SERIES)
-    return {"You leave the series" + when, styles::accent};
-  if (live_.me().resigning()) return {"Your resignation is sent" + when, styles::accent};
-  return unanswered_cancel_ ? Line{"Your cancel is sent" + when, styles::accent} : Line{};
+  return text;
 }
 
 }  // namespace tilebout::console

@@ -3,19 +3,17 @@
 #include <optional>
 #include <string>
 
-#include "client/console/key_limit.hpp"
-#include "client/console/live_view.hpp"
-#include "client/console/lobby_view.hpp"
-#include "client/core/own_series.hpp"
+#include "client/console/lobby_screen.hpp"
+#include "client/console/tournament_screen.hpp"
 
 namespace tilebout::console {
 
-// `tilebout play`: the lobby, the match and its result. What the player waits for is the server's
-// Status, with the requests that are still unanswered applied to it.
+// `tilebout play`: the lobby or a tournament, on one connection. A match takes the player to the
+// screen that it belongs to.
 class PlayScreen final : public Screen {
  public:
-  // `terms` are what the lobby's keys ask for. `first` is asked for at once, but a Join is shown
-  // for the player to accept.
+  // `terms` are what the lobby's keys ask for. `first` is an EnterTournament, or what the lobby
+  // begins with.
   PlayScreen(const client::ClientOptions& options, Terms terms, const v1::ClientMessage& first);
 
   void update(Instant now) override;
@@ -31,44 +29,16 @@ class PlayScreen final : public Screen {
   [[nodiscard]] std::string summary() const;
 
  private:
-  enum class Question : std::uint8_t { none, resign, leave_series, replace_code };
-
-  [[nodiscard]] const v1::Status& status() const { return live_.me().expected_status(); }
-  [[nodiscard]] bool playing() const;
-  void follow_the_match();
-  void ask_what_is_due();
-
-  void answer(Question question, Key pressed);
-  void move(Key pressed, Instant now);
-  void press_outside_a_match(Key pressed, Instant now);
-  void press_at_invitation(Key pressed);
-  void press_in_lobby(Key pressed, Instant now);
-  void type_code(Key pressed);
-  void seek(std::uint32_t house_level, Instant now);
-  void host();
-  void ask(const v1::ClientMessage& request);
-  void cancel(v1::Activity activity);
-
-  [[nodiscard]] std::optional<Rules> rules_at_hand() const;
-  void draw_table(Canvas& canvas, Instant now) const;
-  void add_rematch_and_keys(MatchPicture& picture) const;
-  [[nodiscard]] LobbyPicture lobby_picture(Instant now) const;
-  [[nodiscard]] Line prompt() const;
-  [[nodiscard]] Line unsent() const;
+  void go_to_the_match();
+  void show_tournament(const std::string& id);
+  void show_lobby();
+  [[nodiscard]] Screen& shown();
 
   LiveView live_;
-  client::OwnSeries series_;
-  Terms terms_;
-  Instant sought_at_;
-  bool code_due_ = false;  // Once it is known whether an earlier run left one open.
-  bool at_table_ = false;
-  bool shows_last_result_ = true;  // In the lobby, of a match that was not seen to be played.
-  std::string match_id_;           // The last in which the player had a seat, or that was fetched.
-  Question question_ = Question::none;
-  std::optional<v1::Activity> unanswered_cancel_;
-  KeyLimit key_limit_;
-  bool shows_rules_ = false;
-  std::optional<std::string> typed_code_;
+  LobbyScreen lobby_;
+  std::optional<TournamentScreen> tournament_;
+  bool at_tournament_ = false;
+  std::string rung_for_;  // A match's id.
 };
 
 }  // namespace tilebout::console

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "client/console/canvas.hpp"
 #include "engine/direction.hpp"
@@ -56,11 +57,16 @@ class Screen {
 
   [[nodiscard]] bool finished() const { return finished_; }
 
+  // True once for each call of `ring`.
+  [[nodiscard]] bool take_bell() { return std::exchange(rings_, false); }
+
  protected:
   void finish() { finished_ = true; }
+  void ring() { rings_ = true; }
 
  private:
   bool finished_ = false;
+  bool rings_ = false;
 };
 
 }  // namespace tilebout::console

@@ -183,6 +183,7 @@ void run(Screen& screen) {
     Canvas canvas = terminal.blank_canvas();
     screen.draw(canvas, now);
     terminal.show(canvas);
+    if (screen.take_bell()) ::beep();
     const int pause = screen.animating(now) ? quick_frame_ms : slow_frame_ms;
     for (const Key pressed : Terminal::wait(pause, screen.descriptor())) {
       if (!screen.finished()) screen.press(pressed, Clock::now());

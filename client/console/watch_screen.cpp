@@ -7,6 +7,7 @@
 #include "client/core/failure.hpp"
 #include "client/core/http.hpp"
 #include "client/core/series_wording.hpp"
+#include "client/core/tournament_wording.hpp"
 #include "client/core/wording.hpp"
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
@@ -32,10 +33,11 @@ std::string listing_of(const v1::MatchInfo& info) {
   const auto rules = wire::rules_of(info);
   if (!rules || info.players_size() != 2) return "A match that this release cannot show";
   const std::string series = client::series_score_of(info, Seat::first, {});
-  return fmt::format("{:<20} {} against {}{}{}", client::title_of(*rules),
+  const std::string round = client::tournament_round_of(info);
+  return fmt::format("{:<20} {} against {}{}{}{}", client::title_of(*rules),
                      client::name_and_rating(info.players(0)),
                      client::name_and_rating(info.players(1)), info.rated() ? ", rated" : "",
-                     series.empty() ? "" : ". " + series);
+                     round.empty() ? "" : ", " + round, series.empty() ? "" : ". " + series);
 }
 
 }  // namespace

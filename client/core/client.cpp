@@ -47,6 +47,7 @@ class Client::Worker {
     hello_.set_name(options_.name);
     hello_.set_bot(options_.bot);
     if (options_.wants_status) hello_.set_wants_status(true);
+    if (options_.as_host) hello_.set_as_host(true);
     if (options_.rules_version > 1) hello_.set_rules_version(options_.rules_version);
     if (!options_.token_file.empty()) hello_.set_token(load_token(options_.token_file));
     if (!options_.name.empty()) key_.emplace(options_.token_file, options_.name);

@@ -36,6 +36,10 @@ struct ClientOptions {
   // The newest version of the rules that the caller can play. `newest_rules_version` is the newest
   // that Mirror and the engine know.
   std::uint32_t rules_version = 1;
+
+  // For a named player: the connection is only for running tournaments. It never plays, and leaves
+  // the player's other connection alone.
+  bool as_host = false;
 };
 
 // The connection is lost, and will be tried again. A Welcome says when it is back.

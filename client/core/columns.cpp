@@ -1,5 +1,6 @@
 #include "client/core/columns.hpp"
 
+#include <algorithm>
 #include <clocale>
 #include <cwchar>
 
@@ -21,6 +22,29 @@ int columns_of(std::string_view text) {
   int columns = 0;
   for (const char32_t letter : wire::code_points(text)) columns += columns_of(letter).value_or(1);
   return columns;
+}
+
+std::vector<std::string> aligned_rows(const std::vector<TableColumn>& table) {
+  std::vector<std::string> rows(table.empty() ? 0 : table.front().cells.size());
+  for (const TableColumn& column : table) {
+    int width = 0;
+    for (const std::string& cell : column.cells) width = std::max(width, columns_of(cell));
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const std::string& cell = column.cells.at(i);
+      const std::string space(width - columns_of(cell), ' ');
+      if (&column != &table.front()) rows[i] += "  ";
+      rows[i] += column.right_aligned ? space + cell : cell + space;
+    }
+  }
+  return rows;
+}
+
+std::string table_text(const std::vector<TableColumn>& table) {
+  std::string text;
+  for (const std::string& row : aligned_rows(table)) {
+    text += row.substr(0, row.find_last_not_of(' ') + 1) + '\n';
+  }
+  return text;
 }
 
 }  // namespace tilebout::client

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 // The room that text takes in a terminal, where a Chinese letter has two columns and an accent
 // none.
@@ -12,5 +14,17 @@ namespace tilebout::client {
 
 // Such a character counts as one.
 [[nodiscard]] int columns_of(std::string_view text);
+
+// A column of a table, from the top. Its cells are printable.
+struct TableColumn {
+  std::vector<std::string> cells;
+  bool right_aligned = false;
+};
+
+// The rows of a table whose columns have equally many cells. All rows are equally wide.
+[[nodiscard]] std::vector<std::string> aligned_rows(const std::vector<TableColumn>& table);
+
+// The same as lines, with no spaces at their ends.
+[[nodiscard]] std::string table_text(const std::vector<TableColumn>& table);
 
 }  // namespace tilebout::client

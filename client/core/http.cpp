@@ -6,10 +6,10 @@
 #include <boost/beast/http.hpp>
 
 #include "client/core/failure.hpp"
+#include "client/core/fetch.hpp"
 #include "client/core/files.hpp"
 #include "client/core/stream.hpp"
 #include "client/core/wording.hpp"
-#include "proto/codec.hpp"
 #include "proto/url.hpp"
 
 namespace tilebout::client {
@@ -25,7 +25,9 @@ constexpr std::chrono::seconds request_timeout{10};
 // Beast reads no more at a time than its buffer has room for.
 constexpr std::size_t read_bytes = 64 << 10;
 
-std::string get(const Address& server, const std::string& route) {
+}  // namespace
+
+std::string fetch_body(const Address& server, const std::string& route) {
   asio::io_context io;
   Stream stream{io, server};
   http::request<http::empty_body> request{http::verb::get, server.prefix + "/api/v1/" + route, 11};
@@ -61,18 +63,6 @@ std::string get(const Address& server, const std::string& route) {
   }
   return std::move(response.get().body());
 }
-
-template <class Message>
-Message fetch(const Address& server, const std::string& route) {
-  Message message;
-  if (const auto bad = wire::from_json(get(server, route), wire::UnknownKeys::ignore, message)) {
-    throw Failure{
-        fmt::format("the answer of {} makes no sense: {}", server.authority(), bad->cause)};
-  }
-  return message;
-}
-
-}  // namespace
 
 v1::Replay fetch_replay(const Address& server, std::string_view match_id) {
   return fetch<v1::Replay>(server, "matches/" + percent_encoded(match_id));

@@ -17,12 +17,11 @@ std::string seconds_text(MatchTime time) {
 
 }  // namespace
 
-std::string code_in(std::string_view typed) {
-  constexpr std::string_view link_mark = "/join/";
+std::string code_in(std::string_view typed, std::string_view link_mark) {
   std::string text = wire::lower_case(typed);
   if (const std::size_t at = text.rfind(link_mark); at != std::string::npos) {
     text.erase(0, at + link_mark.size());
-    text.resize(std::min(text.find_first_of("?&% "), text.size()));
+    text.resize(std::min(text.find_first_of("/?&% "), text.size()));
   }
   std::string code;
   for (const char sign : text) {

@@ -12,7 +12,8 @@
 namespace tilebout::client {
 
 // The code in what a person typed or pasted: a code or a whole link, with any stray punctuation.
-[[nodiscard]] std::string code_in(std::string_view typed);
+// In a link it follows `link_mark`.
+[[nodiscard]] std::string code_in(std::string_view typed, std::string_view link_mark = "/join/");
 
 // As in "ABC DEF".
 [[nodiscard]] std::string spaced_code(const std::string& code);

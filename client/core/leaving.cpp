@@ -1,5 +1,8 @@
 #include "client/core/leaving.hpp"
 
+#include "client/core/own_entry.hpp"
+#include "client/core/own_series.hpp"
+
 namespace tilebout::client {
 namespace {
 
@@ -29,8 +32,14 @@ void leave(Client& connection, Participant& me) {
   if (me.player()->guest() && me.expected_status().has_challenge()) {
     me.cancel(v1::ACTIVITY_CHALLENGE);
   }
-  if ((me.status().has_series() && !me.status().series().finished()) ||
-      (me.in_match() && me.match()->info().has_series())) {
+  if (me.player()->guest()) {
+    const v1::Status status = me.status();
+    for (const v1::Entry& entry : status.entries()) {
+      if (has_more_to_play(entry)) me.ask(request::leave_tournament(entry.tournament_id()));
+    }
+  }
+  if (is_in_a_friendly_series(me.status()) ||
+      (me.in_match() && me.match()->info().has_series() && !me.match()->info().has_tournament())) {
     me.cancel(v1::ACTIVITY_SERIES);
   } else {
     me.resign();

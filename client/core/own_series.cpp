@@ -1,5 +1,7 @@
 #include "client/core/own_series.hpp"
 
+#include <algorithm>
+
 namespace tilebout::client {
 namespace {
 
@@ -7,15 +9,22 @@ constexpr std::chrono::seconds follow_again_after{1};
 
 }  // namespace
 
+bool is_in_a_friendly_series(const v1::Status& status) {
+  const v1::Series& series = status.series();
+  if (!status.has_series() || series.finished()) return false;
+  return series.players_size() != 2 ||
+         std::ranges::none_of(status.entries(), [&](const v1::Entry& entry) {
+           return entry.opponent().name() == series.players(status.side() == 0 ? 1 : 0).name();
+         });
+}
+
 void OwnSeries::update(Participant& me, Instant now) {
   if (const auto& match = me.match(); match && match->seat() && match->info().id() != match_id_) {
     match_id_ = match->info().id();
-    begin(match->info().series().id());
+    begin(match->info().has_tournament() ? "" : match->info().series().id());
   }
   const v1::Status& status = me.status();
-  if (status.has_series() && !status.series().finished() && !me.in_match()) {
-    begin(status.series().id());
-  }
+  if (is_in_a_friendly_series(status) && !me.in_match()) begin(status.series().id());
   if (!running()) return;
 
   if (status.series().id() == id_) {

@@ -7,8 +7,12 @@
 
 namespace tilebout::client {
 
-// The last series in which this program has played. The Status leaves out one that ended before a
-// restart of the server, or long ago, so this follows it to learn how it ended. Not public.
+// Whether the player is in a running series that is not a pairing of a tournament.
+[[nodiscard]] bool is_in_a_friendly_series(const v1::Status& status);
+
+// The last friendly series in which this program has played. The Status leaves out one that ended
+// before a restart of the server, or long ago, so this follows it to learn how it ended. Not
+// public.
 class OwnSeries {
  public:
   // After each notice, and now and then.

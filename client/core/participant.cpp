@@ -98,9 +98,9 @@ void Participant::on_message(const v1::ServerMessage& message, Instant now) {
     case v1::ServerMessage::kDelta:
     case v1::ServerMessage::kPresence: return update_mirror(message, now);
     case v1::ServerMessage::kMatchEnded: return on_match_ended(message, now);
-    case v1::ServerMessage::kStatus:
-    case v1::ServerMessage::kTournament:
+    case v1::ServerMessage::kTournament: tournament_ = message.tournament(); return;
     case v1::ServerMessage::kTournamentCreated:
+    case v1::ServerMessage::kStatus:
     case v1::ServerMessage::kWaiting:
     case v1::ServerMessage::kCancelled:
     case v1::ServerMessage::kRematchOffered:

@@ -27,6 +27,9 @@ namespace request {
 [[nodiscard]] v1::ClientMessage challenge(const v1::Rules& rules, std::uint32_t first_to);
 [[nodiscard]] v1::ClientMessage look(const std::string& code);
 [[nodiscard]] v1::ClientMessage follow(const std::string& series_id);
+[[nodiscard]] v1::ClientMessage enter_tournament(const std::string& id);
+[[nodiscard]] v1::ClientMessage leave_tournament(const std::string& id);
+[[nodiscard]] v1::ClientMessage follow_tournament(const std::string& id);
 
 }  // namespace request
 
@@ -67,6 +70,9 @@ class Participant {
 
   // The same, as it will be if the unanswered requests are granted. This is the one to draw.
   [[nodiscard]] const v1::Status& expected_status() const { return expected_status_; }
+
+  // The last that was heard of a tournament that is followed.
+  [[nodiscard]] const std::optional<v1::Tournament>& tournament() const { return tournament_; }
 
   // Connected, and with no request unanswered.
   [[nodiscard]] bool settled() const;
@@ -123,6 +129,7 @@ class Participant {
   bool has_status_ = true;  // Until a Welcome says otherwise.
   v1::Status status_;
   v1::Status expected_status_;
+  std::optional<v1::Tournament> tournament_;
   std::optional<v1::Player> player_;
   std::optional<Reconnecting> reconnecting_;
   std::optional<v1::ClientMessage> request_;

@@ -58,4 +58,22 @@ v1::ClientMessage follow(const std::string& series_id) {
   return message;
 }
 
+v1::ClientMessage enter_tournament(const std::string& id) {
+  v1::ClientMessage message;
+  message.mutable_enter_tournament()->set_tournament_id(id);
+  return message;
+}
+
+v1::ClientMessage leave_tournament(const std::string& id) {
+  v1::ClientMessage message;
+  message.mutable_leave_tournament()->set_tournament_id(id);
+  return message;
+}
+
+v1::ClientMessage follow_tournament(const std::string& id) {
+  v1::ClientMessage message;
+  message.mutable_follow_tournament()->set_tournament_id(id);
+  return message;
+}
+
 }  // namespace tilebout::client::request

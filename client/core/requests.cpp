@@ -51,6 +51,12 @@ void anticipate_challenge(v1::Status& status, const v1::Challenge& asked) {
 
 }  // namespace
 
+bool is_about_a_tournament(const v1::ClientMessage& request) {
+  return request.has_create_tournament() || request.has_manage_tournament() ||
+         request.has_enter_tournament() || request.has_leave_tournament() ||
+         request.has_follow_tournament();
+}
+
 bool ends(v1::Activity activity, const v1::ClientMessage& request) {
   if (request.has_seek()) return covers(activity, v1::ACTIVITY_SEEK);
   if (request.has_challenge()) return covers(activity, v1::ACTIVITY_CHALLENGE);

@@ -64,6 +64,8 @@ class Requests {
   [[nodiscard]] virtual View view() const = 0;
 };
 
+[[nodiscard]] bool is_about_a_tournament(const v1::ClientMessage& request);
+
 // Whether cancelling `activity` ends what `request` asks for.
 [[nodiscard]] bool ends(v1::Activity activity, const v1::ClientMessage& request);
 

@@ -13,6 +13,14 @@ v1::ClientMessage plain_cancel() {
   return message;
 }
 
+v1::Error too_old_for(const std::string& feature) {
+  v1::Error error;
+  error.set_code(v1::ERROR_CODE_BAD_MESSAGE);
+  error.set_message("this server is too old for " + feature +
+                    ", or the client asked for no status");
+  return error;
+}
+
 }  // namespace
 
 std::unique_ptr<Requests> SingleRequest::clone() const {
@@ -20,11 +28,9 @@ std::unique_ptr<Requests> SingleRequest::clone() const {
 }
 
 std::optional<v1::Error> SingleRequest::ask(const v1::ClientMessage& request) {
+  if (is_about_a_tournament(request)) return too_old_for("tournaments");
   if (request.has_follow() || request.seek().has_first_to() || request.challenge().has_first_to()) {
-    v1::Error error;
-    error.set_code(v1::ERROR_CODE_BAD_MESSAGE);
-    error.set_message("this server is too old for a series, or the client asked for no status");
-    return error;
+    return too_old_for("a series");
   }
   if (request.has_cancel()) {
     cancel(request.cancel().only());

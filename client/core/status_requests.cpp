@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "client/core/participant.hpp"
+#include "client/core/tournament_wording.hpp"
 
 namespace tilebout::client {
 namespace {
@@ -23,13 +24,28 @@ bool is_refused_in_a_match(const Message& request) {
 }
 
 bool takes_an_id(const Message& request) {
-  return is_refused_in_a_match(request) || request.has_follow() || request.has_cancel();
+  return is_refused_in_a_match(request) || request.has_follow() || request.has_cancel() ||
+         is_about_a_tournament(request);
+}
+
+// Two requests about tournaments with the same key contradict or repeat each other.
+std::string tournament_key_of(const Message& request) {
+  if (request.has_create_tournament()) return "create " + request.create_tournament().key();
+  if (request.has_manage_tournament()) {
+    return "manage " + request.manage_tournament().SerializeAsString();
+  }
+  if (request.has_follow_tournament()) return "follow";
+  return "entry " + tournament_id_in(request.enter_tournament().tournament_id() +
+                                     request.leave_tournament().tournament_id());
 }
 
 bool replaces(const Message& later, const Message& earlier) {
   if (later.has_cancel()) {
     return earlier.has_cancel() ? earlier.cancel().only() == later.cancel().only()
                                 : ends(later.cancel().only(), earlier);
+  }
+  if (is_about_a_tournament(later)) {
+    return is_about_a_tournament(earlier) && tournament_key_of(later) == tournament_key_of(earlier);
   }
   return later.body_case() == earlier.body_case() ||
          (waits_for_an_opponent(later) && waits_for_an_opponent(earlier)) ||
@@ -90,6 +106,9 @@ void StatusRequests::disconnect() {
     invitation.set_accepted(false);
   }
   if (standing_.has_followed()) queue(request::follow(standing_.followed().id()));
+  if (!followed_tournament_.empty()) {
+    queue(request::follow_tournament(std::exchange(followed_tournament_, {})));
+  }
   standing_.clear_seek();
   for (Message& request : later) queue(std::move(request));
 }
@@ -112,7 +131,11 @@ void StatusRequests::hear(const v1::ServerMessage& message) {
            !request.has_watch();
   };
   for (const Message& request : unanswered_) {
-    if (!request.has_seek() || !is_served(request)) continue;
+    if (!is_served(request)) continue;
+    if (request.has_follow_tournament()) {
+      followed_tournament_ = request.follow_tournament().tournament_id();
+    }
+    if (!request.has_seek()) continue;
     served_seek_ = request;
     served_seek_->clear_request_id();
   }

@@ -6,7 +6,8 @@ namespace tilebout::client {
 
 // The requests of a client that has a Status. The server says what stands, so this keeps only what
 // is unanswered. Each request drops those that it makes pointless, so there is never more than one
-// of each kind and one Cancel for each activity. Not public.
+// of each kind, one Cancel for each activity, and one entry or withdrawal for each tournament. Not
+// public.
 class StatusRequests final : public Requests {
  public:
   [[nodiscard]] std::unique_ptr<Requests> clone() const override;
@@ -37,6 +38,7 @@ class StatusRequests final : public Requests {
   v1::Status heard_;
   v1::Status standing_;  // `heard_`, less what a match or a lost connection has ended since.
   std::optional<v1::ClientMessage> served_seek_;  // As the caller worded it.
+  std::string followed_tournament_;               // The Status does not name it.
   Link link_ = Link::down;
 
   // The Welcome named a match. The requests that a match refuses wait to see whether it is there.

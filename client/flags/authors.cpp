@@ -50,6 +50,7 @@ void add_bot(CLI::App& app, Flags& flags) {
              "How many matches, or series, to play; 0 goes on until stopped (1, and 0 with --exec "
              "but no --first-to)");
   add_match(*sub, flags.match);
+  sub->get_option("--tournament")->excludes("--matches");
   sub->callback([&] { bot(flags.match, flags.bot); });
 }
 

@@ -75,12 +75,15 @@ void add_server(CLI::App& app, ServerFlags& server) {
       ->type_name("FILE");
 }
 
-void add_match(CLI::App& app, MatchFlags& flags) {
-  add_server(app, flags.server);
-  app.add_option("--name", flags.name,
-                 "Play rated under this name, and register it the first time");
+void add_name(CLI::App& app, MatchFlags& flags, const std::string& help) {
+  app.add_option("--name", flags.name, help);
   app.add_option("--token-file", flags.token_file, "Keep the token here, not in the config folder")
       ->type_name("FILE");
+}
+
+void add_match(CLI::App& app, MatchFlags& flags) {
+  add_server(app, flags.server);
+  add_name(app, flags, "Play rated under this name, and register it the first time");
   add_mode(app, flags.rules.mode);
   add_rules_version(app, flags.rules);
   CLI::Option* house =
@@ -88,11 +91,16 @@ void add_match(CLI::App& app, MatchFlags& flags) {
           ->type_name("LEVEL");
   CLI::Option* challenge =
       app.add_flag("--challenge", flags.challenge, "Get a code for a friend")->excludes(house);
-  app.add_option("--join", flags.join, "Join a friend's challenge, by its code or link")
-      ->type_name("CODE")
-      ->excludes(house, challenge);
-  add_number(app, "--first-to", flags.first_to, 1, 7,
-             "Play a series to this many wins, with --challenge or --house");
+  CLI::Option* join =
+      app.add_option("--join", flags.join, "Join a friend's challenge, by its code or link")
+          ->type_name("CODE")
+          ->excludes(house, challenge);
+  CLI::Option* first_to =
+      add_number(app, "--first-to", flags.first_to, 1, 7,
+                 "Play a series to this many wins, with --challenge or --house");
+  app.add_option("--tournament", flags.tournament, "Enter a tournament, by its id or link")
+      ->type_name("ID")
+      ->excludes(house, challenge, join, first_to);
   add_rules(app, flags.rules, "Other rules, unrated");
 }
 

@@ -6,6 +6,7 @@
 
 #include "client/bot/training.hpp"
 #include "client/commands/commands.hpp"
+#include "client/commands/tournament.hpp"
 #include "proto/text.hpp"
 
 // The flags of `tilebout`. What each subcommand does is in commands/.
@@ -14,6 +15,7 @@ namespace tilebout::commands {
 // Holds every subcommand's values while the command line is read.
 struct Flags {
   MatchFlags match;
+  TournamentFlags tournament;
   SoloFlags solo;
   BotFlags bot;
   ArenaFlags arena;
@@ -24,8 +26,9 @@ struct Flags {
   load::Plan load;
 };
 
-// The subcommands for those who play and watch, and for those who write bots or run a server.
+// The subcommands for those who play and watch, host a tournament, and write bots or run a server.
 void add_for_players(CLI::App& app, Flags& flags);
+void add_for_tournaments(CLI::App& app, Flags& flags);
 void add_for_authors(CLI::App& app, Flags& flags);
 
 // Flags that several of them have.
@@ -33,6 +36,7 @@ void add_mode(CLI::App& app, Mode& mode);
 void add_rules_version(CLI::App& app, RulesRequest& rules);
 void add_rules(CLI::App& app, RulesRequest& rules, const std::string& heading);
 void add_server(CLI::App& app, ServerFlags& server);
+void add_name(CLI::App& app, MatchFlags& flags, const std::string& help);
 void add_match(CLI::App& app, MatchFlags& flags);
 
 // One of the things that `find` knows by name, in any letter case.

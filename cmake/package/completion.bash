@@ -9,7 +9,15 @@ _tilebout() {
         sed -n 's/^ *--mode NAME *\(.*\) or \(.*\) (.*/\1 \2/p' | tr -d ,)
       ;;
     --strategy) words="random greedy steady searching expectimax" ;;
-    --format) words="text csv json" ;;
+    --format)
+      case "${COMP_WORDS[*]:1:2}" in
+        "tournament create") words="arena swiss round-robin knockout" ;;
+        "tournament show") words="text csv" ;;
+        *) words="text csv json" ;;
+      esac
+      ;;
+    --for) words="people bots all" ;;
+    --state) words="open running finished" ;;
     --first-to) words="1 2 3 4 5 6 7" ;;
     --rules-version) words="1 2" ;;
     --shape) words="small large" ;;
@@ -17,6 +25,7 @@ _tilebout() {
     --log-level) words="debug info warning error" ;;
     *)
       [[ ${program##*/} != tilebout ]] || ((COMP_CWORD == 1)) || help=("${COMP_WORDS[1]}")
+      [[ ${help[0]:-} != tournament ]] || ((COMP_CWORD == 2)) || help+=("${COMP_WORDS[2]}")
       if [[ $word == -* ]]; then
         words=$("$program" "${help[@]}" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]*' | sort -u)
       else

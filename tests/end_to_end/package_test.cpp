@@ -60,6 +60,10 @@ TEST_F(Package, AsADebHasAllItsPartsAndPlaysAMatchOutsideTheCheckout) {
   EXPECT_EQ(must_run(completion + Words{usr + "/bin/tilebout", "s"}), "solo series slide\n");
   EXPECT_EQ(must_run(completion + Words{usr + "/bin/tilebout", "solo", "--t"}),
             "--target --timed\n");
+  const Words tournament = completion + Words{usr + "/bin/tilebout", "tournament"};
+  EXPECT_EQ(must_run(tournament + Words{"s"}), "show start\n");
+  EXPECT_EQ(must_run(tournament + Words{"create", "--ro"}), "--rounds\n");
+  EXPECT_EQ(must_run(tournament + Words{"create", "--format", "r"}), "round-robin\n");
   std::string modes;
   for (const Mode mode : all_modes) {
     modes.append(traits_of(mode).name).append(mode == all_modes.back() ? "\n" : " ");
@@ -118,6 +122,10 @@ TEST(Manuals, NameEveryFlagThatTheProgramsHave) {
   }
   for (const char* command : {"bot", "arena", "train"}) {
     expect_flags_in({program("tilebout"), command}, {"cmake/package/tilebout.1", "docs/bots.md"});
+  }
+  for (const char* command : {"create", "list", "show", "start"}) {
+    expect_flags_in({program("tilebout"), "tournament", command},
+                    {"cmake/package/tilebout.1", "docs/tournaments.md"});
   }
   expect_flags_in({program("tilebout"), "load"},
                   {"cmake/package/tilebout.1", "docs/performance.md"});

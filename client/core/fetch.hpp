@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "client/core/address.hpp"
+#include "client/core/failure.hpp"
+#include "proto/codec.hpp"
+
+// A GET of any route under /api/v1/. Both block, and throw Failure. Not public.
+namespace tilebout::client {
+
+[[nodiscard]] std::string fetch_body(const Address& server, const std::string& route);
+
+template <class Message>
+[[nodiscard]] Message fetch(const Address& server, const std::string& route) {
+  Message message;
+  const std::string body = fetch_body(server, route);
+  if (const auto bad = wire::from_json(body, wire::UnknownKeys::ignore, message)) {
+    throw Failure{"the answer of " + server.authority() + " makes no sense: " + bad->cause};
+  }
+  return message;
+}
+
+}  // namespace tilebout::client
