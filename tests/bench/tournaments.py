@@ -8,6 +8,7 @@ import re
 import secrets
 import signal
 import subprocess
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -22,7 +23,9 @@ from rig import (BUILD, CORES, Server, running, scratch_database, show,
 
 ENTRANTS = 1000
 SWISS_ROUNDS = 20
-PAIRED = re.compile(r"^(\S+) .* round \d+ of \d+ entrants is paired, "
+MATCH_SECONDS = 3
+SECONDS_BEFORE = 5
+PAIRED = re.compile(r"^(\S+)Z .* round \d+ of \d+ entrants is paired, "
                     r"in ([\d.]+) ms", re.MULTILINE)
 
 
@@ -57,12 +60,12 @@ def loading(server: Server, *flags: object) -> Iterator[Load]:
 
 
 class Host:
-    def __init__(self, server: Server, target_tile: int,
+    def __init__(self, server: Server, rules: dict[str, object],
                  **settings: object) -> None:
         self.player = Player(server.url, name="host", wantsStatus=True)
         self.player.say(caughtUp={})
-        rules = {"mode": "MODE_RACE", "targetTile": target_tile}
-        settings |= {"title": "The bench's tournament", "rules": rules}
+        settings |= {"title": "The bench's tournament",
+                     "rules": rules | {"mode": "MODE_RACE"}}
         self.player.say(createTournament={"key": secrets.token_hex(16),
                                           "settings": settings})
         self.id: str = self.player.hear("tournamentCreated")["tournamentId"]
@@ -82,72 +85,71 @@ def traced(trace: Path, event: str) -> list[tuple[float, float]]:
                 for row in csv.DictReader(file) if row["event"] == event]
 
 
-def p99(times: Sequence[float]) -> float:
-    return sorted(times)[math.ceil(0.99 * len(times)) - 1]
-
-
 @dataclass
-class Swiss:
-    pairing_ms: list[float]  # These three are by round.
-    start_ms: list[float]
-    starting_p99: list[float]
-    usual_p99: float
-    p99_before: float
+class Round:
+    """It starts from the beginning of its pairing until its last player has
+    a board, and is then steady until its first match ends."""
+    pairing_ms: float
+    start_ms: float
+    starting_p99: float  # These are of the players outside the Swiss.
+    steady_p99: float
+    p99_before_the_swiss: float
 
 
-def measure_swiss(log: str, starts: Sequence[float],
-                  answers: Sequence[tuple[float, float]]) -> Swiss:
-    """A round starts from the beginning of its pairing until its last
-    player has a board."""
-    paired = [(datetime.fromisoformat(at.replace("Z", "+00:00")).timestamp(),
-               float(ms)) for at, ms in PAIRED.findall(log)]
+def measure_rounds(log: str, starts: Sequence[float],
+                   answers: Sequence[tuple[float, float]]) -> list[Round]:
+    def p99(begin: float, end: float) -> float:
+        times = sorted(ms for due, ms in answers if begin <= due < end)
+        if not times:
+            raise SystemExit("a round took longer to start than to play")
+        return times[math.ceil(0.99 * len(times)) - 1]
+
+    paired = [(datetime.fromisoformat(at + "+00:00").timestamp()
+               - float(ms) / 1000, float(ms))
+              for at, ms in PAIRED.findall(log)]
     if len(paired) != SWISS_ROUNDS or len(starts) != SWISS_ROUNDS * ENTRANTS:
         raise SystemExit(f"{len(paired)} rounds were paired, "
                          f"and {len(starts) // 2} matches started")
-    spans = [(at - ms / 1000, last) for (at, ms), last
-             in zip(paired, starts[ENTRANTS - 1::ENTRANTS])]
-    return Swiss(
-        pairing_ms=[ms for _, ms in paired],
-        start_ms=[(end - begin) * 1000 for begin, end in spans],
-        starting_p99=[p99([ms for due, ms in answers if begin <= due <= end])
-                      for begin, end in spans],
-        usual_p99=p99([ms for due, ms in answers if due > spans[0][0] and not
-                       any(begin <= due <= end for begin, end in spans)]),
-        p99_before=p99([ms for due, ms in answers
-                        if spans[0][0] - 2 < due < spans[0][0]]))
+    before = p99(paired[0][0] - SECONDS_BEFORE, paired[0][0])
+    return [Round(ms, (last - begin) * 1000, p99(begin, last),
+                  p99(last, first + MATCH_SECONDS), before)
+            for (begin, ms), first, last
+            in zip(paired, starts[::ENTRANTS], starts[ENTRANTS - 1::ENTRANTS])]
 
 
-def play_swiss() -> Swiss:
+def play_swiss() -> list[Round]:
     with scratch_database() as database, ExitStack() as stack:
         log, ours, theirs = (database.with_name(name)
                              for name in ("log", "entrants", "others"))
         errors = stack.enter_context(log.open("w")).fileno()
         server = stack.enter_context(tilebout(database=database, log=errors))
         host = stack.enter_context(closing(Host(
-            server, 8, format="TOURNAMENT_FORMAT_SWISS", rounds=SWISS_ROUNDS)))
+            server, {"timeLimitMs": MATCH_SECONDS * 1000},
+            format="TOURNAMENT_FORMAT_SWISS", rounds=SWISS_ROUNDS)))
         entrants = stack.enter_context(loading(
             server, "--tournament", host.id, "--players", ENTRANTS,
-            "--seconds", 300, "--trace", ours))
+            "--seconds", 150, "--trace", ours))
         # The two loads share a core, and the one that is timed must not wait.
         os.sched_setscheduler(entrants.process.pid, os.SCHED_IDLE,
                               os.sched_param(0))
         others = stack.enter_context(loading(
-            server, "--players", 1000, "--seconds", 300, "--trace", theirs))
-        others.line_that_begins("   3 s")
+            server, "--players", 1000, "--seconds", 150, "--trace", theirs))
+        time.sleep(1 + SECONDS_BEFORE)
         host.start()
         entrants.report()
         others.process.send_signal(signal.SIGINT)
         others.report()
-        swiss = measure_swiss(log.read_text(),
-                              [at for at, _ in traced(ours, "start")],
-                              traced(theirs, "answer"))
-    return swiss
+        rounds = measure_rounds(log.read_text(),
+                                [at for at, _ in traced(ours, "start")],
+                                traced(theirs, "answer"))
+    return rounds
 
 
 def play_arena() -> dict[str, Any]:
     """The reports of two loads, each with half of the entrants."""
     with tilebout() as server, closing(
-            Host(server, 64, format="TOURNAMENT_FORMAT_ARENA")) as host:
+            Host(server, {"targetTile": 64},
+                 format="TOURNAMENT_FORMAT_ARENA")) as host:
         host.start()
         flags = ["--tournament", host.id, "--players", ENTRANTS // 2,
                  "--spectators", 10, "--seconds", 20]
@@ -164,21 +166,21 @@ def show_range(measure: str, values: Sequence[float], form: str,
 
 def tournament(rounds: int) -> None:
     """a Swiss of 1,000 beside other matches, and an arena's followers"""
-    runs = [play_swiss() for _ in range(rounds)]
+    swiss = play_swiss()
     for first, last in ((1, 5), (6, 15), (16, SWISS_ROUNDS)):
         show_range(f"Pairing a Swiss of 1,000, rounds {first} to {last}",
-                   [ms for run in runs
-                    for ms in run.pairing_ms[first - 1:last]], "{:.0f} ms")
+                   [one.pairing_ms for one in swiss[first - 1:last]],
+                   "{:.0f} ms")
     show_range("From there until all 500 matches have started",
-               [ms for run in runs for ms in run.start_ms], "{:.0f} ms")
+               [one.start_ms for one in swiss], "{:.0f} ms")
     show_range("Others' p99 answer meanwhile",
-               [ms for run in runs for ms in run.starting_p99], "{:.1f} ms")
-    for name, usual in (("the rest of the Swiss", [r.usual_p99 for r in runs]),
-                        ("before the Swiss", [r.p99_before for r in runs])):
-        show_range(f"  against {name}",
-                   [ms / base for run, base in zip(runs, usual)
-                    for ms in run.starting_p99], "{:.2f} x",
-                   f"; that p99 is {median(usual):.1f} ms")
+               [one.starting_p99 for one in swiss], "{:.1f} ms")
+    for name, usual in (
+            ("while the round is played", [one.steady_p99 for one in swiss]),
+            ("before the Swiss", [one.p99_before_the_swiss for one in swiss])):
+        show_range(f"  against their p99 {name}",
+                   [one.starting_p99 / ms for one, ms in zip(swiss, usual)],
+                   "{:.2f} x", f"; that p99 is {median(usual):.1f} ms")
 
     arenas = [play_arena() for _ in range(rounds)]
     for form in ("JSON", "binary"):
