@@ -19,6 +19,13 @@ class LoadTool : public EndToEnd {
     return nlohmann::json::parse(load.out());
   }
 
+  [[nodiscard]] std::string tournament_of(const Words& flags) const {
+    const std::string out = must_run(tilebout(
+        Words{"tournament", "create", "--name", "host", "--title", "Load", "--format", "swiss"} +
+        flags));
+    return out.substr(0, out.find('\n'));
+  }
+
   void await_more(const std::string& name, double more) const {
     const double wanted = metric(name) + more;
     wait_until("more of " + name, [&] { return metric(name) >= wanted; });
@@ -69,6 +76,38 @@ TEST_F(LoadTool, ReportsALostServerAndComesBackToItsMatches) {
   await_more("tilebout_moves_total", 20);
   EXPECT_EQ(metric("tilebout_matches_live"), 2);
   EXPECT_GE(report_on_stopping(load, 1)["errors"], 4);
+}
+
+TEST_F(LoadTool, PlaysATournamentToItsEndAndTracesIt) {
+  start();
+  const std::string id = tournament_of({"--mode", "race", "--target", "16", "--rounds", "3"});
+  const std::string trace = scratch / "trace.csv";
+  Process load{endless({"--tournament", id, "--players", "5", "--spectators", "2", "--rate", "0",
+                        "--json-messages", "--trace", trace})};
+  load.line_after("all 7 are in");
+  must_run(tilebout({"tournament", "start", id, "--name", "host"}));
+  ASSERT_EQ(load.wait(), 0) << load.err();
+
+  const nlohmann::json report = nlohmann::json::parse(load.out());
+  EXPECT_LT(report["seconds"], 170) << "it ends with the tournament";
+  EXPECT_EQ(report["matches"], 6);
+  EXPECT_GT(report["spectatorBytesPerSecond"]["mean"], 0);
+  EXPECT_GT(report["entrantBytesPerSecond"]["most"], report["spectatorBytesPerSecond"]["most"]);
+
+  std::map<std::string, int> rows;
+  std::istringstream text{contents_of(trace)};
+  for (std::string row; std::getline(text, row);) ++rows[row.substr(0, row.find(','))];
+  EXPECT_EQ(rows["start"], 12);
+  EXPECT_EQ(rows["answer"], report["moves"]);
+}
+
+TEST_F(LoadTool, SaysWhyItCannotPlayATournament) {
+  start();
+  const std::string id = tournament_of({"--mode", "duel"});
+  EXPECT_THAT(error_of({"load", "--tournament", id}), HasSubstr("only races"));
+  EXPECT_THAT(error_of({"load", "--tournament", "AAAAAAAA"}), HasSubstr("tournament"));
+  EXPECT_THAT(error_of({"load", "--tournament", id, "--churn", "5"}), HasSubstr("--churn"));
+  EXPECT_THAT(error_of({"load", "--trace", scratch / "no/folder"}), HasSubstr("cannot write"));
 }
 
 TEST_F(LoadTool, SaysWhyItsCrowdCannotGetIn) {
