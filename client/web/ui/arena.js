@@ -16,14 +16,15 @@ import { titleOf } from "./wording.js";
 const IDLE_WARNING_MS = 10_000;
 
 /** @type {(info: MatchInfo, near: number) => HTMLElement} */
-function stakesOf(info, near) {
+function headingOf(info, near) {
   const { rated, series, tournament } = info;
+  const title = h("span", {}, titleOf(rulesOf(info)));
   if (series) {
-    const round = tournament ? [" · ", roundLink(info, "Round")] : [];
-    return h("small", "series-score", seriesScoreText(series, near), ...round);
+    if (tournament) title.append(" · ", roundLink(info, "Round"));
+    return h("h1", {}, title, h("small", "series-score", seriesScoreText(series, near)));
   }
-  if (tournament) return h("small", {}, roundLink(info), rated && " · Rated");
-  return h("small", {}, rated ? "Rated" : "Unrated");
+  const stakes = tournament ? [roundLink(info), rated && " · Rated"] : [rated ? "Rated" : "Unrated"];
+  return h("h1", {}, title, h("small", {}, ...stakes));
 }
 
 export class Arena {
@@ -67,11 +68,10 @@ export class Arena {
       this.plates[seat].element.classList.add(corner);
       if (!shared) this.tables[seat].element.classList.add(corner);
     }
-    const title = h("h1", {}, h("span", {}, titleOf(rules)), stakesOf(info, near));
     this.element = h(
       "section",
       `arena ${shared ? "shared" : "paired"} ${you === null ? "watching" : "seated"}`,
-      h("div", "bar", title, !shared && this.#clock, this.tools),
+      h("div", "bar", headingOf(info, near), !shared && this.#clock, this.tools),
       ...[near, other(near)].map((seat) => this.plates[seat].element),
       ...this.tables.map((table) => table.element),
       this.curtain,

@@ -33,7 +33,7 @@ export const FORMATS = [
   {
     id: "TOURNAMENT_FORMAT_SWISS",
     name: "Swiss",
-    idea: "Everyone plays each round, against somebody with a like score.",
+    idea: "Everyone plays each round, against someone with a similar score.",
     scoring: "A win or a bye is 1 point, and a draw ½. A late entrant gets ½ once.",
     tieBreaks: [
       ["Buchholz (Buch.)", "The sum of your opponents' points, so it rewards strong opponents."],

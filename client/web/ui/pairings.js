@@ -1,12 +1,11 @@
 // A tournament's pairings as rows, each with the way to its live match or its replays.
 
 import { fetchPairings } from "../net/api.js";
-import { isUnfinished } from "../net/tournament-feed.js";
 import { knockoutRoundName } from "./bracket.js";
 import { h, setText } from "./dom.js";
 import { PagedList } from "./listing.js";
 import { causeOf } from "./notice.js";
-import { countedPoints } from "./wording.js";
+import { pointsText } from "./wording.js";
 
 /** @import { Pairing, Tournament } from "../net/tournament-types.js" */
 
@@ -26,19 +25,21 @@ export function matchRoute({ state, matchIds }, index = matchIds.length - 1) {
 }
 
 /** @type {(pairing: Pairing, tournament: Tournament) => string} */
-function outcomeOf({ state, players, winner, wins, points }, { settings }) {
+function outcomeOf({ state, players, winner, wins, points, awaited = [] }, { settings }) {
   const isSeries = settings.firstTo > 1;
   const isArena = settings.format === "TOURNAMENT_FORMAT_ARENA";
   const first = winner ?? 0;
-  const score = isSeries && wins.length > 0 ? `${wins[first]}–${wins[1 - first]}` : "";
+  const score = isSeries && wins.length > 1 ? `${wins[first]}–${wins[1 - first]}` : "";
   switch (state) {
     case "PAIRING_STATE_WAITING":
+      if (awaited.length > 1) return "Waiting for both to come";
+      if (awaited.length > 0) return `Waiting for ${players[awaited[0]].name} to come`;
       return wins.some(Boolean) ? `${score}, between two matches` : "Not begun";
     case "PAIRING_STATE_PLAYING":
       return score;
     case "PAIRING_STATE_PLAYED": {
       if (winner === undefined) return `A draw ${score}`;
-      const worth = isArena ? countedPoints(points[winner]) : score;
+      const worth = isArena ? `(+${pointsText(points[winner])})` : score;
       return `${players[winner].name} won ${worth}`;
     }
     case "PAIRING_STATE_FORFEIT":
@@ -76,7 +77,7 @@ export function pairingRow(pairing, tournament, namesRound) {
   const details = [round, outcomeOf(pairing, tournament).trim()].filter(Boolean).join(" · ");
   return h(
     "li",
-    isUnfinished(pairing) ? "pairing unfinished" : "pairing",
+    "pairing",
     h(
       "span",
       "stack",

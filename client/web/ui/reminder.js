@@ -67,7 +67,11 @@ function mostUrgent(participant) {
     return [`${REFUSAL_WORDS[named.refused](named.name).title}. See what you can do`, "#/account"];
   }
   if (isOnPlayPage) return null;
-  const reminder = ofPlay(participant) ?? ofTournament(participant) ?? ofLink(participant);
+  const [entry, link] = [ofTournament(participant), ofLink(participant)];
+  const isUnderWay = participant.status.entries?.some(
+    (each) => isUnfinished(each) && each.next !== "NEXT_START",
+  );
+  const reminder = ofPlay(participant) ?? (isUnderWay ? (entry ?? link) : (link ?? entry));
   if (reminder || !named || saved.identity.isStored || path === "account") return reminder;
   return ["This browser has not stored your token. Keep a copy", "#/account"];
 }

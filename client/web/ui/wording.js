@@ -176,7 +176,7 @@ export function plainVerdictOf(result) {
  * @param {Result} result
  * @param {number | null} you The reader's seat.
  */
-export function verdictOf({ players, rules }, result, you) {
+export function verdictOf({ players, rules, tournament }, result, you) {
   const { winner, noStart } = result;
   /** @param {number} seat */
   const called = (seat) => (seat === you ? "You" : players[seat].name);
@@ -187,6 +187,9 @@ export function verdictOf({ players, rules }, result, you) {
     if (absent.length > 1) why = "Neither player got to the start in time.";
     if (withdrew.length > 0) why = `${called(withdrew[0])} withdrew before the start.`;
     return { headline: "Called off", why };
+  }
+  if (tournament && result.reason === "END_REASON_ABORTED") {
+    return { headline: "Called off", why: "The tournament's host or the server stopped it." };
   }
   if (winner === undefined) return plainVerdictOf(result);
   const yours = winner === you ? "You win" : "You lose";

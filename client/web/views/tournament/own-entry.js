@@ -127,6 +127,10 @@ export function ownEntry(participant, id, signal) {
     if (mayReturn) return ["You are not paired until you return.", to.comeBack];
     if (listed?.state === "ENTRANT_STATE_REMOVED") return ["You were removed from the tournament."];
     const obstacle = whyNotOpen(tournament);
+    const mayBeIn = named && !participant.isUpToDate && standings.length < tournament.entrants;
+    if (obstacle && mayBeIn && !listed && !tournament.openToEntry) {
+      return [`${obstacle} If you entered on another device, you can play on here.`, to.playHere];
+    }
     if (obstacle) return [obstacle];
     if (named) return [`Play in it as ${named.name}.`, to.enter];
     const asGuest = tournament.settings.rated ? [] : [to.enterAsGuest];

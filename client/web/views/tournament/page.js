@@ -74,14 +74,14 @@ function currentMatches(tournament) {
 /** @param {Tournament} tournament */
 function sharing({ id }) {
   const route = tournamentRoute(id);
-  const screen = { class: "button", href: `${route}/screen`, target: "_blank" };
+  const screen = { class: "button quiet", href: `${route}/screen`, target: "_blank" };
   const csv = `api/v1/tournaments/${encodeURIComponent(id)}?format=csv`;
-  const file = { class: "button", href: csv, download: `tilebout-${id}.csv` };
+  const file = { class: "button quiet", href: csv, download: `tilebout-${id}.csv` };
   const row = actions(
     copyButton("Copy link", linkTo(route)),
+    h("span", "aside", "Code ", h("b", "tournament-id", id)),
     h("a", screen, "Projector view"),
     h("a", file, "Download CSV"),
-    h("span", "aside", "Code ", h("b", "tournament-id", id)),
   );
   row.classList.add("sharing");
   return row;
@@ -208,7 +208,7 @@ function showTournament({ root, signal, place, participant }, feed, first) {
 function obstacleOf({ error, loss }) {
   const list = link("#/tournaments", "Tournaments", "primary");
   if (error?.code === "ERROR_CODE_NOT_FOUND") {
-    return notice("No such tournament", sentence(error.message), list, link("#/", "Home"));
+    return notice("Not found", sentence(error.message), list, link("#/", "Home"));
   }
   const cause = sentence(loss?.cause ?? error?.message ?? "");
   return notice("No way in yet", `${cause} This page keeps trying.`, link("#/", "Home"));

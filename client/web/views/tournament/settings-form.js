@@ -24,7 +24,7 @@ const ELIGIBILITIES = [
 ];
 
 /** @type {(label: string, control: HTMLElement) => HTMLElement} */
-export const field = (label, control) => h("label", "field", h("span", {}, label), control);
+export const field = (label, control) => h("label", "labelled", h("span", {}, label), control);
 
 /** @param {string[]} texts */
 const choiceOf = (texts) => h("select", {}, ...texts.map((text) => h("option", {}, text)));
@@ -45,7 +45,7 @@ export class SettingsForm {
   #title = h("input", { dir: "auto", autocomplete: "off" });
   #mode = choiceOf(MODES.map(({ name }) => name));
   #rounds = choiceOf([
-    "To suit the field",
+    "Automatic",
     ...Array.from({ length: MOST_ROUNDS }, (_, index) => String(index + 1)),
   ]);
   #minutes = h("input", {
