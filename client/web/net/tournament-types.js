@@ -61,6 +61,8 @@
  * @property {number} [winner]
  * @property {number[]} wins
  * @property {number} [slot]
+ * @property {number[]} awaited
+ * @property {number} [inMs]
  */
 
 /**

@@ -23,7 +23,9 @@ function headingOf(info, near) {
     if (tournament) title.append(" · ", roundLink(info, "Round"));
     return h("h1", {}, title, h("small", "series-score", seriesScoreText(series, near)));
   }
-  const stakes = tournament ? [roundLink(info), rated && " · Rated"] : [rated ? "Rated" : "Unrated"];
+  const stakes = tournament
+    ? [roundLink(info), rated && " · Rated"]
+    : [rated ? "Rated" : "Unrated"];
   return h("h1", {}, title, h("small", {}, ...stakes));
 }
 

@@ -70,7 +70,10 @@ function atEnd({ state, standing }) {
  */
 export function nextOf(entry, { matchId, series }, leftMs) {
   const opponent = entry.opponent?.name;
-  const soon = leftMs !== undefined && leftMs > 0 ? `in ${waitText(leftMs).replace(/(\d) /g, "$1\u00a0")}` : "soon";
+  const soon =
+    leftMs !== undefined && leftMs > 0
+      ? `in ${waitText(leftMs).replace(/(\d) /g, "$1\u00a0")}`
+      : "soon";
   switch (entry.next) {
     case "NEXT_START": {
       const when = entry.inMs === undefined ? "when the host says" : leftMs ? soon : "at its time";

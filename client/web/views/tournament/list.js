@@ -68,7 +68,9 @@ function ownSection({ participant, signal }) {
     const { status, isUpToDate } = participant;
     const told = isUpToDate ? undefined : host?.status?.entries;
     // A browser does not connect for an entry with nothing to play, so what it has stored may be old.
-    const stored = (status.entries ?? []).filter(({ next }) => isUpToDate || next !== "NEXT_NOTHING");
+    const stored = (status.entries ?? []).filter(
+      ({ next }) => isUpToDate || next !== "NEXT_NOTHING",
+    );
     const entries = told?.length ? told : stored;
     const hosted = host?.status?.hosted ?? status.hosted ?? [];
     const byId = new Map([...hosted, ...entries].map((each) => [each.tournamentId, each]));
