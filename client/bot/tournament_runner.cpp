@@ -46,6 +46,7 @@ class TournamentRunner {
   void take(const Notice& notice) {
     const Instant now = std::chrono::steady_clock::now();
     const BotPlayer::Heard heard = player_.take(notice, now);
+    was_away_ = was_away_ || me_.reconnecting();
     if (heard == BotPlayer::Heard::result) {
       pairings_.add(*me_.match());
       bot_.get_ready();
@@ -76,9 +77,11 @@ class TournamentRunner {
   }
 
   void check_entry() {
-    if (const auto& refusal = entry_.refusal()) {
-      throw Failure{
-          fmt::format("cannot enter {}: {}", entry_.id(), wire::printable(refusal->message()))};
+    const std::string cannot = "cannot enter " + entry_.id() + ": ";
+    if (entry_.refusal()) throw Failure{cannot + wire::printable(entry_.refusal()->message())};
+    // For a minute after the end, the server grants the request of one who had entered.
+    if (entry_.entry() && is_over(entry_.entry()->state()) && !was_away_) {
+      throw Failure{cannot + "this tournament is over"};
     }
     entered_ = true;
     if (const auto& entry = entry_.entry()) {
@@ -173,6 +176,7 @@ class TournamentRunner {
   Instant next_fetch_;
   std::optional<Instant> ended_at_;
   int failed_fetches_ = 0;
+  bool was_away_ = false;
   bool entered_ = false;
   bool finished_ = false;
 };

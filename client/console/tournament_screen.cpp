@@ -43,8 +43,11 @@ void TournamentScreen::update(Instant now) {
   entry_.update(live_.me(), now);
   if (!entry_.is_asking() && std::exchange(entering_, false) && !entry_.entry() &&
       entry_.refusal()) {
+    const v1::Error& refusal = *entry_.refusal();
+    const bool exists = refusal.code() == v1::ERROR_CODE_NOT_ALLOWED;
     throw client::Failure{
-        fmt::format("cannot enter {}: {}", id(), wire::printable(entry_.refusal()->message()))};
+        fmt::format("cannot enter {}: {}{}", id(), wire::printable(refusal.message()),
+                    exists ? "; `tilebout tournament show` has its standings" : "")};
   }
   follow(now);
   follow_the_match(now);
@@ -71,7 +74,7 @@ void TournamentScreen::follow_the_match(Instant now) {
     own_match_ = shown_match_ = match->info().id();
     question_ = Question::none;
     shows_rules_ = false;
-    absentee_.reset();
+    own_series_ = match->info().series().id();
     last_result_.clear();
   }
   if (!at_table() || !match->result()) return shown_until_.reset();
@@ -83,13 +86,16 @@ void TournamentScreen::follow_the_match(Instant now) {
   if (now >= *shown_until_) shown_match_.clear();
 }
 
+// A win that comes while the player waits for a match is a forfeit.
 void TournamentScreen::note_forfeit() {
+  if (live_.playing() || entry().next() == v1::Entry::NEXT_RESULT) return absentee_.reset();
   const std::string opponent = client::name_of(entry().opponent());
   if (absentee_ && entry().standing().wins() > absentee_->wins && opponent != absentee_->name) {
     last_result_ = "You win against " + absentee_->name + " by forfeit.";
     absentee_.reset();
+    own_series_.clear();
   }
-  if (entry().next() == v1::Entry::NEXT_ARRIVAL) absentee_ = {opponent, entry().standing().wins()};
+  if (entry().has_opponent()) absentee_ = {opponent, entry().standing().wins()};
 }
 
 void TournamentScreen::press(Key pressed, Instant now) {
@@ -243,8 +249,7 @@ Line TournamentScreen::prompt() const {
 
 Line TournamentScreen::series_score() const {
   const v1::Status& status = live_.me().status();
-  if (!status.has_series() || status.series().match_ids().empty() || !entry().has_opponent())
-    return {};
+  if (own_series_.empty() || status.series().id() != own_series_) return {};
   return {client::standing_of(status.series(), status.side()), styles::banner};
 }
 
@@ -280,18 +285,14 @@ void TournamentScreen::draw_waiting(Canvas& canvas, Instant now) const {
       .own = own_standing(),
       .next = question_ == Question::none ? next(now) : prompt(),
       .news = {{series_score().text}, {last_result_}, live_.set_aside(), live_.trouble()},
-      .more_keys = "o: other games   ?: rules"};
+      .asks = question_ != Question::none};
   picture.next.text = " " + picture.next.text + " ";
-  if (!tournament().current().empty()) picture.keys += "1-9: watch   ";
   const bool pauses =
       entry().format() == v1::TOURNAMENT_FORMAT_ARENA && tournament().has_started_at();
   if (can_withdraw()) picture.keys += pauses ? "x: pause   " : "x: withdraw   ";
   if (can_return()) picture.keys += "r: return   ";
   picture.keys += "q: quit";
-  if (question_ != Question::none) {
-    picture.keys = "any other key: no";
-    picture.more_keys.clear();
-  }
+  if (picture.asks) picture.keys = "any other key: no";
   draw_tournament(canvas, picture);
 }
 

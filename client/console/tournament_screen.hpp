@@ -39,7 +39,7 @@ class TournamentScreen final : public Screen {
  private:
   enum class Question : std::uint8_t { none, resign, withdraw, quit };
 
-  // An opponent who has not come yet, and the player's wins before that pairing.
+  // An opponent whose match has not opened yet, and the player's wins before that pairing.
   struct Absentee {
     std::string name;
     std::uint32_t wins = 0;
@@ -73,6 +73,7 @@ class TournamentScreen final : public Screen {
   bool entering_ = false;
   std::optional<Instant> follow_at_ = Instant{};
   std::string own_match_;
+  std::string own_series_;
   std::string shown_match_;  // The player's own, or one that they watch.
   std::optional<Instant> shown_until_;
   std::optional<Absentee> absentee_;

@@ -9,6 +9,7 @@
 #include "client/core/pairing_wording.hpp"
 #include "client/core/standings_table.hpp"
 #include "client/core/tournament_wording.hpp"
+#include "client/core/wording.hpp"
 #include "proto/text.hpp"
 
 namespace tilebout::console {
@@ -19,6 +20,10 @@ constexpr std::size_t leaders_kept = 3;
 constexpr std::size_t standings_kept_before_gaps = 6;
 constexpr std::size_t match_rows_kept_before_gaps = 2;
 constexpr std::size_t longest_title_in_a_line = 24;
+
+bool is_live(const v1::Pairing& pairing) {
+  return pairing.state() == v1::PAIRING_STATE_PLAYING && !pairing.match_ids().empty();
+}
 
 bool fits(const std::vector<std::string>& lines, int width) {
   return lines.empty() || width_of(lines.front()) <= width;
@@ -73,12 +78,23 @@ std::vector<std::string> in_columns(const std::vector<std::string>& cells, std::
   return client::aligned_rows(table);
 }
 
+std::string waiting_cell(const v1::Pairing& pairing) {
+  if (pairing.awaited().empty()) return "soon: " + client::players_of(pairing);
+  if (pairing.awaited_size() > 1 || pairing.players_size() != 2) {
+    return "waiting for " + client::players_of(pairing);
+  }
+  const int absent = pairing.awaited(0) == 0 ? 0 : 1;
+  return client::name_of(pairing.players(1 - absent)) + " waits for " +
+         client::name_of(pairing.players(absent));
+}
+
 void add_matches(TextRows& rows, const v1::Tournament& tournament, int width) {
   std::vector<std::string> cells;
   for (int i = 0; i < std::min(tournament.current_size(), most_matches_listed); ++i) {
-    const bool live = !match_numbered(tournament, i + 1).empty();
-    cells.push_back((live ? fmt::format("{}: ", i + 1) : "soon: ") +
-                    client::players_of(tournament.current(i)));
+    const v1::Pairing& pairing = tournament.current(i);
+    cells.push_back(match_numbered(tournament, i + 1).empty()
+                        ? waiting_cell(pairing)
+                        : fmt::format("{}: {}", i + 1, client::players_of(pairing)));
   }
   if (cells.empty()) return;
   if (tournament.unfinished() > cells.size()) {
@@ -100,8 +116,7 @@ void add_matches(TextRows& rows, const v1::Tournament& tournament, int width) {
 std::string match_numbered(const v1::Tournament& tournament, int number) {
   if (number < 1 || number > std::min(tournament.current_size(), most_matches_listed)) return {};
   const v1::Pairing& pairing = tournament.current(number - 1);
-  const bool live = pairing.state() == v1::PAIRING_STATE_PLAYING && !pairing.match_ids().empty();
-  return live ? *pairing.match_ids().rbegin() : "";
+  return is_live(pairing) ? *pairing.match_ids().rbegin() : "";
 }
 
 void draw_tournament(Canvas& canvas, const TournamentPicture& picture) {
@@ -118,8 +133,10 @@ void draw_tournament(Canvas& canvas, const TournamentPicture& picture) {
   add_gap(rows);
   add_standings(rows, picture, canvas.width());
   add_gap(rows);
-  if (!picture.more_keys.empty()) rows.push_back({{picture.more_keys, styles::quiet}, Need::hint});
-  rows.push_back({{picture.keys, styles::quiet}});
+  if (!picture.asks) rows.push_back({{"o: other games   ?: rules", styles::quiet}, Need::hint});
+  const bool can_watch = std::ranges::any_of(picture.tournament.current(), is_live);
+  rows.push_back(
+      {{(can_watch && !picture.asks ? "1-9: watch   " : "") + picture.keys, styles::quiet}});
   draw_rows(canvas, std::move(rows), canvas.height() / 2 - 12);
 }
 

@@ -17,8 +17,8 @@ struct TournamentPicture {
 
   Line next;               // What the player waits for, or a question.
   std::vector<Line> news;  // Trouble, and how the last match or the series stands.
-  std::string keys;
-  std::string more_keys;  // Left out of a small window.
+  std::string keys;        // Besides those that watch, show the rules and go to the lobby.
+  bool asks = false;       // `next` is a question, so only `keys` are shown.
 };
 
 // The match that the key with this digit watches. Empty if there is none.

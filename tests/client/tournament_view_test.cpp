@@ -65,6 +65,9 @@ TEST(TournamentView, ShowsTheLeadersTheOwnRowAndTheMatchesToWatch) {
 TEST(TournamentView, NumbersOnlyTheMatchesThatAreLive) {
   v1::Tournament tournament = large_swiss();
   tournament.mutable_current(1)->set_state(v1::PAIRING_STATE_WAITING);
+  tournament.mutable_current(1)->add_awaited(0);
+  EXPECT_THAT(waiting_text(tournament, {100, 24}),
+              HasSubstr("-103 waits for a-name-of-twenty-102"));
   EXPECT_EQ(console::match_numbered(tournament, 1), "m1");
   for (const int number : {-3, 0, 2, 10})
     EXPECT_EQ(console::match_numbered(tournament, number), "");

@@ -119,6 +119,27 @@ TEST_F(ConsoleTournaments, CallAnEntrantOutOfAnotherMatchOfAnUnlistedOneWithTheB
   ada.await("1-5: house bot");
 }
 
+TEST_F(ConsoleTournaments, ShowTheScoreOfASeriesAndThatItWasWonByForfeit) {
+  create("knockout", "all", slow_duels() + Words{"--first-to", "2"});
+  RemotePlayer& bob = entered("bob");
+  Window ada{play_as("ada")};
+  await_entrants(2);
+  order("start");
+  sit_down(bob);
+  concede(bob);
+  sit_down(bob);
+  ada.await("Series 1-0, first to 2");
+  hang_up(bob);
+  ada.press({"q", "y"});
+  ada.await("Level at 1-1, first to 2.");
+  ada.await("Waiting for bob, who forfeits in");
+  ada.press({"b"});
+  ada.await("ada waits for bob");
+  order("remove", {"bob"});
+  ada.await("You win against bob by forfeit.");
+  ada.await("ada wins the tournament.");
+}
+
 TEST_F(ConsoleTournaments, WithdrawAGuestWhoQuitsAndRefuseAWrongId) {
   create("swiss", "all", {});
   Window guest{tilebout({"play", "--tournament", "http://" + address() + "/#/t/" + id})};

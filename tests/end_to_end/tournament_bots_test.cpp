@@ -89,6 +89,7 @@ TEST_F(TournamentBots, PlayAKnockoutThatIsThenShownAndListed) {
   EXPECT_EQ(shown({"--format", "csv"}),
             get(port, "/api/v1/tournaments/" + id + "?format=csv").body);
   EXPECT_THAT(error_of({"bot", "--tournament", id}), HasSubstr("is over"));
+  EXPECT_THAT(error_of({"bot", "--tournament", id, "--name", winner}), HasSubstr("is over"));
 }
 
 TEST_F(TournamentBots, GoOnThroughAKillOfTheServer) {
