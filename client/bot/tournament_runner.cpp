@@ -52,7 +52,8 @@ class TournamentRunner {
       bot_.get_ready();
     }
     if (heard == BotPlayer::Heard::refusal && is_temporary(*me_.refusal())) {
-      log_ << wire::printable(me_.refusal()->message()) << "; trying again\n";
+      const std::string cause = wire::printable(me_.refusal()->message());
+      if (std::exchange(last_cause_, cause) != cause) log_ << "waiting, since " << cause << '\n';
       player_.pause_until(now + MatchTime{me_.refusal()->retry_after_ms()});
     }
   }
@@ -172,6 +173,7 @@ class TournamentRunner {
   PairingReports pairings_;
   v1::Entry last_;
   v1::Entry::Next said_ = v1::Entry::NEXT_UNSPECIFIED;
+  std::string last_cause_;
   Instant next_entry_;
   Instant next_fetch_;
   std::optional<Instant> ended_at_;

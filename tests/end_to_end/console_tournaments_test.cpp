@@ -54,7 +54,7 @@ TEST_F(ConsoleTournaments, TakeAPlayerFromAWatchedMatchToTheFinalAndNameTheWinne
   ada.await("You cannot return to a knockout. Withdraw?");
   ada.press({"n"});
   ada.await("Last match: You win");
-  ada.await_gone("2: ");
+  ada.await("1: " + tournament().current(0).players(0).name());
   ada.press({"1"});
   ada.await("to move");
   EXPECT_THAT(ada.text(), Not(HasSubstr("(you)")));
