@@ -19,7 +19,8 @@ void DesertedMatches::forget(PlayerId player) {
 Absentees DesertedMatches::new_list() {
   return {lobby_.context, [this](PlayerId absentee) { return is_deserted(absentee); },
           [this](PlayerId absentee) {
-            lobby_.matches.call_off(absentee, "nobody is in it, and room is needed");
+            lobby_.matches.call_off(lobby_.matches.of(absentee)->id,
+                                    "nobody is in it, and room is needed");
           }};
 }
 

@@ -128,10 +128,10 @@ void LiveMatches::withdraw(PlayerId player, bool even_in_play) {
   if (!match.early_withdrawal) match.early_withdrawal = order;
 }
 
-void LiveMatches::call_off(PlayerId player, std::string_view why) {
-  LiveMatch& match = *by_player_.at(player);
+void LiveMatches::call_off(const std::string& id, std::string_view why) {
+  LiveMatch& match = matches_.at(id);
+  if (std::exchange(match.called_off, true)) return;
   spdlog::info("match {} is called off: {}", match.id, why);
-  match.called_off = true;
   match.room->post(to_room::CallOff{});
   if (match.plan.house_level > 0) --house_matches_;
   for (const Seat seat : both_seats) deserted_.forget(match.plan.seats[seat].id);

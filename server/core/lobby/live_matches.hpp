@@ -45,9 +45,11 @@ class LiveMatches final : public MatchOpener {
   void on_arrival(const OnlinePlayer& player, Ticket ticket);
   void on_departure(const OnlinePlayer& player);
 
-  // Each is for a player who has a match.
+  // For a player who has a match.
   void withdraw(PlayerId player, bool even_in_play);
-  void call_off(PlayerId player, std::string_view why);  // Once the match has a room.
+
+  // Aborts a live match that has a room.
+  void call_off(const std::string& id, std::string_view why);
 
   void halt(const Halt& halt) const;
 

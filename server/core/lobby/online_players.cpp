@@ -57,6 +57,10 @@ void OnlinePlayers::tell(PlayerId id, const Announcement& announcement) const {
   if (const OnlinePlayer* player = find(id)) player->session->tell(announcement);
 }
 
+void OnlinePlayers::status_changed(PlayerId id) {
+  for (const PlayerId connection : connections_of(id)) changed_statuses_.insert(connection);
+}
+
 void OnlinePlayers::availability_changed(PlayerId id) {
   if (id == PlayerId::house) return;
   changed_availabilities_.insert(id);

@@ -50,8 +50,8 @@ class OnlinePlayers {
   // Does nothing for a player who is not connected.
   void tell(PlayerId id, const Announcement& announcement) const;
 
-  // The player is sent a new status, if it differs.
-  void status_changed(PlayerId id) { changed_statuses_.insert(id); }
+  // Each of the player's connections is sent a new status, if it differs.
+  void status_changed(PlayerId id);
 
   // The same, and the organisers hear of it.
   void availability_changed(PlayerId id);

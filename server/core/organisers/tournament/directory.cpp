@@ -7,9 +7,7 @@ namespace tilebout::server::tournament {
 LiveTournament& Directory::add(StoredTournament tournament) {
   const std::string id = tournament.id;
   hosted_[tournament.host.id].insert(id);
-  for (const PlayerId host : lobby_.players.connections_of(tournament.host.id)) {
-    lobby_.players.status_changed(host);
-  }
+  lobby_.players.status_changed(tournament.host.id);
   for (const StoredEntrant& entrant : tournament.entrants) {
     if (entrant.row.state() != v1::ENTRANT_STATE_UNSPECIFIED) note_entry(entrant.player, id);
   }

@@ -25,7 +25,6 @@ class Directory {
 
   void wake();
   [[nodiscard]] std::optional<Instant> next_wake() const { return steps_.next(); }
-  void step_soon(const std::string& id) { steps_.set(id, lobby_.now); }
 
   // Null if it is not here.
   [[nodiscard]] LiveTournament* find(const std::string& id) const;
@@ -49,6 +48,7 @@ class Directory {
  private:
   using ByPlayer = std::unordered_map<PlayerId, std::set<std::string>>;
 
+  void step_soon(const std::string& id) { steps_.set(id, lobby_.now); }
   static void erase(ByPlayer& index, PlayerId player, const std::string& id);
   [[nodiscard]] std::vector<LiveTournament*> look_up(const ByPlayer& index, PlayerId player) const;
   [[nodiscard]] bool is_in_an_event_besides(const std::string& id, PlayerId player) const;

@@ -74,9 +74,7 @@ void Feed::recount() {
   recount_from_ = lobby_.now + time_between_recounts(tournament);
   unsent_ = !followers_.empty();
   untold_.clear();
-  for (const StoredEntrant& entrant : tournament.entrants) {
-    if (lobby_.players.find(entrant.player) != nullptr) untold_.push_back(entrant.player);
-  }
+  for (const StoredEntrant& entrant : tournament.entrants) untold_.push_back(entrant.player);
 }
 
 void Feed::send_view() {

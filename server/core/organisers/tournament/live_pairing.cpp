@@ -9,8 +9,11 @@
 namespace tilebout::server::tournament {
 namespace {
 
-// Of calling two players to their pairing, and of opening a match.
-constexpr Rate pairing_pace{std::chrono::milliseconds{2}, 32};
+// A tournament's share of the lobby's time, and what calling two players and opening a match count
+// as.
+constexpr Rate pairing_pace{std::chrono::milliseconds{1}, 100};
+constexpr int cost_of_calling = 1;
+constexpr int cost_of_opening = 4;
 
 // For a match that cannot open just now.
 constexpr std::chrono::seconds opening_retry{1};
@@ -69,15 +72,11 @@ std::optional<Instant> LivePairing::step() {
     set_called(false);
     return std::nullopt;
   }
-  if (const Duration wait = context_.pace.wait(pairing_pace, lobby_.now); wait > Duration{}) {
-    return lobby_.now + wait;
-  }
-  if (!called_) {
-    context_.pace.take(pairing_pace, lobby_.now);
-    set_called(true);
-  }
+  if (!called_ && !takes_turn(cost_of_calling)) return turn_at_;
+  set_called(true);
   if (lobby_.now < opens_at_) return opens_at_;
-  return can_be_seated(Seat::first) && can_be_seated(Seat::second) ? open_match() : await_players();
+  if (!can_be_seated(Seat::first) || !can_be_seated(Seat::second)) return await_players();
+  return takes_turn(cost_of_opening) ? open_match() : turn_at_;
 }
 
 void LivePairing::on_opened(const StoredMatch& match) {
@@ -160,6 +159,16 @@ bool LivePairing::is_held(const StoredTournament& tournament) const {
   return tournament.row.held_until() > 0 && !has_begun();
 }
 
+// If not, the turn is kept for it, and comes at `turn_at_`.
+bool LivePairing::takes_turn(int cost) {
+  constexpr std::chrono::minutes longest_line{1};
+  if (!turn_at_)
+    turn_at_ = lobby_.now + context_.pace.borrow(pairing_pace, cost, longest_line, lobby_.now);
+  if (*turn_at_ > lobby_.now) return false;
+  turn_at_.reset();
+  return true;
+}
+
 // After any change to its matches.
 void LivePairing::note_matches() {
   standing_ = SeriesStanding::of(event_, std::move(standing_.by_side));
@@ -185,9 +194,9 @@ void LivePairing::stop_match_if_ordered() {
   };
   stopping_ = true;
   if (tournament.is_over()) {
-    lobby_.matches.call_off(player(Seat::first), "its tournament is cancelled");
+    lobby_.matches.call_off(match->id, "its tournament is cancelled");
   } else if (std::ranges::any_of(both_seats, is_removed)) {
-    lobby_.matches.call_off(player(Seat::first), "a player is removed from its tournament");
+    lobby_.matches.call_off(match->id, "a player is removed from its tournament");
   } else if (stored.has_conceded()) {
     lobby_.matches.withdraw(player(both_seats.at(stored.conceded())), true);
   } else {
@@ -277,14 +286,18 @@ void LivePairing::set_called(bool called) {
 std::optional<Instant> LivePairing::await_players() {
   const Duration minute = lobby_.context.settings.return_timeout;
   const BySeat<std::optional<Instant>> were_away = away_since_;
+  for (const Seat side : both_seats) {
+    const LiveMatch* elsewhere = lobby_.matches.of(player(side));
+    if (elsewhere != nullptr && elsewhere->called_off) kept_by_server_at_ = lobby_.now;
+  }
+  const Instant blameless_until = std::max(lobby_.reachable_since, kept_by_server_at_);
   BySeat<bool> late;
   std::optional<Instant> soonest;
   for (const Seat side : both_seats) {
     std::optional<Instant>& since = away_since_[side];
     since = can_be_seated(side) ? std::nullopt : std::optional{since.value_or(lobby_.now)};
     if (!since) continue;
-    const Instant limit =
-        std::max(std::min(*since, opens_at_ + minute), lobby_.reachable_since) + minute;
+    const Instant limit = std::max(std::min(*since, opens_at_ + minute), blameless_until) + minute;
     late[side] = limit <= lobby_.now;
     soonest = sooner(soonest, std::optional{limit});
   }
@@ -303,7 +316,6 @@ std::optional<Instant> LivePairing::open_match() {
   away_since_ = {};
   forfeits_at_.reset();
   if (lobby_.matches.refusal_to_open(false)) return opens_at_ = lobby_.now + opening_retry;
-  context_.pace.take(pairing_pace, lobby_.now);
   Plan plan = standing_.next_match(next_place_++);
   plan.terms.set_ready_timeout_ms(wire::to_wire(lobby_.context.settings.return_timeout));
   opening_ = true;

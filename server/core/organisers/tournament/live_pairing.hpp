@@ -54,6 +54,7 @@ class LivePairing {
   [[nodiscard]] bool can_be_seated(Seat side) const;
   [[nodiscard]] bool is_held(const StoredTournament& tournament) const;
 
+  [[nodiscard]] bool takes_turn(int cost);
   void note_matches();
   void stop_match_if_ordered();
   void decide_if_due();
@@ -77,6 +78,8 @@ class LivePairing {
   Instant opened_at_;  // Its last match.
   BySeat<std::optional<Instant>> away_since_;
   std::optional<Instant> forfeits_at_;
+  std::optional<Instant> turn_at_;
+  Instant kept_by_server_at_;  // When a side was last seen in a match that the server was aborting.
   bool called_ = false;
   bool opening_ = false;   // Its next match is being stored.
   bool stopping_ = false;  // Its live match has been told to end.

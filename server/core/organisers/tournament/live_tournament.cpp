@@ -89,6 +89,11 @@ void LiveTournament::on_availability(PlayerId player) {
   if (draft().state == v1::TOURNAMENT_STATE_OPEN) return;
   if (context_.lobby.players.find(player) == nullptr) forget_series(player);
   scheduler_.on_availability();
+  wake_for(player);
+}
+
+void LiveTournament::wake_for(PlayerId player) {
+  if (const auto entrant = context_.record.number_of(player)) pairings_.wake_for(*entrant);
   wake_();
 }
 
@@ -181,9 +186,7 @@ void LiveTournament::on_written(const TournamentChange& change, bool is_stored) 
   feed_.on_changed();
   if (!is_new_state) return;
   if (stored().is_over()) forget_at_ = lobby.now + lobby.context.settings.return_timeout;
-  for (const PlayerId host : lobby.players.connections_of(draft().host.id)) {
-    lobby.players.status_changed(host);
-  }
+  lobby.players.status_changed(draft().host.id);
 }
 
 }  // namespace tilebout::server::tournament

@@ -32,6 +32,9 @@ class LiveTournament final : public std::enable_shared_from_this<LiveTournament>
   void obey(const Revocation& order);
   void on_availability(PlayerId player);
 
+  // Asks for a step, and in it for one of the player's pairing.
+  void wake_for(PlayerId player);
+
   // The player has another match now.
   void forget_series(PlayerId player);
 

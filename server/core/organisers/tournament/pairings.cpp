@@ -36,20 +36,38 @@ void Pairings::add(PairingRow row) {
           is_timed ? Duration{} : shared.settings.pause());
 }
 
+void Pairings::wake_for(Number entrant) {
+  const auto own = undecided_.find(entrant);
+  if (own != undecided_.end()) steps_.set(own->second, context_.lobby.now);
+}
+
+void Pairings::wake_all() {
+  for (const auto& [entrant, number] : undecided_) steps_.set(number, context_.lobby.now);
+}
+
 std::optional<Instant> Pairings::step() {
-  std::optional<Instant> next;
-  for (auto& [number, pairing] : live_) {
-    next = sooner(next, pairing.step());
-    if (pairing.is_decided()) note_decided(number);
+  while (const auto number = steps_.take_due(context_.lobby.now)) {
+    LivePairing& pairing = live_.at(*number);
+    const std::optional<Instant> next = pairing.step();
+    if (pairing.is_decided()) {
+      note_decided(*number);
+    } else if (next) {
+      steps_.set(*number, *next);
+    }
   }
-  return next;
+  return steps_.next();
 }
 
 void Pairings::on_stored(const TournamentChange& change) {
   const StoredTournament& tournament = context_.record.stored();
+  const std::tuple orders{tournament.state, tournament.is_closed(),
+                          tournament.row.held_until() > 0};
+  if (std::exchange(last_orders_, orders) != orders) wake_all();
+  for (const StoredEntrant& entrant : change.entrants) wake_for(entrant.number);
   for (const auto& [number, row] : change.pairings) {
     for (const Number entrant : row.entrants())
       newest_[entrant] = std::max(newest_[entrant], number);
+    wake_for(row.entrants(0));
     const auto live = live_.find(number);
     if (!has_ended(row) || live == live_.end()) continue;
     live->second.show_series();
@@ -59,6 +77,7 @@ void Pairings::on_stored(const TournamentChange& change) {
       if (series) ended_series_[entrant] = {*series, live->second.side_of(player)};
       context_.lobby.players.availability_changed(player);
     }
+    steps_.clear(number);
     live_.erase(live);
   }
 }
@@ -102,6 +121,7 @@ void Pairings::take_up(Number number, StoredEvent event, Duration pause) {
     undecided_[entrant] = number;
   }
   live_.try_emplace(number, context_, number, std::move(event), context_.lobby.now + pause);
+  steps_.set(number, context_.lobby.now);
 }
 
 void Pairings::note_decided(Number number) {

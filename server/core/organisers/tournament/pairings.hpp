@@ -3,9 +3,11 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
+#include "server/core/base/deadlines.hpp"
 #include "server/core/organisers/tournament/live_pairing.hpp"
 
 namespace tilebout::server::tournament {
@@ -22,7 +24,12 @@ class Pairings {
 
   void add(PairingRow row);
 
-  // Steps each, and returns when one next has something to do.
+  // The entrant's pairing is stepped with the next `step`. So is one whose rows, or whose entrants'
+  // or tournament's, have changed and are stored.
+  void wake_for(Number entrant);
+  void wake_all();
+
+  // Steps those that are due, and returns when the next is.
   [[nodiscard]] std::optional<Instant> step();
 
   // Those that have been decided since the last call.
@@ -58,6 +65,8 @@ class Pairings {
   std::unordered_map<Number, Number> newest_;     // By entrant.
   std::unordered_map<Number, std::pair<v1::Series, Seat>> ended_series_;
   std::vector<Number> decided_;
+  Deadlines<Number> steps_;
+  std::tuple<v1::TournamentState, bool /*closed*/, bool /*held*/> last_orders_;
 };
 
 }  // namespace tilebout::server::tournament

@@ -93,6 +93,7 @@ void Scheduler::start() {
 
 void Scheduler::hold(bool held) {
   record_.change_row().set_held_until(held ? to_stored(wall_time() + limits::hold) : 0);
+  pairings_.wake_all();
   on_field_changed();
 }
 

@@ -53,7 +53,14 @@ void TournamentOrganiser::restore(const transactions::SavedLobby& saved) {
                              0);  // An order may have been read before this was loaded.
     directory_.add(one).pairings().restore(events);
   }
-  // These belong to tournaments that were cancelled while no lobby ran them.
+  // What is left belongs to tournaments that were cancelled, and that no lobby has cleared up.
+  for (const StoredMatch& match : saved.matches) {
+    const LiveMatch* live = lobby_.matches.find(match.id());
+    if (live == nullptr || !live->plan.tournament) continue;
+    if (wake_pairing(live->plan.seats.first.id, live->plan.terms) == nullptr) {
+      lobby_.matches.call_off(live->id, "its tournament is cancelled");
+    }
+  }
   for (const auto& [id, event] : events) {
     write_once([id = id](Store& store) {
       store.close_event(id, series_verdict(v1::SERIES_END_CALLED_OFF));
@@ -131,10 +138,12 @@ bool TournamentOrganiser::engages(PlayerId player) const {
 }
 
 void TournamentOrganiser::describe(PlayerId player, v1::Status& status) const {
-  for (const LiveTournament* live : directory_.entered_by(player)) live->describe(player, status);
   const OnlinePlayer* online = lobby_.players.find(player);
-  const PlayerId host = online != nullptr ? online->account.principal() : player;
-  for (const LiveTournament* live : directory_.hosted_by(host)) {
+  const PlayerId principal = online != nullptr ? online->account.principal() : player;
+  for (const LiveTournament* live : directory_.entered_by(principal))
+    live->describe(principal, status);
+  if (principal != player) status.clear_series();
+  for (const LiveTournament* live : directory_.hosted_by(principal)) {
     if (live->stored().is_over()) continue;
     v1::Status::Hosted& hosted = *status.add_hosted();
     hosted.set_tournament_id(live->stored().id);
@@ -218,7 +227,7 @@ LivePairing* TournamentOrganiser::wake_pairing(PlayerId player, const stored::Te
   for (LiveTournament* live : directory_.entered_by(player)) {
     LivePairing* pairing = live->pairing_of(player);
     if (pairing == nullptr || pairing->event_id() != terms.place().event()) continue;
-    directory_.step_soon(live->draft().id);
+    live->wake_for(player);
     return pairing;
   }
   return nullptr;
