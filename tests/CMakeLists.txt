@@ -53,14 +53,19 @@ tilebout_tests(server
   server/nats_settings_test.cpp server/net_test.cpp server/rating_test.cpp server/room_test.cpp
   server/session_test.cpp server/sqlite_test.cpp server/store_test.cpp
   server/store_journal_test.cpp server/store_listing_test.cpp server/node_registry_test.cpp
-  server/postgres_test.cpp
+  server/postgres_test.cpp server/store_tournament_test.cpp
   server/invitation_test.cpp server/rules_version_test.cpp server/series_test.cpp
   server/status_test.cpp
   PRIVATE tilebout::fake_server tilebout::programs tilebout::server_bus tilebout::server_net
           tilebout::server_store spdlog::spdlog)
 
+tilebout_tests(tournament
+  tournament/attendance_test.cpp tournament/formats_test.cpp tournament/host_test.cpp
+  tournament/limits_test.cpp tournament/survival_test.cpp
+  PRIVATE tilebout::fake_server tilebout::client tilebout::server_net spdlog::spdlog)
+
 tilebout_library(simulation simulation/bystanders.cpp simulation/damage.cpp simulation/simulation.cpp
-  simulation/witness.cpp
+  simulation/tournament_crowd.cpp simulation/tournament_witness.cpp simulation/witness.cpp
   PRIVATE tilebout::fake_server tilebout::client spdlog::spdlog)
 tilebout_tests(simulation simulation/simulation_test.cpp PRIVATE tilebout::simulation)
 

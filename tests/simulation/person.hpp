@@ -23,6 +23,7 @@ class Person {
     if (!wire_ && has_status() && dice_.one_in(3)) return change_plans();
     if (!wire_ || dice_.one_in(150)) return connect();
     if (dice_.one_in(70)) return vanish();
+    if (has_status() && !stage_.tournament_ids.empty() && dice_.one_in(8)) return compete();
     if (me_.in_match() && me_.match()->seat()) return play();
     if (has_status() && dice_.one_in(5)) return change_plans();
     if (!me_.request() || dice_.one_in(8)) look_for_a_match();
@@ -106,6 +107,7 @@ class Person {
 
   void hear(const v1::ServerMessage& message) {
     stage_.witness.hear(ear_, message);
+    stage_.tournament_witness.hear(message);
     if (message.status().has_series()) stage_.series_ids.push_back(message.status().series().id());
     if (message.has_status() && stage_.fault == Fault::loses_statuses && me_.settled()) return;
     if (message.has_welcome()) hello_.mutable_hello()->set_token(message.welcome().token());
@@ -161,6 +163,17 @@ class Person {
       case 2: return look_for_a_match();
       default: return me_.cancel(static_cast<v1::Activity>(dice_.below(v1::Activity_ARRAYSIZE)));
     }
+  }
+
+  void compete() {
+    const std::string& id = recent(stage_.tournament_ids);
+    v1::ClientMessage message;
+    switch (dice_.below(6)) {
+      case 0: message.mutable_leave_tournament()->set_tournament_id(id); break;
+      case 1: message.mutable_follow_tournament()->set_tournament_id(id); break;
+      default: message.mutable_enter_tournament()->set_tournament_id(id);
+    }
+    me_.ask(message);
   }
 
   // Of a series, or 0.

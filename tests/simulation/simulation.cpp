@@ -8,6 +8,7 @@
 #include "tests/simulation/bystanders.hpp"
 #include "tests/simulation/damage.hpp"
 #include "tests/simulation/person.hpp"
+#include "tests/simulation/tournament_crowd.hpp"
 
 namespace tilebout::testing {
 namespace {
@@ -16,6 +17,9 @@ constexpr Duration storm_length = 30s;
 
 // Long enough for any two seekers to be paired, and for any match to end with nobody moving.
 constexpr Duration resting_time = 4min;
+
+// Long enough for a round robin of series, or a knockout of draws, with nobody moving.
+constexpr Duration time_to_play_out = 30min;
 
 // Past the longest that anything may outlive its player: a challenge's code.
 constexpr Duration settling_time = 11min;
@@ -46,6 +50,11 @@ class Simulation {
     }
     stage_.machines.resize(layout == Layout::cluster ? 2 + dice_.below(3) : 1);
     if (layout == Layout::cluster) lay_bus();
+    if (dice_.one_in(2)) {
+      // The time that an entrant has must be longer than it takes to notice a fault.
+      settings_.core.return_timeout = 10s;
+      crowd_.emplace(stage_);
+    }
   }
 
   SimulationReport run() {
@@ -60,12 +69,24 @@ class Simulation {
       if (match.stored.result && !match.stored.result->rating_changes().empty()) ++report_.rated;
       if (is_set_aside(match.stored)) ++report_.set_aside;
     }
-    report_.series = stage_.store.events.size();
+    for (const auto& [id, event] : stage_.store.events)
+      report_.series += event.kind == "series" ? 1 : 0;
+    count_tournaments();
     report_.deltas = stage_.witness.deltas();
     return report_;
   }
 
  private:
+  void count_tournaments() {
+    for (const server::StoredTournament& one : stage_.store.tournament_rows) {
+      if (one.state == v1::TOURNAMENT_STATE_FINISHED) ++report_.tournaments;
+      for (const server::stored::PairingRow& pairing : one.pairings) {
+        if (pairing.state() == v1::PAIRING_STATE_PLAYED) ++report_.pairings_played;
+        if (pairing.state() == v1::PAIRING_STATE_FORFEIT) ++report_.forfeits;
+      }
+    }
+  }
+
   void lay_bus() {
     stage_.bus.emplace(dice_, dice_.up_to(dice_.one_in(4) ? 100ms : 2ms));
     stage_.bus->loses = [this, odds = dice_.one_in(3) ? 8 : 300](NodeId, NodeId, const auto&) {
@@ -83,6 +104,7 @@ class Simulation {
       disturb_store();
       if (stage_.bus) disturb_cluster(stage_.any_machine());
       if (has_crash_loop_ && dice_.one_in(10)) run_script();
+      if (crowd_ && dice_.one_in(2)) crowd_->act();
       std::next(people_.begin(), static_cast<int>(dice_.below(people_.size())))->act();
       pass(dice_.one_in(3) ? Duration{} : dice_.up_to(150ms));
     }
@@ -170,6 +192,7 @@ class Simulation {
 
   void settle() {
     calm();
+    if (crowd_) end_tournaments();
     wait_up_to(resting_time, [this] { return !restless(); });
     if (const auto why = restless()) throw Violation{*why};
     stage_.store.calm = true;
@@ -178,7 +201,20 @@ class Simulation {
     wait_up_to(settling_time, [this] { return is_empty(); });
 
     stage_.witness.check(stage_.store, stage_.store.damaged);
+    stage_.tournament_witness.check(stage_.store, stage_.store.damaged);
     if (!is_empty()) throw Violation{"something is left over"};
+  }
+
+  void end_tournaments() {
+    const auto all_over = [this] {
+      return std::ranges::all_of(stage_.store.tournament_rows, &server::StoredTournament::is_over);
+    };
+    wait_up_to(time_to_play_out, [&] {
+      crowd_->see_them_out();
+      return all_over();
+    });
+    require(all_over(), "a tournament never ended");
+    crowd_->go_home();
   }
 
   void wait_up_to(Duration limit, const std::function<bool()>& condition) {
@@ -214,6 +250,7 @@ class Simulation {
   bool has_bad_rows_ = false;
   bool has_crash_loop_ = false;
   std::list<Person> people_;
+  std::optional<TournamentCrowd> crowd_;
   SimulationReport report_;
 };
 

@@ -22,6 +22,11 @@ enum class Fault : std::uint8_t {
   loses_statuses,
   forgets_series,
   forgets_a_win,
+  forgets_tournaments,
+  forgets_a_pairing,
+  forgets_who_won_a_pairing,
+  stores_a_wrong_rank,
+  an_entrant_stays_away,
 };
 
 enum class Layout : std::uint8_t { one_server, cluster };
@@ -31,6 +36,9 @@ struct SimulationReport {
   std::uint64_t matches = 0;
   std::uint64_t rated = 0;
   std::uint64_t series = 0;
+  std::uint64_t tournaments = 0;  // That were finished, and not cancelled.
+  std::uint64_t pairings_played = 0;
+  std::uint64_t forfeits = 0;
   std::uint64_t deltas = 0;
   std::uint64_t crashes = 0;
   std::uint64_t outages = 0;

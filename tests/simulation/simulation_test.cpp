@@ -40,26 +40,32 @@ TEST_P(Simulation, KeepsEveryPromiseOnEverySeed) {
     EXPECT_EQ(report.violation, "") << "again with SIMULATION_SEEDS=1 SIMULATION_FIRST=" << seed;
     for (const auto count :
          {&SimulationReport::matches, &SimulationReport::rated, &SimulationReport::series,
-          &SimulationReport::deltas, &SimulationReport::crashes, &SimulationReport::outages,
-          &SimulationReport::freezes, &SimulationReport::lost_packets,
+          &SimulationReport::tournaments, &SimulationReport::pairings_played,
+          &SimulationReport::forfeits, &SimulationReport::deltas, &SimulationReport::crashes,
+          &SimulationReport::outages, &SimulationReport::freezes, &SimulationReport::lost_packets,
           &SimulationReport::set_aside}) {
       total.*count += report.*count;
     }
   }
   std::cout << seeds << " seeds: " << total.matches << " matches, " << total.rated << " rated, "
-            << total.series << " series, " << total.deltas << " deltas heard, " << total.crashes
-            << " crashes, " << total.outages << " outages, " << total.freezes << " freezes, "
-            << total.lost_packets << " lost packets, " << total.set_aside << " set aside\n";
+            << total.series << " series, " << total.tournaments << " tournaments with "
+            << total.pairings_played << " pairings played and " << total.forfeits << " forfeited, "
+            << total.deltas << " deltas heard, " << total.crashes << " crashes, " << total.outages
+            << " outages, " << total.freezes << " freezes, " << total.lost_packets
+            << " lost packets, " << total.set_aside << " set aside\n";
 }
 
 TEST_P(Simulation, RepeatsExactlyFromItsSeedAndIsBusy) {
   std::uint64_t rated = 0;
+  std::uint64_t pairings = 0;
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
     const SimulationReport report = simulate(seed, GetParam());
     EXPECT_EQ(simulate(seed, GetParam()), report);
     rated += report.rated;
+    pairings += report.pairings_played;
   }
   EXPECT_GE(rated, 10);
+  EXPECT_GE(pairings, 10);
 }
 
 TEST_P(Simulation, FindsEachPlantedFault) {
@@ -76,6 +82,11 @@ TEST_P(Simulation, FindsEachPlantedFault) {
   expect_to_find(Fault::loses_statuses, "differs from the server's");
   expect_to_find(Fault::forgets_series, "a series was left open");
   expect_to_find(Fault::forgets_a_win, "the score does not chain");
+  expect_to_find(Fault::forgets_tournaments, "a tournament never ended");
+  expect_to_find(Fault::forgets_a_pairing, "paired twice");
+  expect_to_find(Fault::forgets_who_won_a_pairing, "a result was dropped");
+  expect_to_find(Fault::stores_a_wrong_rank, "worked out afresh");
+  expect_to_find(Fault::an_entrant_stays_away, "a forfeit for the server's fault");
   if (GetParam() == Layout::cluster) {
     expect_to_find(Fault::commits_without_a_lease, "announced and lost");
   }

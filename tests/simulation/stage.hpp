@@ -7,7 +7,7 @@
 
 #include "server/core/storage/damage.hpp"
 #include "tests/simulation/simulation.hpp"
-#include "tests/simulation/witness.hpp"
+#include "tests/simulation/tournament_witness.hpp"
 #include "tests/support/fake_server.hpp"
 
 namespace tilebout::testing {
@@ -43,6 +43,26 @@ class WatchedStore final : public MemoryStore {
         event.matches.begin()->second.result = server::set_aside_result();
     }
     return open;
+  }
+
+  std::vector<server::StoredTournament> unfinished_tournaments() override {
+    std::vector<server::StoredTournament> all = MemoryStore::unfinished_tournaments();
+    if (fault_ == Fault::forgets_tournaments) all.clear();
+    for (server::StoredTournament& one : all) {
+      if (fault_ == Fault::forgets_a_pairing && !one.pairings.empty()) one.pairings.pop_back();
+    }
+    return all;
+  }
+
+  void save_tournament(const server::TournamentChange& change) override {
+    server::TournamentChange stored = change;
+    for (auto& [number, pairing] : stored.pairings) {
+      if (fault_ == Fault::forgets_who_won_a_pairing) pairing.clear_winner();
+    }
+    for (server::StoredEntrant& entrant : stored.entrants) {
+      if (fault_ == Fault::stores_a_wrong_rank) entrant.final_rank = 1;
+    }
+    MemoryStore::save_tournament(stored);
   }
 
   void read_journal(const JournalVisitor& visit) override {
@@ -84,9 +104,11 @@ struct Stage {
   Timeline timeline;
   WatchedStore store;
   Witness witness;
+  TournamentWitness tournament_witness;
   std::vector<std::string> codes{"NONE"};
   std::vector<std::string> match_ids{"none"};
   std::vector<std::string> series_ids{"none"};
+  std::vector<std::string> tournament_ids;
   std::optional<FakeBus> bus;
   std::deque<Machine> machines;
 

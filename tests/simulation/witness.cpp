@@ -11,10 +11,6 @@
 namespace tilebout::testing {
 namespace {
 
-void require(bool holds, std::string_view otherwise, std::string_view subject = {}) {
-  if (!holds) throw Violation{std::string{otherwise} + " " + std::string{subject}};
-}
-
 v1::Replay replay_of(MemoryStore& store, const StoredMatch& match) {
   std::shared_ptr<const server::FinishedGame> game;
   try {
@@ -110,6 +106,8 @@ void Witness::check(MemoryStore& store, const Damaged& damaged) const {
 
 void Witness::check_series(MemoryStore& store, const std::string& id) const {
   const server::StoredEvent event = store.event(id).value();
+  const v1::MatchInfo& first = event.matches.begin()->second.opening.info();
+  if (first.has_tournament() && !first.has_series()) return;
   const v1::Series series = server::SeriesStanding::of(event).value().shown;
   std::map<PlayerId, std::uint32_t> wins;
   for (const auto& [place, match] : event.matches) {

@@ -17,6 +17,10 @@ class Violation : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+inline void require(bool holds, std::string_view otherwise, std::string_view subject = {}) {
+  if (!holds) throw Violation{std::string{otherwise} + " " + std::string{subject}};
+}
+
 // Hears all that the server announces to anyone. Its methods throw Violation.
 class Witness {
  public:

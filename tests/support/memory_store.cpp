@@ -29,6 +29,7 @@ void MemoryStore::begin() {
 }
 
 void MemoryStore::commit() {
+  if (commits_left && --*commits_left < 0) broken = true;
   // The try after a lost answer succeeds, as it does with a database that is really there.
   if (broken && !answer_lost_) throw server::StoreError{"the disk is broken"};
   undo_.clear();
@@ -172,7 +173,7 @@ std::vector<server::StoredChallenge> MemoryStore::challenges() {
 }
 
 void MemoryStore::place_match(const server::stored::Terms::Place& place, MatchNumber match) {
-  undo_.emplace_back([this, was = events] { events = was; });
+  note_event(place.event());
   Event& row = events.try_emplace(place.event(), Event{place.kind()}).first->second;
   if (row.matches.emplace(place.number(), match).first->second != match) {
     throw server::StoreError{"another match has that place"};
@@ -182,7 +183,7 @@ void MemoryStore::place_match(const server::stored::Terms::Place& place, MatchNu
 void MemoryStore::close_event(std::string_view id, std::string_view state) {
   const auto row = events.find(id);
   if (row == events.end() || !row->second.open) return;
-  undo_.emplace_back([this, was = events] { events = was; });
+  note_event(row->first);
   row->second.open = false;
   row->second.state = state;
 }
@@ -330,6 +331,14 @@ server::Membership& MemoryStore::changed_membership() {
 MemoryStore::Match& MemoryStore::changed_match(MatchNumber number) {
   undo_.emplace_back([this, number, was = matches.at(number - 1)] { matches[number - 1] = was; });
   return matches[number - 1];
+}
+
+void MemoryStore::note_event(const std::string& id) {
+  if (const auto row = events.find(id); row != events.end()) {
+    undo_.emplace_back([this, id, was = row->second] { events[id] = was; });
+  } else {
+    undo_.emplace_back([this, id] { events.erase(id); });
+  }
 }
 
 std::vector<StoredMatch> MemoryStore::newest(

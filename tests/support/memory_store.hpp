@@ -111,6 +111,9 @@ class MemoryStore : public server::Store, public server::StoreReader {
   // While this is set, each commit fails and changes nothing.
   bool broken = false;
 
+  // The disk breaks once this many more commits have gone through.
+  std::optional<int> commits_left;
+
   // While this is set, it says whether the one who is committing may.
   std::function<bool()> may_begin;
 
@@ -138,6 +141,7 @@ class MemoryStore : public server::Store, public server::StoreReader {
  private:
   server::Membership& changed_membership();
   Match& changed_match(MatchNumber number);
+  void note_event(const std::string& id);
   [[nodiscard]] std::vector<StoredMatch> newest(
       MatchNumber before, int limit, const std::function<bool(const StoredMatch&)>& wanted) const;
   [[nodiscard]] server::StoredTournament with_names(server::StoredTournament tournament) const;
