@@ -43,7 +43,7 @@ void add_match(CLI::App& app, MatchFlags& flags);
 template <class Value, class Find>
 CLI::Option* add_choice(CLI::App& app, const std::string& flag, Value& value, Find find,
                         const std::string& choices, const std::string& usual) {
-  const auto read = [&value, find, flag, choices](const std::string& name) {
+  const auto read = [&value, find = std::move(find), flag, choices](const std::string& name) {
     const auto found = find(wire::lower_case(name));
     if (!found) throw CLI::ValidationError{flag, "\"" + name + "\" is not " + choices};
     value = *found;
