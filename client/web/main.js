@@ -89,6 +89,11 @@ const ROUTES = [
     onDemand(async () => (await import("./views/tournament/page.js")).tournamentView),
   ],
   [/^account$/, "account", onDemand(async () => (await import("./views/account.js")).accountView)],
+  [
+    /^t\/([^/]{1,64})\/screen$/i,
+    "tournaments",
+    onDemand(async () => (await import("./views/projector.js")).projectorView),
+  ],
   [/(?:)/, "", lostView],
 ];
 

@@ -32,6 +32,11 @@ export class GuestConnection {
     this.#connection = this.#connect();
   }
 
+  /** Whether the loss is only an overdue answer, so that the same socket may yet speak again. */
+  get isStalled() {
+    return this.#connection.stall !== null;
+  }
+
   /** @param {ClientMessage & TournamentRequest} message */
   send(message) {
     this.#connection.send(message);

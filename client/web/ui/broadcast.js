@@ -21,7 +21,11 @@ import { goalOf, limitsText, sentence, titleOf } from "./wording.js";
  * @param {string} unsent What the player has asked for that waits for the connection.
  * @returns {[title: string, text: string, limits?: string] | null}
  */
-function holdUp({ result, hold, started, inTouch, position: { rules, atMs } }, loss, unsent) {
+export function holdUp(
+  { result, hold, started, inTouch, position: { rules, atMs } },
+  loss,
+  unsent,
+) {
   if (result) return null;
   if (loss) return ["Reconnecting", `${sentence(loss.cause)} This page keeps trying. ${unsent}`];
   const seconds = Math.max(Math.ceil(((hold?.until ?? 0) - performance.now()) / 1000), 1);

@@ -63,7 +63,7 @@ const ABSENCES = {
 };
 
 /** @type {(standing: Standing, tournament: Tournament) => string | undefined} */
-function remarkOn({ state, streak = 0 }, { settings, state: stage }) {
+export function remarkOn({ state, streak = 0 }, { settings, state: stage }) {
   const isRunning = stage === "TOURNAMENT_STATE_RUNNING";
   const isArena = settings.format === "TOURNAMENT_FORMAT_ARENA";
   if (state === "ENTRANT_STATE_ELIMINATED" && !isRunning) return undefined;

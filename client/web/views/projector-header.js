@@ -1,0 +1,73 @@
+// The top of the projector's screen: the title, what is played, and the round or the time.
+
+import { knockoutRoundName } from "../ui/bracket.js";
+import { h, heading } from "../ui/dom.js";
+import { kindOf, timeText } from "../ui/tournament-summary.js";
+import { clockText } from "../ui/wording.js";
+import { Panel } from "./projector-panel.js";
+
+/** @import { Tournament } from "../net/tournament-types.js" */
+
+const HOUR_MS = 3_600_000;
+
+/** @param {number} ms Is rounded up, so that 0:00 shows only when the time is over. */
+function countdownText(ms) {
+  const whole = Math.ceil(Math.max(ms, 0) / 1000) * 1000;
+  if (whole < HOUR_MS) return clockText(whole);
+  return `${Math.floor(whole / HOUR_MS)}:${clockText(whole % HOUR_MS).padStart(5, "0")}`;
+}
+
+/**
+ * @param {Tournament} tournament
+ * @param {number} ageMs Since it was told.
+ * @returns {[label: string, value: string]}
+ */
+function progressOf(tournament, ageMs) {
+  const { state, settings, round, rounds, current, startsInMs, endsInMs, end, held } = tournament;
+  if (state === "TOURNAMENT_STATE_CANCELLED") return ["", ""];
+  if (state === "TOURNAMENT_STATE_FINISHED") return ["", "Finished"];
+  if (state === "TOURNAMENT_STATE_OPEN") {
+    if (startsInMs === undefined) return ["Starts", "when the host says"];
+    if (startsInMs < 24 * HOUR_MS) return ["Starts in", countdownText(startsInMs - ageMs)];
+    return ["Starts", timeText(settings.startsAt ?? "")];
+  }
+  if (settings.format === "TOURNAMENT_FORMAT_ARENA") {
+    const leftMs = end === "TOURNAMENT_END_UNSPECIFIED" ? (endsInMs ?? 0) - ageMs : 0;
+    return leftMs > 0 ? ["Time left", countdownText(leftMs)] : ["", "Last matches"];
+  }
+  if (settings.format === "TOURNAMENT_FORMAT_KNOCKOUT") {
+    // A tie starts once both are known, so several rounds may be under way.
+    const earliest = Math.min(round, ...current.map((pairing) => pairing.round));
+    return [held ? "On hold" : "", knockoutRoundName(Math.max(earliest, 1), rounds)];
+  }
+  return [held ? "On hold" : "", `Round ${Math.max(round, 1)} of ${rounds}`];
+}
+
+export class Header {
+  #title = new Panel("screen-title");
+  #progress = new Panel("screen-progress");
+  element = h(
+    "header",
+    "screen-header",
+    h("img", { src: "icon.svg", alt: "Tilebout" }),
+    this.#title.element,
+    this.#progress.element,
+  );
+
+  /**
+   * @param {Tournament | null} tournament
+   * @param {number} toldAt When it came, by `performance.now()`.
+   */
+  show(tournament, toldAt) {
+    const [label, value] = tournament ? progressOf(tournament, performance.now() - toldAt) : [];
+    this.#progress.show([label, value], () => [h("small", {}, label), h("b", "one-line", value)]);
+
+    const title = tournament?.settings.title ?? "Tournament";
+    const summary = tournament ? kindOf(tournament) : "";
+    this.#title.show([title, summary], () => {
+      const element = heading(title);
+      element.dir = "auto";
+      return [h("div", "wrapping", element), h("p", "one-line", summary)];
+    });
+  }
+}

@@ -1,0 +1,86 @@
+// The projector's standings, or a knockout's bracket. What does not fit takes turns, a page at a time.
+
+import { isUnfinished } from "../net/tournament-feed.js";
+import { bracket } from "../ui/bracket.js";
+import { h, styled } from "../ui/dom.js";
+import { remarkOn } from "../ui/standings.js";
+import { pointsText } from "../ui/wording.js";
+import { nameOf, pageNow } from "./projector-panel.js";
+
+/** @import { TournamentFeed } from "../net/tournament-feed.js" */
+/** @import { Pairing, Standing, Tournament } from "../net/tournament-types.js" */
+/** @import { Panel } from "./projector-panel.js" */
+
+const MEDALS = 3;
+const MAX_ROWS = 16;
+/** Fewer rows than this do not grow to fill the space. */
+const MIN_ROWS = 8;
+
+const BRACKET_COLUMNS = 3;
+/** A page of the bracket has the ties that lead to one tie this many rounds later. */
+const PAGE_DEPTH = 3;
+
+/** @type {(standing: Standing, tournament: Tournament) => HTMLElement} */
+function rowOf(standing, tournament) {
+  const { rank, player, points, state, wins, draws, losses } = standing;
+  const remark = remarkOn(standing, tournament);
+  const isAbsent = remark && state !== "ENTRANT_STATE_ACTIVE";
+  const medal = points > 0 && rank <= MEDALS ? rank : undefined;
+  return h(
+    "li",
+    { class: isAbsent ? "absent" : undefined, "data-medal": medal },
+    h("span", "screen-rank", String(rank)),
+    nameOf(player),
+    remark && h("span", isAbsent ? "screen-tag" : "screen-tag streak", remark),
+    h("span", "screen-record", `${wins}–${draws}–${losses}`),
+    h("b", "screen-points", pointsText(points)),
+  );
+}
+
+/** @type {(panel: Panel, tournament: Tournament, standings: Standing[]) => void} */
+function showTable(panel, tournament, standings) {
+  const { entrants, state } = tournament;
+  const pages = Math.max(Math.ceil(standings.length / MAX_ROWS), 1);
+  const length = Math.ceil(standings.length / pages);
+  const first = pageNow(pages) * length;
+  const rows = standings.slice(first, first + length);
+  panel.show([rows, entrants, length, state], () => {
+    const part = `${first + 1}–${first + rows.length} of ${entrants.toLocaleString("en")}`;
+    const head = h(
+      "div",
+      "screen-columns",
+      h("h2", {}, rows.length < entrants ? part : "Standings"),
+      h("span", "screen-record", "W–D–L"),
+      h("span", "screen-points", "Pts"),
+    );
+    const list = h("ol", "screen-table", ...rows.map((row) => rowOf(row, tournament)));
+    return [head, styled(list, { rows: Math.max(length, MIN_ROWS) })];
+  });
+}
+
+/**
+ * From the earliest round that is under way, and never less than the last three.
+ * @type {(panel: Panel, tournament: Tournament, pairings: Pairing[], standings: Standing[]) => void}
+ */
+function showBracket(panel, tournament, pairings, standings) {
+  const { round, rounds } = tournament;
+  const earliest = Math.min(round, ...pairings.filter(isUnfinished).map((each) => each.round));
+  const firstRound = Math.max(Math.min(earliest, rounds - BRACKET_COLUMNS + 1), 1);
+  const lastRound = Math.min(firstRound + PAGE_DEPTH, rounds);
+  const pages = 2 ** (rounds - lastRound);
+  const lastTie = { round: lastRound, slot: pageNow(pages) };
+  const ties = pairings.map(({ number, state, wins }) => [number, state, wins]);
+  panel.show([firstRound, lastTie, ties, standings.length], () => {
+    const drawn = bracket(tournament, pairings, { standings, firstRound, lastTie });
+    drawn.tabIndex = -1;
+    const part = pages > 1 ? `Part ${lastTie.slot + 1} of ${pages}` : "";
+    return [drawn, h("p", "screen-part", part)];
+  });
+}
+
+/** @type {(panel: Panel, feed: TournamentFeed) => void} */
+export function showStandings(panel, { tournament, standings, pairings }) {
+  if (tournament?.settings.format === "TOURNAMENT_FORMAT_KNOCKOUT") {
+    showBracket(panel, tournament, pairings ?? tournament.current, standings);
+  } else if (tournament) showTable(panel, tournament, standings);
+}
