@@ -239,6 +239,10 @@ test("a bracket has its seeds, byes, forfeits and scores, and the winners known 
     [four, three].map((name) => `#/watch/${field.peers.get(name).status.matchId}`),
   );
 
+  await field.leave(one);
+  await page.evaluate(drawBracket, [await field.get(), pairings, { firstRound: 2 }]);
+  assert.equal((await textsOf(page, ".tie-side"))[0], `1${one}Left`);
+
   await page.evaluate(drawBracket, [{ ...tournament, rounds: 8 }, [], {}]);
   assert.equal(await page.locator(".tie").count(), 255);
   const widths = await page.evaluate(() =>

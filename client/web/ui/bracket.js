@@ -15,7 +15,7 @@ import { loadStylesheet } from "./stylesheet.js";
  * @property {{ round: number, slot: number }} [lastTie] Draws only the ties that lead to this one.
  */
 
-/** @typedef {{ entrant: number, player: Player }} Contender */
+/** @typedef {{ entrant: number, player: Player, hasLeft?: boolean }} Contender */
 
 /**
  * One of a tie's two rows: somebody, nobody, or not known yet.
@@ -23,6 +23,8 @@ import { loadStylesheet } from "./stylesheet.js";
  */
 
 /** @typedef {{ pairing?: Pairing, sides: Side[], goesOn: Side }} Tie */
+
+const ABSENT = ["ENTRANT_STATE_WITHDRAWN", "ENTRANT_STATE_NO_SHOW", "ENTRANT_STATE_REMOVED"];
 
 await loadStylesheet("bracket");
 
@@ -34,22 +36,33 @@ export const knockoutRoundName = (round, rounds) =>
 /** @type {(side: Side, entrant: number | undefined) => boolean} */
 const isEntrant = (side, entrant) => typeof side === "object" && side.entrant === entrant;
 
+/** @type {(side: Side) => Side} A winner who withdrew is shown in the tie that they did not play. */
+const departed = (side) => (typeof side === "object" ? { ...side, hasLeft: true } : "nobody");
+
+/** @type {(side: Side) => boolean} */
+const isGone = (side) => side === "nobody" || (side !== "unknown" && side.hasLeft === true);
+
 /**
  * @param {Pairing | undefined} pairing
  * @param {Side[]} arriving From the two ties before it.
+ * @param {Map<number, Standing>} standings By entrant.
  * @returns {Tie}
  */
-function tieOf(pairing, arriving) {
+function tieOf(pairing, arriving, standings) {
   if (!pairing) {
-    const isEmpty = arriving.every((side) => side === "nobody");
-    return { sides: arriving, goesOn: isEmpty ? "nobody" : "unknown" };
+    const sides = arriving.map((side) => {
+      const state = typeof side === "object" && standings.get(side.entrant)?.state;
+      return state && ABSENT.includes(state) ? departed(side) : side;
+    });
+    return { sides, goesOn: sides.every(isGone) ? "nobody" : "unknown" };
   }
   const { players, entrants, state, winner } = pairing;
   const sides = players.map((player, side) => ({ player, entrant: entrants[side] }));
   if (state === "PAIRING_STATE_BYE") {
     const [only] = sides;
-    const isFromBelow = isEntrant(arriving[1], only.entrant);
-    return { pairing, sides: isFromBelow ? ["nobody", only] : [only, "nobody"], goesOn: only };
+    const [above, below] = arriving.map(departed);
+    const isFromBelow = isEntrant(below, only.entrant);
+    return { pairing, sides: isFromBelow ? [above, only] : [only, below], goesOn: only };
   }
   if (winner !== undefined) return { pairing, sides, goesOn: sides[winner] };
   return { pairing, sides, goesOn: state === "PAIRING_STATE_FORFEIT" ? "nobody" : "unknown" };
@@ -58,9 +71,10 @@ function tieOf(pairing, arriving) {
 /**
  * @param {number} rounds
  * @param {Pairing[]} pairings
+ * @param {Map<number, Standing>} standings By entrant.
  * @returns {Tie[][]} By round from 0, and then by slot.
  */
-function tiesOf(rounds, pairings) {
+function tiesOf(rounds, pairings, standings) {
   const byPlace = new Map(pairings.map((each) => [`${each.round} ${each.slot}`, each]));
   /** @type {Tie[][]} */
   const columns = [];
@@ -68,7 +82,7 @@ function tiesOf(rounds, pairings) {
     const before = columns.at(-1);
     const column = Array.from({ length: 2 ** (rounds - round) }, (_, slot) => {
       const arriving = [0, 1].map((side) => before?.[2 * slot + side].goesOn ?? "unknown");
-      return tieOf(byPlace.get(`${round} ${slot}`), arriving);
+      return tieOf(byPlace.get(`${round} ${slot}`), arriving, standings);
     });
     columns.push(column);
   }
@@ -110,7 +124,7 @@ function drawTie({ pairing, sides, goesOn }, standings, isSeries, { highlight, l
       return h("div", "tie-side vacant", h("span", "unseen", "Not known yet"));
     }
     if (side === "nobody") {
-      const word = sides[1 - index] === "nobody" ? "Nobody" : "Bye";
+      const word = isGone(sides[1 - index]) ? "Nobody" : "Bye";
       return h("div", "tie-side vacant", h("span", "tie-seed"), h("span", "tie-name", word));
     }
     const row = h(
@@ -118,9 +132,10 @@ function drawTie({ pairing, sides, goesOn }, standings, isSeries, { highlight, l
       "tie-side",
       h("span", "tie-seed", String(standings.get(side.entrant)?.seed ?? "")),
       h("span", { class: "tie-name", title: side.player.name }, side.player.name),
-      pairing && scoreOf(pairing, index, isSeries),
+      side.hasLeft ? h("small", "tie-score", "Left") : pairing && scoreOf(pairing, index, isSeries),
     );
-    if (goesOn !== "unknown") row.classList.add(goesOn === side ? "through" : "out");
+    if (goesOn !== "unknown" || side.hasLeft)
+      row.classList.add(goesOn === side ? "through" : "out");
     row.classList.toggle("own", side.entrant === highlight);
     return row;
   });
@@ -149,7 +164,7 @@ export function bracket(tournament, pairings, options = {}) {
   const { firstRound = 1, lastTie = { round: rounds, slot: 0 } } = options;
   const known = [...(options.standings ?? []), ...tournament.standings];
   const standings = new Map(known.map((standing) => [standing.entrant, standing]));
-  const shown = tiesOf(rounds, pairings).slice(firstRound - 1, lastTie.round);
+  const shown = tiesOf(rounds, pairings, standings).slice(firstRound - 1, lastTie.round);
   const columns = shown.map((ties, index) => {
     const round = firstRound + index;
     const count = 2 ** (lastTie.round - round);

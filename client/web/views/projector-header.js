@@ -5,7 +5,9 @@ import { h, heading } from "../ui/dom.js";
 import { kindOf, timeText } from "../ui/tournament-summary.js";
 import { clockText } from "../ui/wording.js";
 import { Panel } from "./projector-panel.js";
+import { earliestRound } from "./projector-round.js";
 
+/** @import { TournamentFeed } from "../net/tournament-feed.js" */
 /** @import { Tournament } from "../net/tournament-types.js" */
 
 const HOUR_MS = 3_600_000;
@@ -19,10 +21,11 @@ function countdownText(ms) {
 
 /**
  * @param {Tournament} tournament
- * @param {number} ageMs Since it was told.
+ * @param {TournamentFeed} feed
  * @returns {[label: string, value: string]}
  */
-function progressOf(tournament, ageMs) {
+function progressOf(tournament, { toldAt, pairings }) {
+  const ageMs = performance.now() - toldAt;
   const { state, settings, round, rounds, current, startsInMs, endsInMs, end, held } = tournament;
   if (state === "TOURNAMENT_STATE_CANCELLED") return ["", ""];
   if (state === "TOURNAMENT_STATE_FINISHED") return ["", "Finished"];
@@ -36,9 +39,10 @@ function progressOf(tournament, ageMs) {
     return leftMs > 0 ? ["Time left", countdownText(leftMs)] : ["", "Last matches"];
   }
   if (settings.format === "TOURNAMENT_FORMAT_KNOCKOUT") {
-    // A tie starts once both are known, so several rounds may be under way.
-    const earliest = Math.min(round, ...current.map((pairing) => pairing.round));
-    return [held ? "On hold" : "", knockoutRoundName(Math.max(earliest, 1), rounds)];
+    return [
+      held ? "On hold" : "",
+      knockoutRoundName(earliestRound(tournament, pairings ?? current), rounds),
+    ];
   }
   return [held ? "On hold" : "", `Round ${Math.max(round, 1)} of ${rounds}`];
 }
@@ -56,10 +60,10 @@ export class Header {
 
   /**
    * @param {Tournament | null} tournament
-   * @param {number} toldAt When it came, by `performance.now()`.
+   * @param {TournamentFeed} feed
    */
-  show(tournament, toldAt) {
-    const [label, value] = tournament ? progressOf(tournament, performance.now() - toldAt) : [];
+  show(tournament, feed) {
+    const [label, value] = tournament ? progressOf(tournament, feed) : [];
     this.#progress.show([label, value], () => [h("small", {}, label), h("b", "one-line", value)]);
 
     const title = tournament?.settings.title ?? "Tournament";

@@ -15,9 +15,10 @@ import { fitText, Panel } from "./projector-panel.js";
 const RETRY_MS = 3000;
 
 export class LiveMatch {
-  /** By `performance.now()`, as `endedAt` is. */
-  chosenAt = performance.now();
-  /** @type {number | null} */
+  /**
+   * By `performance.now()`.
+   * @type {number | null}
+   */
   endedAt = null;
 
   #card = h("div", "screen-card");
@@ -78,7 +79,8 @@ export class LiveMatch {
       arena.show(mirror.position);
       arena.element.classList.toggle("in-play", mirror.inPlay);
       arena.plates.forEach((plate, seat) => (plate.away = mirror.away[seat] && !mirror.result));
-      if (message.presence || matchEnded) fitText(this.element);
+      if (snapshot) this.#tick();
+      if (snapshot || message.presence || matchEnded) fitText(this.element);
     } else if (matchEnded) this.#excuse = [plainVerdictOf(matchEnded.result).headline];
 
     if (error?.code === "ERROR_CODE_NOT_FOUND") {
@@ -101,11 +103,11 @@ export class LiveMatch {
     const arena = new Arena({ ...info, tournament: undefined }, null);
     this.#shown = { mirror, arena };
     setChildren(this.#card, arena.element, this.#caption.element);
-    fitText(this.element);
   }
 
   #end() {
     this.endedAt = performance.now();
+    this.element.classList.add("ended");
     this.#tick();
     this.close();
   }
@@ -118,7 +120,12 @@ export class LiveMatch {
     const [title, text] = this.#words() ?? [];
     this.#caption.element.hidden = !title;
     this.#caption.show([title, text], () =>
-      h("div", kind, h("strong", "one-line", title), text && h("p", {}, text)),
+      h(
+        "div",
+        kind,
+        h("strong", /^\d+$/.test(title) ? "count" : "one-line", title),
+        text && h("p", {}, text),
+      ),
     );
   }
 

@@ -13,8 +13,12 @@ export const MAX_MATCHES = 4;
 const RESULT_MS = 4000;
 /** With no match for its place it stays longer, so that the boards beside it move less often. */
 const UNCONTESTED_RESULT_MS = 12_000;
-/** A round's matches are told one by one, so the first that were chosen may give way to better ones. */
-const CHOICE_OPEN_MS = 1000;
+/** A round's matches are told one by one. An empty grid waits up to this long for the rest of them. */
+const OPENING_MS = 1500;
+
+/** @param {Pairing} pairing */
+const isOpening = ({ state, awaited, inMs = 0 }) =>
+  state === "PAIRING_STATE_WAITING" && awaited.length === 0 && inMs < OPENING_MS;
 
 /** @param {Pairing} pairing */
 const matchIdOf = ({ matchIds }) => matchIds.at(-1) ?? "";
@@ -25,30 +29,29 @@ export class MatchGrid {
   /** @type {LiveMatch[]} */
   #shown = [];
   /** The matches that were seen to end, for as long as the tournament still says that they are on. */
-  #ended = new Set([""]);
+  #ended = new Set(/** @type {string[]} */ ([]));
 
   get isEmpty() {
     return this.#shown.length === 0;
   }
 
-  /** @param {Tournament} tournament Its `current` has the best placed first. */
-  follow({ current }) {
+  /**
+   * @param {Tournament} tournament Its `current` has the best placed first.
+   * @param {number} toldAt When it came, by `performance.now()`.
+   */
+  follow({ current }, toldAt) {
+    const now = performance.now();
+    if (this.isEmpty && current.some(isOpening) && now < toldAt + OPENING_MS) return;
+
     const playing = current.filter(({ state }) => state === "PAIRING_STATE_PLAYING");
     for (const match of this.#shown) if (match.endedAt !== null) this.#ended.add(match.id);
     this.#ended = new Set(playing.map(matchIdOf).filter((id) => this.#ended.has(id)));
     const live = playing.filter((pairing) => !this.#ended.has(matchIdOf(pairing)));
 
-    const now = performance.now();
     /** @type {(match: LiveMatch, ms: number) => boolean} */
     const isOverFor = ({ endedAt }, ms) => endedAt !== null && now - endedAt >= ms;
     /** @param {LiveMatch} match */
     const goesOn = (match) => current.some(({ number }) => number === match.pairing);
-    const best = live.slice(0, MAX_MATCHES).map(matchIdOf);
-    /** @param {LiveMatch} match */
-    const givesWay = (match) =>
-      match.endedAt === null
-        ? now - match.chosenAt < CHOICE_OPEN_MS && !best.includes(match.id)
-        : isOverFor(match, RESULT_MS);
 
     // The next match of a series takes the place of the last.
     for (const pairing of live) {
@@ -57,11 +60,10 @@ export class MatchGrid {
     }
     for (const pairing of live) {
       if (this.#shown.some(({ id }) => id === matchIdOf(pairing))) continue;
-      const isAmongBest = best.includes(matchIdOf(pairing));
-      const old = this.#shown.find((match) => givesWay(match) && (isAmongBest || match.endedAt));
-      const isSpare = old && (!goesOn(old) || this.#shown.length === MAX_MATCHES);
-      if (isSpare) this.#put(pairing, old);
-      else if (this.#shown.length < MAX_MATCHES) this.#put(pairing);
+      const over = this.#shown.filter((match) => isOverFor(match, RESULT_MS));
+      const isFull = this.#shown.length === MAX_MATCHES;
+      const old = over.find((match) => !goesOn(match)) ?? (isFull ? over[0] : undefined);
+      if (old || !isFull) this.#put(pairing, old);
     }
 
     const isAnyOn = this.#shown.some((match) => !isOverFor(match, RESULT_MS));

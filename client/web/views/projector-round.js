@@ -14,18 +14,27 @@ import { message, nameOf, pageNow } from "./projector-panel.js";
 
 const MAX_ROWS = 10;
 const MIN_ROWS = 6;
-const MAX_NAMED = 3;
+/** Of a list in one line. A longer one would be too small to read. */
+const MAX_LETTERS = 70;
 
 const HELD = "The host is holding the next round";
 
 /** @param {Pairing} pairing */
 const isWaiting = ({ state }) => state === "PAIRING_STATE_WAITING";
 
-/** @param {string[]} names */
-function listText(names) {
-  const more = names.length - MAX_NAMED;
-  const parts = more > 1 ? [...names.slice(0, MAX_NAMED), `${more} others`] : names;
-  return new Intl.ListFormat("en").format(parts);
+/**
+ * A knockout's tie starts once both are known, so several rounds may be under way.
+ * @type {(tournament: Tournament, pairings: Pairing[]) => number}
+ */
+export const earliestRound = ({ round }, pairings) =>
+  Math.max(Math.min(round, ...pairings.filter(isUnfinished).map((pairing) => pairing.round)), 1);
+
+/** @param {string[]} items */
+function listText(items) {
+  const named = items.filter(
+    (_, at) => at === 0 || items.slice(0, at + 1).join().length <= MAX_LETTERS,
+  );
+  return named.join(", ") + (named.length < items.length ? " and others" : "");
 }
 
 /** @type {(pairings: Pairing[], toldAt: number) => string} Empty if nobody is awaited. */
@@ -96,7 +105,7 @@ function pauseOf({ held, settings, entrants, end }) {
   if (end !== "TOURNAMENT_END_UNSPECIFIED") return ["Counting the last results"];
   if (held) return [HELD];
   if (settings.format !== "TOURNAMENT_FORMAT_ARENA") return ["Pairing the next round"];
-  const title = entrants < 2 ? "Waiting for players" : "The next matches are coming";
+  const title = entrants < 2 ? "Waiting for players" : "More matches soon";
   return [title, "A match begins as soon as two players are free."];
 }
 

@@ -1,11 +1,11 @@
 // The projector's standings, or a knockout's bracket. What does not fit takes turns, a page at a time.
 
-import { isUnfinished } from "../net/tournament-feed.js";
 import { bracket } from "../ui/bracket.js";
 import { h, styled } from "../ui/dom.js";
 import { remarkOn } from "../ui/standings.js";
 import { pointsText } from "../ui/wording.js";
 import { nameOf, pageNow } from "./projector-panel.js";
+import { earliestRound } from "./projector-round.js";
 
 /** @import { TournamentFeed } from "../net/tournament-feed.js" */
 /** @import { Pairing, Standing, Tournament } from "../net/tournament-types.js" */
@@ -63,14 +63,15 @@ function showTable(panel, tournament, standings) {
  * @type {(panel: Panel, tournament: Tournament, pairings: Pairing[], standings: Standing[]) => void}
  */
 function showBracket(panel, tournament, pairings, standings) {
-  const { round, rounds } = tournament;
-  const earliest = Math.min(round, ...pairings.filter(isUnfinished).map((each) => each.round));
+  const { rounds } = tournament;
+  const earliest = earliestRound(tournament, pairings);
   const firstRound = Math.max(Math.min(earliest, rounds - BRACKET_COLUMNS + 1), 1);
   const lastRound = Math.min(firstRound + PAGE_DEPTH, rounds);
   const pages = 2 ** (rounds - lastRound);
   const lastTie = { round: lastRound, slot: pageNow(pages) };
   const ties = pairings.map(({ number, state, wins }) => [number, state, wins]);
-  panel.show([firstRound, lastTie, ties, standings.length], () => {
+  const states = standings.map(({ state }) => state);
+  panel.show([firstRound, lastTie, ties, states], () => {
     const drawn = bracket(tournament, pairings, { standings, firstRound, lastTie });
     drawn.tabIndex = -1;
     const part = pages > 1 ? `Part ${lastTie.slot + 1} of ${pages}` : "";

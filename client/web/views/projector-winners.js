@@ -1,10 +1,12 @@
 // How a tournament ended, for the projector: the podium, or why it was cancelled.
 
 import { h } from "../ui/dom.js";
+import { formatOf } from "../ui/formats.js";
 import { countedPoints } from "../ui/wording.js";
 import { message, nameOf } from "./projector-panel.js";
 
 /** @import { Standing, Tournament, TournamentEnd } from "../net/tournament-types.js" */
+/** @import { TournamentFormat } from "../net/tournament-types.js" */
 
 const PODIUM_RANKS = 3;
 const MAX_NAMES = 5;
@@ -49,6 +51,20 @@ function stepOf(sharers, mayBeMore, hasPoints) {
 }
 
 /**
+ * Empty unless a tie-break decided a place on the podium.
+ * @type {(format: TournamentFormat, standings: Standing[]) => string}
+ */
+function tieBreakText(format, standings) {
+  const wasNeeded = standings.some(({ rank, points }, index) => {
+    const next = standings[index + 1];
+    return rank <= PODIUM_RANKS && next?.points === points && next.rank !== rank;
+  });
+  // A term ends in the abbreviation that heads its column in the page's standings.
+  const terms = formatOf(format)?.tieBreaks.map(([term]) => term.replace(/ \(.*/, "")) ?? [];
+  return wasNeeded && terms.length > 0 ? `Tie-break: ${terms.join(", then ")}.` : "";
+}
+
+/**
  * @param {Tournament} tournament
  * @param {Standing[]} standings Best first, and perhaps only the first of them.
  */
@@ -65,7 +81,7 @@ export function winners({ entrants, settings, end }, standings) {
   const headline = first.length > 1 ? "First place is shared" : `${first[0].player.name} wins`;
   return [
     h("h2", "screen-winner one-line", headline),
-    h("p", "screen-part", WHY_EARLY[end]),
+    h("p", "screen-part", `${WHY_EARLY[end] ?? ""} ${tieBreakText(settings.format, standings)}`),
     h(
       "ol",
       "screen-podium",

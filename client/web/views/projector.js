@@ -48,11 +48,11 @@ class Screen {
   }
 
   draw() {
-    const { tournament, error, loss, toldAt } = this.#feed;
+    const { tournament, error, loss } = this.#feed;
     const isMissing = error?.code === "ERROR_CODE_NOT_FOUND";
     const trouble = loss?.cause ?? (isMissing ? undefined : error?.message);
     this.element.classList.toggle("troubled", trouble !== undefined);
-    this.#header.show(isMissing ? null : tournament, toldAt);
+    this.#header.show(isMissing ? null : tournament, this.#feed);
 
     let news = "";
     if (isMissing) this.#showAlone("missing", () => message("Not found", sentence(error.message)));
@@ -83,7 +83,7 @@ class Screen {
 
     const isLate = isOver(tournament) && performance.now() > feed.toldAt + LAST_RESULTS_MS;
     if (isLate) this.#matches.clear();
-    else this.#matches.follow(tournament);
+    else this.#matches.follow(tournament, feed.toldAt);
     const { isEmpty } = this.#matches;
 
     const wayIn = tournament.openToEntry ? [this.#invitation.small] : [];
@@ -93,7 +93,7 @@ class Screen {
     if (tournament.openToEntry) this.#invitation.show(tournament, []);
     showStandings(this.#standings, feed);
 
-    if (!isEmpty) return newsOf(tournament, feed);
+    if (!isEmpty) return isOver(tournament) ? "" : newsOf(tournament, feed);
     if (isOver(tournament)) {
       const { standings } = feed;
       this.#main.show(["winners", standings], () => winners(tournament, standings));
