@@ -8,9 +8,11 @@ import {
   LAN_HOST,
   newProfile,
   openTab,
-  pasteToken,
+  press,
   sees,
   SMALL_PHONE,
+  takeName,
+  tokenOn,
   visit,
 } from "./support/browser.js";
 import { FOR_A_CROWD } from "./support/crowd.js";
@@ -72,18 +74,26 @@ function modulesDrawn(code) {
 test("the screen goes from the invitation to the winners untouched, and only as guests", async (t) => {
   const server = await startServer(t);
   const title = "<b>Кубок</b> & 大会";
-  const field = await gatherField(t, server, { format: "SWISS", rounds: 2, title }, ["ann"]);
+  const field = await gatherField(t, server, { format: "SWISS", rounds: 2, title });
   const profile = await newProfile(t, SCREEN);
   await profile.clock.install();
-  const account = await openTab(profile, `${server.url}#/account`);
-  await pasteToken(account, field.peers.get("ann").token);
-  await sees(account, "You are ann");
-  await account.close();
-  await field.reconnect("ann");
-
   const page = await profile.newPage();
   const sockets = watchSockets(page);
+  await page.goto(server.url);
+  await takeName(page, "ann");
+  const token = await tokenOn(page);
+  await page.goto(`${server.url}#/t/${field.id}`);
+  await press(page, "Enter");
+  await eventually(async () => (await field.get()).entrants, 1);
+
+  // The tab lets go of the player's connection, and does not take it again when it is loaded.
   await page.goto(server.url + field.route);
+  await sees(page, "1 player has entered");
+  await eventually(() => sockets.open.size, 1);
+  await field.reconnect("ann", token);
+  sockets.hellos.length = 0;
+  sockets.open.clear();
+  await page.reload();
   await sees(page, "when the host says");
   assert.equal(await page.locator("h1").textContent(), title);
   await sees(page, "Only this computer can reach this address");
@@ -127,7 +137,7 @@ test("the screen goes from the invitation to the winners untouched, and only as 
   );
   await eventually(() => sockets.open.size, 0);
   assert(sockets.hellos.length >= 3);
-  assert(sockets.hellos.every(({ token }) => token !== field.peers.get("ann").token));
+  assert(sockets.hellos.every((hello) => hello.token !== token));
 });
 
 test("a finished match gives way to the next, and the screen outlives a silence and a restart", async (t) => {

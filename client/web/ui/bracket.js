@@ -131,7 +131,7 @@ function drawTie({ pairing, sides, goesOn }, standings, isSeries, { highlight, l
       "div",
       "tie-side",
       h("span", "tie-seed", String(standings.get(side.entrant)?.seed ?? "")),
-      h("span", { class: "tie-name", title: side.player.name }, side.player.name),
+      h("span", "tie-name", side.player.name),
       side.hasLeft ? h("small", "tie-score", "Left") : pairing && scoreOf(pairing, index, isSeries),
     );
     if (goesOn !== "unknown" || side.hasLeft)

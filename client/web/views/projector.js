@@ -22,7 +22,9 @@ const LAST_RESULTS_MS = 6000;
 /** Nothing but the matches, which draw themselves, changes faster than once a second. */
 const REDRAW_MS = 250;
 
-await Promise.all(["projector", "projector-match"].map(loadStylesheet));
+await Promise.all(
+  ["projector", "projector-entry", "projector-match", "projector-results"].map(loadStylesheet),
+);
 
 class Screen {
   #feed;

@@ -41,8 +41,7 @@ export async function gatherField(t, server, { format, ...settings }, names = []
       host = await connectPeer(t, server, { token: host.token });
     },
 
-    async reconnect(name) {
-      const { token } = peers.get(name);
+    async reconnect(name, token = peers.get(name).token) {
       peers.set(name, await connectPeer(t, server, { token, rulesVersion: 2 }));
     },
 
