@@ -12,15 +12,16 @@ import {
   liveMatchId,
   newProfile,
   openTab,
+  pasteToken,
   playRound,
   press,
   sees,
 } from "./support/browser.js";
-import { isOpen, peerInvites, peerJoins } from "./support/peer.js";
+import { connectPeer, isOpen, peerInvites, peerJoins } from "./support/peer.js";
 import { atEnd, startServer } from "./support/programs.js";
 
 const NEWER_KEYS =
-  /"(wantsStatus|rulesVersion|requestId|caughtUp|look|follow|only|subject|firstTo)"/;
+  /"(wantsStatus|rulesVersion|requestId|caughtUp|look|follow|only|subject|firstTo|asHost|\w+Tournament)"/;
 
 const UNKNOWN_KEY = {
   code: "ERROR_CODE_BAD_MESSAGE",
@@ -101,4 +102,25 @@ test("with an old lobby a friend accepts, a match is watched, and a series is re
   await press(page, "Quick match");
   await press(page, "Play the bot instead");
   await sees(page, "House bot 2");
+});
+
+test("an old node is said to have no tournaments, and a host's hello replaces nobody", async (t) => {
+  const server = await startServer(t);
+  const profile = await profileOnOldServer(t, { refusesHello: true });
+  const page = await openTab(profile, `${server.url}#/t/FFFFFFFF`);
+  await sees(page, "This server has no tournaments");
+  await page.locator("#account").click();
+  await pasteToken(page, (await connectPeer(t, server, { name: "hal" })).token);
+  await sees(page, "You are hal");
+  await page.goto(server.url);
+  await press(page, "Play the bot");
+  await inPlay(page);
+
+  const other = await openTab(profile, `${server.url}#/tournaments/new`);
+  await press(other, "Create it");
+  await sees(other, "This server is too old for tournaments.");
+  await playRound(page);
+  await profile.route("**/api/v1/tournaments?*", (route) => route.fulfill({ status: 404 }));
+  await follow(other, "Back to the list");
+  await sees(other, "No tournaments here");
 });

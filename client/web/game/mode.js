@@ -4,7 +4,7 @@ import { leader, moveDeadline } from "./position.js";
 
 /** @import { AskedRules, EndReason, Mode, Outcome, Rules } from "../net/protocol.js" */
 /** @import { GAUGES } from "../ui/gauges.js" */
-/** @import { SIGNS } from "../ui/picture.js" */
+/** @import { SIGNS } from "../ui/board.js" */
 /** @import { LessonScript } from "./lesson.js" */
 /** @import { Position, Traits } from "./position.js" */
 /** @import { Setting } from "./rules.js" */

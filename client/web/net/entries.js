@@ -8,7 +8,7 @@ import { mayPass, SHORTEST_RETRY_MS } from "./requests.js";
 import { saved } from "./saved.js";
 
 /** @import { ClientMessage, MatchInfo, ServerError, Status } from "./protocol.js" */
-/** @import { Entry } from "./tournament-types.js" */
+/** @import { Entry, Next } from "./tournament-types.js" */
 
 /** @typedef {{ tournamentId: string, enters: boolean, key: number, refusal?: string }} EntryRequest */
 
@@ -20,6 +20,18 @@ export const isUnfinished = ({ next }) => next !== "NEXT_NOTHING" && next !== "N
 /** @type {(status: Status, tournamentId: string) => Entry | undefined} */
 export const entryIn = ({ entries }, tournamentId) =>
   entries?.find((entry) => entry.tournamentId === tournamentId);
+
+/** @type {Next[]} */
+const PAIRED = ["NEXT_MATCH", "NEXT_ARRIVAL", "NEXT_RESULT"];
+
+/** @param {Status} status */
+export const mostUrgentEntry = ({ entries = [] }) =>
+  entries.find(({ next }) => PAIRED.includes(next)) ??
+  entries.find(
+    ({ next, state }) => state === "TOURNAMENT_STATE_RUNNING" && next !== "NEXT_NOTHING",
+  ) ??
+  entries.find(isUnfinished) ??
+  entries.at(-1);
 
 /** @param {Status} status */
 export function notePlayedIn({ matchId, entries }) {

@@ -3,9 +3,9 @@
 import { eventBetween, moveDeadline, other, SEATS } from "../game/position.js";
 import { modeOf, rulesOf, takesTurns } from "../game/rules.js";
 import { h, styled } from "./dom.js";
-import { roundLink } from "./entry.js";
 import { GAUGES, showClock } from "./gauges.js";
 import { Plate } from "./plate.js";
+import { roundLink } from "./result.js";
 import { seriesScoreText } from "./series.js";
 import { Table } from "./table.js";
 import { titleOf } from "./wording.js";

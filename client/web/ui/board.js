@@ -1,10 +1,12 @@
-// Draws a board, and animates the way from each layout to the next.
+// Draws a board, and animates the way from each layout to the next. A mode's picture is made of boards.
 
 import { STONE } from "../game/slide.js";
-import { animate, flash, h, styled } from "./dom.js";
+import { animate, flash, h, styled, svg } from "./dom.js";
+import { Layout } from "./layout.js";
 
+/** @import { ModeDefinition } from "../game/mode.js" */
 /** @import { Direction } from "../net/protocol.js" */
-/** @import { Exit, Layout, Piece } from "./layout.js" */
+/** @import { Exit, Piece } from "./layout.js" */
 
 const SLIDE_MS = 100;
 const FALL_MS = 170;
@@ -159,4 +161,35 @@ export class Board {
       flash(this.#field, element, { transform, opacity: [1, 1, 0] }, 480, SLIDE_MS);
     }
   }
+}
+
+/**
+ * @param {string} corner
+ * @param {number[]} cells
+ */
+function smallBoard(corner, cells) {
+  const drawn = new Board(3);
+  drawn.draw(new Layout().matching(cells, "dealt"));
+  drawn.element.classList.add(corner);
+  return drawn.element;
+}
+
+/** @type {(kind: string, path: string) => SVGElement} */
+const sign = (kind, path) =>
+  svg("svg", { class: `sign ${kind}`, viewBox: "0 0 24 24" }, svg("path", { d: path }));
+
+/** What a picture can have beside its boards. */
+export const SIGNS = {
+  throw: () => h("div", "throw", h("div", "stone"), sign("near", "M2 17Q11 3 22 15m-7-1 7 1 0-7")),
+  flag: () => sign("flag", "M5 22V3m0 1h15l-4 5 4 5H5"),
+  nearMoves: () => sign("near", "M3 12h18m-7-7 7 7-7 7"),
+  farMoves: () => sign("far", "M21 12H3m7-7-7 7 7 7"),
+};
+
+/** @param {ModeDefinition} mode At a glance, drawn with real boards. */
+export function pictureOf({ picture }) {
+  const parts = picture.map((part) =>
+    typeof part === "string" ? SIGNS[part]() : smallBoard(...Object.entries(part)[0]),
+  );
+  return h("div", { class: "picture", "aria-hidden": "true" }, ...parts);
 }

@@ -47,11 +47,8 @@ export function holdUp(
 export class Broadcast {
   /** For the buttons under the result. */
   waysOn = h("div", "ways-on");
-  /**
-   * To put between the result and its buttons.
-   * @type {HTMLElement[]}
-   */
-  notes = [];
+  /** For a line between the result and its buttons. */
+  note = h("p", { hidden: true });
   /** The row under the boards, for a hint and for buttons that are seldom needed. */
   hints = h("div", "hints");
   /** To say while the connection is lost. */
@@ -178,7 +175,7 @@ export class Broadcast {
     const mirror = this.#mirror;
     const check =
       mirror.started && seedCheck(mirror.info, result, () => audit(mirror, result, this.#signal));
-    const extras = [this.seriesLine?.element, ...this.notes, this.waysOn, check];
+    const extras = [this.seriesLine?.element, this.note, this.waysOn, check];
     const card = resultCard(mirror.info, result, mirror.seat, ...extras);
     setChildren(this.arena.tools);
     this.arena.element.classList.replace("seated", "watching");

@@ -1,36 +1,14 @@
-// What comes next for the player in a tournament, and where they stand, in words.
+// What comes next for the player in a tournament, and where they stand, in words. It is loaded only
+// for a player who has entered one.
 
-import { isUnfinished, tournamentIdOf } from "../net/entries.js";
 import { announce, everyTick, h, setText } from "./dom.js";
 import { counted, countedPoints, ordinal, waitText } from "./wording.js";
 
 /** @import { Participant } from "../net/participant.js" */
-/** @import { MatchInfo, Status } from "../net/protocol.js" */
-/** @import { Entry, Next } from "../net/tournament-types.js" */
+/** @import { Status } from "../net/protocol.js" */
+/** @import { Entry } from "../net/tournament-types.js" */
 
 /** @typedef {[headline: string, why?: string]} Words */
-
-/** @param {string} id */
-export const tournamentRoute = (id) => `#/t/${encodeURIComponent(id)}`;
-
-/** @param {MatchInfo} info Of a tournament's match. It is plain text if the tournament is not known. */
-export function roundLink(info, words = "Tournament round") {
-  const id = tournamentIdOf(info);
-  const text = `${words} ${info.tournament?.round}`;
-  return id ? h("a", { href: tournamentRoute(id) }, text) : text;
-}
-
-/** @type {Next[]} */
-const PAIRED = ["NEXT_MATCH", "NEXT_ARRIVAL", "NEXT_RESULT"];
-
-/** @param {Status} status */
-export const mostUrgentEntry = ({ entries = [] }) =>
-  entries.find(({ next }) => PAIRED.includes(next)) ??
-  entries.find(
-    ({ next, state }) => state === "TOURNAMENT_STATE_RUNNING" && next !== "NEXT_NOTHING",
-  ) ??
-  entries.find(isUnfinished) ??
-  entries.at(-1);
 
 /** @type {(entry: Entry) => Words} */
 function betweenRounds({ format, round, rounds, unfinished, bye }) {
@@ -126,7 +104,7 @@ export class EntryLine {
   #headline = h("b");
   #why = h("span", { role: "timer" });
   #place = h("span");
-  element = h("p", { class: "entry-line", hidden: true }, this.#headline, this.#why, this.#place);
+  element;
 
   #participant;
   /** @type {Entry | undefined} */
@@ -135,8 +113,12 @@ export class EntryLine {
   /**
    * @param {Participant} participant
    * @param {AbortSignal} signal
+   * @param {HTMLElement} element For it to fill.
    */
-  constructor(participant, signal) {
+  constructor(participant, signal, element = h("p", { hidden: true })) {
+    this.element = element;
+    element.className = "entry-line";
+    element.append(this.#headline, this.#why, this.#place);
     this.#participant = participant;
     everyTick(() => this.#entry?.inMs && this.show(this.#entry), signal);
   }

@@ -67,3 +67,6 @@ export function currentPath() {
   }
   return path.trim().replace(/[^\p{L}\p{N}_-]+$/u, "");
 }
+
+/** @param {string} id */
+export const tournamentRoute = (id) => `#/t/${encodeURIComponent(id)}`;

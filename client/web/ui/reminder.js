@@ -1,16 +1,21 @@
 // The banner that leads to whatever needs the player, from any other page.
 
-import { isUnfinished } from "../net/entries.js";
+import { isUnfinished, mostUrgentEntry } from "../net/entries.js";
 import { identity } from "../net/identity.js";
 import { saved } from "../net/saved.js";
 import { announce, byId, setText } from "./dom.js";
-import { mostUrgentEntry, nextOf, placeOf, tournamentRoute } from "./entry.js";
-import { currentPath } from "./places.js";
+import { currentPath, tournamentRoute } from "./places.js";
 import { REFUSAL_WORDS } from "./wording.js";
 
 /** @import { Participant } from "../net/participant.js" */
 
 /** @typedef {[text: string, href: string] | null} Reminder */
+
+/**
+ * Undefined until it is asked for. If it does not load, the banner says less.
+ * @type {typeof import("./entry.js") | null | undefined}
+ */
+let entryWords;
 
 /** @type {(participant: Participant) => Reminder} */
 function ofPlay({ isPlaying, isUpToDate, match, status }) {
@@ -50,7 +55,10 @@ function ofTournament({ status, isUpToDate, entryRequests }) {
   const route = tournamentRoute(entry.tournamentId);
   const isOnItsPage = `#/${currentPath()}`.toLowerCase() === route.toLowerCase();
   if (isOnItsPage || entryRequests.about(entry.tournamentId)?.enters === false) return null;
-  if (!isUpToDate) return isUnfinished(entry) ? ["You are in a tournament. Check it", route] : null;
+  if (!isUpToDate || !entryWords) {
+    return isUnfinished(entry) ? ["You are in a tournament. Check it", route] : null;
+  }
+  const { nextOf, placeOf } = entryWords;
   if (entry.next === "NEXT_START") return ["You are in a tournament that has not started", route];
   const [headline] = nextOf(entry, status);
   const subject = headline.includes("tournament") ? "" : "Tournament: ";
@@ -78,6 +86,16 @@ function mostUrgent(participant) {
 
 /** @param {Participant} participant */
 export function showReminder(participant) {
+  if (entryWords === undefined && participant.status.entries?.length) {
+    entryWords = null;
+    import("./entry.js").then(
+      (loaded) => {
+        entryWords = loaded;
+        showReminder(participant);
+      },
+      () => {},
+    );
+  }
   const [text, href] = mostUrgent(participant) ?? ["", "#/play"];
   const banner = byId("reminder");
   if (text && text !== banner.textContent) announce(`${text}.`);

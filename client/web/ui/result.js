@@ -2,13 +2,21 @@
 
 import { SEATS } from "../game/position.js";
 import { whyUncheckable } from "../game/verify.js";
+import { tournamentIdOf } from "../net/entries.js";
 import { announce, h, setChildren } from "./dom.js";
-import { roundLink } from "./entry.js";
 import { button, causeOf } from "./notice.js";
+import { tournamentRoute } from "./places.js";
 import { ratingStep, scoreText, sentence, verdictOf } from "./wording.js";
 
 /** @import { MatchInfo, Result } from "../net/protocol.js" */
 /** @import { Child } from "./dom.js" */
+
+/** @param {MatchInfo} info Of a tournament's match. It is plain text if the tournament is not known. */
+export function roundLink(info, words = "Tournament round") {
+  const id = tournamentIdOf(info);
+  const text = `${words} ${info.tournament?.round}`;
+  return id ? h("a", { href: tournamentRoute(id) }, text) : text;
+}
 
 /**
  * @param {MatchInfo} info

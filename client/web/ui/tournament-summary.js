@@ -1,8 +1,8 @@
 // A tournament in a few words, and as a row of a list.
 
 import { h } from "./dom.js";
-import { tournamentRoute } from "./entry.js";
 import { formatOf } from "./formats.js";
+import { tournamentRoute } from "./places.js";
 import { counted, dateText, ordinal, titleOf } from "./wording.js";
 
 /** @import { Tournament, TournamentState } from "../net/tournament-types.js" */

@@ -5,8 +5,8 @@ import { other } from "../game/position.js";
 import { houseLevelOf } from "../game/verify.js";
 import { entryIn, isUnfinished, tournamentIdOf } from "../net/entries.js";
 import { h, setText, showChildren } from "../ui/dom.js";
-import { tournamentRoute } from "../ui/entry.js";
 import { actions, button, link } from "../ui/notice.js";
+import { tournamentRoute } from "../ui/places.js";
 import { plainVerdictOf, sentence } from "../ui/wording.js";
 
 /** @import { Mirror } from "../net/mirror.js" */

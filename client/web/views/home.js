@@ -3,11 +3,11 @@
 import { isKnownMode, MODES, SETTINGS } from "../game/rules.js";
 import { identity } from "../net/identity.js";
 import { saved } from "../net/saved.js";
-import { codeForm } from "../ui/code-form.js";
+import { pictureOf } from "../ui/board.js";
 import { h, setChildren, setText } from "../ui/dom.js";
 import { LessonOffer } from "../ui/lesson-offer.js";
 import { button, rulesButton } from "../ui/notice.js";
-import { pictureOf } from "../ui/picture.js";
+import { tournamentRoute } from "../ui/places.js";
 import { changesTo, lengthField, RulesForm } from "../ui/rules-form.js";
 import { durationText, goalOf } from "../ui/wording.js";
 
@@ -46,6 +46,34 @@ const radio = (name, label, checked, change) =>
 
 /** @type {(title: string, ...children: Child[]) => HTMLElement} */
 const option = (title, ...children) => h("section", "option", h("h3", {}, title), ...children);
+
+const TOURNAMENT_ID_LENGTH = 8;
+
+/** @param {string} text A code, or a whole link. */
+function routeOfCode(text) {
+  const tidy = text.replace(/^.*\/(join|t)\/|\/screen\W*$/gi, "").replace(/[^a-z0-9]/gi, "");
+  const code = tidy.slice(0, 64).toUpperCase();
+  return code.length === TOURNAMENT_ID_LENGTH ? tournamentRoute(code) : `#/join/${code}`;
+}
+
+/** @param {string} label Of the field, which takes a friend's code or a tournament's. */
+export function codeForm(label) {
+  const code = h("input", {
+    "aria-label": label,
+    placeholder: "Have a code?",
+    required: true,
+    pattern: ".*[A-Za-z0-9].*",
+    autocapitalize: "characters",
+    autocomplete: "off",
+    spellcheck: "false",
+  });
+  /** @param {Event} event */
+  const submit = (event) => {
+    event.preventDefault();
+    location.assign(routeOfCode(code.value));
+  };
+  return h("form", { class: "field-row", submit }, code, h("button", "button", "Join"));
+}
 
 /** @param {Visit} visit */
 export function homeView({ root, signal, participant }) {

@@ -3,7 +3,7 @@
 import { boardOf, other } from "../game/position.js";
 import { canFollow, takesTurns } from "../game/rules.js";
 import { slide } from "../game/slide.js";
-import { entryIn, isUnfinished, tournamentIdOf } from "../net/entries.js";
+import { entryIn, isUnfinished, mostUrgentEntry, tournamentIdOf } from "../net/entries.js";
 import { saved } from "../net/saved.js";
 import { Broadcast } from "../ui/broadcast.js";
 import {
@@ -15,7 +15,6 @@ import {
 } from "../ui/controls.js";
 import { copyButton, linkTo } from "../ui/copy.js";
 import { animate, announce, byId, h, setChildren, setText } from "../ui/dom.js";
-import { EntryLine, mostUrgentEntry } from "../ui/entry.js";
 import { actions, button, muteSlot, unknownVersionNotice } from "../ui/notice.js";
 import { hasCounted } from "../ui/series.js";
 import { counted } from "../ui/wording.js";
@@ -25,6 +24,7 @@ import { afterMatch } from "./after-match.js";
 /** @import { Mirror } from "../net/mirror.js" */
 /** @import { Participant } from "../net/participant.js" */
 /** @import { Direction, MatchInfo } from "../net/protocol.js" */
+/** @import { EntryLine } from "../ui/entry.js" */
 /** @import { Screen } from "./play.js" */
 
 const REFUSALS = { pace: "Too fast", lag: "Waiting for the server" };
@@ -88,6 +88,25 @@ function entryAfter({ status }, info) {
   return entry?.next === "NEXT_RESULT" ? undefined : entry;
 }
 
+/**
+ * @param {Participant} participant
+ * @param {MatchInfo} info
+ * @param {HTMLElement} place For the line that says what comes next.
+ * @param {AbortSignal} signal
+ */
+function entryShower(participant, info, place, signal) {
+  /** @type {Promise<EntryLine | null> | undefined} */
+  let line;
+  return async () => {
+    if (!line && !entryAfter(participant, info)) return;
+    line ??= import("../ui/entry.js").then(
+      ({ EntryLine }) => new EntryLine(participant, signal, place),
+      () => null,
+    );
+    (await line)?.show(entryAfter(participant, info));
+  };
+}
+
 /** @param {Participant} participant Who waits for the player's match to end, in words. */
 function waitingText({ status: { entries, challenge } }) {
   const opponent = entries?.find(({ next }) => next === "NEXT_ARRIVAL")?.opponent;
@@ -124,8 +143,7 @@ export function matchScreen(participant, mirror, signal) {
   broadcast.hints.append(invite, muteSlot());
   broadcast.observe((event) => narrate(event, mirror.position, seat));
   broadcast.waysOn.append(...after.parts);
-  const entryLine = new EntryLine(participant, signal);
-  broadcast.notes.push(entryLine.element);
+  const showEntry = entryShower(participant, mirror.info, broadcast.note, signal);
 
   const update = () => {
     const { position } = mirror;
@@ -141,7 +159,7 @@ export function matchScreen(participant, mirror, signal) {
       if (series && hasCounted(series, mirror.info.id)) {
         broadcast.seriesLine?.show(series, side, participant.toldAt);
       } else if (!series) broadcast.seriesLine?.element.setAttribute("hidden", "");
-      entryLine.show(entryAfter(participant, mirror.info));
+      showEntry();
     }
     setText(nextGuest, waitingText(participant));
     after.update();

@@ -2,11 +2,11 @@
 
 import { isKnownMode, modeOf } from "../game/rules.js";
 import { saved } from "../net/saved.js";
+import { pictureOf } from "../ui/board.js";
 import { linkField, linkTo } from "../ui/copy.js";
 import { announce, definitions, everyTick, h, heading, setText } from "../ui/dom.js";
 import { LessonOffer } from "../ui/lesson-offer.js";
 import { actions, button, muteSlot, rulesButton } from "../ui/notice.js";
-import { pictureOf } from "../ui/picture.js";
 import { clockText, goalOf, sentence, termsOf, titleOf } from "../ui/wording.js";
 
 /** @import { Participant } from "../net/participant.js" */

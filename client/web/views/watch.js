@@ -7,8 +7,8 @@ import { Mirror } from "../net/mirror.js";
 import { Broadcast } from "../ui/broadcast.js";
 import { copyButton, linkTo } from "../ui/copy.js";
 import { h, setChildren } from "../ui/dom.js";
-import { tournamentRoute } from "../ui/entry.js";
 import { actions, link, notice, unknownModeNotice, unknownVersionNotice } from "../ui/notice.js";
+import { tournamentRoute } from "../ui/places.js";
 import { hasCounted } from "../ui/series.js";
 import { plainVerdictOf, sentence } from "../ui/wording.js";
 

@@ -4,7 +4,6 @@ import { fetchTournaments } from "../../net/api.js";
 import { NO_TOURNAMENTS } from "../../net/entries.js";
 import { HostConnection } from "../../net/host-connection.js";
 import { identity } from "../../net/identity.js";
-import { codeForm } from "../../ui/code-form.js";
 import { h, heading, setChildren, setText } from "../../ui/dom.js";
 import { nextOf } from "../../ui/entry.js";
 import { PagedList } from "../../ui/listing.js";
@@ -13,6 +12,7 @@ import { redraw } from "../../ui/redraw.js";
 import { loadStylesheet } from "../../ui/stylesheet.js";
 import { listedRow, playedRow, tournamentRow } from "../../ui/tournament-summary.js";
 import { sentence } from "../../ui/wording.js";
+import { codeForm } from "../home.js";
 
 /** @import { Visit } from "../../main.js" */
 /** @import { Tournament } from "../../net/tournament-types.js" */
