@@ -91,7 +91,8 @@ tilebout_tests(end_to_end
 add_dependencies(end_to_end_tests tilebout tilebout-server)
 target_sources(end_to_end_tests PRIVATE end_to_end/defaults_test.cpp end_to_end/scripts_test.cpp)
 target_sources(end_to_end_tests PRIVATE end_to_end/console_tournaments_test.cpp
-  end_to_end/tournament_bots_test.cpp end_to_end/tournament_commands_test.cpp)
+  end_to_end/tournament_bots_test.cpp end_to_end/tournament_commands_test.cpp
+  end_to_end/tournament_storage_test.cpp)
 
 add_subdirectory(web)
 

@@ -104,5 +104,44 @@ TEST_F(RollingUpgrade, LosesNoMoveThoughNewNodesDieAndOldOnesStartAgain) {
   EXPECT_GT(regulars->audit().events_seen, 1000);
 }
 
+TEST_F(RollingUpgrade, KeepsATournamentWhoseMatchEndsUnderAnOldLobby) {
+  const std::string old_server = std::exchange(nodes[0].server, program("tilebout-server"));
+  start(nodes[0]);
+  choose(nodes[0]);
+  const std::string out = must_run(tilebout({"tournament", "create", "--name", "host", "--title",
+                                             "Cup", "--format", "knockout", "--mode", "duel"}));
+  const std::string id = out.substr(0, out.find('\n'));
+  const Table table{greeted("{name: 'ada', wantsStatus: true}"),
+                    greeted("{name: 'bob', wantsStatus: true}")};
+  const auto view = [&] {
+    return parsed<v1::Tournament>(get(port, "/api/v1/tournaments/" + id).body);
+  };
+  for (RemotePlayer* player : {&table.first, &table.second}) {
+    player->say("{caughtUp: {}}");
+    player->say("{enterTournament: {tournamentId: '" + id + "'}}");
+  }
+  wait_until("the entries", [&] { return view().entrants() == 2; });
+  must_run(tilebout({"tournament", "start", id, "--name", "host"}));
+  for (RemotePlayer* player : {&table.first, &table.second}) {
+    player->await("match_found");
+    player->say("{ready: {}}");
+  }
+  table.first.await("snapshot");
+
+  stop(nodes[0]);
+  nodes[0].server = old_server;
+  start(nodes[0]);
+  RemotePlayer& loser = returned(table.first);
+  loser.await("snapshot");
+  loser.say("{resign: {}}");
+  loser.await("match_ended:RESIGNED");
+
+  stop(nodes[0]);
+  nodes[0].server = program("tilebout-server");
+  start(nodes[0]);
+  wait_until("the finish", [&] { return view().state() == v1::TOURNAMENT_STATE_FINISHED; });
+  EXPECT_EQ(view().standings(0).player().name(), "bob");
+}
+
 }  // namespace
 }  // namespace tilebout::testing

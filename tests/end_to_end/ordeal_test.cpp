@@ -13,6 +13,20 @@ class Ordeal : public NodesUnderPlay {
     }
   }
 
+  std::string as_host(const Words& words) const {
+    return must_run(tilebout(Words{"tournament"} + words + Words{"--name", "host"}));
+  }
+
+  std::string begin_tournament(const Words& format, int entrants) {
+    const std::string out = as_host(Words{"create", "--title", "Ordeal", "--mode", "race",
+                                          "--rated", "--for", "people", "--format"} +
+                                    format);
+    std::string id = out.substr(0, out.find('\n'));
+    regulars->send_to_tournament(id, entrants);
+    as_host({"start", id});
+    return id;
+  }
+
   const char* const wanted = ::secure_getenv("ORDEAL_PLAYERS");
   const int players = wanted != nullptr ? std::stoi(wanted) : 30;
 };
@@ -27,7 +41,11 @@ TEST_F(Ordeal, LosesNoEventAndAppliesEachRatingOnce) {
   start_all();
   start_play(players);
 
-  go_through("No fault", [&] { await_nodes(nodes[0], 3); });
+  go_through("No fault", [&] {
+    for (const Node& node : nodes) await_nodes(node, 3);
+  });
+  const std::string swiss = begin_tournament({"swiss", "--rounds", "7"}, 8);
+  const std::string arena = begin_tournament({"arena", "--minutes", "60"}, 5);
   go_through("SIGKILL of the lobby's node", [&] {
     crash(nodes[0]);
     await_nodes(nodes[1], 2);
@@ -60,7 +78,10 @@ TEST_F(Ordeal, LosesNoEventAndAppliesEachRatingOnce) {
     });
   }
 
+  as_host({"finish", arena});
   regulars->go_home();
+  EXPECT_EQ(regulars->audit_tournament(swiss), 28);
+  EXPECT_GE(regulars->audit_tournament(arena), 4);
   const Regulars::Tally tally = regulars->audit();
   std::cout << players << " players, " << tally.matches << " matches, " << tally.events_seen
             << " events seen; at most " << tally.longest_charge.count()

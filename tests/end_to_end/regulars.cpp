@@ -4,9 +4,11 @@
 #include <poll.h>
 
 #include <map>
+#include <set>
 
 #include "client/core/audit.hpp"
 #include "client/core/http.hpp"
+#include "client/core/tournament_routes.hpp"
 #include "engine/slide.hpp"
 #include "proto/convert.hpp"
 
@@ -25,6 +27,23 @@ Regulars::Regulars(client::Address server, int count, std::chrono::milliseconds 
     regulars_.emplace_back(client::ClientOptions{server_, name, tokens_ / name},
                            all_modes.at(i / 2 % all_modes.size()));
   }
+}
+
+void Regulars::send_to_tournament(const std::string& id, int count) {
+  for (; count > 0; --count) {
+    const std::string name = "player" + std::to_string(regulars_.size());
+    Regular& entrant = regulars_.emplace_back(
+        client::ClientOptions{
+            .server = server_, .name = name, .token_file = tokens_ / name, .wants_status = true},
+        Mode::race);
+    entrant.tournament = id;
+    entrant.me.ask(client::request::enter_tournament(id));
+  }
+  play_until("the entries", [&] {
+    return std::ranges::all_of(regulars_, [&](const Regular& one) {
+      return one.tournament != id || !one.me.status().entries().empty();
+    });
+  });
 }
 
 void Regulars::play_until(const std::string& what, const std::function<bool()>& condition) {
@@ -54,7 +73,9 @@ void Regulars::play_until_all_have_moved() {
     return std::ranges::all_of(regulars_, [&](const Regular& regular) {
       const bool queued =
           !regular.me.reconnecting() && regular.me.request() && !regular.finished.empty();
-      return regular.moves >= 3 || queued;
+      const bool between_pairings =
+          !regular.tournament.empty() && !regular.me.reconnecting() && !regular.me.in_match();
+      return regular.moves >= 3 || queued || between_pairings;
     });
   });
 }
@@ -62,7 +83,11 @@ void Regulars::play_until_all_have_moved() {
 void Regulars::go_home() {
   going_home_ = true;
   play_until("every match end", [&] {
-    const auto busy = [](const Regular& one) { return one.me.in_match() || one.me.request(); };
+    const auto busy = [](const Regular& one) {
+      const auto& entries = one.me.status().entries();
+      return one.me.in_match() || one.me.request() ||
+             (!entries.empty() && entries[0].state() == v1::TOURNAMENT_STATE_RUNNING);
+    };
     return std::ranges::none_of(regulars_, busy) &&
            client::fetch_live_matches(server_).matches().empty();
   });
@@ -100,7 +125,7 @@ void Regulars::act(Regular& regular) {
   } else if (!me.in_match()) {
     v1::Rules rules;
     rules.set_mode(wire::to_wire(regular.mode));
-    if (!me.request()) me.ask(client::request::seek(rules));
+    if (!me.request() && regular.tournament.empty()) me.ask(client::request::seek(rules));
   } else if (me.match()->in_play() && me.unanswered_moves() == 0) {
     const Position& position = me.match()->position().value();
     const Seat seat = me.match()->seat().value();
@@ -136,6 +161,44 @@ Regulars::Tally Regulars::audit() const {
   }
   tally.matches = replays.size();
   return tally;
+}
+
+int Regulars::audit_tournament(const std::string& id) const {
+  const v1::Tournament tournament = client::fetch_tournament(server_, id);
+  EXPECT_EQ(tournament.state(), v1::TOURNAMENT_STATE_FINISHED);
+  std::multiset<std::string> match_ids;
+  std::set<std::pair<std::uint32_t, std::string>> in_round;
+  std::map<std::string, double> points;
+  int played = 0;
+  std::string page;
+  do {
+    const v1::Pairings some = client::fetch_pairings(server_, id, {}, page);
+    page = some.next_page();
+    for (const v1::Pairing& pairing : some.pairings()) {
+      EXPECT_NE(pairing.state(), v1::PAIRING_STATE_FORFEIT) << pairing.number();
+      match_ids.insert(pairing.match_ids().begin(), pairing.match_ids().end());
+      for (int side = 0; side < pairing.players_size(); ++side) {
+        EXPECT_TRUE(in_round.emplace(pairing.round(), pairing.players(side).name()).second);
+        points[pairing.players(side).name()] += pairing.points(side);
+      }
+      if (pairing.state() != v1::PAIRING_STATE_PLAYED) continue;
+      ++played;
+      const v1::Result result =
+          client::fetch_replay(server_, *pairing.match_ids().rbegin()).result();
+      const auto& withdrew = result.no_start().withdrew();
+      EXPECT_EQ(pairing.has_winner(), result.has_winner() || !withdrew.empty());
+      EXPECT_EQ(pairing.winner(), withdrew.empty() ? result.winner() : 1 - withdrew[0]);
+    }
+  } while (!page.empty());
+  for (const v1::Standing& row : tournament.standings()) {
+    EXPECT_EQ(row.points(), points[row.player().name()]);
+  }
+  for (const Regular& regular : regulars_) {
+    if (regular.tournament != id) continue;
+    for (const client::Mirror& seen : regular.finished)
+      EXPECT_EQ(match_ids.count(seen.info().id()), 1);
+  }
+  return played;
 }
 
 // From the newest match back, each must have ended where the next began.

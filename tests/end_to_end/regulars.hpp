@@ -19,6 +19,9 @@ class Regulars {
 
   Regulars(client::Address server, int count, std::chrono::milliseconds pause);
 
+  // Adds that many, who play only in that tournament. It must be a rated one of races.
+  void send_to_tournament(const std::string& id, int count);
+
   // Each throws if that takes too long.
   void play_until(const std::string& what, const std::function<bool()>& condition);
   void play_until_all_have_moved();
@@ -37,12 +40,17 @@ class Regulars {
   // was ended for want of moves, and every player's ratings chain.
   [[nodiscard]] Tally audit() const;
 
+  // Fails the test unless it is finished with no forfeit, each match that an entrant saw is in one
+  // pairing, and each pairing has the result of its match. Returns the number of pairings played.
+  [[nodiscard]] int audit_tournament(const std::string& id) const;
+
  private:
   struct Regular {
     Regular(const client::ClientOptions& options, Mode plays);
 
     std::string name;
     Mode mode;
+    std::string tournament;
     client::Client client;
     client::Participant me;
     std::vector<client::Mirror> finished;
