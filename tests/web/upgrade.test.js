@@ -6,6 +6,7 @@ import { test } from "node:test";
 import {
   accept,
   challengeLink,
+  chooseRules,
   eventually,
   follow,
   inPlay,
@@ -113,6 +114,7 @@ test("an old node is said to have no tournaments, and a host's hello replaces no
   await pasteToken(page, (await connectPeer(t, server, { name: "hal" })).token);
   await sees(page, "You are hal");
   await page.goto(server.url);
+  await chooseRules(page, {});
   await press(page, "Play the bot");
   await inPlay(page);
 

@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 
-import { eventually } from "./browser.js";
+import { eventually, press, sees } from "./browser.js";
 import { connectPeer, LONG_BATTLE } from "./peer.js";
 
 /** Sends a request, and waits until its effect is stored. */
@@ -17,10 +17,17 @@ async function ask(peer, request) {
 
 /** `format` is the end of its name, such as "SWISS". `names` enter in their order. */
 export async function gatherField(t, server, { format, ...settings }, names = []) {
-  let host = await connectPeer(t, server, { name: `host-${randomUUID().slice(0, 8)}` });
+  const host = await connectPeer(t, server, { name: `host-${randomUUID().slice(0, 8)}` });
   const asked = { title: "Cup", format: `TOURNAMENT_FORMAT_${format}`, rules: LONG_BATTLE };
   await ask(host, { createTournament: { settings: { ...asked, ...settings }, key: randomUUID() } });
   const { tournamentId } = await host.next("tournamentCreated");
+  const field = fieldOf(t, server, tournamentId, host);
+  for (const name of names) await field.enter(name);
+  return field;
+}
+
+/** Bare entrants for a tournament that exists. Only with its `host` can it be managed. */
+export function fieldOf(t, server, tournamentId, host) {
   const peers = new Map();
 
   const field = {
@@ -60,6 +67,12 @@ export async function gatherField(t, server, { format, ...settings }, names = []
       await eventually(() => peers.get(name).status.matchId !== match.id, true);
     },
   };
-  for (const name of names) await field.enter(name);
   return field;
+}
+
+/** On a tournament's page, as a newcomer. */
+export async function enterAs(page, name) {
+  await page.getByLabel("Name", { exact: true }).fill(name);
+  await press(page, "Enter");
+  await sees(page, /^You are in$/);
 }
