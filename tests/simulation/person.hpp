@@ -65,7 +65,8 @@ class Person {
     if (!account) account = stage_.store.account_with_token(server::token_hash(token));
 
     v1::Status picture = me_.expected_status();
-    if (picture.has_series() && !picture.series().finished()) return "a series never ended";
+    if (picture.has_series() && !picture.series().finished())
+      return "a series never ended: " + wire::to_json(picture);
     picture.clear_answered();
     for (const Machine& machine : stage_.machines) {
       std::optional<v1::Status> truth = machine.server->status_of(account.value().id);
