@@ -152,15 +152,11 @@ std::vector<StoredEvent> SqlStore::open_events() {
       " WHERE open = 1 AND event = events.id AND number = event_matches.match ORDER BY events.id"));
 }
 
-void SqlStore::add_tournament(const StoredTournament& tournament) {
-  tournaments::add(db(), tournament);
+StoredTournament SqlStore::add_tournament(const StoredTournament& tournament) {
+  return tournaments::add(db(), tournament);
 }
 
 void SqlStore::save_tournament(const TournamentChange& change) { tournaments::save(db(), change); }
-
-std::optional<StoredTournament> SqlStore::tournament(std::string_view id) {
-  return tournaments::find(db(), id);
-}
 
 std::vector<StoredTournament> SqlStore::unfinished_tournaments() {
   return tournaments::unfinished(db());

@@ -26,9 +26,8 @@ class SqlStore : public Store {
   void place_match(const stored::Terms::Place& place, MatchNumber match) final;
   void close_event(std::string_view id, std::string_view state) final;
   std::vector<StoredEvent> open_events() final;
-  void add_tournament(const StoredTournament& tournament) final;
+  StoredTournament add_tournament(const StoredTournament& tournament) final;
   void save_tournament(const TournamentChange& change) final;
-  std::optional<StoredTournament> tournament(std::string_view id) final;
   std::vector<StoredTournament> unfinished_tournaments() final;
   std::string secret() final;
 

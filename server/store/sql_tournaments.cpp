@@ -25,6 +25,13 @@ std::vector<StoredTournament> tournaments_in(Rows& rows) {
   return found;
 }
 
+// An empty row would pass for an entry that was taken back.
+stored::EntrantRow unreadable_entrant() {
+  stored::EntrantRow row;
+  row.set_state(static_cast<v1::EntrantState>(v1::EntrantState_ARRAYSIZE));
+  return row;
+}
+
 // Columns: number, player, name, final_rank, details.
 std::vector<StoredEntrant> entrants_in(Rows& rows) {
   std::vector<StoredEntrant> found;
@@ -34,7 +41,7 @@ std::vector<StoredEntrant> entrants_in(Rows& rows) {
         .player = PlayerId{rows.integer(1)},
         .name = rows.is_null(2) ? deleted_player_name : std::string{rows.bytes(2)},
         .final_rank = static_cast<std::uint32_t>(rows.integer(3)),
-        .row = message_in<stored::EntrantRow>(rows, 4).value_or(stored::EntrantRow{})});
+        .row = message_in<stored::EntrantRow>(rows, 4).value_or(unreadable_entrant())});
     if (is_guest(entrant.player)) entrant.name = entrant.row.guest_name();
   }
   return found;
@@ -85,12 +92,13 @@ std::optional<StoredTournament> first_row_of(Connection& db, std::string_view id
 
 }  // namespace
 
-void add(Connection& db, const StoredTournament& tournament) {
+StoredTournament add(Connection& db, const StoredTournament& tournament) {
   db.run(
       "INSERT INTO tournaments (id, host, listed, state, details) VALUES (?, ?, ?, ?, ?)"
       " ON CONFLICT DO NOTHING",
       tournament.id, tournament.host.id, !tournament.settings().unlisted(), tournament.state,
       Blob{tournament.row.SerializeAsString()});
+  return first_row_of(db, tournament.id).value();
 }
 
 void save(Connection& db, const TournamentChange& change) {

@@ -10,7 +10,7 @@
 // StoreReader say what each of these does.
 namespace tilebout::server::sql::tournaments {
 
-void add(Connection& db, const StoredTournament& tournament);
+[[nodiscard]] StoredTournament add(Connection& db, const StoredTournament& tournament);
 void save(Connection& db, const TournamentChange& change);
 
 [[nodiscard]] std::optional<StoredTournament> find(Connection& db, std::string_view id);

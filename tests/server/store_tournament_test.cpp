@@ -14,11 +14,7 @@ class StoredTournaments : public StoreTest {
     const auto asked = parsed<v1::TournamentSettings>("{title: 'Кубок', " + more + "}");
     const StoredTournament made{
         .id = id, .host = {host}, .row = *server::tournament::first_row_for(asked, {}, today)};
-    return committed([&] {
-             store().add_tournament(made);
-             return store().tournament(id);
-           })
-        .value();
+    return committed([&] { return store().add_tournament(made); });
   }
 
   // The players are ranked in the order given, if it is finished.

@@ -88,7 +88,7 @@ class MemoryStore : public server::Store, public server::StoreReader {
   void place_match(const server::stored::Terms::Place& place, MatchNumber match) override;
   void close_event(std::string_view id, std::string_view state) override;
   std::vector<server::StoredEvent> open_events() override;
-  void add_tournament(const server::StoredTournament& tournament) override;
+  server::StoredTournament add_tournament(const server::StoredTournament& added) override;
   void save_tournament(const server::TournamentChange& change) override;
   std::optional<server::StoredTournament> tournament(std::string_view id) override;
   std::vector<server::StoredTournament> unfinished_tournaments() override;

@@ -33,11 +33,16 @@ bool cut_down_for(const server::TournamentQuery& query, StoredTournament& tourna
 
 }  // namespace
 
-void MemoryStore::add_tournament(const StoredTournament& tournament) {
-  if (std::ranges::count(tournament_rows, tournament.id, &StoredTournament::id) > 0) return;
-  tournament_rows.push_back(tournament);
-  tournament_rows.back().number = std::ssize(tournament_rows);
-  undo_.emplace_back([this] { tournament_rows.pop_back(); });
+StoredTournament MemoryStore::add_tournament(const StoredTournament& added) {
+  if (!tournament(added.id)) {
+    tournament_rows.push_back(added);
+    tournament_rows.back().number = std::ssize(tournament_rows);
+    undo_.emplace_back([this] { tournament_rows.pop_back(); });
+  }
+  StoredTournament first_row = tournament(added.id).value();
+  first_row.entrants.clear();
+  first_row.pairings.clear();
+  return first_row;
 }
 
 void MemoryStore::save_tournament(const server::TournamentChange& change) {

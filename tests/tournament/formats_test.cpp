@@ -215,6 +215,20 @@ TEST_F(Swiss, IsPairedOffTheLobbysStrandAndAgainIfSomebodyHasLeftMeanwhile) {
   EXPECT_EQ(pairings().size(), 2);
 }
 
+TEST_F(Swiss, IsPairedAtMostFourTimesHoweverOftenItIsHeldMeanwhile) {
+  create("SWISS");
+  enter(4);
+  for (int i = 0; i < 4; ++i) {
+    server().queries_wait = true;
+    manage(i == 0 ? "START" : "RESUME");
+    manage("HOLD");
+    server().queries_wait = false;
+    wait(1s);
+  }
+  EXPECT_EQ(pairings().size(), 2);
+  EXPECT_THAT(store.matches, IsEmpty());
+}
+
 TEST_F(RoundRobin, HasEveryoneMeetOnceAndSittingOutEarnsNothing) {
   begin("ROUND_ROBIN", 5);
   play_out();

@@ -104,12 +104,16 @@ TEST_F(TournamentLimits, CreatingAndCancellingCannotFillTheDisk) {
 
 TEST_F(TournamentLimits, APlayerIsInTenAtATime) {
   FakePlayer& ada = with_status();
+  std::map<std::string, FakePlayer*> hosts;
   for (int i = 0; i <= 10; ++i) {
     host = &with_status("name: 'h" + std::to_string(i) + "'");
-    create("SWISS");
+    create("ARENA");
+    hosts[id] = host;
     EXPECT_THAT(refusal_of(ada, about("enter")), HasSubstr(i < 10 ? "granted" : "at most 10"));
   }
   const std::string last = std::exchange(id, ada.status().entries(0).tournament_id());
+  host = &with_status("token: '" + hosts.at(id)->token() + "'");
+  manage("START");
   ada.say(about("leave"));
   id = last;
   EXPECT_EQ(refusal_of(ada, about("enter")), "granted");

@@ -136,6 +136,9 @@ TEST_F(Survival, AMatchWhoseRowsAreDamagedDoesNotBlockTheRound) {
   crash();
   store.matches.at(0).stored.opening.clear_players();
   all_come_back();
+  crash();
+  store.matches.at(1).stored.opening.clear_terms();
+  all_come_back();
   win(0);
   EXPECT_EQ(view().state(), v1::TOURNAMENT_STATE_FINISHED);
 }
@@ -145,6 +148,7 @@ TEST_F(Survival, ADamagedTournamentIsCancelledAndTroublesNoOther) {
   const std::vector<void (*)(Rows&)> damages{
       [](Rows& rows) { rows.row.Clear(); },
       [](Rows& rows) { rows.row.set_started_at(-1); },
+      [](Rows& rows) { rows.entrants.at(0).row.Clear(); },
       [](Rows& rows) { rows.pairings.at(0).Clear(); },
       [](Rows& rows) { rows.pairings.at(0).set_entrants(1, 9); },
       [](Rows& rows) { rows.pairings.push_back(rows.pairings.at(0)); },

@@ -156,9 +156,6 @@ RequestError Lobby::serve(const Request& request) {
   const v1::ClientMessage& message = request.message;
   const RequestTraits traits = traits_of(message, player.has_status);
   if (traits.needs_status && !player.has_status) return needs_status_error();
-  if (player.account.acts_for && !traits.for_hosts) {
-    return not_allowed("this connection said as_host, and so cannot play");
-  }
   if (traits.allowed != always && lobby_.matches.of(player.id()) != nullptr) {
     return in_match_error();
   }

@@ -140,6 +140,8 @@ std::optional<v1::Error> Session::route(v1::ClientMessage& message, Instant now)
     return make_error(v1::ERROR_CODE_OUT_OF_ORDER, "say hello first");
   } else if (for_room) {
     tell(say::not_playing(message));
+  } else if (as_host_ && !traits_of(message, true).for_hosts) {
+    return not_allowed("this connection said as_host, and so cannot play");
   } else {
     // The lobby may change where the next message belongs, so that one is not read until then.
     environment_.lobby.post(to_lobby::Request{shared_from_this(), *player, std::move(message),
@@ -149,11 +151,11 @@ std::optional<v1::Error> Session::route(v1::ClientMessage& message, Instant now)
 }
 
 void Session::greet(const v1::Hello& hello, Instant now) {
+  as_host_ = hello.as_host();
   auto answer = [this, wants_status = hello.wants_status(), version = hello.rules_version(),
-                 as_host = hello.as_host(),
                  ticket = issue_ticket(max_unanswered)](Result<Identity, v1::Error> who) {
     if (!who) return refuse(who.error());
-    if (as_host) {
+    if (as_host_) {
       if (!is_named(who->account.id)) return refuse(not_allowed("a host needs a name"));
       const std::string random = environment_.context.runtime.random_bytes(token_random_bytes);
       who->account.acts_for = std::exchange(who->account.id, guest_id_from(random));

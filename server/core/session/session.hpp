@@ -78,6 +78,7 @@ class Session final : public SessionHandle,
   TokenBucket messages_;
   TokenBucket refusals_;
   bool caught_up_ = false;
+  std::atomic<bool> as_host_ = false;
   std::atomic<bool> ready_is_exempt_ = false;  // Each is set anew with each seat.
   std::atomic<bool> resign_is_exempt_ = false;
   std::atomic<int> unanswered_ = 0;

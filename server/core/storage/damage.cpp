@@ -22,6 +22,9 @@ std::optional<std::string> damage_in(const StoredMatch& match) {
   if (has_house ? !bots::house_strategy(opening.house_level()) : opening.house_level() != 0) {
     return "its house level does not fit its players";
   }
+  if ((info.has_series() || info.has_tournament()) && opening.terms().place().event().empty()) {
+    return "it is part of an event, and does not say of which";
+  }
   // Protobuf refuses to write a later or an earlier time as JSON.
   constexpr std::int64_t end_of_9999 = 253'402'300'799;
   const auto& time = info.paired_at();

@@ -115,14 +115,13 @@ class Store {
   virtual void close_event(std::string_view id, std::string_view state) = 0;
   virtual std::vector<StoredEvent> open_events() = 0;
 
-  // Stores its first row, unless its id is taken.
-  virtual void add_tournament(const StoredTournament& tournament) = 0;
+  // Stores its first row, unless its id is taken. Returns the first row that has the id.
+  virtual StoredTournament add_tournament(const StoredTournament& tournament) = 0;
 
   // All but the change's events. Once a tournament is over, its first row stays as it is.
   virtual void save_tournament(const TournamentChange& change) = 0;
 
-  // Both with all their rows.
-  virtual std::optional<StoredTournament> tournament(std::string_view id) = 0;
+  // With all their rows.
   virtual std::vector<StoredTournament> unfinished_tournaments() = 0;
 
   // Signs guests' tokens. Made with the database.

@@ -29,7 +29,7 @@ struct StoredEntrant {
   [[nodiscard]] bool is_active() const { return row.state() == v1::ENTRANT_STATE_ACTIVE; }
 };
 
-// A row that cannot be parsed is read as an empty one, so check it with `damage_in` before use.
+// Its rows may be damaged, so check it with `damage_in` before use.
 struct StoredTournament {
   std::int64_t number = 0;
   std::string id;

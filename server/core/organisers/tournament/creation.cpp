@@ -54,18 +54,15 @@ RequestError Creation::serve(const Request& request) {
 
   being_stored_.emplace(id, account.principal());
   addresses_[id] = request.player.session->origin().address;
-  using Found = std::optional<std::optional<StoredTournament>>;
+  using Found = std::optional<StoredTournament>;
   const auto answer = lobby_.resume_request(request, [](const Request& same, const Found& found) {
-    return found && *found ? confirm(same, **found) : storage_down();
+    return found ? confirm(same, *found) : storage_down();
   });
   const auto take_up = lobby_.on_strand([this, id](const Found& found) { on_stored(id, found); });
   lobby_.context.storage.write(
       Patience::lasting,
-      [made =
-           StoredTournament{.id = id, .host = {account.principal()}, .row = *row}](Store& store) {
-        store.add_tournament(made);
-        return store.tournament(made.id);
-      },
+      [made = StoredTournament{.id = id, .host = {account.principal()}, .row = *row}](
+          Store& store) { return store.add_tournament(made); },
       [take_up, answer](const Found& found) {
         take_up(found);
         answer(found);
@@ -106,13 +103,13 @@ RequestError Creation::refusal_of(const OnlinePlayer& player) {
                     wait);
 }
 
-// A repeat may find one that is here already, or over.
-void Creation::on_stored(const std::string& id,
-                         const std::optional<std::optional<StoredTournament>>& found) {
+// A repeat may find one that is here already, or that has changed since and is over.
+void Creation::on_stored(const std::string& id, const std::optional<StoredTournament>& found) {
   being_stored_.erase(being_stored_.find(id));
-  if (!found || !*found) return;
-  const StoredTournament& tournament = **found;
-  if (tournament.is_over() || damage_in(tournament) || directory_.find(id) != nullptr) return;
+  if (!found) return;
+  const StoredTournament& tournament = *found;
+  if (tournament.row.revision() > 0 || damage_in(tournament) || directory_.find(id) != nullptr)
+    return;
   spdlog::info("tournament {} is created by {}", id, tournament.host.name);
   directory_.add(tournament);
 }

@@ -18,8 +18,7 @@ class Creation {
 
  private:
   [[nodiscard]] RequestError refusal_of(const OnlinePlayer& player);
-  void on_stored(const std::string& id,
-                 const std::optional<std::optional<StoredTournament>>& found);
+  void on_stored(const std::string& id, const std::optional<StoredTournament>& found);
 
   LobbyContext& lobby_;
   Directory& directory_;

@@ -22,12 +22,14 @@ bool are_times(const stored::TournamentRow& row) {
              is_time);
 }
 
-bool is_sound(const PairingRow& pairing, std::size_t entrants) {
+bool is_sound(const PairingRow& pairing, const std::vector<StoredEntrant>& entrants) {
   const bool is_alone =
       pairing.state() == v1::PAIRING_STATE_BYE || pairing.state() == v1::PAIRING_STATE_LATE_ENTRY;
   if (pairing.state() == v1::PAIRING_STATE_UNSPECIFIED ||
       !v1::PairingState_IsValid(pairing.state()) || pairing.entrants_size() != (is_alone ? 1 : 2) ||
-      !std::ranges::all_of(pairing.entrants(), [&](Number one) { return one < entrants; })) {
+      !std::ranges::all_of(pairing.entrants(), [&](Number one) {
+        return one < entrants.size() && entrants[one].counts();
+      })) {
     return false;
   }
   if (is_alone) return !pairing.has_winner();
@@ -60,7 +62,7 @@ std::optional<std::string> damage_in(const StoredTournament& tournament) {
   }
   std::set<Number> paired;
   for (const PairingRow& pairing : tournament.pairings) {
-    if (!is_sound(pairing, tournament.entrants.size())) {
+    if (!is_sound(pairing, tournament.entrants)) {
       return "the row of a pairing is missing or cannot be read";
     }
     for (const Number entrant : pairing.entrants()) {

@@ -73,7 +73,6 @@ void LiveTournament::obey(const Revocation& order) {
     scheduler_.cancel(v1::TOURNAMENT_END_OPERATOR);
     return wake_();
   }
-  if (order.player_is == Revocation::Now::welcome) return;
   if (order.player_is == Revocation::Now::deleted &&
       record.rename(order.player, deleted_player_name)) {
     feed_.on_changed();
@@ -110,7 +109,9 @@ bool LiveTournament::has_nothing_for(PlayerId player) const {
   const Number entrant = context_.record.number_of(player).value();
   if (draft().entrants[entrant].row.state() == v1::ENTRANT_STATE_UNSPECIFIED) return true;
   const std::optional<v1::Entry> entry = entries_.entry_of(entrant);
-  return entry && entry->next() == v1::Entry::NEXT_NOTHING && pairings_.of(entrant) == nullptr;
+  if (!entry || pairings_.of(entrant) != nullptr) return false;
+  const bool is_out = !draft().entrants[entrant].is_active() && !pairings_.is_paired(entrant);
+  return is_out || entry->next() == v1::Entry::NEXT_NOTHING;
 }
 
 void LiveTournament::describe(PlayerId player, v1::Status& status) const {

@@ -46,7 +46,8 @@ class LiveTournament final : public std::enable_shared_from_this<LiveTournament>
   // Null if the player has none.
   [[nodiscard]] LivePairing* pairing_of(PlayerId player);
 
-  // For a player who has entered. Whether they have taken that back, or have nothing more to play.
+  // For a player who has entered. Whether they have taken that back, have withdrawn or nothing more
+  // to play.
   [[nodiscard]] bool has_nothing_for(PlayerId player) const;
 
   void describe(PlayerId player, v1::Status& status) const;

@@ -154,12 +154,15 @@ bool Scheduler::pair() {
     ask_at_.reset();
     presence.emplace();
   }
-  return presence && take(format.next(draft(), pairings_.unfinished(), *presence));
+  if (!presence) return false;
+  Next next = format.next(draft(), pairings_.unfinished(), *presence);
+
+  // A hold keeps back pairings, but neither an end that needs none nor work that has begun.
+  const bool is_kept_back = draft().row.held_until() > 0 && (next.later || !next.pairings.empty());
+  return !is_kept_back && take(std::move(next));
 }
 
-// A hold keeps back pairings, but not an end that needs none.
 bool Scheduler::take(Next next) {
-  if (draft().row.held_until() > 0 && (next.later || !next.pairings.empty())) return false;
   if (next.later) {
     work_ = Work{context_.lobby.now};
     elsewhere_(std::move(next.later));

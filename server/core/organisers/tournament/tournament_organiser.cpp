@@ -103,10 +103,8 @@ void TournamentOrganiser::cancel(const Cancellation& cancellation) {
 }
 
 void TournamentOrganiser::on_revocation(const Revocation& revocation) {
-  if (LiveTournament* cancelled = directory_.find(revocation.tournament))
-    cancelled->obey(revocation);
-  for (LiveTournament* live : directory_.hosted_by(revocation.player)) live->obey(revocation);
-  for (LiveTournament* live : directory_.entered_by(revocation.player)) live->obey(revocation);
+  if (revocation.player_is == Revocation::Now::welcome && revocation.tournament.empty()) return;
+  for (LiveTournament* live : directory_.all()) live->obey(revocation);
 }
 
 void TournamentOrganiser::on_availability(PlayerId player) {
