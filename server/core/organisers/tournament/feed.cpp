@@ -31,11 +31,17 @@ Feed::Feed(const TournamentContext& context, const Pairings& pairings)
   recount();
 }
 
+void Feed::on_changed() {
+  changed_ = true;
+  if (view_.state() == context_.record.stored().state) return;
+  recount();
+  send_from_ = lobby_.now;
+}
+
 std::optional<Instant> Feed::step() {
   const Instant now = lobby_.now;
-  const bool is_new_state = view_.state() != context_.record.stored().state;
-  if (changed_ && (is_new_state || recount_from_ <= now)) recount();
-  if (unsent_ && (is_new_state || send_from_ <= now)) send_view();
+  if (changed_ && recount_from_ <= now) recount();
+  if (unsent_ && send_from_ <= now) send_view();
 
   if (!untold_.empty() && tell_from_ <= now) {
     for (std::size_t i = 0; i < told_at_once && !untold_.empty(); ++i, untold_.pop_back()) {

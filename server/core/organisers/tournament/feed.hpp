@@ -15,7 +15,8 @@ class Feed {
  public:
   Feed(const TournamentContext& context, const Pairings& pairings);
 
-  void on_changed() { changed_ = true; }
+  // A new state is counted at once, so that no status has the end without the final standings.
+  void on_changed();
 
   // Does what is due, and returns when more will be.
   [[nodiscard]] std::optional<Instant> step();
