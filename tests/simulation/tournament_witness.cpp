@@ -87,23 +87,30 @@ std::size_t check_verdict(const StoredTournament& tournament, const PairingRow& 
   return event.matches.size();
 }
 
+// `run` is the side's wins running, which only an arena counts.
+double points_for(const StoredTournament& tournament, const PairingRow& pairing, int side,
+                  int& run) {
+  if (pairing.state() == v1::PAIRING_STATE_LATE_ENTRY) return 0.5;
+  if (pairing.state() == v1::PAIRING_STATE_BYE) {
+    return is_format(tournament, v1::TOURNAMENT_FORMAT_ROUND_ROBIN) ? 0 : 1;
+  }
+  if (!is_contested(pairing)) return 0;
+  const double share = share_of(pairing, side);
+  if (is_format(tournament, v1::TOURNAMENT_FORMAT_KNOCKOUT)) return share < 1 ? 0 : 1;
+  if (!is_format(tournament, v1::TOURNAMENT_FORMAT_ARENA)) return share;
+  const double points = share * (run < 2 ? 2 : 4);
+  if (pairing.state() == v1::PAIRING_STATE_PLAYED && !pairing.short_win()) ++run;
+  if (share < 1) run = 0;
+  return points;
+}
+
 std::vector<double> points_in(const StoredTournament& tournament) {
   std::vector<double> points(tournament.entrants.size());
-  std::vector<int> run(points.size());
+  std::vector<int> runs(points.size());
   for (const PairingRow& pairing : tournament.pairings) {
     for (int side = 0; side < pairing.entrants_size(); ++side) {
       const std::uint32_t one = pairing.entrants(side);
-      if (pairing.state() == v1::PAIRING_STATE_LATE_ENTRY) points[one] += 0.5;
-      if (pairing.state() == v1::PAIRING_STATE_BYE) {
-        points[one] += is_format(tournament, v1::TOURNAMENT_FORMAT_ROUND_ROBIN) ? 0 : 1;
-      }
-      if (!is_contested(pairing)) continue;
-      double share = share_of(pairing, side);
-      if (is_format(tournament, v1::TOURNAMENT_FORMAT_KNOCKOUT) && share < 1) share = 0;
-      const bool is_arena = is_format(tournament, v1::TOURNAMENT_FORMAT_ARENA);
-      points[one] += share * (!is_arena ? 1 : run[one] < 2 ? 2 : 4);
-      const bool is_long = pairing.state() == v1::PAIRING_STATE_PLAYED && !pairing.short_win();
-      run[one] = share < 1 ? 0 : run[one] + (is_long ? 1 : 0);
+      points[one] += points_for(tournament, pairing, side, runs[one]);
     }
   }
   return points;

@@ -43,8 +43,8 @@ TEST_F(TournamentLimits, EachFormatHasItsMostEntrants) {
   for (const auto& [format, most] :
        {std::pair{"ROUND_ROBIN", 20}, {"KNOCKOUT", 256}, {"SWISS", 1'000}, {"ARENA", 1'000}}) {
     create(format);
-    std::vector<FakePlayer*> guests;
-    for (int i = 0; i < most; ++i) guests.push_back(&with_status());
+    std::vector<FakePlayer*> guests(most);
+    for (FakePlayer*& guest : guests) guest = &with_status();
     for (FakePlayer* guest : guests) guest->whisper(about("enter"));
     wait({});
     for (FakePlayer* guest : guests) guest->hang_up();
@@ -75,9 +75,8 @@ TEST_F(TournamentLimits, OneAddressEntersThreeHundredAndThenSlowly) {
 
 TEST_F(TournamentLimits, AHostHasFiveThatAreNotOverEvenIfAllAreAskedForAtOnce) {
   create("SWISS");
-  std::vector<FakePlayer*> tabs;
-  for (int i = 0; i < 8; ++i)
-    tabs.push_back(&with_status("asHost: true, token: '" + host->token() + "'"));
+  std::array<FakePlayer*, 8> tabs{};
+  for (FakePlayer*& tab : tabs) tab = &with_status("asHost: true, token: '" + host->token() + "'");
   for (int i = 0; i < 8; ++i) tabs[i]->whisper(creating("title: 'a'", "tab " + std::to_string(i)));
   wait({});
   EXPECT_EQ(host->status().hosted_size(), 5);

@@ -61,7 +61,7 @@ class LiveTournament final : public std::enable_shared_from_this<LiveTournament>
 
   // Makes a storage callback that carries on here, and is followed by a step.
   template <class Then>
-  [[nodiscard]] auto then_step(Then then) {
+  [[nodiscard]] auto then_step(const Then& then) {
     return context_.lobby.on_strand([weak = weak_from_this(), then](auto value) {
       const auto self = weak.lock();
       if (!self) return;

@@ -116,7 +116,7 @@ void Pairings::describe_wait(v1::Pairing& shown) const {
   if (live != live_.end()) live->second.describe_wait(shown);
 }
 
-void Pairings::take_up(Number number, StoredEvent event, Duration pause) {
+void Pairings::take_up(Number number, StoredEvent&& event, Duration pause) {
   for (const Number entrant : context_.record.draft().pairings[number].entrants()) {
     undecided_[entrant] = number;
   }

@@ -56,7 +56,7 @@ class Pairings {
   [[nodiscard]] bool empty() const { return live_.empty(); }
 
  private:
-  void take_up(Number number, StoredEvent event, Duration pause);
+  void take_up(Number number, StoredEvent&& event, Duration pause);
   void note_decided(Number number);
 
   TournamentContext& context_;

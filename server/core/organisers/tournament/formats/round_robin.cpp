@@ -28,17 +28,18 @@ class RoundRobin final : public Format {
                           const Presence& /*presence*/) const override {
     if (unfinished > 0) return {};
     const std::vector<Number> seeded = by_seed(tournament);
-    const auto count = static_cast<Number>(seeded.size());
-    const Number played = tournament.row.round();
-    if (count < 2 || played >= rounds_for(count)) return {.end = v1::TOURNAMENT_END_PLAYED_OUT};
+    const auto entrants = static_cast<Number>(seeded.size());
+    const Number round = tournament.row.round();
+    if (entrants < 2 || round >= rounds_for(entrants))
+      return {.end = v1::TOURNAMENT_END_PLAYED_OUT};
     if (!has_two_active(tournament)) return {.end = v1::TOURNAMENT_END_NO_PAIRING};
 
-    std::vector<pairing::Pair> pairs = pairing::round_robin_round(count, played);
+    std::vector<pairing::Pair> pairs = pairing::round_robin_round(entrants, round);
     for (pairing::Pair& pair : pairs) {
       pair.first = seeded[pair.first];
       if (pair.second) pair.second = seeded[*pair.second];
     }
-    return round_of(pairs, played + 1);
+    return round_of(pairs, round + 1);
   }
 };
 
