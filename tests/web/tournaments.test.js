@@ -161,7 +161,11 @@ test("a host on a laptop controls a Swiss of series, and plays in it on a phone"
   const opponent = await opponentOn(phone);
   await press(laptop, "Hold the next round");
   await sees(laptop, "You hold the next round");
-  await laptop.reload();
+  await follow(laptop, "Tournaments");
+  await laptop
+    .getByRole("link", { name: `You are the host · You are playing ${opponent}` })
+    .click();
+  await sees(laptop, "You hold the next round");
   await field.resign(opponent);
   await sees(phone, "1–0, first to 2");
   await field.resign(opponent);

@@ -71,7 +71,7 @@ function ownSection({ participant, signal }) {
     const stored = (status.entries ?? []).filter(
       ({ next }) => isUpToDate || next !== "NEXT_NOTHING",
     );
-    const entries = told?.length ? told : stored;
+    const entries = told ?? stored;
     const hosted = host?.status?.hosted ?? status.hosted ?? [];
     const byId = new Map([...hosted, ...entries].map((each) => [each.tournamentId, each]));
     const items = [...byId].map(([id, { title, state }]) => {
