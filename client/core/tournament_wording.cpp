@@ -184,7 +184,9 @@ std::string next_for(const v1::Entry& entry, MatchTime age, bool busy) {
 }
 
 std::string tournament_round_of(const v1::MatchInfo& info) {
-  return info.has_tournament() ? fmt::format("tournament round {}", info.tournament().round()) : "";
+  if (!info.has_tournament()) return {};
+  const std::uint32_t round = info.tournament().round();
+  return round > 0 ? fmt::format("tournament round {}", round) : "an arena";
 }
 
 }  // namespace tilebout::client

@@ -47,7 +47,7 @@ namespace tilebout::client {
 // Status, and `busy` says that the entrant is in another match.
 [[nodiscard]] std::string next_for(const v1::Entry& entry, MatchTime age, bool busy);
 
-// As in "tournament round 2". Empty for a match that is in none.
+// As in "tournament round 2" or "an arena". Empty for a match that is in none.
 [[nodiscard]] std::string tournament_round_of(const v1::MatchInfo& info);
 
 }  // namespace tilebout::client

@@ -131,6 +131,7 @@ TEST_F(RollingUpgrade, KeepsATournamentWhoseMatchEndsUnderAnOldLobby) {
   stop(nodes[0]);
   nodes[0].server = old_server;
   start(nodes[0]);
+  returned(table.second);
   RemotePlayer& loser = returned(table.first);
   loser.await("snapshot");
   loser.say("{resign: {}}");

@@ -15,6 +15,7 @@ TEST_F(Arena, DoublesAfterTwoWinsRunningUpToTheFirstMatchThatIsNotWon) {
   for (int i = 0; i < 3; ++i) win(0, 10);
   EXPECT_EQ(table(), "1 p0 8, 2 p1 0");
   EXPECT_EQ(standing(0).streak(), 3);
+  EXPECT_EQ(p[0]->match().info().tournament().round(), 0);
   draw(0);
   EXPECT_EQ(table(), "1 p0 10, 2 p1 1");
   win(0, 10);

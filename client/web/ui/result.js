@@ -14,7 +14,8 @@ import { ratingStep, scoreText, sentence, verdictOf } from "./wording.js";
 /** @param {MatchInfo} info Of a tournament's match. It is plain text if the tournament is not known. */
 export function roundLink(info, words = "Tournament round") {
   const id = tournamentIdOf(info);
-  const text = `${words} ${info.tournament?.round}`;
+  const round = info.tournament?.round;
+  const text = round ? `${words} ${round}` : "Arena";
   return id ? h("a", { href: tournamentRoute(id) }, text) : text;
 }
 

@@ -29,10 +29,11 @@ Plan plan_of(const TournamentContext& context, const PairingRow& pairing) {
     plan.seats[side] = {entrant.player, player_in(entrant)};
   }
   if (settings.first_to() > 0) plan.series.emplace().set_first_to(settings.first_to());
-  plan.tournament.emplace().set_round(pairing.round());
+  const Format::Traits& format = format_of(tournament).traits;
+  plan.tournament.emplace().set_round(format.is_timed ? 0 : pairing.round());
   if (!settings.unlisted()) plan.tournament->set_id(tournament.id);
   plan.terms.mutable_place()->set_kind(std::string{pairing_kind});
-  plan.terms.set_needs_winner(format_of(tournament).traits.eliminates);
+  plan.terms.set_needs_winner(format.eliminates);
   return plan;
 }
 
