@@ -23,12 +23,14 @@ void LobbyClient::on_message_from_lobby(NodeMessage& message) {
   } else if (message.has_admission()) {
     admit(number, message);
   } else if (message.has_dismissal()) {
-    state.told_to_wait = false;
+    state.told_to_wait = state.code_in_doubt = false;
     if (rooms_.playing_in(state.stay).empty()) rooms_.dismiss(state.stay);
   } else if (message.has_served() && !state.unserved.empty()) {
     state.unserved.pop_front();
     release_status(state);
-    if (!state.unserved.empty()) send_oldest(number);
+    if (!state.unserved.empty()) return send_oldest(number);
+    // The new lobby has not named the code again, so it was lost before it could be stored.
+    if (std::exchange(state.code_in_doubt, false)) state.session->refuse(out_of_touch_error());
   }
 }
 
@@ -38,6 +40,7 @@ void LobbyClient::lobby_moved() {
     if (state.promised_a_match || (state.told_to_wait && !state.standing)) {
       state.session->refuse(out_of_touch_error());
     }
+    state.code_in_doubt = state.told_a_code && state.told_to_wait && !state.arrival.wants_status();
     state.status.reset();
     state.admission.reset();
     queue_repeats(state);
@@ -130,7 +133,7 @@ void LobbyClient::admit(std::uint64_t number, const NodeMessage& admission) {
     state.admission = admission;
     return;
   }
-  state.told_to_wait = state.promised_a_match = false;
+  state.told_to_wait = state.promised_a_match = state.code_in_doubt = false;
   rooms_.dismiss(state.stay);
   state.stay = rooms_.admit(state.session, state.arrival.rank(), admission,
                             [this, number](const auto* rating) { on_match_ended(number, rating); });
@@ -164,7 +167,11 @@ void LobbyClient::pass_on(SessionState& state, v1::ServerMessage& message) const
     if (state.repeating() && message.error().code() == v1::ERROR_CODE_IN_MATCH) return;
     return state.session->refuse(message.error());
   }
-  state.told_to_wait = state.told_to_wait || message.has_waiting();
+  if (message.has_waiting()) {
+    state.told_to_wait = true;
+    state.told_a_code = !message.waiting().code().empty();
+    state.code_in_doubt = false;
+  }
   state.session->tell(std::move(message));
 }
 

@@ -50,6 +50,8 @@ class LobbyClient {
 
     // What the client has been told.
     bool told_to_wait = false;
+    bool told_a_code = false;       // By the last Waiting.
+    bool code_in_doubt = false;     // The lobby has moved since, and the client has no status.
     bool promised_a_match = false;  // By its welcome, and not yet admitted to it.
     std::uint32_t answered = 0;
 

@@ -45,6 +45,27 @@ TEST_F(FakeCluster, RenewsACodeThatTheLastLobbyCouldNotStore) {
   EXPECT_EQ(guest_at(2).ask(join(host.code())), "match_found");
 }
 
+TEST_F(FakeCluster, ClosesAHostWhoCameBackToACodeThatWasNeverStored) {
+  FakePlayer& host = guest_at(1);
+  nodes[0]->cut_from_store = true;
+  host.say("{challenge: {}}");
+  FakePlayer& again = back_at(2, host);
+  EXPECT_EQ(again.news(), "welcome waiting");
+  wait(7s);
+  EXPECT_TRUE(again.closed) << "so that it asks anew";
+}
+
+TEST_F(FakeCluster, RepeatsASeekWhoseMatchTheLastLobbyDidNotStore) {
+  guest_at(1).say("{seek: {}}");
+  FakePlayer& seeker = at(2).with_status();
+  nodes[0]->cut_from_store = true;
+  seeker.say("{seek: {}, requestId: 1}");
+  wait(500ms);
+  nodes[0].reset();
+  wait(7s);
+  EXPECT_EQ(seeker.status().answered(), 1);
+}
+
 TEST_F(FakeCluster, RepeatsAChallengeThatReplacedAStoredOne) {
   FakePlayer& host = guest_at(1);
   host.say("{challenge: {}}");

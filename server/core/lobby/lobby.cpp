@@ -145,6 +145,7 @@ Ticket Lobby::answer_when_done(const to_lobby::Request& request) {
     if (player == nullptr) return;
     player->being_served = false;
     player->answered = request.message.request_id();
+    player->being_answered = request.ticket;
     lobby_.players.status_changed(request.player);
   });
   return {static_cast<const void*>(nullptr), answer};
@@ -223,6 +224,7 @@ void Lobby::revoke(const Revocation& revocation) {
 }
 
 void Lobby::publish(OnlinePlayer& player) const {
+  const Ticket answered = std::move(player.being_answered);
   std::vector<v1::ClientMessage> standing;
   for (const auto& organiser : lobby_.organisers) organiser->list_standing(player.id(), standing);
   player.session->keep_standing(standing);

@@ -24,6 +24,7 @@ struct OnlinePlayer {
   bool caught_up = true;                   // No request that was made offline is still to come.
   bool being_served = false;               // A numbered request's effects are not stored yet.
   std::uint32_t answered = 0;              // The number of the last such request.
+  Ticket being_answered;                   // That request's, until a status has said so.
   std::optional<std::string> last_status;  // Serialized.
 
   [[nodiscard]] PlayerId id() const { return account.id; }
