@@ -169,6 +169,25 @@ TEST_F(Attendance, WhenEveryoneHasWithdrawnItFinishesAndNobodyIsPaired) {
   }
 }
 
+TEST_F(Attendance, AFieldThatAWithdrawalLeavesUnpairableWaitsOneMinuteForTheReturn) {
+  begin("SWISS", 3, "rounds: 9");
+  p[2]->say(about("leave"));
+  play_round();
+  wait(55s);
+  p[2]->say(about("enter"));
+  settle();
+  EXPECT_EQ(view().round(), 2);
+  play_round();
+  for (const char* request : {"leave", "enter"}) p[0]->say(about(request));
+  play_round();
+  for (int i = 0; i < 2; ++i) {
+    EXPECT_EQ(view().state(), v1::TOURNAMENT_STATE_RUNNING);
+    for (const char* request : {"leave", "enter"}) p[0]->say(about(request));
+    wait(31s);
+  }
+  EXPECT_EQ(view().end(), v1::TOURNAMENT_END_NO_PAIRING);
+}
+
 TEST_F(Attendance, AClientThatCannotPlayItsRulesIsRefusedOrCountsAsAway) {
   create("KNOCKOUT", "rules: {mode: 'MODE_BATTLE'}");
   EXPECT_THAT(refusal_of(with_status(), about("enter")), HasSubstr("version 2 of the rules"));

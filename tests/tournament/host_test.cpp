@@ -160,6 +160,22 @@ TEST_F(Hosting, AHoldStopsTheMinuteOfAPairingThatHasNotBegun) {
   EXPECT_TRUE(is_playing(1));
 }
 
+TEST_F(Hosting, AHoldIsABreakInWhichAnyoneMayLeaveAndReturn) {
+  settings.core.countdown = 3s;
+  begin("ROUND_ROBIN", 4);
+  for (int round = 1; round <= 2; ++round) {
+    manage("HOLD");
+    play_round();  // The first time, its pairings have not begun.
+    for (FakePlayer* player : p) player->say(about("leave"));
+    wait(10min);
+    EXPECT_EQ(entry(0).next(), Entry::NEXT_RETURN);
+    for (FakePlayer* player : p) player->say(about("enter"));
+    manage("RESUME");
+  }
+  play_out();
+  EXPECT_EQ(table(), "1 p0 3, 2 p1 2, 3 p2 1, 4 p3 0");
+}
+
 TEST_F(Hosting, AHoldThatEndsBeforeItIsStoredLeavesNoPairingAsleep) {
   settings.core.countdown = 3s;
   begin("KNOCKOUT", 2);

@@ -117,7 +117,10 @@ void LivePairing::describe(PlayerId player, v1::Entry& entry) const {
   if (opening_ || standing_.has_live_match() || (is_decided() && has_begun())) {
     entry.set_next(v1::Entry::NEXT_RESULT);
   } else if (is_held(tournament)) {
-    entry.set_next(v1::Entry::NEXT_HOST);
+    const bool has_left =
+        tournament.entrants[entrant(side_of(player))].row.state() == v1::ENTRANT_STATE_WITHDRAWN;
+    const bool may_return = has_left && !format_of(tournament).traits.eliminates;
+    entry.set_next(may_return ? v1::Entry::NEXT_RETURN : v1::Entry::NEXT_HOST);
   } else {
     entry.set_next(forfeits_at_ ? v1::Entry::NEXT_ARRIVAL : v1::Entry::NEXT_MATCH);
     entry.set_in_ms(milliseconds_in(forfeits_at_.value_or(opens_at_) - lobby_.now));
@@ -220,8 +223,11 @@ void LivePairing::decide_if_due() {
         !one.is_active() || (row().has_conceded() && row().conceded() == wire::to_wire(side));
     removed = removed || one.row.state() == v1::ENTRANT_STATE_REMOVED;
   }
-  const bool is_timed = format_of(tournament).traits.is_timed;
+  const Format::Traits& format = format_of(tournament).traits;
+  const bool is_timed = format.is_timed;
   if (gone.first || gone.second) {
+    const bool may_return = !removed && !is_timed && !format.eliminates;
+    if (may_return && is_held(tournament)) return;
     return is_timed && !removed ? drop() : forfeit(gone, v1::SERIES_END_LEFT);
   }
   if (tournament.is_closed()) {

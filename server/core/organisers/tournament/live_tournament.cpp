@@ -47,7 +47,10 @@ RequestError LiveTournament::enter(const Request& request) {
 
 void LiveTournament::leave(const Request& request) {
   const auto entrant = context_.record.number_of(request.player.account.principal());
-  if (entrant) entries_.leave(*entrant);
+  if (entrant && draft().entrants[*entrant].is_active()) {
+    entries_.leave(*entrant);
+    scheduler_.on_withdrawal();
+  }
   changed_by(request.ticket);
 }
 

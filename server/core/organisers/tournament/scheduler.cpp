@@ -94,6 +94,11 @@ void Scheduler::start() {
 void Scheduler::hold(bool held) {
   record_.change_row().set_held_until(held ? to_stored(wall_time() + limits::hold) : 0);
   pairings_.wake_all();
+  unpairable_since_.reset();
+  const auto has_withdrawn = [](const StoredEntrant& entrant) {
+    return entrant.row.state() == v1::ENTRANT_STATE_WITHDRAWN;
+  };
+  if (std::ranges::any_of(draft().entrants, has_withdrawn)) on_withdrawal();
   on_field_changed();
 }
 
@@ -168,6 +173,8 @@ bool Scheduler::take(Next next) {
     elsewhere_(std::move(next.later));
     return false;
   }
+  if (next.end == v1::TOURNAMENT_END_NO_PAIRING && awaits_a_return()) return false;
+  if (!next.pairings.empty()) unpairable_since_.reset();
   if (draft().pairings.size() + next.pairings.size() > limits::pairings) {
     next = {.end = v1::TOURNAMENT_END_LIMIT};
   }
@@ -177,6 +184,19 @@ bool Scheduler::take(Next next) {
   }
   if (next.end != v1::TOURNAMENT_END_UNSPECIFIED) close(next.end);
   return !next.pairings.empty();
+}
+
+// A field that cannot be paired may only be taking a break. Leaving again and again buys no more
+// time.
+bool Scheduler::awaits_a_return() {
+  if (format_of(draft()).traits.eliminates) return false;
+  if (draft().row.held_until() > 0) return true;
+  const Instant now = context_.lobby.now;
+  unpairable_since_ = unpairable_since_.value_or(now);
+  const Instant limit =
+      std::min(*unpairable_since_, withdrawn_at_) + context_.lobby.context.settings.return_timeout;
+  if (limit > now) ask_at_ = limit;
+  return limit > now;
 }
 
 // Ranks and points are stored for the lists, which read no pairings.

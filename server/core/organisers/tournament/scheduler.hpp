@@ -30,6 +30,9 @@ class Scheduler {
   // An entrant has entered, left or been removed.
   void on_field_changed();
 
+  // One has withdrawn of their own will, and may be about to return.
+  void on_withdrawal() { withdrawn_at_ = context_.lobby.now; }
+
   // One may have become free or busy.
   void on_availability() { free_.look_again(); }
 
@@ -58,6 +61,7 @@ class Scheduler {
   void note_decided(const PairingRow& pairing);
   bool pair();
   bool take(Next next);
+  [[nodiscard]] bool awaits_a_return();
   void finish();
 
   TournamentContext& context_;
@@ -68,6 +72,8 @@ class Scheduler {
   std::optional<Instant> ask_at_ = Instant::min();  // When the format is next asked.
   std::optional<Work> work_;
   int outdated_tries_ = 0;
+  Instant withdrawn_at_ = Instant::min();
+  std::optional<Instant> unpairable_since_;
 };
 
 }  // namespace tilebout::server::tournament
