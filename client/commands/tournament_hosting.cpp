@@ -124,7 +124,8 @@ void create_tournament(const MatchFlags& who, const TournamentFlags& flags) {
     std::cout << fmt::format("To play:    tilebout play --tournament {} --name NAME{}\n", id, at);
   }
   if (flags.eligibility != v1::ELIGIBILITY_PEOPLE) {
-    std::cout << fmt::format("For a bot:  tilebout bot --tournament {} --name NAME{}\n", id, at);
+    std::cout << fmt::format(
+        "For a bot:  tilebout bot --tournament {} --name NAME --exec COMMAND{}\n", id, at);
   }
   if (flags.starts_in_minutes) {
     std::cout << "It starts by itself in " << client::counted(*flags.starts_in_minutes, "minute")

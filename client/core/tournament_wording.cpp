@@ -120,7 +120,11 @@ std::string description_of(const v1::TournamentSettings& settings) {
 }
 
 std::string progress_of(const v1::Tournament& tournament, MatchTime age) {
-  if (tournament.state() == v1::TOURNAMENT_STATE_FINISHED) return "Finished";
+  if (tournament.state() == v1::TOURNAMENT_STATE_FINISHED) {
+    if (tournament.end() == v1::TOURNAMENT_END_HOST) return "Finished early";
+    return tournament.end() == v1::TOURNAMENT_END_NO_PAIRING ? "Finished, none to pair"
+                                                             : "Finished";
+  }
   if (tournament.state() == v1::TOURNAMENT_STATE_CANCELLED) return "Cancelled";
   if (tournament.state() == v1::TOURNAMENT_STATE_OPEN) {
     return tournament.has_starts_in_ms()

@@ -180,16 +180,17 @@ export function verdictOf({ players, rules, tournament }, result, you) {
   const { winner, noStart } = result;
   /** @param {number} seat */
   const called = (seat) => (seat === you ? "You" : players[seat].name);
+  const stopped = "The tournament's host or the server stopped it.";
   if (noStart && result.reason === "END_REASON_ABORTED") {
     const { absent, withdrew } = noStart;
-    let why = "The server could not start the match.";
+    let why = tournament ? stopped : "The server could not start the match.";
     if (absent.length > 0) why = `${called(absent[0])} did not get to the start in time.`;
     if (absent.length > 1) why = "Neither player got to the start in time.";
     if (withdrew.length > 0) why = `${called(withdrew[0])} withdrew before the start.`;
     return { headline: "Called off", why };
   }
   if (tournament && result.reason === "END_REASON_ABORTED") {
-    return { headline: "Called off", why: "The tournament's host or the server stopped it." };
+    return { headline: "Called off", why: stopped };
   }
   if (winner === undefined) return plainVerdictOf(result);
   const yours = winner === you ? "You win" : "You lose";

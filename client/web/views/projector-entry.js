@@ -66,7 +66,7 @@ export class Invitation {
         "screen-address",
         h("h2", {}, "Scan the code, or go to"),
         h("b", "one-line", address),
-        h("p", {}, "Tournament id ", h("b", "screen-id", id)),
+        h("p", {}, "Code ", h("b", "screen-id", id)),
         warning(
           "Only this computer can reach this address. Open this screen by the address that the " +
             "players will use.",

@@ -36,6 +36,8 @@ export function entryOf({ status, isUpToDate }, tournament, standings) {
 function costOfLeaving({ state, format, next }) {
   if (state === "TOURNAMENT_STATE_OPEN" || format === "TOURNAMENT_FORMAT_ARENA") return "";
   if (format === "TOURNAMENT_FORMAT_KNOCKOUT") return "If you leave, you cannot come back.";
+  if (next === "NEXT_RESULT")
+    return "If you leave, this match counts, and you get no other until you return.";
   const isPaired = next === "NEXT_MATCH" || next === "NEXT_ARRIVAL";
   return `If you leave, you ${isPaired ? "forfeit this round and " : ""}score nothing until you return.`;
 }
@@ -103,6 +105,10 @@ export function ownEntry(participant, id, signal) {
     if (!isUnfinished(entry)) return [""];
     const { isConnecting, isUpToDate } = participant;
     if (!isConnecting && !isUpToDate) return ["This tab is not connected as you.", to.playHere];
+    if (entry.next === "NEXT_RESULT" && entry.standing?.state === "ENTRANT_STATE_WITHDRAWN") {
+      const wayBack = entry.format === "TOURNAMENT_FORMAT_KNOCKOUT" ? [] : [to.comeBack];
+      return ["You have left, but this match still counts.", to.play, ...wayBack];
+    }
     const cost = costOfLeaving(entry);
     if (cost && isAskingToLeave) return [cost, to.stay, to.reallyLeave];
     const pauses = entry.format === "TOURNAMENT_FORMAT_ARENA" && entry.next !== "NEXT_START";
