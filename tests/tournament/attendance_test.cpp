@@ -1,4 +1,6 @@
 // Entrants who are away, busy or gone, and what each is told.
+#include <span>
+
 #include "tests/tournament/fixture.hpp"
 
 namespace tilebout::testing {
@@ -153,6 +155,19 @@ TEST_F(Attendance, LeavingASeriesLosesThatPairingAlone) {
   EXPECT_EQ(pairings("entrant=0").at(0).state(), v1::PAIRING_STATE_FORFEIT);
   EXPECT_EQ(p[0]->status().series().end(), v1::SERIES_END_LEFT);
   EXPECT_EQ(entry(0).next(), Entry::NEXT_ROUND);
+}
+
+TEST_F(Attendance, AForfeitBetweenTwoMatchesIsNeverShownAsAMatchThatIsOn) {
+  settings.core.countdown = 3s;
+  begin("KNOCKOUT", 2, "firstTo: 2");
+  wait(6s);
+  win(0);
+  const std::size_t heard_before = p[0]->all().size();
+  manage("REMOVE", "entrant: 1");
+  for (const v1::ServerMessage& message : std::span{p[0]->all()}.subspan(heard_before)) {
+    EXPECT_NE(message.status().entries(0).next(), Entry::NEXT_RESULT);
+  }
+  EXPECT_EQ(entry(0).next(), Entry::NEXT_NOTHING);
 }
 
 TEST_F(Attendance, WhenEveryoneHasWithdrawnItFinishesAndNobodyIsPaired) {

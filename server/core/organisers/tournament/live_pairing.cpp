@@ -114,7 +114,9 @@ void LivePairing::describe(PlayerId player, v1::Entry& entry) const {
   const StoredTournament& tournament = context_.record.stored();
   *entry.mutable_opponent() = player_in(tournament.entrants[entrant(other(side_of(player)))]);
   entry.set_round(row().round());
-  if (opening_ || standing_.has_live_match() || (is_decided() && has_begun())) {
+  const bool awaits_its_verdict =
+      is_decided() && tournament.pairings[number_].state() == v1::PAIRING_STATE_PLAYING;
+  if (opening_ || standing_.has_live_match() || awaits_its_verdict) {
     entry.set_next(v1::Entry::NEXT_RESULT);
   } else if (is_held(tournament)) {
     const bool has_left =
