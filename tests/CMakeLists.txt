@@ -18,14 +18,15 @@ if(NOT TARGET GTest::gmock_main OR NOT rapidcheck_FOUND)
 endif()
 include(GoogleTest)
 
-# tilebout_tests(NAME SOURCES... PRIVATE LIBRARIES...) makes a program whose tests have the label NAME.
+# tilebout_tests(NAME SOURCES... PRIVATE LIBRARIES...) makes a program whose tests have the label NAME,
+# and any properties in NAME_properties.
 function(tilebout_tests name)
   tilebout_program(${name}_tests ${ARGN} GTest::gmock_main)
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   # Optimising tests takes far longer than running them.
   target_compile_options(${name}_tests PRIVATE -O0)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-    PROPERTIES LABELS ${name})
+    PROPERTIES LABELS ${name} ${${name}_properties})
 endfunction()
 
 tilebout_library(every_row engine/every_row.cpp PRIVATE tilebout::engine)
@@ -67,6 +68,7 @@ tilebout_tests(tournament
 tilebout_library(simulation simulation/bystanders.cpp simulation/damage.cpp simulation/simulation.cpp
   simulation/tournament_crowd.cpp simulation/tournament_witness.cpp simulation/witness.cpp
   PRIVATE tilebout::fake_server tilebout::client spdlog::spdlog)
+set(simulation_properties PROCESSORS 2)  # These never wait, so each needs a core to itself.
 tilebout_tests(simulation simulation/simulation_test.cpp PRIVATE tilebout::simulation)
 
 tilebout_tests(client

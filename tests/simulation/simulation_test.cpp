@@ -82,14 +82,17 @@ TEST_P(Simulation, FindsEachPlantedFault) {
   expect_to_find(Fault::loses_statuses, "differs from the server's");
   expect_to_find(Fault::forgets_series, "a series was left open");
   expect_to_find(Fault::forgets_a_win, "the score does not chain");
+  if (GetParam() == Layout::cluster) {
+    expect_to_find(Fault::commits_without_a_lease, "announced and lost");
+  }
+}
+
+TEST_P(Simulation, FindsEachFaultPlantedInTournaments) {
   expect_to_find(Fault::forgets_tournaments, "a tournament never ended");
   expect_to_find(Fault::forgets_a_pairing, "paired twice");
   expect_to_find(Fault::forgets_who_won_a_pairing, "a result was dropped");
   expect_to_find(Fault::stores_a_wrong_rank, "worked out afresh");
   expect_to_find(Fault::an_entrant_stays_away, "a forfeit for the server's fault");
-  if (GetParam() == Layout::cluster) {
-    expect_to_find(Fault::commits_without_a_lease, "announced and lost");
-  }
 }
 
 }  // namespace
