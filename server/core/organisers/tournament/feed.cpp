@@ -9,8 +9,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t told_at_once = 32;
-constexpr Duration between_tellings = 4ms;
+constexpr std::size_t told_at_once = 16;
+constexpr Duration between_tellings = 8ms;
 
 // A tournament's followers share this, as if each entrant were one. It is counted in JSON, which is
 // the longer form.
@@ -41,24 +41,23 @@ void Feed::on_changed() {
 std::optional<Instant> Feed::step() {
   const Instant now = lobby_.now;
   if (changed_ && recount_from_ <= now) recount();
-  if (unsent_ && send_from_ <= now) send_view();
-
-  if (!untold_.empty() && tell_from_ <= now) {
-    for (std::size_t i = 0; i < told_at_once && !untold_.empty(); ++i, untold_.pop_back()) {
-      lobby_.players.status_changed(untold_.back());
-    }
-    tell_from_ = untold_.empty() ? now : now + between_tellings;
-  }
+  if (unsent_ && send_from_ <= now) begin_sending_view();
+  if (is_telling() && tell_from_ <= now) tell_a_few();
   const auto at = [](bool wanted, Instant time) {
     return wanted ? std::optional{time} : std::nullopt;
   };
   return sooner(sooner(at(changed_, recount_from_), at(unsent_, send_from_)),
-                at(!untold_.empty(), tell_from_));
+                at(is_telling(), tell_from_));
 }
 
 void Feed::add_follower(PlayerId player) {
   followers_.insert(player);
   lobby_.players.tell(player, message());
+}
+
+void Feed::remove_follower(PlayerId player) {
+  followers_.erase(player);
+  awaiting_view_.erase(player);
 }
 
 Tally Feed::tally_of(Number entrant) const {
@@ -83,16 +82,27 @@ void Feed::recount() {
   for (const StoredEntrant& entrant : tournament.entrants) untold_.push_back(entrant.player);
 }
 
-void Feed::send_view() {
-  const Announcement view = message();
-  for (const PlayerId id : followers_) {
-    lobby_.players.find(id)->session->send(view, Priority::when_free);
-  }
+void Feed::begin_sending_view() {
+  const Announcement& view = being_sent_.emplace(message());
+  awaiting_view_ = followers_;
   const std::int64_t sharing =
       std::min(std::max<std::int64_t>(std::ssize(followers_), view_.entrants()), most_who_share);
   const std::int64_t bytes = sharing * std::ssize(view.encoded(wire::Form::json));
   unsent_ = false;
   send_from_ = lobby_.now + std::max(Duration{1s} * bytes / bytes_a_second_for_all, between_views);
+}
+
+void Feed::tell_a_few() {
+  for (std::size_t told = 0; told < told_at_once && is_telling(); ++told) {
+    if (!untold_.empty()) {
+      lobby_.players.status_changed(untold_.back());
+      untold_.pop_back();
+    }
+    if (awaiting_view_.empty()) continue;
+    const PlayerId follower = awaiting_view_.extract(awaiting_view_.begin()).value();
+    lobby_.players.find(follower)->session->send(being_sent_.value(), Priority::when_free);
+  }
+  tell_from_ = is_telling() ? lobby_.now + between_tellings : lobby_.now;
 }
 
 }  // namespace tilebout::server::tournament

@@ -23,16 +23,18 @@ class Feed {
 
   // The follower is sent the tournament at once.
   void add_follower(PlayerId player);
-  void remove_follower(PlayerId player) { followers_.erase(player); }
+  void remove_follower(PlayerId player);
 
   [[nodiscard]] Tally tally_of(Number entrant) const;
   [[nodiscard]] std::uint32_t unfinished() const { return view_.unfinished(); }
-  [[nodiscard]] bool has_told_all() const { return !changed_ && !unsent_ && untold_.empty(); }
+  [[nodiscard]] bool has_told_all() const { return !changed_ && !unsent_ && !is_telling(); }
 
  private:
   [[nodiscard]] v1::ServerMessage message() const;
+  [[nodiscard]] bool is_telling() const { return !untold_.empty() || !awaiting_view_.empty(); }
   void recount();
-  void send_view();
+  void begin_sending_view();
+  void tell_a_few();
 
   const TournamentContext& context_;
   const Pairings& pairings_;
@@ -45,6 +47,8 @@ class Feed {
   std::set<PlayerId> followers_;
   bool unsent_ = false;
   Instant send_from_;
+  std::optional<Announcement> being_sent_;
+  std::set<PlayerId> awaiting_view_;
 
   std::vector<PlayerId> untold_;  // Entrants whose status is to be looked at again.
   Instant tell_from_;

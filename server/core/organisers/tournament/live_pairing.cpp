@@ -11,7 +11,7 @@ namespace {
 
 // A tournament's share of the lobby's time, and what calling two players and opening a match count
 // as.
-constexpr Rate pairing_pace{std::chrono::milliseconds{1}, 100};
+constexpr Rate pairing_pace{std::chrono::milliseconds{1}, 40};
 constexpr int cost_of_calling = 1;
 constexpr int cost_of_opening = 4;
 
