@@ -78,6 +78,7 @@ TEST_F(Ordeal, LosesNoEventAndAppliesEachRatingOnce) {
     });
   }
 
+  regulars->play_until_each_entrant_has_two_results();
   as_host({"finish", arena});
   regulars->go_home();
   EXPECT_EQ(regulars->audit_tournament(swiss), 28);

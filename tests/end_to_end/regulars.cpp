@@ -14,6 +14,8 @@
 
 namespace tilebout::testing {
 
+constexpr std::uint32_t events_in_an_entrants_match = 10;
+
 Regulars::Regular::Regular(const client::ClientOptions& options, Mode plays)
     : name(options.name),
       mode(plays),
@@ -80,6 +82,17 @@ void Regulars::play_until_all_have_moved() {
   });
 }
 
+void Regulars::play_until_each_entrant_has_two_results() {
+  const auto counts = [](const client::Mirror& match) {
+    return match.result().value().reason() != v1::END_REASON_ABORTED;
+  };
+  play_until("every entrant play twice", [&] {
+    return std::ranges::all_of(regulars_, [&](const Regular& one) {
+      return one.tournament.empty() || std::ranges::count_if(one.finished, counts) >= 2;
+    });
+  });
+}
+
 void Regulars::go_home() {
   going_home_ = true;
   play_until("every match end", [&] {
@@ -129,6 +142,8 @@ void Regulars::act(Regular& regular) {
   } else if (me.match()->in_play() && me.unanswered_moves() == 0) {
     const Position& position = me.match()->position().value();
     const Seat seat = me.match()->seat().value();
+    if (!regular.tournament.empty() && position.seq >= events_in_an_entrants_match)
+      return me.resign();
     const auto moves = legal_moves(position.board_of(seat));
     if (position.can_move(seat))
       me.move(moves.at(++choices_ * 2'654'435'761U / 256 % moves.size()));

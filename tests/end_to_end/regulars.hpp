@@ -19,12 +19,14 @@ class Regulars {
 
   Regulars(client::Address server, int count, std::chrono::milliseconds pause);
 
-  // Adds that many, who play only in that tournament. It must be a rated one of races.
+  // Adds that many, who play only in that tournament. It must be a rated one of races. They
+  // resign early, so that many of its rounds begin and end during a fault.
   void send_to_tournament(const std::string& id, int count);
 
   // Each throws if that takes too long.
   void play_until(const std::string& what, const std::function<bool()>& condition);
   void play_until_all_have_moved();
+  void play_until_each_entrant_has_two_results();
   void go_home();
 
   // Since the last call: the longest that any match stood still.
