@@ -91,7 +91,7 @@ TEST_P(StoredTournaments, AreListedByStateAndByPlayer) {
   EXPECT_EQ(ids_at("player=dee&state=finished"), "FA");
   for (const std::string query : {"limit=2", "player=dee&limit=2"}) {
     const std::string next = asked<v1::Tournaments>("/api/v1/tournaments?" + query).next_page();
-    EXPECT_EQ(ids_at(query + "&page=" + next), "A");
+    EXPECT_EQ(ids_at((query + "&page=").append(next)), "A");
   }
   const auto won = asked<v1::Tournaments>("/api/v1/tournaments?state=finished").tournaments(0);
   ASSERT_EQ(won.standings_size(), 3);

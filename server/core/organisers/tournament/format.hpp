@@ -28,6 +28,8 @@ struct Next {
 // All in which one format differs from the others, as pure functions. Each is in formats/.
 class Format {
  public:
+  using TieBreaks = std::pair<std::int64_t, std::int64_t>;
+
   struct Traits {
     std::string_view name;
     Number fewest_to_start = 2;
@@ -56,7 +58,7 @@ class Format {
   }
 
   // Higher is better.
-  [[nodiscard]] virtual std::pair<int, int> tie_breaks(const Tally& /*tally*/) const { return {}; }
+  [[nodiscard]] virtual TieBreaks tie_breaks(const Tally& /*tally*/) const { return {}; }
 
   // Adds what only this format's standings have.
   virtual void show(const StoredEntrant& entrant, const Tally& tally, v1::Standing& row) const = 0;

@@ -32,7 +32,7 @@ void add_opponents_points(const StoredTournament& tournament, std::vector<Tally>
     if (!was_contested(pairing)) continue;
     for (const int side : {0, 1}) {
       Tally& tally = tallies[pairing.entrants(side)];
-      const int opponents = tallies[pairing.entrants(1 - side)].half_points;
+      const std::int64_t opponents = tallies[pairing.entrants(1 - side)].half_points;
       tally.buchholz += opponents;
       tally.sonneborn_berger += result_for(pairing, side) * opponents;
     }

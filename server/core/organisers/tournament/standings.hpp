@@ -33,8 +33,8 @@ struct Tally {
   std::uint32_t draws = 0;
   std::uint32_t losses = 0;
   std::uint32_t streak = 0;
-  int buchholz = 0;          // In half points.
-  int sonneborn_berger = 0;  // In quarters.
+  std::int64_t buchholz = 0;          // In half points.
+  std::int64_t sonneborn_berger = 0;  // In quarters.
 
   int byes = 0;
   int seat_balance = 0;

@@ -24,7 +24,7 @@ class Arena final : public Format {
     return times * result;
   }
 
-  [[nodiscard]] std::pair<int, int> tie_breaks(const Tally& tally) const override {
+  [[nodiscard]] TieBreaks tie_breaks(const Tally& tally) const override {
     return {-static_cast<int>(tally.wins + tally.draws + tally.losses), 0};
   }
 

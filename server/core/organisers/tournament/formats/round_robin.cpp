@@ -14,13 +14,13 @@ class RoundRobin final : public Format {
     return pairing::round_robin_rounds(entrants);
   }
 
-  [[nodiscard]] std::pair<int, int> tie_breaks(const Tally& tally) const override {
+  [[nodiscard]] TieBreaks tie_breaks(const Tally& tally) const override {
     return {tally.sonneborn_berger, 0};
   }
 
   void show(const StoredEntrant& /*entrant*/, const Tally& tally,
             v1::Standing& row) const override {
-    row.set_sonneborn_berger(tally.sonneborn_berger / 4.0);
+    row.set_sonneborn_berger(static_cast<double>(tally.sonneborn_berger) / 4);
   }
 
   // One who has withdrawn keeps their place in the circle, and so forfeits.

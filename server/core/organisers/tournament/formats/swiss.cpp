@@ -26,14 +26,14 @@ class Swiss final : public Format {
     return 2 * row.round() < row.rounds();
   }
 
-  [[nodiscard]] std::pair<int, int> tie_breaks(const Tally& tally) const override {
+  [[nodiscard]] TieBreaks tie_breaks(const Tally& tally) const override {
     return {tally.buchholz, tally.sonneborn_berger};
   }
 
   void show(const StoredEntrant& /*entrant*/, const Tally& tally,
             v1::Standing& row) const override {
-    row.set_buchholz(tally.buchholz / 2.0);
-    row.set_sonneborn_berger(tally.sonneborn_berger / 4.0);
+    row.set_buchholz(static_cast<double>(tally.buchholz) / 2);
+    row.set_sonneborn_berger(static_cast<double>(tally.sonneborn_berger) / 4);
   }
 
   [[nodiscard]] Next next(const StoredTournament& tournament, std::size_t unfinished,
