@@ -4,11 +4,13 @@
 #include <spdlog/spdlog.h>
 
 #include <condition_variable>
+#include <cstdlib>
 #include <cstring>
 #include <fstream>
 #include <future>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "proto/text.hpp"
@@ -29,15 +31,18 @@ constexpr int max_pings_unanswered = 2;
 template <class Handle>
 using Owned = std::unique_ptr<Handle, void (*)(Handle*)>;
 
-void require(natsStatus status, const std::string& subject = "cannot use NATS") {
-  if (status == NATS_OK) return;
-  // The library puts a place in its source before the cause.
+// The library puts a place in its source before the cause.
+std::string_view last_cause(natsStatus status) {
   const char* last = nats_GetLastError(nullptr);
   std::string_view cause = last != nullptr ? last : natsStatus_GetText(status);
   if (const auto end = cause.find("): "); cause.starts_with('(') && end != std::string_view::npos) {
     cause.remove_prefix(end + 3);
   }
-  throw StartupError{subject + ": " + wire::printable(cause)};
+  return cause;
+}
+
+void require(natsStatus status, const std::string& subject = "cannot use NATS") {
+  if (status != NATS_OK) throw StartupError{subject + ": " + wire::printable(last_cause(status))};
 }
 
 // The library gives no cause for a file that it cannot open.
@@ -67,16 +72,25 @@ void add_security(natsOptions* options, const NatsSettings& settings, const Nats
   }
 }
 
+// The library takes a signature whose first byte is zero for an empty text, and sends none (seen in
+// nats.c 3.4). NATS would then refuse the credentials. So that attempt is failed with these words
+// instead, and the next one has another nonce to sign.
+constexpr const char* unsendable_signature = "this signature cannot be sent";
+
 // The library asks for both each time that it connects, and frees what it is given.
 void add_credentials(natsOptions* options, NatsCredentials& credentials) {
   const auto give_jwt = [](char** jwt, char** /*error*/, void* whose) {
     *jwt = ::strdup(static_cast<const NatsCredentials*>(whose)->jwt.c_str());
     return *jwt != nullptr ? NATS_OK : NATS_NO_MEMORY;
   };
-  const auto sign = [](char** /*error*/, unsigned char** signature, int* size, const char* nonce,
+  const auto sign = [](char** error, unsigned char** signature, int* size, const char* nonce,
                        void* whose) {
-    return nats_Sign(static_cast<const NatsCredentials*>(whose)->seed.c_str(), nonce, signature,
-                     size);
+    const natsStatus status =
+        nats_Sign(static_cast<const NatsCredentials*>(whose)->seed.c_str(), nonce, signature, size);
+    if (status != NATS_OK || **signature != 0) return status;
+    const Owned<void> dropped{std::exchange(*signature, nullptr), std::free};
+    *error = ::strdup(unsendable_signature);
+    return NATS_ERR;
   };
   require(
       natsOptions_SetUserCredentialsCallbacks(options, give_jwt, &credentials, sign, &credentials));
@@ -128,7 +142,11 @@ Owned<natsConnection> connect(const NatsSettings& settings, NatsCredentials& cre
   add_persistence(made);
 
   natsConnection* connection = nullptr;
-  require(natsConnection_Connect(&connection, made), "cannot connect to NATS");
+  natsStatus status = natsConnection_Connect(&connection, made);
+  while (status != NATS_OK && last_cause(status).ends_with(unsendable_signature)) {
+    status = natsConnection_Connect(&connection, made);
+  }
+  require(status, "cannot connect to NATS");
   return {connection, natsConnection_Destroy};
 }
 
