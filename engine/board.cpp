@@ -2,17 +2,22 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace tilebout {
 
-Result<Board, BoardError> Board::empty(int size) {
-  if (size < min_size || size > max_size) {
+Result<Board, BoardError> Board::empty(int size) { return rectangle(size, size); }
+
+Result<Board, BoardError> Board::rectangle(int height, int width) {
+  for (const auto& [side, lines] : {std::pair{height, " rows"}, {width, " columns"}}) {
+    if (side >= min_size && side <= max_size) continue;
     return BoardError{BoardError::Kind::bad_size, "a board has " + std::to_string(min_size) +
-                                                      " to " + std::to_string(max_size) +
-                                                      " rows, not " + std::to_string(size)};
+                                                      " to " + std::to_string(max_size) + lines +
+                                                      ", not " + std::to_string(side)};
   }
   Board board;
-  board.size_ = static_cast<std::uint8_t>(size);
+  board.height_ = static_cast<std::uint8_t>(height);
+  board.width_ = static_cast<std::uint8_t>(width);
   return board;
 }
 
@@ -48,9 +53,9 @@ Result<Board, BoardError> Board::from_rows(const Rows& rows) {
 }
 
 Board::Rows Board::rows() const {
-  Rows rows(size_);
+  Rows rows(height_);
   for (int cell = 0; cell < cell_count(); ++cell) {
-    rows[cell / size_].push_back(cells_[cell].value());
+    rows[cell / width_].push_back(cells_[cell].value());
   }
   return rows;
 }
@@ -69,7 +74,8 @@ Board Board::with(int cell, Cell content) const {
 }
 
 bool operator==(const Board& a, const Board& b) {
-  return a.size_ == b.size_ && std::memcmp(a.cells_.data(), b.cells_.data(), a.cells().size()) == 0;
+  return a.height_ == b.height_ && a.width_ == b.width_ &&
+         std::memcmp(a.cells_.data(), b.cells_.data(), a.cells().size()) == 0;
 }
 
 // With an empty cell, some piece can move into one, if there is a piece. With none, only a merge
@@ -79,10 +85,11 @@ bool is_locked(const Board& board) {
   if (std::memchr(cells.data(), 0, cells.size()) != nullptr) {
     return std::ranges::all_of(cells, [](Cell cell) { return cell.is_empty(); });
   }
-  for (int line = 0; line < board.size(); ++line) {
-    for (int i = 1; i < board.size(); ++i) {
-      if (board.at(line, i - 1).merges_with(board.at(line, i))) return false;
-      if (board.at(i - 1, line).merges_with(board.at(i, line))) return false;
+  for (int row = 0; row < board.height(); ++row) {
+    for (int column = 0; column < board.width(); ++column) {
+      const Cell cell = board.at(row, column);
+      if (column > 0 && cell.merges_with(board.at(row, column - 1))) return false;
+      if (row > 0 && cell.merges_with(board.at(row - 1, column))) return false;
     }
   }
   return true;
@@ -91,7 +98,7 @@ bool is_locked(const Board& board) {
 std::string to_string(const Board& board) {
   std::string text;
   for (int cell = 0; cell < board.cell_count(); ++cell) {
-    if (cell > 0) text += cell % board.size() == 0 ? " / " : " ";
+    if (cell > 0) text += cell % board.width() == 0 ? " / " : " ";
     if (board[cell].is_tile()) {
       text += std::to_string(board[cell].value());
     } else {

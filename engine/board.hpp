@@ -18,7 +18,8 @@ struct BoardError {
   std::string message;
 };
 
-// An immutable N x N grid. Cells are numbered row by row from the top left.
+// An immutable grid, which is square unless it comes from `rectangle`. Cells are numbered row by
+// row from the top left.
 class Board {
  public:
   static constexpr int min_size = 2;
@@ -36,10 +37,16 @@ class Board {
   static Result<Board, BoardError> empty(int size);
   static Result<Board, BoardError> from_rows(const Rows& rows);
 
-  [[nodiscard]] int size() const { return size_; }
-  [[nodiscard]] int cell_count() const { return size_ * size_; }
+  // An empty one. Each side is from `min_size` to `max_size`.
+  static Result<Board, BoardError> rectangle(int height, int width);
+
+  // The side of a square board, and the height of any.
+  [[nodiscard]] int size() const { return height_; }
+  [[nodiscard]] int height() const { return height_; }
+  [[nodiscard]] int width() const { return width_; }
+  [[nodiscard]] int cell_count() const { return height_ * width_; }
   [[nodiscard]] Cell operator[](int cell) const { return cells_[cell]; }
-  [[nodiscard]] Cell at(int row, int column) const { return cells_[row * size_ + column]; }
+  [[nodiscard]] Cell at(int row, int column) const { return cells_[row * width_ + column]; }
   [[nodiscard]] std::span<const Cell> cells() const {
     return std::span{cells_}.first(cell_count());
   }
@@ -64,7 +71,8 @@ class Board {
 
  private:
   std::array<Cell, max_cells> cells_{};
-  std::uint8_t size_ = 4;
+  std::uint8_t height_ = 4;
+  std::uint8_t width_ = 4;
 };
 
 // Whether no slide changes the board, seen without making one.

@@ -9,14 +9,17 @@ namespace {
 struct Line {
   int wall;
   int step;
+  int length;
 };
 
-Line line_towards(Direction direction, int index, int size) {
+Line line_towards(Direction direction, int index, const Board& board) {
+  const int height = board.height();
+  const int width = board.width();
   switch (direction) {
-    case Direction::left: return {index * size, 1};
-    case Direction::right: return {index * size + size - 1, -1};
-    case Direction::up: return {index, size};
-    case Direction::down: return {(size - 1) * size + index, -size};
+    case Direction::left: return {index * width, 1, width};
+    case Direction::right: return {index * width + width - 1, -1, width};
+    case Direction::up: return {index, width, height};
+    case Direction::down: return {(height - 1) * width + index, -width, height};
   }
   std::abort();
 }
@@ -26,7 +29,7 @@ template <class Land>
 void merge_line(const Board& board, Line line, Land land) {
   int last = line.wall - line.step;  // Where the previous piece landed.
   Cell partner;                      // That piece, unless it has merged already.
-  for (int i = 0; i < board.size(); ++i) {
+  for (int i = 0; i < line.length; ++i) {
     const int from = line.wall + i * line.step;
     const Cell piece = board[from];
     if (piece.is_empty()) continue;
@@ -39,8 +42,9 @@ void merge_line(const Board& board, Line line, Land land) {
 
 template <class Land>
 void merge_lines(const Board& board, Direction direction, Land land) {
-  for (int index = 0; index < board.size(); ++index) {
-    merge_line(board, line_towards(direction, index, board.size()), land);
+  const bool along_rows = direction == Direction::left || direction == Direction::right;
+  for (int index = 0; index < (along_rows ? board.height() : board.width()); ++index) {
+    merge_line(board, line_towards(direction, index, board), land);
   }
 }
 

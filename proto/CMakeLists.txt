@@ -1,5 +1,6 @@
-set(schemas tilebout/v1/game tilebout/v1/tournament tilebout/v1/client tilebout/v1/server
-  tilebout/v1/http tilebout/storage/v1/journal tilebout/storage/v1/tournament_rows tilebout/cluster/v1/letters)
+set(schemas tilebout/v1/game tilebout/v1/run tilebout/v1/tournament tilebout/v1/client
+  tilebout/v1/server tilebout/v1/http tilebout/storage/v1/journal tilebout/storage/v1/run_rows
+  tilebout/storage/v1/tournament_rows tilebout/cluster/v1/letters)
 list(TRANSFORM schemas APPEND .proto OUTPUT_VARIABLE inputs)
 list(TRANSFORM schemas APPEND .pb.cc OUTPUT_VARIABLE sources)
 list(TRANSFORM schemas APPEND .pb.h OUTPUT_VARIABLE headers)
@@ -25,6 +26,6 @@ target_link_libraries(tilebout_messages PUBLIC protobuf::libprotobuf)
 
 tilebout_library(proto
   codec.cpp convert.cpp events.cpp hot_read.cpp hot_write.cpp plain_text.cpp protobuf_log.cpp
-  replay.cpp text.cpp url.cpp
+  replay.cpp run.cpp text.cpp url.cpp
   PUBLIC tilebout::engine tilebout_messages
   PRIVATE $<BUILD_INTERFACE:Boost::url> $<BUILD_INTERFACE:ICU::uc>)

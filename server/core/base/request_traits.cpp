@@ -43,6 +43,13 @@ RequestTraits traits_of(const v1::ClientMessage& request, bool has_status) {
     case Message::kLeaveTournament:
       return {.allowed = always, .needs_status = true, .for_hosts = true, .release = 2};
     case Message::kEnterTournament: return {.allowed = always, .needs_status = true, .release = 2};
+    case Message::kDecline:
+    case Message::kSetPreferences: return {.allowed = always, .needs_status = true, .release = 2};
+    case Message::kOpenRun:
+    case Message::kStartRun:
+    case Message::kRunMove:
+    case Message::kGiveUpRun:
+    case Message::kCloseRun: return {.for_run = true, .release = 2};
     case Message::kJoin:
     case Message::kRematch:
     case Message::kHello:

@@ -19,6 +19,7 @@ struct RequestTraits {
   };
 
   bool for_room = false;
+  bool for_run = false;
   Allowed allowed = Allowed::when_free;
   bool needs_status = false;
   bool for_hosts = false;                 // Allowed on a connection that said `as_host`.
