@@ -1,4 +1,5 @@
 // The slide of docs/rules.md. A board is its cells row by row: 0, a tile's value, or STONE.
+// It is square unless its number of columns is given.
 
 /** @import { Direction } from "../net/protocol.js" */
 
@@ -23,13 +24,13 @@ export const sizeOf = (cells) => Math.sqrt(cells.length);
 
 /**
  * The cell of a line that lies `depth` cells from the wall which everything slides to.
- * @type {Record<Direction, (size: number, line: number, depth: number) => number>}
+ * @type {Record<Direction, (rows: number, columns: number, line: number, depth: number) => number>}
  */
 const CELL_AT = {
-  DIRECTION_LEFT: (size, line, depth) => line * size + depth,
-  DIRECTION_RIGHT: (size, line, depth) => line * size + size - 1 - depth,
-  DIRECTION_UP: (size, line, depth) => depth * size + line,
-  DIRECTION_DOWN: (size, line, depth) => (size - 1 - depth) * size + line,
+  DIRECTION_LEFT: (_, columns, line, depth) => line * columns + depth,
+  DIRECTION_RIGHT: (_, columns, line, depth) => line * columns + columns - 1 - depth,
+  DIRECTION_UP: (_, columns, line, depth) => depth * columns + line,
+  DIRECTION_DOWN: (rows, columns, line, depth) => (rows - 1 - depth) * columns + line,
 };
 
 /**
@@ -37,25 +38,27 @@ const CELL_AT = {
  * @param {Direction} direction
  * @returns {Slide}
  */
-export function slide(before, direction) {
-  const size = sizeOf(before);
+export function slide(before, direction, columns = sizeOf(before)) {
+  const rows = before.length / columns;
+  const sideways = direction === "DIRECTION_LEFT" || direction === "DIRECTION_RIGHT";
+  const [lines, length] = sideways ? [rows, columns] : [columns, rows];
   const cellAt = CELL_AT[direction];
   const cells = before.map(() => 0);
   const destinations = before.map((_, cell) => cell);
   /** @type {number[]} */
   const merged = [];
 
-  for (let line = 0; line < size; line++) {
+  for (let line = 0; line < lines; line++) {
     let filled = 0;
     let last = -1;
-    for (let depth = 0; depth < size; depth++) {
-      const from = cellAt(size, line, depth);
+    for (let depth = 0; depth < length; depth++) {
+      const from = cellAt(rows, columns, line, depth);
       const value = before[from];
       if (value === 0) continue;
       if (value !== STONE && cells[last] === value && merged.at(-1) !== last) {
         merged.push(last);
       } else {
-        last = cellAt(size, line, filled++);
+        last = cellAt(rows, columns, line, filled++);
       }
       cells[last] += value;
       destinations[from] = last;
@@ -67,13 +70,13 @@ export function slide(before, direction) {
 }
 
 /** @param {readonly number[]} cells */
-export function isLocked(cells) {
+export function isLocked(cells, columns = sizeOf(cells)) {
   const hasRoomToSlide = cells.includes(0) && cells.some(Boolean);
-  return !hasRoomToSlide && !DIRECTIONS.some((way) => slide(cells, way).changed);
+  return !hasRoomToSlide && !DIRECTIONS.some((way) => slide(cells, way, columns).changed);
 }
 
 /**
- * The cells of the stones that a slide's merges crush.
+ * The cells of the stones that a slide's merges crush. Only square boards have stones.
  * @param {Slide} slid
  */
 export function crushedBy({ cells, merged }) {

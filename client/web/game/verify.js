@@ -10,7 +10,16 @@ import { DIRECTIONS } from "./slide.js";
 /** @import { MatchInfo, Player, Replay, Result } from "../net/protocol.js" */
 /** @import { Position } from "./position.js" */
 
-const MOVES_BETWEEN_PAUSES = 2000;
+export const MOVES_BETWEEN_PAUSES = 2000;
+
+/**
+ * Lets the page draw and take input in the middle of long work.
+ * @param {AbortSignal} [signal] If it is aborted, the promise is rejected.
+ */
+export async function breathe(signal) {
+  await new Promise((go) => setTimeout(go));
+  signal?.throwIfAborted();
+}
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
@@ -102,7 +111,7 @@ export async function verify(replay, observe) {
     const wellFormed = SEATS.includes(move.seat) && DIRECTIONS.includes(move.direction);
     const refusal = wellFormed ? match.play(move) : "has no valid seat or direction";
     if (refusal) return `move ${index + 1} ${refusal}`;
-    if ((index + 1) % MOVES_BETWEEN_PAUSES === 0) await new Promise((go) => setTimeout(go));
+    if ((index + 1) % MOVES_BETWEEN_PAUSES === 0) await breathe();
   }
   return differenceInResult(replay, match);
 }

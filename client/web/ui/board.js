@@ -36,19 +36,20 @@ function faceOf(value) {
 export class Board {
   /** @type {Map<string, HTMLElement>} */
   #drawn = new Map();
-  #size;
+  #columns;
   #field = h("div", { class: "field", "aria-hidden": "true" });
   /** When the pieces that are sliding will have arrived. */
   #arrival = 0;
 
-  /** @param {number} size */
-  constructor(size) {
-    this.#size = size;
-    for (let cell = 0; cell < size * size; cell++) {
+  /** @param {number} columns */
+  constructor(columns, rows = columns) {
+    this.#columns = columns;
+    for (let cell = 0; cell < rows * columns; cell++) {
       this.#field.append(this.#place(h("div", "socket"), cell));
     }
     this.element = styled(h("div", { class: "board", role: "img" }, this.#field), {
-      size,
+      size: columns,
+      rows,
       slide: `${SLIDE_MS}ms`,
     });
   }
@@ -97,7 +98,7 @@ export class Board {
    */
   #place(element, cell) {
     element.dataset.cell = String(cell);
-    return styled(element, { x: cell % this.#size, y: Math.floor(cell / this.#size) });
+    return styled(element, { x: cell % this.#columns, y: Math.floor(cell / this.#columns) });
   }
 
   /**

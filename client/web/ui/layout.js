@@ -33,9 +33,10 @@ export class Layout {
   /**
    * After a slide and what it crushes. Nothing spawns.
    * @param {Direction} direction
+   * @param {number} [columns] Of a board that is not square.
    */
-  slid(direction) {
-    const slid = slide(this.cells, direction);
+  slid(direction, columns) {
+    const slid = slide(this.cells, direction, columns);
     const crushed = crushedBy(slid);
     /** @type {(Piece | null)[]} */
     const pieces = this.pieces.map(() => null);

@@ -1,6 +1,6 @@
-// One board of a match: what the server has confirmed, and perhaps the start of the player's next slide.
+// One board of a match or a run: what the server has confirmed, and perhaps the start of the player's next slide.
 
-import { isLocked, sizeOf, slide, STONE } from "../game/slide.js";
+import { isLocked, slide, STONE } from "../game/slide.js";
 import { Board } from "./board.js";
 import { h, setText } from "./dom.js";
 import { Layout } from "./layout.js";
@@ -13,6 +13,7 @@ export class Table {
   locked = false;
   #confirmed = new Layout();
   #label;
+  #columns;
   #warning = h("div", "warning");
   #refusal = h("div", "refusal");
   #refusalTimer = 0;
@@ -24,12 +25,13 @@ export class Table {
   #drawn = null;
 
   /**
-   * @param {number} size
+   * @param {number} columns
    * @param {string} label Whose board it is.
    */
-  constructor(size, label) {
+  constructor(columns, label, rows = columns) {
     this.#label = label;
-    this.board = new Board(size);
+    this.#columns = columns;
+    this.board = new Board(columns, rows);
     this.element = h("div", "table", this.board.element, this.#warning, this.#refusal, this.#note);
   }
 
@@ -38,21 +40,22 @@ export class Table {
     const words = this.#confirmed.cells.map((value) =>
       value === STONE ? "stone" : value || "blank",
     );
-    const size = sizeOf(words);
-    const rows = Array.from({ length: size }, (_, y) => words.slice(y * size, (y + 1) * size));
+    const rows = Array.from({ length: words.length / this.#columns }, (_, y) =>
+      words.slice(y * this.#columns, (y + 1) * this.#columns),
+    );
     return `${this.#label}: ${rows.map((row) => row.join(" ")).join("; ")}.`;
   }
 
   /**
    * @param {number[]} cells
-   * @param {Delta} [cause] The one event since the last call, if that is all that happened.
+   * @param {Pick<Delta, "direction">} [cause] The one event since the last call, if that is all that happened.
    */
   confirm(cells, cause) {
     const slides = cause && cause.direction !== "DIRECTION_UNSPECIFIED" && cause.direction;
-    const moved = slides ? this.#confirmed.slid(slides) : this.#confirmed;
+    const moved = slides ? this.#confirmed.slid(slides, this.#columns) : this.#confirmed;
     const isFirstDeal = moved.pieces.every((piece) => !piece);
     this.#confirmed = moved.matching(cells, cause || isFirstDeal ? "placed" : "dealt");
-    this.locked = cells.some(Boolean) && isLocked(cells);
+    this.locked = cells.some(Boolean) && isLocked(cells, this.#columns);
     this.element.classList.toggle("locked", this.locked);
     this.board.element.ariaLabel = this.description;
   }
@@ -65,7 +68,9 @@ export class Table {
     if (this.#drawn?.layout === this.#confirmed && this.#drawn.ahead === ahead) return;
     this.board.draw(this.#confirmed);
     const layout = this.#confirmed.settled();
-    if (ahead) this.board.slideAhead(layout, slide(layout.cells, ahead).destinations);
+    if (ahead) {
+      this.board.slideAhead(layout, slide(layout.cells, ahead, this.#columns).destinations);
+    }
     this.#confirmed = layout;
     this.#drawn = { layout, ahead };
   }

@@ -23,7 +23,10 @@ export const race = {
         return outcome(seat, "END_REASON_TARGET", atMs);
       }
       const ahead = leader(position);
-      const over = ahead === undefined ? boards.every(isLocked) : isLocked(boards[other(ahead)]);
+      const over =
+        ahead === undefined
+          ? boards.every((cells) => isLocked(cells))
+          : isLocked(boards[other(ahead)]);
       return over ? outcome(ahead, "END_REASON_LOCKED", atMs) : null;
     },
 
