@@ -100,6 +100,11 @@ void Participant::on_message(const v1::ServerMessage& message, Instant now) {
     case v1::ServerMessage::kMatchEnded: return on_match_ended(message, now);
     case v1::ServerMessage::kTournament: tournament_ = message.tournament(); return;
     case v1::ServerMessage::kTournamentCreated:
+    case v1::ServerMessage::kRunState:
+    case v1::ServerMessage::kRunDelta:
+    case v1::ServerMessage::kRunMoveRejected:
+    case v1::ServerMessage::kRunEnded:
+    case v1::ServerMessage::kRunHold:
     case v1::ServerMessage::kStatus:
     case v1::ServerMessage::kWaiting:
     case v1::ServerMessage::kCancelled:
