@@ -1,10 +1,11 @@
-// The list of modes, and what their settings may be.
+// The list of modes, what their settings may be, and which matches this page can follow and check.
 
 import { battle } from "./modes/battle.js";
 import { duel } from "./modes/duel.js";
 import { race } from "./modes/race.js";
 
 /** @import { AskedRules, EndReason, MatchInfo, Mode, Rules } from "../net/protocol.js" */
+/** @import { Player, Result } from "../net/protocol.js" */
 /** @import { ModeDefinition } from "./mode.js" */
 /** @import { Traits } from "./position.js" */
 
@@ -91,4 +92,28 @@ export function areAllowed(rules) {
     return setting in modeOf(rules).standard && isAllowed(setting, value);
   };
   return isKnownMode(rules.mode) && SETTINGS.every(fits);
+}
+
+/**
+ * From 1 to 5 for a house bot, and otherwise 0. No name that can be registered has a space.
+ * @param {Player} player
+ */
+export const houseLevelOf = (player) => Number(/^House bot (\d)$/.exec(player.name)?.[1] ?? 0);
+
+/**
+ * Whether the server gave the match up, as it does when its record is damaged.
+ * @param {Result} result
+ */
+export const wasSetAside = ({ reason, seed, winner, ratingChanges }) =>
+  reason === "END_REASON_ABORTED" && !seed && winner === undefined && ratingChanges.length === 0;
+
+/**
+ * @param {MatchInfo} match
+ * @param {Result} result
+ * @returns {string | null} Why the check can show neither honesty nor cheating, if that is so.
+ */
+export function whyUncheckable(match, result) {
+  if (wasSetAside(result)) return "the server gave no seed for this match";
+  if (!canFollow(match)) return "this page does not know the match's rules";
+  return END_REASONS.includes(result.reason) ? null : "this page does not know how the match ended";
 }

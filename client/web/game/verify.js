@@ -3,11 +3,11 @@
 import { base64Of, bytesOf, Chance, MAX_ENTROPY_BYTES, SEED_BYTES } from "./chance.js";
 import { Match } from "./match.js";
 import { SEATS } from "./position.js";
-import { areAllowed, canFollow, END_REASONS, rulesOf } from "./rules.js";
+import { areAllowed, houseLevelOf, rulesOf, whyUncheckable } from "./rules.js";
 import { sha256 } from "./sha256.js";
 import { DIRECTIONS } from "./slide.js";
 
-/** @import { MatchInfo, Player, Replay, Result } from "../net/protocol.js" */
+/** @import { Replay } from "../net/protocol.js" */
 /** @import { Position } from "./position.js" */
 
 export const MOVES_BETWEEN_PAUSES = 2000;
@@ -23,30 +23,6 @@ export async function breathe(signal) {
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-
-/**
- * From 1 to 5 for a house bot, and otherwise 0. No name that can be registered has a space.
- * @param {Player} player
- */
-export const houseLevelOf = (player) => Number(/^House bot (\d)$/.exec(player.name)?.[1] ?? 0);
-
-/**
- * Whether the server gave the match up, as it does when its record is damaged.
- * @param {Result} result
- */
-export const wasSetAside = ({ reason, seed, winner, ratingChanges }) =>
-  reason === "END_REASON_ABORTED" && !seed && winner === undefined && ratingChanges.length === 0;
-
-/**
- * @param {MatchInfo} match
- * @param {Result} result
- * @returns {string | null} Why the check can show neither honesty nor cheating, if that is so.
- */
-export function whyUncheckable(match, result) {
-  if (wasSetAside(result)) return "the server gave no seed for this match";
-  if (!canFollow(match)) return "this page does not know the match's rules";
-  return END_REASONS.includes(result.reason) ? null : "this page does not know how the match ended";
-}
 
 /** @param {Replay} replay */
 function differenceInClaims({ match, result }) {

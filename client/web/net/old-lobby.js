@@ -3,7 +3,8 @@
 // That lobby sends no status and takes no request ids, and a player does one thing at a time. So a
 // ping follows each request, and its pong stands for the answer.
 
-/** @import { Activity, ClientMessage, ServerMessage, Status } from "./protocol.js" */
+/** @import { Activity, ClientMessage, ErrorCode, ServerError } from "./protocol.js" */
+/** @import { ServerMessage, Status } from "./protocol.js" */
 
 /** @typedef {Pick<Status, "seek" | "challenge" | "invitation">} Wait */
 
@@ -17,6 +18,11 @@ const IS_ACTIVE = {
   ACTIVITY_INVITATION: ({ invitation }) => invitation?.accepted,
   ACTIVITY_REMATCH_OFFER: ({ rematch }) => rematch?.offered,
 };
+
+const RUN_REQUESTS = ["openRun", "startRun", "runMove", "giveUpRun", "closeRun"];
+
+/** @type {(code: ErrorCode, message: string) => ServerError} */
+const refusal = (code, message) => ({ code, message, closing: false, retryAfterMs: 0, moveId: 0 });
 
 export class OldLobby {
   #toServer;
@@ -45,6 +51,13 @@ export class OldLobby {
   send(message) {
     const { requestId, ...request } = message;
     const { cancel, look, seek, challenge, caughtUp } = request;
+    if (RUN_REQUESTS.some((kind) => kind in request)) {
+      const error = refusal("ERROR_CODE_NOT_ALLOWED", "this server is too old for solo runs");
+      if ("openRun" in request) {
+        queueMicrotask(() => this.#toPage({ error: { ...error, aboutRun: true } }));
+      }
+      return;
+    }
     if (requestId === undefined) {
       if (!caughtUp) this.#toServer(cancel ? { cancel: {} } : request);
       return;
@@ -101,8 +114,7 @@ export class OldLobby {
     if (look) this.#status.invitation = { code: look.code, accepted: false };
     if (!(seek ?? challenge)?.firstTo) return;
     const message = "this server is too old for a series, so ask for one match";
-    const error = { message, closing: false, retryAfterMs: 0, moveId: 0, requestId: id };
-    this.#toPage({ error: { ...error, code: "ERROR_CODE_BAD_RULES" } });
+    this.#toPage({ error: { ...refusal("ERROR_CODE_BAD_RULES", message), requestId: id } });
   }
 
   /** @param {Wait} wait */

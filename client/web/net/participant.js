@@ -1,20 +1,18 @@
-// The player as the views see them: the server's status with the player's own requests on top, the
-// latest match, and the state of the connection.
+// The player as the views see them: the server's status with the player's own requests on top, and
+// the latest match.
 //
-// requests.js and entries.js keep what is unanswered, own-match.js the match, tabs.js what other tabs
-// know, and presence.js decides when a tab connects unasked. This file hands each message to the right
-// one.
+// requests.js and entries.js keep what is unanswered, and own-match.js the match. This file hands each
+// message of tab-connection.js to the right one. presence.js decides when a tab connects unasked.
 
-import { ABILITIES, Connection } from "./connection.js";
 import { EntryRequests, isUnfinished, notePlayedIn } from "./entries.js";
 import { identity } from "./identity.js";
 import { OwnMatch } from "./own-match.js";
 import { codeIn, Requests } from "./requests.js";
 import { saved } from "./saved.js";
+import { isEngaged, TabConnection } from "./tab-connection.js";
 import { tabs } from "./tabs.js";
 
-/** @import { Loss } from "./connection.js" */
-/** @import { Cancel, ClientMessage, LobbyRequest, Result, ServerError } from "./protocol.js" */
+/** @import { Cancel, LobbyRequest, Result, ServerError } from "./protocol.js" */
 /** @import { ServerMessage, Status } from "./protocol.js" */
 
 /**
@@ -25,19 +23,21 @@ import { tabs } from "./tabs.js";
 /** How long the server keeps a rematch for a player whose connection has ended. */
 const REMATCH_KEPT_MS = 60_000;
 
-/** @type {Loss} */
-const REPLACED = { cause: "another tab took over", code: "ERROR_CODE_REPLACED", final: true };
-
-/** @param {Status} status */
-const isEngaged = ({ matchId, series }) => matchId !== "" || series?.finished === false;
-
 /**
  * Fires "change" after every change, and "paired" when a match is new to this browser, or a
  * tournament's match to this tab.
  */
 export class Participant extends EventTarget {
-  match = new OwnMatch((message) => this.#send(message));
-  requests = new Requests((message) => this.#send(message));
+  /** @type {TabConnection} */
+  connection = new TabConnection({
+    onMessage: (message) => this.#receive(message),
+    onLostTouch: () => this.#loseTouch(),
+    onChange: () => this.#changed(),
+    isIdle: () => this.#isIdle,
+    isAtResult: () => this.#isAtResult,
+  });
+  match = new OwnMatch((message) => this.connection.send(message));
+  requests = new Requests((message) => this.connection.send(message));
   entryRequests = new EntryRequests((message) => this.requests.sendNumbered(message));
   /** What to draw. Without a connection it comes from the tab that has one, or had one last. */
   status = this.requests.appliedTo(tabs.status);
@@ -45,10 +45,6 @@ export class Participant extends EventTarget {
   toldAt = 0;
   /** The code by which this tab came to its latest match, if it did. */
   joinedCode = "";
-  /** Whether the server has told its status on this connection. */
-  caughtUp = false;
-  /** @type {Loss | null} */
-  loss = null;
   /** @type {Setback | null} */
   setback = null;
   /**
@@ -56,15 +52,7 @@ export class Participant extends EventTarget {
    * @type {Status["challenge"]}
    */
   lostLink;
-  /** The name that this tab was playing under when it was signed out. */
-  signedOut = "";
 
-  /** @type {Connection | null} */
-  #connection = null;
-  /** The name under which this tab last connected; null for a guest. */
-  #named = /** @type {typeof identity.named} */ (null);
-  /** The last status of this tab's own connection. */
-  #told = /** @type {Status | null} */ (null);
   #wantsResult = false;
   #recallId = 0;
   /** The last match for which "paired" was fired. */
@@ -81,17 +69,17 @@ export class Participant extends EventTarget {
 
   /** Whether this tab has a connection, or is trying to get one. */
   get isConnecting() {
-    return this.#connection !== null;
+    return this.connection.isConnecting;
   }
 
   /** Why the server is out of reach, as soon as that is likely. */
   get trouble() {
-    return this.loss ?? this.#connection?.stall ?? null;
+    return this.connection.trouble;
   }
 
   /** Whether `status` comes from a connection that works, in this tab or another. */
   get isUpToDate() {
-    return this.isConnecting ? this.caughtUp && !this.trouble : tabs.isHeldElsewhere;
+    return this.connection.isUpToDate;
   }
 
   /** Whether this tab is in a match, or between two of a series. */
@@ -107,15 +95,9 @@ export class Participant extends EventTarget {
   /** Whether there is anything to be connected for. */
   get hasBusiness() {
     const { status, requests } = this;
-    const knownAt = this.#connection?.heardAt || tabs.statusAt;
-    const hasRematch = !!status.rematch && Date.now() - knownAt < REMATCH_KEPT_MS;
+    const hasRematch = !!status.rematch && Date.now() - this.connection.heardAt < REMATCH_KEPT_MS;
     const isOwing = requests.hasCancels || this.entryRequests.hasAny;
     return hasRematch || isEngaged(status) || !!status.challenge || this.awaitsPairing || isOwing;
-  }
-
-  /** @param {string} token */
-  isConnectedAs(token) {
-    return this.caughtUp && this.#connection?.token === token;
   }
 
   /** @param {LobbyRequest} request Replaces the last. A match or a series that goes on comes first. */
@@ -123,7 +105,7 @@ export class Participant extends EventTarget {
     identity.refresh();
     if (this.isPlaying) return;
     // Another tab may have taken a name since this one connected.
-    if (!request.rematch && !this.#isThisBrowser) this.#disconnect();
+    if (!request.rematch && !this.connection.isThisBrowser) this.connection.disconnect();
     this.requests.replace(request);
     this.setback = null;
     this.lostLink = undefined;
@@ -132,10 +114,11 @@ export class Participant extends EventTarget {
 
   /** Takes back the current request. */
   abandon() {
-    if (this.loss?.final) this.requests.set(null);
+    if (this.connection.loss?.final) this.requests.set(null);
     else this.requests.abandon(this.status);
     this.#settle();
-    if (!this.caughtUp && !this.hasBusiness && !this.match.isLive) this.#disconnect();
+    if (!this.connection.caughtUp && !this.hasBusiness && !this.match.isLive)
+      this.connection.disconnect();
     this.#changed();
   }
 
@@ -148,7 +131,7 @@ export class Participant extends EventTarget {
   /** @param {string} tournamentId Its matches are to open in this tab, unless another is playing. */
   enter(tournamentId) {
     identity.refresh();
-    if (!this.#isThisBrowser && !this.isPlaying) this.#disconnect();
+    if (!this.connection.isThisBrowser && !this.isPlaying) this.connection.disconnect();
     this.entryRequests.add(tournamentId, true);
     if (isEngaged(this.status)) this.#deliverByAnyTab(() => this.entryRequests.hasAny);
     else this.#deliver();
@@ -179,23 +162,12 @@ export class Participant extends EventTarget {
 
   /** Connects afresh and at once, which takes the player over from any other tab or device. */
   reconnect() {
-    identity.refresh();
-    this.#disconnect();
-    this.#named = identity.named;
-    this.signedOut = "";
-    this.#connection = new Connection(
-      { token: identity.current?.token, ...ABILITIES },
-      (message) => this.#receive(message),
-      (loss) => this.#lose(loss),
-      () => this.#changed(),
-    );
-    tabs.hold();
-    this.#changed();
+    this.connection.reconnect();
   }
 
   /** Goes away from the server for a while, unless a match would suffer. */
   pause() {
-    if (this.isConnecting && !this.isPlaying) this.#disconnect();
+    if (this.isConnecting && !this.isPlaying) this.connection.disconnect();
     this.#changed();
   }
 
@@ -204,43 +176,43 @@ export class Participant extends EventTarget {
    * @param {string} signedOut That player's name, if the visitor has yet to be told.
    */
   leave(signedOut = "") {
-    this.#send({ cancel: { only: "ACTIVITY_CHALLENGE" } });
-    this.#send({ cancel: { only: "ACTIVITY_REMATCH" } });
+    this.connection.send({ cancel: { only: "ACTIVITY_CHALLENGE" } });
+    this.connection.send({ cancel: { only: "ACTIVITY_REMATCH" } });
     // A name can play on from another device, but nobody can be this guest again.
-    for (const { tournamentId } of (!this.#named && this.#told?.entries) || []) {
-      this.#send({ leaveTournament: { tournamentId } });
+    for (const { tournamentId } of (!this.connection.named && this.connection.told?.entries) ||
+      []) {
+      this.connection.send({ leaveTournament: { tournamentId } });
     }
     this.requests.set(null);
-    this.#disconnect();
-    this.match.mirror = this.setback = this.#named = null;
+    this.match.mirror = this.setback = null;
     this.lostLink = undefined;
-    this.signedOut = signedOut;
+    this.connection.signOut(signedOut);
     this.#changed();
   }
 
   noteOtherTab() {
-    if (this.caughtUp && tabs.isInDoubt) this.#share();
-    // Left to try again, this tab would throw out the one that the player has turned to.
-    if (this.loss && this.isConnecting && tabs.isHeldElsewhere) this.#lose(REPLACED);
+    this.connection.noteOtherTab();
     this.#settle();
     this.#changed();
   }
 
-  notePageHidden() {
-    if (this.caughtUp && tabs.isHeldHere) this.#share();
-    tabs.release();
+  get #isIdle() {
+    const awaitsResult = this.match.mirror !== null && !this.match.mirror.result;
+    return !this.request && !awaitsResult && !this.hasBusiness;
   }
 
-  get #isThisBrowser() {
-    return this.#connection?.token === identity.current?.token;
+  get #isAtResult() {
+    const isWaiting = this.request || this.status.challenge || isEngaged(this.status);
+    return !!this.match.mirror?.result && !isWaiting;
   }
 
   // A guest's match may go on when another tab takes a name. A name's must not, once it is gone.
   #onIdentity() {
-    if (this.#named) {
-      if (this.#named.token !== identity.current?.token) this.leave(this.#named.name);
+    const { named } = this.connection;
+    if (named) {
+      if (named.token !== identity.current?.token) this.leave(named.name);
     } else if (this.isConnecting && identity.named) {
-      if (this.isPlaying) this.#send({ cancel: { only: "ACTIVITY_CHALLENGE" } });
+      if (this.isPlaying) this.connection.send({ cancel: { only: "ACTIVITY_CHALLENGE" } });
       else this.leave();
     }
     this.#changed();
@@ -248,7 +220,7 @@ export class Participant extends EventTarget {
 
   /** @param {boolean} hurry Whether to cut short the wait between two attempts to connect. */
   #deliver(hurry = true) {
-    if (!this.isConnecting || (hurry && this.loss)) this.reconnect();
+    if (!this.isConnecting || (hurry && this.connection.loss)) this.reconnect();
     this.#settle();
     this.#changed();
   }
@@ -268,10 +240,8 @@ export class Participant extends EventTarget {
   /** @param {ServerMessage} message */
   #receive(message) {
     const { welcome, status, matchFound, error } = message;
-    if (welcome) {
-      identity.noteWelcome(welcome);
-      this.match.welcome(welcome.matchId);
-    } else if (status) this.#onStatus(status);
+    if (welcome) this.match.welcome(welcome.matchId);
+    else if (status) this.#onStatus(status);
     else if (matchFound) this.match.find(matchFound, this.requests.hasCancels);
     else if (error) this.#onError(error);
     else {
@@ -286,10 +256,8 @@ export class Participant extends EventTarget {
   #onStatus(status) {
     const { requests } = this;
     const { challenge, series } = this.status;
-    const isFirst = !this.caughtUp;
-    this.#told = status;
+    const isFirst = !this.connection.caughtUp;
     this.toldAt = performance.now();
-    this.loss = null;
     requests.answeredUpTo(status.answered);
     this.entryRequests.answeredUpTo(status.answered);
     notePlayedIn(status);
@@ -305,18 +273,13 @@ export class Participant extends EventTarget {
         won: winner === undefined ? null : winner === status.side,
       });
     }
-    if (isFirst) {
-      this.caughtUp = true;
-      this.#sendWhatIsDue(status);
-      this.#send({ caughtUp: {} });
-    }
-    this.#share();
+    this.connection.noteStatus(status, () => this.#sendWhatIsDue(status));
   }
 
   /** Sends whatever the last change has made due. */
   #settle() {
-    const status = this.#told;
-    if (!status || !this.caughtUp) return;
+    const status = this.connection.told;
+    if (!status || !this.connection.caughtUp) return;
     const confirmed = !this.requests.hasCancels && this.match.confirm(status);
     if (confirmed) {
       if (confirmed === "new") this.joinedCode = this.request?.join?.code ?? "";
@@ -339,7 +302,7 @@ export class Participant extends EventTarget {
   /** @param {Status} status */
   #sendWhatIsDue(status) {
     this.requests.sendWhatIsDue(status);
-    if (this.#isThisBrowser) this.entryRequests.sendWhatIsDue(status);
+    if (this.connection.isThisBrowser) this.entryRequests.sendWhatIsDue(status);
   }
 
   /** @param {ServerError} error */
@@ -369,61 +332,15 @@ export class Participant extends EventTarget {
     this.requests.set(null);
   }
 
-  /** @param {Loss} loss */
-  #lose(loss) {
-    const token = this.#connection?.token;
-    if (loss.code === "ERROR_CODE_BAD_TOKEN" && !this.#named) {
-      // The server has a new database, and a guest has nothing to lose by being another.
-      identity.noteRefusal(token, loss.code);
-      this.reconnect();
-      return;
-    }
-    // With nothing to come back for, a phone that wakes must not take over from another device.
-    const awaitsResult = this.match.mirror !== null && !this.match.mirror.result;
-    const hasHeard = this.#told !== null;
-    const isIdle = hasHeard && !this.request && !awaitsResult && !this.hasBusiness;
-    if (this.caughtUp && tabs.isHeldHere) this.#share();
-    // Another device has taken over, and what it does will not be heard here.
-    if (loss.final && tabs.isHeldHere && this.#isThisBrowser) tabs.share(null);
-    if (loss.final || isIdle) this.#disconnect();
-    else this.#loseTouch();
-    // A result stays on the screen, and the banner says that the name is turned away.
-    const isRefused = loss.final && this.#named !== null && loss.code !== "ERROR_CODE_REPLACED";
-    const isWaiting = this.request || this.status.challenge || isEngaged(this.status);
-    const keepsResult = isRefused && this.match.mirror?.result && !isWaiting;
-    if ((loss.final || !isIdle) && !keepsResult) this.loss = loss;
-    if (this.#named) identity.noteRefusal(token, loss.code);
-    this.#changed();
-  }
-
-  #disconnect() {
-    this.#connection?.close();
-    this.#connection = this.loss = this.#told = null;
-    this.#loseTouch();
-    tabs.release();
-  }
-
   #loseTouch() {
-    this.caughtUp = false;
     this.#recallId = 0;
     this.requests.loseTouch();
     this.entryRequests.loseTouch();
     this.match.loseTouch();
   }
 
-  #share() {
-    if (!this.#isThisBrowser) return;
-    tabs.hold();
-    tabs.share(this.#told, this.#connection?.heardAt);
-  }
-
-  /** @param {ClientMessage} message */
-  #send(message) {
-    this.#connection?.send(message);
-  }
-
   #changed() {
-    this.status = this.requests.appliedTo(this.#told ?? tabs.status);
+    this.status = this.requests.appliedTo(this.connection.told ?? tabs.status);
     this.dispatchEvent(new Event("change"));
   }
 }

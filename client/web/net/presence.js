@@ -38,6 +38,7 @@ function isOwnTournamentMatch({ id, tournament, pairedAt }) {
  * @param {() => boolean} isProjector Whether this tab is on show to a room. It then stays out of play.
  */
 export function keepPresent(participant, isProjector) {
+  const { connection } = participant;
   const isPhone = matchMedia("(pointer: coarse)");
   const isNeeded = () => {
     const isLetIn = identity.current !== null && !identity.current.refused;
@@ -72,7 +73,7 @@ export function keepPresent(participant, isProjector) {
     const waitMs = HOLDER_PATIENCE_MS * (1 + Math.random() / 2);
     if (!tabs.isHeldElsewhere) timer = setTimeout(attend, waitMs);
   });
-  addEventListener("pagehide", () => participant.notePageHidden());
+  addEventListener("pagehide", () => connection.notePageHidden());
   addEventListener("hashchange", () => participant.awaitsPairing && attend());
   participant.addEventListener("change", sayWhetherGivingWay);
 
@@ -80,9 +81,10 @@ export function keepPresent(participant, isProjector) {
   // open the friend would be paired with nobody. Without it, the friend waits.
   document.addEventListener("visibilitychange", () => {
     sayWhetherGivingWay();
+    const isWanted = participant.request !== null || connection.isUsedForRuns;
     if (document.hidden) {
       if (isPhone.matches && participant.status.challenge) participant.pause();
-    } else if (participant.request && !participant.isConnecting && !participant.loss) {
+    } else if (isWanted && !connection.isConnecting && !connection.loss) {
       participant.reconnect();
     } else {
       attend();

@@ -91,7 +91,7 @@
  *   direction: Direction | "DIRECTION_UNSPECIFIED", values: number[], placedCell: number,
  *   score: number, incoming: number[], clocksMs: number[], turn: number }} Delta
  * @typedef {{ code: ErrorCode, message: string, closing: boolean, retryAfterMs: number,
- *   moveId: number, requestId?: number }} ServerError
+ *   moveId: number, requestId?: number, aboutRun?: boolean }} ServerError
  */
 
 /**

@@ -2,7 +2,6 @@
 
 import { other } from "../game/position.js";
 import { modeOf, takesTurns } from "../game/rules.js";
-import { audit } from "../net/audit.js";
 import { Arena } from "./arena.js";
 import { announce, everyTick, h, setChildren, setText } from "./dom.js";
 import { closeRules, rulesButton } from "./notice.js";
@@ -67,6 +66,8 @@ export class Broadcast {
   #wasInPlay = false;
   #wasWaiting = false;
   #ended = false;
+  /** The seed check loads while the match is played, so that a first visit asks for fewer files. */
+  #auditing = import("../net/audit.js").catch(() => null);
 
   /**
    * @param {Mirror} mirror
@@ -173,8 +174,12 @@ export class Broadcast {
     this.#ended = true;
     closeRules();
     const mirror = this.#mirror;
-    const check =
-      mirror.started && seedCheck(mirror.info, result, () => audit(mirror, result, this.#signal));
+    const audit = async () => {
+      const loaded = await this.#auditing;
+      if (!loaded) throw new Error("the check did not load, so reload the page");
+      return loaded.audit(mirror, result, this.#signal);
+    };
+    const check = mirror.started && seedCheck(mirror.info, result, audit);
     const extras = [this.seriesLine?.element, this.note, this.waysOn, check];
     const card = resultCard(mirror.info, result, mirror.seat, ...extras);
     setChildren(this.arena.tools);

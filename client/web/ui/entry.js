@@ -128,9 +128,10 @@ export class EntryLine {
     this.#entry = entry;
     this.element.hidden = !entry;
     if (!entry) return;
-    const { status, toldAt, caughtUp } = this.#participant;
+    const { status, toldAt, connection } = this.#participant;
     // Another tab's status does not say when it was told.
-    const leftMs = caughtUp && entry.inMs ? toldAt + entry.inMs - performance.now() : undefined;
+    const leftMs =
+      connection.caughtUp && entry.inMs ? toldAt + entry.inMs - performance.now() : undefined;
     const [headline, why = ""] = nextOf(entry, status, leftMs);
     if (headline !== this.#headline.textContent) announce(`${headline}. ${why} ${placeOf(entry)}`);
     setText(this.#headline, headline);

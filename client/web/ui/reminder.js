@@ -71,7 +71,7 @@ function mostUrgent(participant) {
   const { named } = identity;
   const isOnPlayPage = /^(play$|link$|join\/)/.test(path);
   if (named?.refused) {
-    if (path === "account" || (isOnPlayPage && participant.loss?.final)) return null;
+    if (path === "account" || (isOnPlayPage && participant.connection.loss?.final)) return null;
     return [`${REFUSAL_WORDS[named.refused](named.name).title}. See what you can do`, "#/account"];
   }
   if (isOnPlayPage) return null;

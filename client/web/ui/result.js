@@ -1,7 +1,7 @@
 // Who won and why, and whether the seed bears it out.
 
 import { SEATS } from "../game/position.js";
-import { whyUncheckable } from "../game/verify.js";
+import { whyUncheckable } from "../game/rules.js";
 import { tournamentIdOf } from "../net/entries.js";
 import { announce, h, setChildren } from "./dom.js";
 import { button, causeOf } from "./notice.js";

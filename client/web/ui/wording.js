@@ -1,8 +1,14 @@
 // Rules, results, names and times in words.
 
 import { other } from "../game/position.js";
-import { completed, isKnownMode, modeOf, SETTINGS, takesTurns } from "../game/rules.js";
-import { wasSetAside } from "../game/verify.js";
+import {
+  completed,
+  isKnownMode,
+  modeOf,
+  SETTINGS,
+  takesTurns,
+  wasSetAside,
+} from "../game/rules.js";
 
 /** @import { Setting } from "../game/rules.js" */
 /** @import { AskedRules, MatchInfo, Mode, Rating, RatingChange } from "../net/protocol.js" */

@@ -60,7 +60,7 @@ function tokenCheck({ token }, { participant }) {
   const check = async () => {
     setText(verdict, "Checking…");
     try {
-      if (!participant.isConnectedAs(token)) await introduce(token);
+      if (!participant.connection.isConnectedAs(token)) await introduce(token);
       setText(verdict, "The server takes this token.");
     } catch (failure) {
       setText(verdict, causeOf(failure));

@@ -2,7 +2,7 @@
 // opponent.
 
 import { other } from "../game/position.js";
-import { houseLevelOf } from "../game/verify.js";
+import { houseLevelOf } from "../game/rules.js";
 import { entryIn, isUnfinished, tournamentIdOf } from "../net/entries.js";
 import { h, setText, showChildren } from "../ui/dom.js";
 import { actions, button, link } from "../ui/notice.js";

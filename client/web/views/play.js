@@ -143,7 +143,7 @@ function forRequest(participant) {
   if (seek && !seek.houseBotLevel) {
     return [request, (signal) => queueScreen(participant, seek.rules, signal)];
   }
-  if (challenge && participant.caughtUp && requests.wouldCloseLink(status)) {
+  if (challenge && participant.connection.caughtUp && requests.wouldCloseLink(status)) {
     return fixed(request, () => replaceLinkNotice(participant, challenge));
   }
   if (!invitation || codeIn(request) === undefined) return PENDING;
@@ -154,7 +154,8 @@ function forRequest(participant) {
 
 /** @type {(participant: Participant) => Wanted} */
 function forPlay(participant) {
-  const { loss, trouble, match, status, caughtUp } = participant;
+  const { match, status } = participant;
+  const { loss, trouble, caughtUp } = participant.connection;
   const { mirror } = match;
   if (loss?.final) return forLoss(participant, loss);
   const asked = match.isLive ? null : forRequest(participant);
@@ -176,7 +177,8 @@ function forPlay(participant) {
  * @returns {Wanted}
  */
 function forLink(participant, how) {
-  const { loss, trouble, requests, status, isConnecting, isUpToDate } = participant;
+  const { requests, status } = participant;
+  const { loss, trouble, isConnecting, isUpToDate } = participant.connection;
   const { challenge } = status;
   if (participant.isPlaying) return "#/play";
   const isInOtherTab = loss?.code === "ERROR_CODE_REPLACED" && isUpToDate;
@@ -204,7 +206,7 @@ function keepShowing({ root, signal, participant }, choose) {
   const update = () => {
     // The visitor is on the way elsewhere already.
     if (location.hash !== address) return;
-    const { signedOut } = participant;
+    const { signedOut } = participant.connection;
     const wanted = signedOut ? fixed(signedOut, () => signedOutNotice(signedOut)) : choose();
     if (typeof wanted === "string") {
       location.replace(wanted);
@@ -274,8 +276,9 @@ export function joinView(visit) {
   else if (!wasOwn && !isEngaged()) participant.ask({ look: { code } });
 
   keepShowing(visit, () => {
-    const { loss, request } = participant;
-    wasOwn ||= isOwn() && participant.caughtUp;
+    const { request } = participant;
+    const { loss } = participant.connection;
+    wasOwn ||= isOwn() && participant.connection.caughtUp;
     if (wasOwn) return forLink(participant, { wasOpened: true, wasRenewed: false });
     if (loss?.final) return forLoss(participant, loss);
     if (isEngaged() && !request) return fixed("in a match", inMatchNotice);

@@ -1,9 +1,9 @@
 // A finished match, played again from its seed. What shows is what the check itself computed.
 
 import { bytesOf } from "../game/chance.js";
-import { rulesOf } from "../game/rules.js";
+import { rulesOf, whyUncheckable } from "../game/rules.js";
 import { Timeline } from "../game/timeline.js";
-import { verify, whyUncheckable } from "../game/verify.js";
+import { verify } from "../game/verify.js";
 import { fetchReplay } from "../net/api.js";
 import { Arena } from "../ui/arena.js";
 import { copyButton, linkTo } from "../ui/copy.js";
