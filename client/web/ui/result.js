@@ -19,12 +19,17 @@ export function roundLink(info, words = "Tournament round") {
   return id ? h("a", { href: tournamentRoute(id) }, text) : text;
 }
 
+/** @typedef {() => Promise<string | null>} Check Gives the first difference, or null for none. */
+
+/** @type {(info: MatchInfo, result: Result, check: Check) => HTMLElement} */
+export const seedCheck = (info, result, check) =>
+  seedCheckLine(check, whyUncheckable(info, result));
+
 /**
- * @param {MatchInfo} info
- * @param {Result} result
- * @param {() => Promise<string | null>} check Gives the first difference, or null for none.
+ * @param {Check} check
+ * @param {string | null} obstacle Why it cannot be made, if that is so.
  */
-export function seedCheck(info, result, check) {
+export function seedCheckLine(check, obstacle = null) {
   const element = h("p", "seed-check");
   /** @type {(state: string, text: string, extra?: Child) => void} */
   const show = (state, text, extra) => {
@@ -42,7 +47,6 @@ export function seedCheck(info, result, check) {
       show("unknown", `Not checked. ${causeOf(failure)}`, button("Check again", run));
     }
   };
-  const obstacle = whyUncheckable(info, result);
   if (obstacle) show("unknown", `Not checked. ${sentence(obstacle)}`);
   else run();
   return element;

@@ -1,6 +1,9 @@
 // Runs, their boards and their times in words.
 
-import { clockText } from "./wording.js";
+import { clockText, counted } from "./wording.js";
+
+/** @import { RecordTable } from "../net/run-api.js" */
+/** @import { RunEnd } from "../net/run-types.js" */
 
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
@@ -25,6 +28,26 @@ export function runTimeText(time, decimals = 2) {
 /** @param {number} ms How much later than another time, such as "+3.20" or "−1:02.50". */
 export const gapText = (ms) =>
   (ms < 0 ? "−" : "+") + runTimeText(Math.abs(ms)).replace(/^0:0?/, "");
+
+/** @type {(score: number, moves: number, timeMs: number | string) => string} */
+export const figuresText = (score, moves, timeMs) =>
+  `${counted(score, "point")} from ${counted(moves, "move")} in ${runTimeText(timeMs, 0)}`;
+
+/** @type {Record<RunEnd, string>} */
+const ENDS = {
+  RUN_END_UNSPECIFIED: "Still open",
+  RUN_END_LOCKED: "No moves left",
+  RUN_END_GIVEN_UP: "Given up",
+  RUN_END_TIME: "Time is up",
+  RUN_END_DAMAGED: "Lost by the server",
+};
+
+/** @param {RunEnd} end Which may be newer than the page. */
+export const endText = (end) => ENDS[end] ?? "Over";
+
+/** @param {RecordTable} table */
+export const recordsRoute = ({ board, measure, period, bots }) =>
+  `#/records/${board}/${measure}${period === "all" ? "" : `/${period}`}${bots ? "/bots" : ""}`;
 
 /** @param {string} id */
 export const runRoute = (id) => `#/run/${encodeURIComponent(id)}`;
