@@ -1,6 +1,6 @@
 tilebout_library(engine
-  board.cpp chance.cpp direction.cpp match.cpp position.cpp replay.cpp rules.cpp run.cpp slide.cpp
-  solo.cpp spawn.cpp modes/definition.cpp modes/referee.cpp modes/wording.cpp
+  board.cpp chance.cpp direction.cpp match.cpp position.cpp recording.cpp replay.cpp rules.cpp run.cpp
+  slide.cpp solo.cpp spawn.cpp modes/definition.cpp modes/referee.cpp modes/wording.cpp
   modes/battle.cpp modes/duel.cpp modes/race.cpp
   PRIVATE OpenSSL::Crypto)
 

@@ -23,8 +23,10 @@ class Grid4 {
 
   Grid4() = default;
 
+  static bool fits(const Board& board) { return board.height() == 4 && board.width() == 4; }
+
   explicit Grid4(const Board& board) {
-    TILEBOUT_CHECK(board.size() == 4);
+    TILEBOUT_CHECK(fits(board));
     std::memcpy(&bytes_, board.cells().data(), cells);
   }
 

@@ -26,6 +26,6 @@ target_link_libraries(tilebout_messages PUBLIC protobuf::libprotobuf)
 
 tilebout_library(proto
   codec.cpp convert.cpp events.cpp hot_read.cpp hot_write.cpp plain_text.cpp protobuf_log.cpp
-  replay.cpp run.cpp text.cpp url.cpp
+  replay.cpp run.cpp text.cpp url.cpp vrs.cpp
   PUBLIC tilebout::engine tilebout_messages
   PRIVATE $<BUILD_INTERFACE:Boost::url> $<BUILD_INTERFACE:ICU::uc>)

@@ -34,7 +34,7 @@ target_compile_options(tilebout_every_row PRIVATE -O2)
 tilebout_tests(engine
   engine/board_test.cpp engine/bots_test.cpp engine/grid4_test.cpp engine/match_test.cpp
   engine/modes_test.cpp engine/replay_test.cpp engine/slide_test.cpp engine/solo_test.cpp
-  engine/volleys_test.cpp
+  engine/volleys_test.cpp engine/rectangle_test.cpp engine/run_test.cpp
   PRIVATE tilebout::bots tilebout::every_row rapidcheck)
 
 tilebout_tests(pairing
@@ -77,6 +77,7 @@ tilebout_tests(client
   client/lobby_view_test.cpp client/playing_test.cpp client/web_socket_client_test.cpp
   client/tournament_requests_test.cpp client/tournament_view_test.cpp
   layering_test.cpp proto/hot_test.cpp proto/text_test.cpp proto/wire_test.cpp
+  proto/run_files_test.cpp
   PRIVATE tilebout::client_arena tilebout::client_console tilebout::client_load fmt::fmt
           nlohmann_json::nlohmann_json)
 

@@ -17,12 +17,12 @@ constexpr double per_disorder = -1;
 double cubed(int rank) { return rank * rank * rank; }
 
 // A good line has room, has merges waiting, holds few large tiles, and rises one way only.
-double promise_of_line(const Board& board, int start, int step) {
+double promise_of_line(const Board& board, int start, int step, int length) {
   double promise = 0;
   double rises = 0;
   double falls = 0;
   Cell last_piece;
-  for (int i = 0; i < board.size(); ++i) {
+  for (int i = 0; i < length; ++i) {
     const Cell cell = board[start + i * step];
     if (i > 0) {
       const int before = board[start + (i - 1) * step].rank();
@@ -53,7 +53,7 @@ std::vector<float> promise_by_row() {
           cells[i] = rank > highest_in_table ? Cell::stone() : *Cell::from_value(1 << rank);
       }
     });
-    table[row] = static_cast<float>(promise_of_line(board, 0, 1));
+    table[row] = static_cast<float>(promise_of_line(board, 0, 1, 4));
   }
   return table;
 }
@@ -72,9 +72,11 @@ float promise_of(Grid4 grid) {
 
 float promise_of(const Board& board) {
   double promise = 0;
-  for (int i = 0; i < board.size(); ++i) {
-    promise += promise_of_line(board, i * board.size(), 1);
-    promise += promise_of_line(board, i, board.size());
+  const int height = board.height();
+  const int width = board.width();
+  for (int i = 0; i < std::max(height, width); ++i) {
+    if (i < height) promise += promise_of_line(board, i * width, 1, width);
+    if (i < width) promise += promise_of_line(board, i, width, height);
   }
   return static_cast<float>(promise);
 }

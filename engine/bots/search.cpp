@@ -66,7 +66,7 @@ class OwnBoard {
  public:
   OwnBoard(const Position& position, Seat seat, const Network* network) {
     const ModeTraits& mode = traits_of(position.rules.mode, position.rules.version);
-    if (!mode.has_stones && position.board_of(seat).size() == 4) network_ = network;
+    if (!mode.has_stones && Grid4::fits(position.board_of(seat))) network_ = network;
     stakes = {.points = network_ != nullptr,
               .stones = mode.has_stones,
               .volleys = mode.reload.has_value()};
@@ -247,7 +247,7 @@ Worths deepen(const Grid& grid, Search search, const Effort& effort) {
 
 template <class Search>
 Worths search_on(const Board& board, Search search, const Effort& effort) {
-  if (board.size() == 4) return deepen(Grid4{board}, std::move(search), effort);
+  if (Grid4::fits(board)) return deepen(Grid4{board}, std::move(search), effort);
   return deepen(board, std::move(search), effort);
 }
 

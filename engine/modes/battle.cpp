@@ -13,14 +13,14 @@ bool made(const Slide& slide, int cell, int smallest_rank) {
   return slide.merged[cell] && slide.board[cell].rank() >= smallest_rank;
 }
 
-void crush_beside(int cell, int size, std::span<Cell> cells) {
+void crush_beside(int cell, int width, std::span<Cell> cells) {
   const auto crush = [&](bool on_board, int neighbour) {
     if (on_board && cells[neighbour].is_stone()) cells[neighbour] = Cell{};
   };
-  crush(cell % size > 0, cell - 1);
-  crush(cell % size < size - 1, cell + 1);
-  crush(cell / size > 0, cell - size);
-  crush(cell / size < size - 1, cell + size);
+  crush(cell % width > 0, cell - 1);
+  crush(cell % width < width - 1, cell + 1);
+  crush(cell >= width, cell - width);
+  crush(cell + width < std::ssize(cells), cell + width);
 }
 
 constexpr MatchTime volley_flight{3000};
@@ -125,7 +125,7 @@ constexpr ModeDefinition battle_version_2{
 Board battle::crushed(const Slide& slide) {
   return slide.board.edited([&](std::span<Cell> cells) {
     for (int cell = 0; cell < slide.board.cell_count(); ++cell) {
-      if (made(slide, cell, smallest_crushing_rank)) crush_beside(cell, slide.board.size(), cells);
+      if (made(slide, cell, smallest_crushing_rank)) crush_beside(cell, slide.board.width(), cells);
     }
   });
 }

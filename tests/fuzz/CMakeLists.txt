@@ -12,6 +12,8 @@ tilebout_fuzzer(request_target ${root}/server/net/route.cpp ${root}/server/net/o
   ${root}/server/net/target.cpp
   PRIVATE tilebout::server_core Boost::url fmt::fmt)
 tilebout_fuzzer(replay PRIVATE tilebout::proto)
+tilebout_fuzzer(run_replay PRIVATE tilebout::proto)
+tilebout_fuzzer(vrs PRIVATE tilebout::proto)
 tilebout_fuzzer(slide ${root}/client/commands/slide.cpp ${root}/client/core/files.cpp
   PRIVATE tilebout::proto fmt::fmt nlohmann_json::nlohmann_json)
 add_custom_target(fuzzers DEPENDS ${fuzzers})

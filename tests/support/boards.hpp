@@ -21,7 +21,14 @@ inline Board board_from_text(const std::string& text) {
       rows.back().push_back(std::stoll(word));
     }
   }
-  return *Board::from_rows(rows);
+  Board board = *Board::rectangle(static_cast<int>(rows.size()), static_cast<int>(rows[0].size()));
+  int cell = 0;
+  for (const auto& row : rows) {
+    TILEBOUT_CHECK(row.size() == rows[0].size());
+    for (const std::int64_t value : row)
+      board = board.with(cell++, Cell::from_value(value).value());
+  }
+  return board;
 }
 
 inline Board operator""_board(const char* text, std::size_t size) {
@@ -38,10 +45,10 @@ inline std::ostream& operator<<(std::ostream& out, const Outcome& outcome) {
 
 // A quarter turn clockwise, which takes a slide to the left to a slide upwards.
 inline Board rotated(const Board& board) {
-  const int size = board.size();
-  return board.edited([&](std::span<Cell> cells) {
+  const int height = board.height();
+  return Board::rectangle(board.width(), height)->edited([&](std::span<Cell> cells) {
     for (int cell = 0; cell < board.cell_count(); ++cell) {
-      cells[cell] = board.at(size - 1 - cell % size, cell / size);
+      cells[cell] = board.at(height - 1 - cell % height, cell / height);
     }
   });
 }
