@@ -159,6 +159,8 @@ void LobbyClient::on_match_ended(std::uint64_t number, const pb::Rating* rating)
 void LobbyClient::pass_on(SessionState& state, v1::ServerMessage& message) const {
   if (message.has_welcome()) return pass_on_welcome(state, message);
   if (message.has_status()) {
+    state.arrival.set_refuses_challenges(
+        message.status().refuses_challenges());  // For the next lobby.
     state.status = std::move(*message.mutable_status());
     return release_status(state);
   }

@@ -31,6 +31,7 @@ pb::Arrival arrival_of(const to_lobby::Arrival& local) {
   arrival.set_player(static_cast<std::int64_t>(account.id));
   arrival.set_name(account.name);
   arrival.set_bot(account.bot);
+  arrival.set_refuses_challenges(account.refuses_challenges);
   arrival.set_last_revocation(account.last_revocation);
   for (const auto& [mode, rating] : account.ratings) {
     *arrival.add_ratings() = to_message(rating, wire::to_wire(mode));
@@ -47,6 +48,7 @@ Account account_in(const pb::Arrival& arrival) {
   Account account{.id = PlayerId{arrival.player()},
                   .name = arrival.name(),
                   .bot = arrival.bot(),
+                  .refuses_challenges = arrival.refuses_challenges(),
                   .last_revocation = arrival.last_revocation()};
   if (arrival.acts_for() != 0) account.acts_for = PlayerId{arrival.acts_for()};
   for (const pb::Rating& rating : arrival.ratings()) {

@@ -20,10 +20,12 @@ list(TRANSFORM tournament PREPEND organisers/tournament/)
 tilebout_library(server_lobby
   lobby/absentees.cpp lobby/deserted_matches.cpp lobby/live_matches.cpp lobby/lobby.cpp
   lobby/lobby_context.cpp lobby/online_players.cpp lobby/plan.cpp lobby/revocations.cpp
-  lobby/series_standing.cpp lobby/watching.cpp
+  lobby/series_standing.cpp lobby/watching.cpp lobby/crowd_counter.cpp
   organisers/all.cpp organisers/followed_series.cpp organisers/house.cpp organisers/match_request.cpp
-  organisers/rematch.cpp
+  organisers/preferences.cpp organisers/rematch.cpp
   organisers/challenge/challenge_organiser.cpp organisers/challenge/open_challenges.cpp
+  organisers/challenge/challenge_limits.cpp organisers/challenge/named_challenges.cpp
+  organisers/challenge/challenge_status.cpp
   organisers/queue/matchmaker.cpp organisers/queue/probation.cpp organisers/queue/queue_organiser.cpp
   organisers/series/series_organiser.cpp
   ${tournament}

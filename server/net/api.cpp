@@ -1,5 +1,6 @@
 #include "server/net/api.hpp"
 
+#include "proto/convert.hpp"
 #include "server/core/base/messages.hpp"
 #include "server/core/lobby/series_standing.hpp"
 #include "server/core/storage/damage.hpp"
@@ -37,6 +38,21 @@ HttpReply look_up(const route::Live& live, const ApiSources& sources) {
   return found(listing);
 }
 
+HttpReply look_up(const route::Activity& /*asked*/, const ApiSources& sources) {
+  Crowd stored = sources.reader.crowd();
+  v1::Crowd crowd;
+  for (const Mode mode : all_modes) {
+    const Headcount& count = stored[mode];
+    v1::Crowd::InMode& shown = *crowd.add_modes();
+    shown.set_mode(wire::to_wire(mode));
+    shown.set_playing(count.playing);
+    shown.set_waiting(count.waiting);
+    shown.set_bots_playing(count.bots_playing);
+    shown.set_bots_waiting(count.bots_waiting);
+  }
+  return found(crowd);
+}
+
 HttpReply look_up(const route::Match& asked, const ApiSources& sources) {
   const auto match = sources.reader.match(asked.id);
   if (!match) return not_found("there is no such match");
@@ -60,6 +76,7 @@ HttpReply look_up(const route::Player& asked, const ApiSources& sources) {
   if (!account) return not_found("there is no such player");
   v1::Profile profile;
   *profile.mutable_player() = describe(*account);
+  if (account->refuses_challenges) profile.set_refuses_challenges(true);
   for (const auto& [mode, rating] : account->ratings) {
     v1::Rating& shown = *profile.add_ratings() = describe(rating, mode, sources.now);
     if (account->banned) continue;

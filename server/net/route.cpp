@@ -109,14 +109,15 @@ bool has_right_length(const std::vector<std::string>& segments) {
   const std::string& kind = segments[2];
   if (kind == "tournaments")
     return segments.size() <= 4 || (segments.size() == 5 && segments[4] == "pairings");
-  return segments.size() == (kind == "live" || kind == "qr" ? 3 : 4);
+  return segments.size() == (kind == "live" || kind == "activity" || kind == "qr" ? 3 : 4);
 }
 
 HttpReply no_such_route() {
-  return failure(404, make_error(v1::ERROR_CODE_NOT_FOUND,
-                                 "there is no such route; under /api/v1 are live, matches/ID, "
-                                 "series/ID, players/NAME, history/NAME, leaderboard/MODE, "
-                                 "tournaments, tournaments/ID, tournaments/ID/pairings and qr"));
+  return failure(404,
+                 make_error(v1::ERROR_CODE_NOT_FOUND,
+                            "there is no such route; under /api/v1 are live, activity, "
+                            "matches/ID, series/ID, players/NAME, history/NAME, leaderboard/MODE, "
+                            "tournaments, tournaments/ID, tournaments/ID/pairings and qr"));
 }
 
 }  // namespace
@@ -131,6 +132,7 @@ Result<Route, HttpReply> parse_route(const Target& target) {
   const std::string& kind = segments[2];
   if (!has_right_length(segments)) return no_such_route();
   const std::string& subject = segments.back();
+  if (kind == "activity") return Route{route::Activity{}};
   if (kind == "matches") return Route{route::Match{subject}};
   if (kind == "series") return Route{route::Series{subject}};
 

@@ -28,6 +28,8 @@ struct Live {
   Page page;
 };
 
+struct Activity {};
+
 struct Match {
   std::string id;
 };
@@ -78,9 +80,9 @@ struct QrCode {
 
 }  // namespace route
 
-using Route = std::variant<route::Live, route::Match, route::Series, route::Player, route::History,
-                           route::Leaderboard, route::Tournaments, route::Tournament,
-                           route::Pairings, route::QrCode>;
+using Route = std::variant<route::Live, route::Activity, route::Match, route::Series, route::Player,
+                           route::History, route::Leaderboard, route::Tournaments,
+                           route::Tournament, route::Pairings, route::QrCode>;
 
 // What a target under /api asks for, or the refusal.
 Result<Route, HttpReply> parse_route(const Target& target);

@@ -126,6 +126,16 @@ CREATE INDEX saved_parts ON journal (id) WHERE id < 0;
 
 ALTER TABLE challenges ADD COLUMN details bytea;
 
+ALTER TABLE players ADD COLUMN refuses_challenges bigint NOT NULL DEFAULT 0;
+
+CREATE TABLE crowd (
+  mode bigint PRIMARY KEY,
+  playing bigint NOT NULL,
+  waiting bigint NOT NULL,
+  bots_playing bigint NOT NULL,
+  bots_waiting bigint NOT NULL
+);
+
 CREATE TABLE events (
   id text COLLATE "C" PRIMARY KEY,
   kind text NOT NULL,

@@ -18,15 +18,28 @@ class SqlReader final : public StoreReader {
 
   std::optional<Account> account_with_token(std::string_view token_hash) override {
     return account_in(
-        *db_->query("SELECT id, name, bot, banned, (SELECT max(number) FROM revocations)"
-                    " FROM players WHERE token_hash = ?",
+        *db_->query("SELECT id, name, bot, banned, (SELECT max(number) FROM revocations),"
+                    " refuses_challenges FROM players WHERE token_hash = ?",
                     Blob{token_hash}));
   }
 
   std::optional<Account> account_named(std::string_view name) override {
     return account_in(
-        *db_->query("SELECT id, name, bot, banned, 0 FROM players WHERE lower(name) = ?",
+        *db_->query("SELECT id, name, bot, banned, 0, refuses_challenges FROM players"
+                    " WHERE lower(name) = ?",
                     wire::lower_case(wire::printable(name))));
+  }
+
+  Crowd crowd() override {
+    const auto rows =
+        db_->query("SELECT mode, playing, waiting, bots_playing, bots_waiting FROM crowd");
+    const auto count = [&](int column) { return static_cast<int>(rows->integer(column)); };
+    Crowd crowd;
+    while (rows->next()) {
+      const auto mode = wire::mode_from(static_cast<v1::Mode>(count(0)));
+      if (mode) crowd[*mode] = {count(1), count(2), count(3), count(4)};
+    }
+    return crowd;
   }
 
   std::optional<StoredMatch> match(std::string_view id) override {
@@ -157,6 +170,7 @@ class SqlReader final : public StoreReader {
                     .name = std::string{player.bytes(1)},
                     .bot = player.integer(2) != 0,
                     .banned = player.integer(3) != 0,
+                    .refuses_challenges = player.integer(5) != 0,
                     .last_revocation = player.integer(4)};
     const auto ratings = db_->query(
         "SELECT mode, value, deviation, volatility, matches, rated_at FROM ratings"

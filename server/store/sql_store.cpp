@@ -26,6 +26,10 @@ bool SqlStore::has_player(PlayerId player) {
   return db().integer("SELECT 1 FROM players WHERE id = ?", player).has_value();
 }
 
+void SqlStore::set_refuses_challenges(PlayerId player, bool refuses) {
+  db().run("UPDATE players SET refuses_challenges = ? WHERE id = ?", refuses, player);
+}
+
 std::optional<Rating> SqlStore::rating(PlayerId player, Mode mode) {
   const auto rows = db().query(
       "SELECT value, deviation, volatility, matches, rated_at FROM ratings"
@@ -103,6 +107,15 @@ std::optional<v1::Result> SqlStore::result_of(MatchNumber match) {
   const auto rows =
       db().query("SELECT result FROM matches WHERE number = ? AND result IS NOT NULL", match);
   return rows->next() ? message_in<v1::Result>(*rows, 0) : std::nullopt;
+}
+
+void SqlStore::save_crowd(const Crowd& crowd) {
+  for (const auto& [mode, count] : crowd) {
+    db().run(
+        "INSERT INTO crowd VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (mode)"
+        " DO UPDATE SET playing = ?2, waiting = ?3, bots_playing = ?4, bots_waiting = ?5",
+        wire::to_wire(mode), count.playing, count.waiting, count.bots_playing, count.bots_waiting);
+  }
 }
 
 void SqlStore::save_challenge(const StoredChallenge& challenge) {

@@ -11,6 +11,7 @@ class SqlStore : public Store {
                                      WallTime now) final;
   void take_back_player(std::string_view token_hash) final;
   bool has_player(PlayerId player) final;
+  void set_refuses_challenges(PlayerId player, bool refuses) final;
   std::optional<Rating> rating(PlayerId player, Mode mode) final;
   void save_rating(PlayerId player, Mode mode, const Rating& rating) final;
   int rated_matches_between(PlayerId a, PlayerId b, WallTime since) final;
@@ -20,6 +21,7 @@ class SqlStore : public Store {
   void set_aside(const StoredMatch& match) final;
   void end_match(const StoredMatch& match, WallTime now) final;
   std::optional<v1::Result> result_of(MatchNumber match) final;
+  void save_crowd(const Crowd& crowd) final;
   void save_challenge(const StoredChallenge& challenge) final;
   void drop_challenge(PlayerId host) final;
   std::vector<StoredChallenge> challenges() final;

@@ -95,6 +95,17 @@ CREATE TABLE newest_matches (
 
 ALTER TABLE challenges ADD COLUMN details BLOB;  -- tilebout.storage.v1.ChallengeDetails
 
+ALTER TABLE players ADD COLUMN refuses_challenges INTEGER NOT NULL DEFAULT 0;
+
+-- The lobby's count of who is here, for any node to read.
+CREATE TABLE crowd (
+  mode INTEGER PRIMARY KEY,
+  playing INTEGER NOT NULL,
+  waiting INTEGER NOT NULL,
+  bots_playing INTEGER NOT NULL,
+  bots_waiting INTEGER NOT NULL
+) STRICT;
+
 -- What plans several matches, such as a series.
 CREATE TABLE events (
   id TEXT PRIMARY KEY,

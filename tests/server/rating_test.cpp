@@ -39,7 +39,8 @@ class Queue : public ::testing::Test {
  protected:
   // The rating is also the player's id.
   void add(int rating, Duration at = {}, double deviation = 60) {
-    queue.add({PlayerId{rating}, {}, false, {static_cast<double>(rating), deviation}}, Instant{at});
+    const Seeker::Wish wish{{}, {static_cast<double>(rating), deviation}};
+    queue.add({PlayerId{rating}, {wish}, Instant{at}}, Instant{at});
   }
 
   std::set<int> take(Duration at = {}) {

@@ -74,6 +74,27 @@ TEST_P(AnyStore, KeepsTheNewestChallengeOfEachHost) {
   EXPECT_EQ(open[0].details.first_to(), 3);
 }
 
+TEST_P(AnyStore, KeepsThatAPlayerRefusesChallengesAndShowsItInTheProfile) {
+  const PlayerId ada = player("ada");
+  player("bob");
+  for (const bool refuses : {true, false}) {
+    committed([&] { return store().set_refuses_challenges(ada, refuses), 0; });
+    EXPECT_EQ(reader().account_with_token("ada's hash")->refuses_challenges, refuses);
+    EXPECT_EQ(asked<v1::Profile>("/api/v1/players/ada").refuses_challenges(), refuses);
+    EXPECT_FALSE(reader().account_named("bob")->refuses_challenges);
+  }
+}
+
+TEST_P(AnyStore, GivesTheNewestCountOfEveryMode) {
+  EXPECT_EQ(asked<v1::Crowd>("/api/v1/activity").modes_size(), all_modes.size());
+  committed([&] { return store().save_crowd({{Mode::duel, {9, 9, 9, 9}}}), 0; });
+  committed([&] { return store().save_crowd({{Mode::duel, {1, 2, 3, 4}}}), 0; });
+  EXPECT_EQ(wire::to_json(asked<v1::Crowd>("/api/v1/activity")),
+            wire::to_json(parsed<v1::Crowd>(
+                "{modes: [{mode: 'MODE_RACE'}, {mode: 'MODE_BATTLE'}, {mode: 'MODE_DUEL', "
+                "playing: 1, waiting: 2, botsPlaying: 3, botsWaiting: 4}]}")));
+}
+
 TEST_P(AnyStore, GivesEachPlaceOfAnEventOneMatchAndLoadsOnlyOpenEvents) {
   const PlayerId ada = player("ada");
   const auto place = [&](const std::string& event, int number, const StoredMatch& match) {

@@ -64,6 +64,12 @@ bool MemoryStore::has_player(PlayerId player) {
   return !players.at(row_of(player)).token_hash.empty();
 }
 
+void MemoryStore::set_refuses_challenges(PlayerId player, bool refuses) {
+  undo_.emplace_back(
+      [this, player, was = players.at(row_of(player))] { players[row_of(player)] = was; });
+  players[row_of(player)].account.refuses_challenges = refuses;
+}
+
 std::optional<Rating> MemoryStore::rating(PlayerId player, Mode mode) {
   const auto& ratings = players.at(row_of(player)).account.ratings;
   return ratings.contains(mode) ? std::optional{ratings.at(mode)} : std::nullopt;
@@ -153,6 +159,12 @@ std::vector<StoredMatch> MemoryStore::live_matches() {
 void MemoryStore::read_journal(const JournalVisitor& visit) {
   auto id = static_cast<std::int64_t>(trimmed_rows_);
   for (const std::string& row : journal) visit(++id, row);
+}
+
+void MemoryStore::save_crowd(const server::Crowd& counted) {
+  undo_.emplace_back([this, was = crowd_] { crowd_ = was; });
+  for (const auto& [mode, count] : counted) crowd_[mode] = count;
+  ++crowds_written;
 }
 
 void MemoryStore::save_challenge(const server::StoredChallenge& challenge) {

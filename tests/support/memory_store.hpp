@@ -69,6 +69,7 @@ class MemoryStore : public server::Store, public server::StoreReader {
                                      WallTime now) override;
   void take_back_player(std::string_view token_hash) override;
   bool has_player(PlayerId player) override;
+  void set_refuses_challenges(PlayerId player, bool refuses) override;
   std::optional<Rating> rating(PlayerId player, Mode mode) override;
   void save_rating(PlayerId player, Mode mode, const Rating& rating) override;
   int rated_matches_between(PlayerId a, PlayerId b, WallTime since) override;
@@ -82,6 +83,7 @@ class MemoryStore : public server::Store, public server::StoreReader {
   std::optional<v1::Result> result_of(MatchNumber match) override;
   std::vector<StoredMatch> live_matches() override;
   void read_journal(const JournalVisitor& visit) override;
+  void save_crowd(const server::Crowd& counted) override;
   void save_challenge(const server::StoredChallenge& challenge) override;
   void drop_challenge(PlayerId host) override;
   std::vector<server::StoredChallenge> challenges() override;
@@ -96,6 +98,7 @@ class MemoryStore : public server::Store, public server::StoreReader {
 
   std::optional<Account> account_with_token(std::string_view token_hash) override;
   std::optional<Account> account_named(std::string_view name) override;
+  server::Crowd crowd() override { return crowd_; }
   std::optional<StoredMatch> match(std::string_view id) override;
   std::optional<StoredMatch> live_match_of(PlayerId player) override;
   std::optional<server::StoredEvent> event(std::string_view id) override;
@@ -128,6 +131,7 @@ class MemoryStore : public server::Store, public server::StoreReader {
 
   std::size_t log_bytes_written = 0;  // Other than to the journal's rows.
   int logs_read = 0;
+  int crowds_written = 0;
 
   std::vector<Player> players;
   std::vector<Match> matches;
@@ -148,6 +152,7 @@ class MemoryStore : public server::Store, public server::StoreReader {
   void trim_journal();
 
   std::map<PlayerId, server::StoredChallenge> challenges_;
+  server::Crowd crowd_;
   std::map<PlayerId, MatchNumber> newest_matches_;
   std::size_t trimmed_rows_ = 0;
   bool answer_lost_ = false;

@@ -34,6 +34,7 @@ struct Account {
   std::string name;
   bool bot = false;
   bool banned = false;
+  bool refuses_challenges = false;   // Those by name.
   std::int64_t last_revocation = 0;  // The newest that came before this was looked up.
   std::map<Mode, Rating> ratings;
 

@@ -16,6 +16,23 @@ std::uint32_t release_for(const Request& request) {
                   request.first_to() > 0 ? 2 : first_release);
 }
 
+RequestTraits traits_of_seek(const v1::Seek& seek) {
+  const bool is_new = seek.meanwhile() || !seek.also().empty();
+  RequestTraits traits{.needs_status = is_new,
+                       .release = std::max(release_for(seek), is_new ? 2 : first_release)};
+  // Only the queue knows whether the player's match is one that a seek may stand beside.
+  if (seek.meanwhile() && seek.house_bot_level() == 0) {
+    traits.allowed = RequestTraits::Allowed::always;
+  }
+  return traits;
+}
+
+RequestTraits traits_of_challenge(const v1::Challenge& challenge) {
+  const bool by_name = challenge.has_opponent();
+  return {.needs_status = by_name,
+          .release = std::max(release_for(challenge), by_name ? 2 : first_release)};
+}
+
 }  // namespace
 
 // There is no default, so the compiler asks about each new kind.
@@ -27,8 +44,8 @@ RequestTraits traits_of(const v1::ClientMessage& request, bool has_status) {
     case Message::kReady:
     case Message::kResign:
     case Message::kResync: return {.for_room = true};
-    case Message::kSeek: return {.release = release_for(request.seek())};
-    case Message::kChallenge: return {.release = release_for(request.challenge())};
+    case Message::kSeek: return traits_of_seek(request.seek());
+    case Message::kChallenge: return traits_of_challenge(request.challenge());
     case Message::kWatch: return {.allowed = outside_a_match, .for_hosts = true};
     case Message::kCancel:
       return {.allowed = has_status ? always : outside_a_match,

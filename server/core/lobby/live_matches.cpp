@@ -36,7 +36,8 @@ void LiveMatches::open(Plan plan, Ticket ticket) {
   const stored::Opening opening = opening_of(plan, id, runtime.random_bytes(seed_bytes));
   for (const Seat seat : both_seats) {
     TILEBOUT_CHECK(of(plan.seats[seat].id) == nullptr);
-    lobby_.replace_waits(plan.seats[seat].id, ticket);
+    lobby_.replace_waits(plan.seats[seat].id, ticket,
+                         plan.is_meanwhile() ? v1::ACTIVITY_SEEK : v1::ACTIVITY_UNSPECIFIED);
   }
   lobby_.notify(&Organiser::on_planned, add(id, std::move(plan)).plan);
 
@@ -132,7 +133,7 @@ void LiveMatches::call_off(const std::string& id, std::string_view why) {
   LiveMatch& match = matches_.at(id);
   if (std::exchange(match.called_off, true)) return;
   spdlog::info("match {} is called off: {}", match.id, why);
-  match.room->post(to_room::CallOff{});
+  if (match.room) match.room->post(to_room::CallOff{});
   if (match.plan.house_level > 0) --house_matches_;
   for (const Seat seat : both_seats) deserted_.forget(match.plan.seats[seat].id);
 }
@@ -157,6 +158,7 @@ const LiveMatch* LiveMatches::find(const std::string& id) const {
 LiveMatch& LiveMatches::add(const std::string& id, Plan plan) {
   LiveMatch& match = matches_[id] = {id, std::move(plan)};
   if (match.plan.house_level > 0) ++house_matches_;
+  lobby_.crowd.count_players(match.plan, 1);
   for (const Seat seat : both_seats) {
     const PlayerId player = match.plan.seats[seat].id;
     if (player == PlayerId::house) continue;
@@ -187,6 +189,7 @@ void LiveMatches::on_stored(const StoredMatch& match) {
     }
   }
   if (live.early_withdrawal) live.room->post(*live.early_withdrawal);
+  if (live.called_off) live.room->post(to_room::CallOff{});
   lobby_.notify(&Organiser::on_opened, match);
 }
 
@@ -208,6 +211,7 @@ void LiveMatches::remove(const std::string& id, Report report) {
   auto entry = matches_.extract(id);
   LiveMatch& match = entry.mapped();
   if (match.plan.house_level > 0 && !match.called_off) --house_matches_;
+  lobby_.crowd.count_players(match.plan, -1);
   for (const Seat seat : both_seats) {
     const PlayerId player = match.plan.seats[seat].id;
     if (of(player) != &match) continue;

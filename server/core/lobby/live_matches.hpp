@@ -48,7 +48,7 @@ class LiveMatches final : public MatchOpener {
   // For a player who has a match.
   void withdraw(PlayerId player, bool even_in_play);
 
-  // Aborts a live match that has a room.
+  // Aborts a live match, as soon as it has a room.
   void call_off(const std::string& id, std::string_view why);
 
   void halt(const Halt& halt) const;

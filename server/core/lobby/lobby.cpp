@@ -40,6 +40,7 @@ void Lobby::wake(Instant now) {
       lobby_.notify(&Organiser::wake);
       changed = lobby_.players.take_changed_availabilities();
     } while (!changed.empty());
+    lobby_.crowd.wake();
   }
   // A status waits while it would tell of something that is not stored yet.
   for (const PlayerId id : lobby_.players.take_changed_statuses()) {
@@ -54,7 +55,7 @@ void Lobby::wake(Instant now) {
 
 std::optional<Instant> Lobby::next_wake() const {
   if (lobby_.halted) return std::nullopt;
-  std::optional<Instant> next = lobby_.revocations.next_wake();
+  std::optional<Instant> next = sooner(lobby_.revocations.next_wake(), lobby_.crowd.next_wake());
   for (const auto& organiser : lobby_.organisers) next = sooner(next, organiser->next_wake());
   return next;
 }
@@ -157,14 +158,11 @@ RequestError Lobby::serve(const Request& request) {
   const v1::ClientMessage& message = request.message;
   const RequestTraits traits = traits_of(message, player.has_status);
   if (traits.needs_status && !player.has_status) return needs_status_error();
-  if (traits.allowed != always && lobby_.matches.of(player.id()) != nullptr) {
+  if (traits.allowed == outside_a_match && lobby_.matches.of(player.id()) != nullptr) {
     return in_match_error();
   }
-  if (traits.allowed == when_free && lobby_.is_engaged(player.id())) {
-    // A client with no status takes IN_MATCH to mean that a match is sure to come.
-    const std::string why = "your next match is about to open";
-    return player.has_status ? make_error(v1::ERROR_CODE_IN_MATCH, why)
-                             : make_error(v1::ERROR_CODE_UNAVAILABLE, why, std::chrono::seconds{1});
+  if (traits.allowed == when_free) {
+    if (auto refusal = lobby_.refusal_to_wait(player)) return refusal;
   }
 
   for (const auto& organiser : lobby_.organisers) {

@@ -17,14 +17,24 @@ bool LobbyContext::is_engaged(PlayerId player, const Organiser* other_than) cons
       organisers, [&](const auto& one) { return one.get() != other_than && one->engages(player); });
 }
 
+RequestError LobbyContext::refusal_to_wait(const OnlinePlayer& player) const {
+  if (matches.of(player.id()) != nullptr) return in_match_error();
+  if (!is_engaged(player.id())) return std::nullopt;
+  // A client with no status takes IN_MATCH to mean that a match is sure to come.
+  const std::string why = "your next match is about to open";
+  return player.has_status ? make_error(v1::ERROR_CODE_IN_MATCH, why)
+                           : make_error(v1::ERROR_CODE_UNAVAILABLE, why, std::chrono::seconds{1});
+}
+
 // A client with no status could not know that its code or its watch had gone on.
-void LobbyContext::replace_waits(PlayerId player, const Ticket& ticket) const {
+void LobbyContext::replace_waits(PlayerId player, const Ticket& ticket, v1::Activity kept) const {
   for (const auto wait : {v1::ACTIVITY_SEEK, v1::ACTIVITY_INVITATION, v1::ACTIVITY_REMATCH_OFFER}) {
-    notify(&Organiser::cancel, Cancellation{player, wait, ticket});
+    if (wait == kept) continue;
+    notify(&Organiser::cancel, Cancellation{player, wait, ticket, {}, true});
   }
   const OnlinePlayer* online = players.find(player);
   if (online == nullptr || online->has_status) return;
-  notify(&Organiser::cancel, Cancellation{player, v1::ACTIVITY_CHALLENGE, ticket});
+  notify(&Organiser::cancel, Cancellation{player, v1::ACTIVITY_CHALLENGE, ticket, {}, true});
   online->session->leave();
 }
 

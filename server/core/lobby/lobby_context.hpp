@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "server/core/lobby/crowd_counter.hpp"
 #include "server/core/lobby/live_matches.hpp"
 #include "server/core/lobby/organiser.hpp"
 #include "server/core/lobby/revocations.hpp"
@@ -25,6 +26,7 @@ struct LobbyContext {
   OnlinePlayers players;
   LiveMatches matches;
   Revocations revocations{*this};
+  CrowdCounter crowd{*this};
   std::vector<std::unique_ptr<Organiser>> organisers;
 
   // Only a free player may be put into a match by an organiser that does not engage them.
@@ -34,8 +36,12 @@ struct LobbyContext {
   }
   [[nodiscard]] bool is_engaged(PlayerId player, const Organiser* other_than = nullptr) const;
 
+  // Why the player can begin no wait just now: they have a match, or their next is about to open.
+  [[nodiscard]] RequestError refusal_to_wait(const OnlinePlayer& player) const;
+
   // The last step before a request takes effect: it ends the activities that a new wait replaces.
-  void replace_waits(PlayerId player, const Ticket& ticket) const;
+  void replace_waits(PlayerId player, const Ticket& ticket,
+                     v1::Activity kept = v1::ACTIVITY_UNSPECIFIED) const;
 
   // Seats the two by the toss of a coin.
   [[nodiscard]] BySeat<Entrant> toss(Entrant a, Entrant b) const;

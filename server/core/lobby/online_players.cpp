@@ -14,6 +14,8 @@ std::optional<OnlinePlayer> OnlinePlayers::add(OnlinePlayer player) {
     for (const auto& [mode, rating] : earlier->account.ratings) {
       player.account.ratings[mode] = rating;
     }
+    // So may be a preference.
+    player.account.refuses_challenges = earlier->account.refuses_challenges;
   }
   if (player.account.acts_for) acting_.emplace(*player.account.acts_for, id);
   players_.emplace(id, std::move(player));

@@ -28,6 +28,7 @@ struct Cancellation {
   v1::Activity activity;
   Ticket ticket;
   std::string subject;
+  bool replaced = false;  // By another wait or by a match, which need not be the player's doing.
 
   [[nodiscard]] bool covers(const std::string& code_or_id) const {
     return subject.empty() || subject == code_or_id;

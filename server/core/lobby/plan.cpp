@@ -16,6 +16,11 @@ std::optional<Seat> Plan::seat_of(PlayerId player) const {
   return std::nullopt;
 }
 
+bool Plan::is_meanwhile() const {
+  return house_level > 0 && !series && seats.first.came_by == v1::ACTIVITY_UNSPECIFIED &&
+         seats.second.came_by == v1::ACTIVITY_UNSPECIFIED;
+}
+
 stored::Opening opening_of(const Plan& plan, const std::string& id, std::string seed) {
   stored::Opening opening;
   v1::MatchInfo& info = *opening.mutable_info();

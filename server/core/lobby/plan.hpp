@@ -29,6 +29,10 @@ struct Plan {
 
   [[nodiscard]] std::optional<Seat> seat_of(PlayerId player) const;
   [[nodiscard]] std::uint32_t first_to() const { return series ? series->first_to() : 0; }
+
+  // A match against the house that only passes the time in the queue. It came of no activity, so it
+  // leaves its player's seek standing, and is called off when that finds an opponent.
+  [[nodiscard]] bool is_meanwhile() const;
 };
 
 [[nodiscard]] stored::Opening opening_of(const Plan& plan, const std::string& id, std::string seed);

@@ -3,6 +3,7 @@
 #include "server/core/lobby/lobby.hpp"
 #include "server/core/organisers/challenge/challenge_organiser.hpp"
 #include "server/core/organisers/house.hpp"
+#include "server/core/organisers/preferences.hpp"
 #include "server/core/organisers/queue/queue_organiser.hpp"
 #include "server/core/organisers/rematch.hpp"
 #include "server/core/organisers/series/series_organiser.hpp"
@@ -24,6 +25,7 @@ std::vector<std::unique_ptr<Organiser>> all_organisers(LobbyContext& lobby) {
   all.push_back(std::make_unique<HouseOrganiser>(lobby, match_or_series));
   all.push_back(std::make_unique<ChallengeOrganiser>(lobby, match_or_series));
   all.push_back(std::make_unique<RematchOrganiser>(lobby, match_or_series));
+  all.push_back(std::make_unique<Preferences>(lobby));
   return all;
 }
 

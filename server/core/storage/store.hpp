@@ -11,6 +11,7 @@
 
 #include "engine/seat.hpp"
 #include "server/core/base/account.hpp"
+#include "server/core/base/crowd.hpp"
 #include "server/core/storage/journal.hpp"
 #include "server/core/storage/stored_tournament.hpp"
 
@@ -75,6 +76,7 @@ class Store {
   virtual void take_back_player(std::string_view token_hash) = 0;
 
   virtual bool has_player(PlayerId player) = 0;
+  virtual void set_refuses_challenges(PlayerId player, bool refuses) = 0;
   virtual std::optional<Rating> rating(PlayerId player, Mode mode) = 0;
   virtual void save_rating(PlayerId player, Mode mode, const Rating& rating) = 0;
   virtual int rated_matches_between(PlayerId a, PlayerId b, WallTime since) = 0;
@@ -101,6 +103,9 @@ class Store {
   // This server's own, oldest first.
   virtual std::vector<StoredMatch> live_matches() = 0;
   virtual void read_journal(const JournalVisitor& visit) = 0;
+
+  // Replaces the counts of the modes that it has.
+  virtual void save_crowd(const Crowd& crowd) = 0;
 
   // A host has at most one.
   virtual void save_challenge(const StoredChallenge& challenge) = 0;

@@ -36,6 +36,9 @@ class StoreReader {
   virtual std::optional<Account> account_with_token(std::string_view token_hash) = 0;
   virtual std::optional<Account> account_named(std::string_view name) = 0;
 
+  // As the lobby last stored it.
+  virtual Crowd crowd() = 0;
+
   // Live or finished.
   virtual std::optional<StoredMatch> match(std::string_view id) = 0;
 

@@ -3,22 +3,24 @@
 #include <algorithm>
 
 #include "proto/convert.hpp"
+#include "proto/text.hpp"
 #include "server/core/base/codes.hpp"
+#include "server/core/organisers/challenge/challenge_status.hpp"
 
 namespace tilebout::server {
 namespace {
-
-bool has_accepted(PlayerId player, const Challenge& challenge) {
-  return std::ranges::count(challenge.joiners, player) > 0;
-}
 
 std::optional<Challenge> challenge_in(const StoredChallenge& row, const Settings& settings) {
   const stored::ChallengeDetails details =
       row.details.code() == row.code ? row.details : stored::ChallengeDetails{};
   const auto match = MatchRequest::checked(row.rules, details.first_to(), settings);
   if (!match || row.host == PlayerId::house || !codes::is_code(row.code)) return std::nullopt;
-  return Challenge{
+  Challenge challenge{
       row.code, {row.host, details.host(), v1::ACTIVITY_CHALLENGE}, row.last_revocation, *match};
+  if (details.has_opponent()) {
+    challenge.opponent = {PlayerId{details.opponent_id()}, details.opponent()};
+  }
+  return challenge;
 }
 
 }  // namespace
@@ -47,11 +49,25 @@ void ChallengeOrganiser::restore(const transactions::SavedLobby& saved) {
 }
 
 RequestError ChallengeOrganiser::serve(const Request& request) {
-  return request.message.has_challenge() ? host(request) : look_or_join(request);
+  const v1::ClientMessage& message = request.message;
+  if (message.has_decline()) {
+    const Challenge* challenge = open_.with_code(codes::tidy(message.decline().code()));
+    if (challenge != nullptr && challenge->is_for(request.player.id())) {
+      decline(challenge->host.id, request.ticket);
+    }
+    return std::nullopt;
+  }
+  if (!message.has_challenge()) return look_or_join(request);
+  if (!message.challenge().has_opponent()) return host(request, nullptr);
+  look_up_opponent(request);
+  return std::nullopt;
 }
 
 void ChallengeOrganiser::cancel(const Cancellation& cancellation) {
   const PlayerId id = cancellation.player;
+  if (cancellation.replaced || cancellation.activity == v1::ACTIVITY_CHALLENGE) {
+    named_.forget_decline(id);
+  }
   if (cancellation.activity == v1::ACTIVITY_CHALLENGE) {
     const Challenge* own = open_.of(id);
     if (own != nullptr && cancellation.covers(own->code)) open_.close(id, cancellation.ticket);
@@ -68,10 +84,11 @@ void ChallengeOrganiser::on_arrival(const OnlinePlayer& player) {
   if (own == nullptr) return;
   own->host.shown = server::describe(player.account);
   own->last_revocation = player.account.last_revocation;
+  own->origin = player.session->origin();
   open_.host_returned(id);
   if (player.has_status) return;
   // A client with no status does one thing at a time, and is told of its code by a Waiting.
-  if (!lobby_.is_free(id)) return open_.close(id, nullptr);
+  if (!lobby_.is_free(id) || own->opponent) return open_.close(id, nullptr);
   if (own->joiners.empty() || lobby_.halted) player.session->tell(say::waiting(own->code));
 }
 
@@ -86,10 +103,18 @@ void ChallengeOrganiser::on_revocation(const Revocation& revocation) {
   if (own != nullptr && revocation.number > own->last_revocation) {
     open_.close(revocation.player, nullptr);
   }
+  if (revocation.player_is == Revocation::Now::welcome) return;
+  for (const PlayerId host : open_.challengers_of(revocation.player)) open_.close(host, nullptr);
 }
 
 void ChallengeOrganiser::on_availability(PlayerId player) {
+  const OnlinePlayer* online = lobby_.players.find(player);
+  for (const PlayerId host : open_.challengers_of(player)) {
+    lobby_.players.status_changed(host);
+    if (online != nullptr && online->account.refuses_challenges) decline(host, nullptr);
+  }
   if (const Challenge* own = open_.of(player)) {
+    if (own->opponent) lobby_.players.status_changed(own->opponent->id);
     for (const PlayerId id : own->invited) lobby_.players.status_changed(id);
     open_if_ready(player, nullptr);
   }
@@ -107,33 +132,21 @@ void ChallengeOrganiser::on_report(const Report& report) {
 
 void ChallengeOrganiser::wake() {
   open_.wake();
+  named_.wake();
   while (const auto host = resting_hosts_.take_due(lobby_.now)) open_if_ready(*host, nullptr);
 }
 
 void ChallengeOrganiser::describe(PlayerId player, v1::Status& status) const {
-  const auto describe_terms = [&](const Challenge& challenge, auto& part) {
-    Rules rules = challenge.match.rules;
-    rules.version = newest_rules_version;
-    rules = lobby_.matches.rules_between(player, challenge.host.id, rules);
-    part.set_code(challenge.code);
-    *part.mutable_rules() = wire::to_wire(rules);
-    part.set_rules_version(rules.version);
-    part.set_first_to(challenge.match.first_to);
-  };
   if (const Challenge* own = open_.of(player)) {
-    describe_terms(*own, *status.mutable_challenge());
-    for (const PlayerId joiner : own->joiners) {
-      *status.mutable_challenge()->add_waiting() =
-          server::describe(lobby_.players.find(joiner)->account);
-    }
+    *status.mutable_challenge() = shown_to_host(*own, lobby_);
   }
   if (const Challenge* challenge = invitation_of(player)) {
-    v1::Status::Invitation& invitation = *status.mutable_invitation();
-    describe_terms(*challenge, invitation);
-    if (!challenge->host.shown.name().empty()) *invitation.mutable_host() = challenge->host.shown;
-    invitation.set_host_is(lobby_.availability(challenge->host.id));
-    invitation.set_accepted(has_accepted(player, *challenge));
+    *status.mutable_invitation() = shown_to(player, *challenge, lobby_);
   }
+  for (const PlayerId host : open_.challengers_of(player)) {
+    *status.add_challenges_received() = shown_to(player, *open_.of(host), lobby_);
+  }
+  named_.describe_decline(player, status);
 }
 
 void ChallengeOrganiser::list_standing(PlayerId player,
@@ -141,8 +154,8 @@ void ChallengeOrganiser::list_standing(PlayerId player,
   const Challenge* challenge = invitation_of(player);
   if (challenge == nullptr) return;
   v1::ClientMessage& request = list.emplace_back();
-  has_accepted(player, *challenge) ? request.mutable_join()->set_code(challenge->code)
-                                   : request.mutable_look()->set_code(challenge->code);
+  challenge->is_accepted_by(player) ? request.mutable_join()->set_code(challenge->code)
+                                    : request.mutable_look()->set_code(challenge->code);
 }
 
 void ChallengeOrganiser::count(Census& census) const {
@@ -150,7 +163,7 @@ void ChallengeOrganiser::count(Census& census) const {
   census.other += hosts_by_invited_.size();
 }
 
-RequestError ChallengeOrganiser::host(const Request& request) {
+RequestError ChallengeOrganiser::host(const Request& request, const Account* opponent) {
   const OnlinePlayer& player = request.player;
   const v1::Challenge& asked = request.message.challenge();
   const auto match =
@@ -158,22 +171,53 @@ RequestError ChallengeOrganiser::host(const Request& request) {
   if (!match) return match.error();
   if (auto refusal = lobby_.matches.refusal_to_open(false)) return refusal;
   const Challenge* own = open_.of(player.id());
+  const bool stands = own != nullptr && player.has_status && own->match == *match &&
+                      (opponent != nullptr ? own->is_for(opponent->id) : !own->opponent);
+  if (opponent != nullptr && !stands) {
+    if (auto refusal = named_.refusal(player, *opponent)) return refusal;
+  }
   if (own == nullptr && !open_.make_room()) {
     return unavailable("the server has too many open challenges");
   }
 
-  if (!player.has_status) {
-    lobby_.replace_waits(player.id(), request.ticket);
-  } else if (own != nullptr && own->match != *match) {
+  if (!player.has_status) lobby_.replace_waits(player.id(), request.ticket);
+  if (!stands) {
     open_.close(player.id(), request.ticket);
+    Challenge challenge{open_.unused_code(), entrant_of(player.account, v1::ACTIVITY_CHALLENGE),
+                        player.account.last_revocation, *match};
+    if (opponent != nullptr) challenge.opponent = entrant_of(*opponent, v1::ACTIVITY_INVITATION);
+    challenge.origin = player.session->origin();
+    named_.note_sent(challenge);
+    open_.add(std::move(challenge));
   }
-  if (open_.of(player.id()) == nullptr) {
-    open_.add({open_.unused_code(), entrant_of(player.account, v1::ACTIVITY_CHALLENGE),
-               player.account.last_revocation, *match});
-  }
+  named_.forget_decline(player.id());
   open_.store(player.id(), request.ticket);
   player.session->tell(say::waiting(open_.of(player.id())->code));
   return std::nullopt;
+}
+
+void ChallengeOrganiser::look_up_opponent(const Request& request) {
+  const auto go_on = [this](const Request& same, const auto& found) -> RequestError {
+    if (!found) return storage_down();
+    if (auto refusal = lobby_.refusal_to_wait(same.player)) return refusal;
+    if (*found && !(*found)->banned) return host(same, &**found);
+    return make_error(v1::ERROR_CODE_NOT_FOUND,
+                      "there is no player named \"" +
+                          wire::printable(same.message.challenge().opponent(), 40) + "\"");
+  };
+  lobby_.context.storage.read(
+      Requester::for_list(request.player.session->origin().address, request.player.connection),
+      [name = std::string{wire::trimmed(request.message.challenge().opponent())}](
+          StoreReader& reader) { return reader.account_named(name); },
+      lobby_.resume_request(request, go_on));
+}
+
+// The opponent is not told that what they have declined is no longer open.
+void ChallengeOrganiser::decline(PlayerId host, const Ticket& ticket) {
+  const Challenge* challenge = open_.of(host);
+  const PlayerId opponent = challenge->opponent.value().id;
+  if (invitation_of(opponent) == challenge) end_invitation(opponent);
+  named_.decline(host, ticket);
 }
 
 RequestError ChallengeOrganiser::look_or_join(const Request& request) {
@@ -184,7 +228,7 @@ RequestError ChallengeOrganiser::look_or_join(const Request& request) {
   if (!found) return found.error();
   Challenge& challenge = **found;
   const bool is_new = !challenge.invited.contains(id);
-  const bool accepts = message.has_join() && !has_accepted(id, challenge);
+  const bool accepts = message.has_join() && !challenge.is_accepted_by(id);
   if ((is_new && challenge.invited.size() >= max_invited) ||
       (accepts && challenge.joiners.size() >= max_joiners)) {
     return unavailable("too many players are already waiting for that challenge");
@@ -211,12 +255,13 @@ RequestError ChallengeOrganiser::look_or_join(const Request& request) {
 // Past the limit a right code is refused too, or the refusals would show which ones are wrong.
 Result<Challenge*, v1::Error> ChallengeOrganiser::find(const OnlinePlayer& player,
                                                        const std::string& typed) {
+  Challenge* challenge = open_.with_code(codes::tidy(typed));
+  if (challenge != nullptr && challenge->is_for(player.id())) return challenge;
   AddressLimits& limits = lobby_.context.limits;
   const Origin& origin = player.session->origin();
   if (const auto wait = limits.peek(origin, Allowance::wrong_code, lobby_.now); wait > Duration{}) {
     return make_error(v1::ERROR_CODE_RATE_LIMITED, "too many wrong codes from your address", wait);
   }
-  Challenge* challenge = open_.with_code(codes::tidy(typed));
   if (challenge == nullptr) {
     limits.spend(origin, Allowance::wrong_code, lobby_.now);
     return make_error(v1::ERROR_CODE_NOT_FOUND,
@@ -225,6 +270,7 @@ Result<Challenge*, v1::Error> ChallengeOrganiser::find(const OnlinePlayer& playe
   if (challenge->host.id == player.id()) {
     return make_error(v1::ERROR_CODE_OWN_CHALLENGE, "that is your own code: give it to a friend");
   }
+  if (challenge->opponent) return not_allowed("that challenge is for another player");
   return challenge;
 }
 
@@ -255,6 +301,8 @@ bool ChallengeOrganiser::open_if_ready(PlayerId host, const Ticket& ticket) {
   Plan plan = challenge->match.plan_for(lobby_.toss(challenge->host, joiner));
   plan.terms.mutable_code()->set_text(challenge->code);
   plan.terms.mutable_code()->set_last_revocation(challenge->last_revocation);
+  plan.terms.mutable_code()->set_by_name(challenge->opponent.has_value());
+  named_.note_accepted(*challenge);
   end_invitation(joiner.id);
   open_.close(host, ticket);  // Stored first, so that no code is used twice.
   opener_.open(std::move(plan), ticket);
@@ -268,18 +316,26 @@ void ChallengeOrganiser::reopen(const Report& report) {
   const auto& withdrew = report.result.no_start().withdrew();
   if (std::count(withdrew.begin(), withdrew.end(), wire::to_wire(seat)) > 0) return;
 
+  std::optional<Entrant> opponent;
+  if (plan.terms.code().by_name()) {
+    opponent = plan.seats[other(seat)];
+    if (!withdrew.empty()) return named_.tell_of_decline(host, opponent->shown);
+    if (open_.challengers_of(opponent->id).size() >= NamedChallenges::max_received) return;
+  }
+
   const OnlinePlayer* online = lobby_.players.find(host);
   const std::int64_t last_revocation =
       online != nullptr ? online->account.last_revocation : plan.terms.code().last_revocation();
   const auto asked =
       MatchRequest::checked(wire::to_wire(plan.rules), plan.first_to(), lobby_.context.settings);
   if (!asked || open_.size() >= OpenChallenges::max_open ||
-      !open_.add({plan.terms.code().text(), plan.seats[seat], last_revocation, *asked})) {
+      !open_.add({plan.terms.code().text(), plan.seats[seat], last_revocation, *asked, opponent,
+                  report.connections[seat].origin})) {
     return;
   }
   open_.store(host, nullptr);
   const OnlinePlayer* guest = lobby_.players.find(plan.seats[other(seat)].id);
-  if (guest != nullptr && guest->has_status && withdrew.empty())
+  if (guest != nullptr && guest->has_status && withdrew.empty() && !opponent)
     invite(guest->id(), *open_.of(host));
   if (online == nullptr) open_.host_left(host, report.connections[seat].origin, lobby_.now);
 }

@@ -14,6 +14,10 @@ StoredChallenge row_of(const Challenge& challenge) {
   row.details.set_code(challenge.code);
   row.details.set_first_to(challenge.match.first_to);
   *row.details.mutable_host() = challenge.host.shown;
+  if (challenge.opponent) {
+    row.details.set_opponent_id(static_cast<std::int64_t>(challenge.opponent->id));
+    *row.details.mutable_opponent() = challenge.opponent->shown;
+  }
   return row;
 }
 
@@ -45,6 +49,10 @@ bool OpenChallenges::add(Challenge challenge) {
   if (by_host_.contains(host) || !hosts_by_code_.emplace(challenge.code, host).second) return false;
   lobby_.revocations.cover(host, challenge.last_revocation);
   lobby_.players.status_changed(host);
+  if (challenge.opponent) {
+    hosts_by_opponent_[challenge.opponent->id].push_back(host);
+    lobby_.players.status_changed(challenge.opponent->id);
+  }
   by_host_.emplace(host, std::move(challenge));
   return true;
 }
@@ -53,6 +61,12 @@ void OpenChallenges::close(PlayerId host, const Ticket& ticket) {
   const auto closed = by_host_.extract(host);
   if (!closed) return;
   hosts_by_code_.erase(closed.mapped().code);
+  if (const std::optional<Entrant>& opponent = closed.mapped().opponent) {
+    std::vector<PlayerId>& hosts = hosts_by_opponent_.at(opponent->id);
+    std::erase(hosts, host);
+    if (hosts.empty()) hosts_by_opponent_.erase(opponent->id);
+    lobby_.players.status_changed(opponent->id);
+  }
   host_returned(host);
   store(host, ticket);
   lobby_.players.status_changed(host);
@@ -100,6 +114,11 @@ Challenge* OpenChallenges::of(PlayerId host) {
 const Challenge* OpenChallenges::of(PlayerId host) const {
   const auto found = by_host_.find(host);
   return found == by_host_.end() ? nullptr : &found->second;
+}
+
+std::vector<PlayerId> OpenChallenges::challengers_of(PlayerId opponent) const {
+  const auto found = hosts_by_opponent_.find(opponent);
+  return found == hosts_by_opponent_.end() ? std::vector<PlayerId>{} : found->second;
 }
 
 }  // namespace tilebout::server

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <functional>
 #include <optional>
@@ -19,9 +20,16 @@ struct Challenge {
   Entrant host;
   std::int64_t last_revocation = 0;  // Of the host's account.
   MatchRequest match;
+  std::optional<Entrant> opponent;  // The only one who may join, if it is by name.
+  Origin origin;                    // The host's, if known.
 
   std::set<PlayerId> invited;     // All who are looking at it or have accepted.
   std::vector<PlayerId> joiners;  // Those who have accepted, first come first.
+
+  [[nodiscard]] bool is_for(PlayerId player) const { return opponent && opponent->id == player; }
+  [[nodiscard]] bool is_accepted_by(PlayerId player) const {
+    return std::ranges::count(joiners, player) > 0;
+  }
 };
 
 // The open challenges, of which a host has at most one. It keeps the table `challenges` equal to
@@ -59,6 +67,9 @@ class OpenChallenges {
   [[nodiscard]] Challenge* of(PlayerId host);
   [[nodiscard]] const Challenge* of(PlayerId host) const;
 
+  // The hosts of the challenges by name to that player, oldest first.
+  [[nodiscard]] std::vector<PlayerId> challengers_of(PlayerId opponent) const;
+
   [[nodiscard]] std::size_t size() const { return by_host_.size(); }
 
  private:
@@ -66,6 +77,7 @@ class OpenChallenges {
   std::function<void(const Challenge&)> on_closed_;
   std::unordered_map<PlayerId, Challenge> by_host_;
   std::unordered_map<std::string, PlayerId> hosts_by_code_;
+  std::unordered_map<PlayerId, std::vector<PlayerId>> hosts_by_opponent_;
   Absentees absent_hosts_;
   Deadlines<PlayerId> expiries_;
   Deadlines<PlayerId> failed_writes_;

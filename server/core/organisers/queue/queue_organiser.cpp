@@ -1,9 +1,43 @@
 #include "server/core/organisers/queue/queue_organiser.hpp"
 
+#include <algorithm>
+
 #include "proto/convert.hpp"
 #include "server/core/organisers/match_request.hpp"
 
 namespace tilebout::server {
+namespace {
+
+Result<std::vector<Rules>, v1::Error> rules_sought(const v1::Seek& seek, const Settings& settings) {
+  if (seek.first_to() > 0) {
+    return make_error(v1::ERROR_CODE_BAD_RULES,
+                      "the queue has no series: first_to needs a challenge or a house bot");
+  }
+  std::vector named{seek.rules()};
+  named.insert(named.end(), seek.also().begin(), seek.also().end());
+  std::vector<Rules> all;
+  for (const v1::Rules& one : named) {
+    const auto asked = MatchRequest::checked(one, 0, settings);
+    if (!asked) return asked.error();
+    if (std::ranges::count(all, asked->rules.mode, &Rules::mode) > 0) {
+      return make_error(
+          v1::ERROR_CODE_BAD_RULES,
+          "the seek names the mode " + std::string{traits_of(asked->rules.mode).name} + " twice");
+    }
+    all.push_back(asked->rules);
+  }
+  return all;
+}
+
+// For a Seek of a request or of a status.
+template <class Message>
+void write_rules(const std::vector<Rules>& all, Message& seek) {
+  for (const Rules& rules : all) {
+    *(seek.has_rules() ? seek.add_also() : seek.mutable_rules()) = wire::to_wire(rules);
+  }
+}
+
+}  // namespace
 
 // Two players who were stood up one after the other are both free again within the ready timeout.
 QueueOrganiser::QueueOrganiser(LobbyContext& lobby)
@@ -11,44 +45,39 @@ QueueOrganiser::QueueOrganiser(LobbyContext& lobby)
 
 RequestError QueueOrganiser::serve(const Request& request) {
   const PlayerId id = request.player.id();
-  const v1::Seek& seek = request.message.seek();
-  if (seek.first_to() > 0) {
-    return make_error(v1::ERROR_CODE_BAD_RULES,
-                      "the queue has no series: first_to needs a challenge or a house bot");
-  }
-  const auto asked = MatchRequest::checked(seek.rules(), 0, lobby_.context.settings);
-  if (!asked) return asked.error();
-  if (const Duration wait = dodges_.wait_left(id, lobby_.now); wait > Duration{}) {
-    const auto seconds = std::chrono::ceil<std::chrono::seconds>(wait).count();
-    return make_error(v1::ERROR_CODE_RATE_LIMITED,
-                      "you left an opponent waiting before the start; you may seek again in " +
-                          std::to_string(seconds) + " s",
-                      wait);
-  }
-  if (auto refusal = lobby_.matches.refusal_to_open(false)) return refusal;
+  const auto rules = rules_sought(request.message.seek(), lobby_.context.settings);
+  if (!rules) return rules.error();
+  if (auto refusal = refusal_to_seek(request.player)) return refusal;
 
   lobby_.replace_waits(id, request.ticket);
   request.player.session->tell(say::waiting());
-  seeks_[id] = {asked->rules};
+  const Seek& seek = seeks_[id] = {*rules, request.player.account.bot};
+  for (const Rules& one : seek.rules) lobby_.crowd.count_seeker(one, seek.bot, 1);
   lobby_.players.status_changed(id);
   on_availability(id);
   return std::nullopt;
 }
 
 void QueueOrganiser::cancel(const Cancellation& cancellation) {
-  if (cancellation.activity == v1::ACTIVITY_SEEK) end_seek(cancellation.player);
+  const PlayerId id = cancellation.player;
+  if (cancellation.activity != v1::ACTIVITY_SEEK) return;
+  cancellation.replaced ? end_seek(id) : walk_away(*lobby_.players.find(id));
 }
 
 void QueueOrganiser::on_departure(const OnlinePlayer& player) {
-  end_seek(player.id());
+  walk_away(player);
   attendance_.erase(player.id());
 }
 
 void QueueOrganiser::on_availability(PlayerId player) {
   const auto seek = seeks_.find(player);
-  if (seek == seeks_.end() || !lobby_.is_free(player)) return;
-  if (std::exchange(seek->second.queued, true)) return;
-  matchmaker_.add(seeker_for(*lobby_.players.find(player), seek->second.rules), lobby_.now);
+  if (seek == seeks_.end()) return;
+  if (const Matchmaker::Pair* pair = calls_.of(player)) {
+    if (!has_a_match(*pair)) open(calls_.take(player).value());
+  } else if (!matchmaker_.has(player) && can_be_paired(player)) {
+    seek->second.since = seek->second.since.value_or(lobby_.now);
+    matchmaker_.add(seeker_for(*lobby_.players.find(player), seek->second), lobby_.now);
+  }
 }
 
 void QueueOrganiser::on_planned(const Plan& plan) {
@@ -67,49 +96,122 @@ void QueueOrganiser::on_report(const Report& report) {
     if (lobby_.players.find(id) != nullptr) {
       attendance_[id] = {showed_up, showed_up && report.dodged[other(seat)]};
     }
-    if (showed_up) continue;
-    dodges_.note(id, lobby_.now);
-    const std::string group = group_of(id, report.connections[seat].origin);
-    if (!group.empty()) matchmaker_.note_dodge(group, lobby_.now);
+    if (!showed_up) note_dodge(id, report.connections[seat].origin);
   }
 }
 
 void QueueOrganiser::wake() {
-  const auto entrant = [&](PlayerId id) {
-    return entrant_of(lobby_.players.find(id)->account, v1::ACTIVITY_SEEK);
-  };
-  while (const auto pair = matchmaker_.take(lobby_.now)) {
-    const bool rated = is_standard(pair->rules) && is_named(pair->first) && is_named(pair->second);
-    lobby_.matches.open(
-        {lobby_.toss(entrant(pair->first), entrant(pair->second)), pair->rules, rated}, nullptr);
-  }
+  while (const auto pair = calls_.take_overdue(lobby_.now)) send_back(*pair);
+  while (const auto pair = matchmaker_.take(lobby_.now))
+    has_a_match(*pair) ? call(*pair) : open(*pair);
 }
 
 void QueueOrganiser::describe(PlayerId player, v1::Status& status) const {
   const auto seek = seeks_.find(player);
   if (seek == seeks_.end()) return;
-  *status.mutable_seek()->mutable_rules() = wire::to_wire(seek->second.rules);
+  write_rules(seek->second.rules, *status.mutable_seek());
+  status.mutable_seek()->set_called(engages(player));
 }
 
+// The next lobby may find a match against the house that this one has not announced yet.
 void QueueOrganiser::list_standing(PlayerId player, std::vector<v1::ClientMessage>& list) const {
   const auto seek = seeks_.find(player);
   if (seek == seeks_.end()) return;
-  *list.emplace_back().mutable_seek()->mutable_rules() = wire::to_wire(seek->second.rules);
+  v1::Seek& request = *list.emplace_back().mutable_seek();
+  write_rules(seek->second.rules, request);
+  if (lobby_.players.find(player)->has_status) request.set_meanwhile(true);
 }
 
-void QueueOrganiser::count(Census& census) const { census.seekers += seeks_.size(); }
+void QueueOrganiser::count(Census& census) const {
+  census.seekers += seeks_.size();
+  census.other += calls_.size();
+}
+
+// The lobby lets a seek with `meanwhile` through, whatever its player is doing.
+RequestError QueueOrganiser::refusal_to_seek(const OnlinePlayer& player) const {
+  const LiveMatch* match = lobby_.matches.of(player.id());
+  if (match == nullptr || !match->plan.is_meanwhile() || lobby_.is_engaged(player.id())) {
+    if (auto refusal = lobby_.refusal_to_wait(player)) return refusal;
+  }
+  if (const Duration wait = dodges_.wait_left(player.id(), lobby_.now); wait > Duration{}) {
+    const auto seconds = std::chrono::ceil<std::chrono::seconds>(wait).count();
+    return make_error(v1::ERROR_CODE_RATE_LIMITED,
+                      "you left an opponent waiting before the start; you may seek again in " +
+                          std::to_string(seconds) + " s",
+                      wait);
+  }
+  return lobby_.matches.refusal_to_open(false);
+}
 
 void QueueOrganiser::end_seek(PlayerId player) {
-  if (seeks_.erase(player) == 0) return;
+  const auto ended = seeks_.extract(player);
+  if (!ended) return;
+  const Seek& seek = ended.mapped();
+  for (const Rules& rules : seek.rules) lobby_.crowd.count_seeker(rules, seek.bot, -1);
   matchmaker_.remove(player, lobby_.now);
   lobby_.players.status_changed(player);
+  if (const auto pair = calls_.take(player)) send_back(*pair);
 }
 
-Seeker QueueOrganiser::seeker_for(const OnlinePlayer& player, const Rules& rules) const {
+// To leave a call is a dodge. Otherwise a script could end others' matches against the house for
+// free, by seeking and cancelling.
+void QueueOrganiser::walk_away(const OnlinePlayer& player) {
+  if (const Matchmaker::Pair* pair = calls_.of(player.id())) {
+    note_dodge(player.id(), player.session->origin());
+    attendance_[pair->first == player.id() ? pair->second : pair->first].stood_up = true;
+  }
+  end_seek(player.id());
+}
+
+void QueueOrganiser::note_dodge(PlayerId player, const Origin& origin) {
+  dodges_.note(player, lobby_.now);
+  const std::string group = group_of(player, origin);
+  if (!group.empty()) matchmaker_.note_dodge(group, lobby_.now);
+}
+
+// A match that is called off and has not ended has made one opponent wait in vain already.
+bool QueueOrganiser::can_be_paired(PlayerId player) const {
+  const LiveMatch* match = lobby_.matches.of(player);
+  return lobby_.players.find(player)->caught_up && !lobby_.is_engaged(player) &&
+         (match == nullptr || !match->called_off);
+}
+
+bool QueueOrganiser::has_a_match(const Matchmaker::Pair& pair) const {
+  return lobby_.matches.of(pair.first) != nullptr || lobby_.matches.of(pair.second) != nullptr;
+}
+
+void QueueOrganiser::call(const Matchmaker::Pair& pair) {
+  calls_.add(pair, lobby_.now);
+  for (const PlayerId id : {pair.first, pair.second}) {
+    lobby_.players.availability_changed(id);
+    if (const LiveMatch* match = lobby_.matches.of(id)) {
+      TILEBOUT_CHECK(match->plan.is_meanwhile());
+      lobby_.matches.call_off(match->id, "the queue has found an opponent");
+    }
+  }
+}
+
+void QueueOrganiser::send_back(const Matchmaker::Pair& pair) {
+  for (const PlayerId id : {pair.first, pair.second}) lobby_.players.availability_changed(id);
+}
+
+void QueueOrganiser::open(const Matchmaker::Pair& pair) {
+  const auto entrant = [&](PlayerId id) {
+    return entrant_of(lobby_.players.find(id)->account, v1::ACTIVITY_SEEK);
+  };
+  const bool rated = is_standard(pair.rules) && is_named(pair.first) && is_named(pair.second);
+  lobby_.matches.open({lobby_.toss(entrant(pair.first), entrant(pair.second)), pair.rules, rated},
+                      nullptr);
+}
+
+Seeker QueueOrganiser::seeker_for(const OnlinePlayer& player, const Seek& seek) const {
   const Account& account = player.account;
-  Seeker seeker{account.id, rules, account.bot};
-  if (const auto rating = account.ratings.find(rules.mode); rating != account.ratings.end()) {
-    seeker.skill = rating->second.skill_at(lobby_.context.runtime.wall_time());
+  Seeker seeker{.player = account.id, .since = seek.since.value(), .bot = account.bot};
+  for (const Rules& rules : seek.rules) {
+    Seeker::Wish& wish = seeker.wishes.emplace_back(Seeker::Wish{rules});
+    if (const auto rating = account.ratings.find(rules.mode); rating != account.ratings.end()) {
+      wish.skill = rating->second.skill_at(lobby_.context.runtime.wall_time());
+    }
   }
   const auto found = attendance_.find(account.id);
   const Attendance last = found == attendance_.end() ? Attendance{} : found->second;

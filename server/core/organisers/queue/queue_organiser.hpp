@@ -3,14 +3,20 @@
 #include <chrono>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "server/core/lobby/lobby_context.hpp"
+#include "server/core/organisers/queue/calls.hpp"
 #include "server/core/organisers/queue/matchmaker.hpp"
 
 namespace tilebout::server {
 
 // Pairs strangers who seek the same rules, and makes those wait who walk away from an opponent. A
 // seek ends with its connection.
+//
+// A seeker may play the house meanwhile. Once paired, both players are called: that match is called
+// off, and theirs opens when it has ended. If a call falls through, whoever still seeks is back in
+// the queue with the wait that they had.
 class QueueOrganiser final : public Organiser {
  public:
   static constexpr std::chrono::seconds first_wait_of_a_dodger{5};
@@ -23,24 +29,28 @@ class QueueOrganiser final : public Organiser {
 
   [[nodiscard]] RequestError serve(const Request& request) override;
   void cancel(const Cancellation& cancellation) override;
-  void on_arrival(const OnlinePlayer& player) override { end_seek(player.id()); }
+  void on_arrival(const OnlinePlayer& player) override { walk_away(player); }
   void on_departure(const OnlinePlayer& player) override;
   void on_availability(PlayerId player) override;
   void on_planned(const Plan& plan) override;
   void on_report(const Report& report) override;
   void wake() override;
   [[nodiscard]] std::optional<Instant> next_wake() const override {
-    return matchmaker_.next_pair_at();
+    return sooner(matchmaker_.next_pair_at(), calls_.next_deadline());
   }
 
+  [[nodiscard]] bool engages(PlayerId player) const override {
+    return calls_.of(player) != nullptr;
+  }
   void describe(PlayerId player, v1::Status& status) const override;
   void list_standing(PlayerId player, std::vector<v1::ClientMessage>& list) const override;
   void count(Census& census) const override;
 
  private:
   struct Seek {
-    Rules rules;
-    bool queued = false;  // Not until its player has caught up.
+    std::vector<Rules> rules;  // The favourite first.
+    bool bot = false;
+    std::optional<Instant> since;  // Absent until its player has caught up.
   };
 
   // Of a connected player's last match against a person.
@@ -49,12 +59,23 @@ class QueueOrganiser final : public Organiser {
     bool stood_up = false;  // And the player has had no other match since.
   };
 
+  [[nodiscard]] RequestError refusal_to_seek(const OnlinePlayer& player) const;
   void end_seek(PlayerId player);
-  [[nodiscard]] Seeker seeker_for(const OnlinePlayer& player, const Rules& rules) const;
+  void walk_away(const OnlinePlayer& player);
+  void note_dodge(PlayerId player, const Origin& origin);
+
+  [[nodiscard]] bool can_be_paired(PlayerId player) const;
+  [[nodiscard]] bool has_a_match(const Matchmaker::Pair& pair) const;
+  void call(const Matchmaker::Pair& pair);
+  void send_back(const Matchmaker::Pair& pair);
+  void open(const Matchmaker::Pair& pair);
+
+  [[nodiscard]] Seeker seeker_for(const OnlinePlayer& player, const Seek& seek) const;
   [[nodiscard]] std::string group_of(PlayerId player, const Origin& origin) const;
 
   LobbyContext& lobby_;
   Matchmaker matchmaker_;
+  Calls calls_;
   Dodges<PlayerId> dodges_{first_wait_of_a_dodger};
   std::unordered_map<PlayerId, Seek> seeks_;
   std::unordered_map<PlayerId, Attendance> attendance_;
