@@ -74,6 +74,36 @@ const ROUTES = [
     onDemand(async () => (await import("./views/tournament/list.js")).playedTournamentsView),
   ],
   [
+    /^player\/([^/]{1,64})\/runs$/,
+    "leaderboard",
+    onDemand(async () => (await import("./views/solo/history.js")).playedRunsView),
+  ],
+  [
+    /^solo(?:\/([^/]{1,16}))?$/i,
+    "play",
+    onDemand(async () => (await import("./views/solo/solo.js")).soloView),
+  ],
+  [
+    /^ghost\/([^/]{1,64})$/,
+    "play",
+    onDemand(async () => (await import("./views/solo/ghost.js")).ghostView),
+  ],
+  [
+    /^run\/([^/]{1,64})$/,
+    "watch",
+    onDemand(async () => (await import("./views/solo/run-page.js")).runView),
+  ],
+  [
+    /^records(?:\/(\w{1,16})(?:\/(score|\d{1,8}))?(?:\/(day|week|all))?(\/bots)?)?$/i,
+    "leaderboard",
+    onDemand(async () => (await import("./views/solo/records.js")).recordsView),
+  ],
+  [
+    /^t\/([^/]{1,64})\/runs$/i,
+    "tournaments",
+    onDemand(async () => (await import("./views/solo/time-attack.js")).timeAttackView),
+  ],
+  [
     /^tournaments$/,
     "tournaments",
     onDemand(async () => (await import("./views/tournament/list.js")).tournamentsView),

@@ -187,11 +187,13 @@ export class Connection {
    */
   #receive(message, hello) {
     const { welcome, error } = message;
-    if (error?.code === "ERROR_CODE_BAD_MESSAGE" && hello.wantsStatus && !this.#welcomed) {
+    const hasNewKey = hello.wantsStatus || hello.guestToken;
+    if (error?.code === "ERROR_CODE_BAD_MESSAGE" && hasNewKey && !this.#welcomed) {
       // Version 0.1.0 refuses a key that it does not know. A host's hello without its key would throw
       // out the player's other connection.
-      if (hello.asHost) this.#lose(error.message, error.code);
-      else this.#open({ token: hello.token });
+      const { asHost, token, name, registrationKey } = hello;
+      if (asHost) this.#lose(error.message, error.code);
+      else this.#open({ token, name, registrationKey });
       return;
     }
     if (error && (error.closing || !this.#welcomed)) {
@@ -236,12 +238,13 @@ export class Connection {
  * Connects once, only to learn whose a token is and whether it is good. It never says that it has
  * caught up, so no waiting friend is paired with it.
  * @param {string} token
+ * @param {string} [guestToken] Of a guest whose runs that player takes over.
  * @returns {Promise<Welcome>}
  */
-export const introduce = (token) =>
+export const introduce = (token, guestToken) =>
   new Promise((resolve, reject) => {
     const connection = new Connection(
-      { token, ...ABILITIES },
+      { token, guestToken, ...ABILITIES },
       ({ welcome }) => {
         if (!welcome) return;
         connection.close();

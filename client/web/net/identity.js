@@ -22,10 +22,11 @@ const REFUSALS = new Map([
 /** @type {(welcome: Welcome) => SavedIdentity} */
 const identityIn = ({ token, player }) => ({ token, name: player.name, guest: player.guest });
 
-/** A match, a link and an entry belong to the player who began them. */
+/** A match, a run, a link and an entry belong to the player who began them. */
 function forgetPlay() {
   const { match, status, cancels, entryRequests, unseenEnd, code } = saved;
   for (const slot of [match, status, cancels, entryRequests, unseenEnd, code]) slot.set(null);
+  saved.ownRunId.set(null);
 }
 
 function openChannel() {
@@ -64,6 +65,15 @@ class Identity extends EventTarget {
   get named() {
     const { current } = this;
     return current?.guest === false ? current : null;
+  }
+
+  /**
+   * The token of a guest who has played runs, for the hello by which a name takes them over. The guest
+   * stays this browser's identity until that is answered, so a reload sends the same again.
+   */
+  get guestToken() {
+    const { current } = this;
+    return current?.guest && saved.ownRunId.get() ? current.token : undefined;
   }
 
   /** @param {Welcome | null} welcome Null signs out. */

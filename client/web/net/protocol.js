@@ -1,5 +1,6 @@
 // The JSON form of proto/tilebout/v1/, as far as the page uses it. Types only: never loaded.
 
+/** @import { RunRecord, RunRequest } from "./run-types.js" */
 /** @import { Entry, Hosted, Tournament, TournamentRequest } from "./tournament-types.js" */
 /** @import { TournamentRound } from "./tournament-types.js" */
 
@@ -43,7 +44,8 @@
 
 /**
  * @typedef {{ name?: string, registrationKey?: string, token?: string,
- *   wantsStatus?: boolean, rulesVersion?: number, asHost?: boolean }} Hello
+ *   wantsStatus?: boolean, rulesVersion?: number, asHost?: boolean,
+ *   guestToken?: string }} Hello
  * @typedef {{ rules?: AskedRules, firstTo?: number }} Offer
  * @typedef {{ only: Activity, subject?: string }} Cancel
  * @typedef {object} LobbyRequest One of these.
@@ -56,7 +58,7 @@
 
 /**
  * One of these, and perhaps an id.
- * @typedef {LobbyRequest & TournamentRequest & { hello?: Hello,
+ * @typedef {LobbyRequest & RunRequest & TournamentRequest & { hello?: Hello,
  *   ready?: { entropy: string }, resign?: {},
  *   move?: { id: number, direction: Direction }, watch?: { matchId: string }, caughtUp?: {},
  *   follow?: { seriesId: string }, cancel?: Partial<Cancel>, resync?: {}, ping?: { id: number },
@@ -120,7 +122,7 @@
  * @typedef {{ match: MatchInfo, result?: Result }} MatchSummary
  * @typedef {{ matches: MatchSummary[], nextPage?: string }} LiveMatches
  * @typedef {LiveMatches & { player: Player, ratings: Rating[], liveMatch?: MatchSummary,
- *   tournaments?: Tournament[] }} Profile
+ *   tournaments?: Tournament[], bests?: RunRecord[] }} Profile
  * @typedef {{ changes: (RatingChange & { mode: Mode })[], nextPage?: string }} RatingHistory
  * @typedef {{ players: Player[], nextPage?: string }} Leaderboard
  */

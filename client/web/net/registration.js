@@ -74,7 +74,7 @@ class Registration extends EventTarget {
     this.name = name;
     this.problem = "";
     this.#connection = new Connection(
-      { name, registrationKey },
+      { name, registrationKey, guestToken: identity.guestToken },
       ({ welcome }) => welcome && this.#onWelcome(welcome),
       (loss) => this.#onLoss(loss),
     );

@@ -164,6 +164,30 @@ export const saved = {
    */
   choices: new Slot("localStorage", "choices"),
 
+  /**
+   * The board of the latest solo run.
+   * @type {Slot<string>}
+   */
+  soloBoard: new Slot("localStorage", "soloBoard"),
+
+  /**
+   * The latest run, by which a guest asks for their place in a table.
+   * @type {Slot<string>}
+   */
+  ownRunId: new Slot("localStorage", "ownRunId"),
+
+  /**
+   * For the latest run that this browser began in each slot: the commitment, and the entropy given.
+   * @type {Slot<{ slot: string, id: string, commitment: string, entropy: string }[]>}
+   */
+  runTerms: new Slot("localStorage", "runTerms"),
+
+  /**
+   * The time attacks to whose runs this tab has been taken.
+   * @type {Slot<string[]>}
+   */
+  attacksBegun: new Slot("sessionStorage", "attacksBegun"),
+
   /** @type {Slot<boolean>} */
   muted: new Slot("localStorage", "muted"),
 

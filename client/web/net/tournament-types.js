@@ -3,7 +3,8 @@
 /** @import { AskedRules, Player, Rules } from "./protocol.js" */
 
 /**
- * @typedef {`TOURNAMENT_FORMAT_${"ARENA" | "SWISS" | "ROUND_ROBIN" | "KNOCKOUT"}`} TournamentFormat
+ * @typedef {`TOURNAMENT_FORMAT_${"ARENA" | "SWISS" | "ROUND_ROBIN" | "KNOCKOUT"
+ *   | "TIME_ATTACK"}`} TournamentFormat
  * @typedef {`ELIGIBILITY_${"PEOPLE" | "BOTS" | "ALL"}`} Eligibility
  * @typedef {`TOURNAMENT_STATE_${"OPEN" | "RUNNING" | "FINISHED" | "CANCELLED"}`} TournamentState
  * @typedef {`TOURNAMENT_END_${"UNSPECIFIED" | "PLAYED_OUT" | "NO_PAIRING" | "HOST" | "OPERATOR"
@@ -13,7 +14,7 @@
  * @typedef {`PAIRING_STATE_${"WAITING" | "PLAYING" | "PLAYED" | "FORFEIT" | "BYE" | "LATE_ENTRY"
  *   | "VOID"}`} PairingState
  * @typedef {`NEXT_${"START" | "MATCH" | "ARRIVAL" | "RESULT" | "ROUND" | "OPPONENT" | "HOST"
- *   | "RETURN" | "NOTHING"}`} Next
+ *   | "RETURN" | "NOTHING" | "RUNS"}`} Next
  * @typedef {`ACTION_${"START" | "HOLD" | "RESUME" | "FINISH" | "CANCEL" | "REMOVE"}`} HostAction
  */
 
@@ -21,7 +22,7 @@
  * @typedef {object} TournamentSettings
  * @property {string} title
  * @property {TournamentFormat} format
- * @property {Rules} rules
+ * @property {Rules} [rules] A time attack has none.
  * @property {Eligibility} eligibility
  * @property {boolean} unlisted
  * @property {boolean} rated
@@ -29,6 +30,8 @@
  * @property {number} rounds
  * @property {number} firstTo
  * @property {string} [startsAt]
+ * @property {string} board
+ * @property {number} targetTile
  */
 
 /** @typedef {Partial<Omit<TournamentSettings, "rules">> & { rules?: AskedRules }} AskedSettings */
@@ -47,6 +50,9 @@
  * @property {number} [sonnebornBerger]
  * @property {number} [streak]
  * @property {number} [seed]
+ * @property {string} [runId]
+ * @property {number} [timeMs]
+ * @property {number} [runs]
  */
 
 /**

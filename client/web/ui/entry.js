@@ -1,8 +1,11 @@
 // What comes next for the player in a tournament, and where they stand, in words. It is loaded only
 // for a player who has entered one.
 
+import { saved } from "../net/saved.js";
 import { announce, everyTick, h, setText } from "./dom.js";
-import { counted, countedPoints, ordinal, waitText } from "./wording.js";
+import { achievementOf, isTimeAttack, isTimed } from "./formats.js";
+import { currentPath, tournamentRoute } from "./places.js";
+import { counted, ordinal, waitText } from "./wording.js";
 
 /** @import { Participant } from "../net/participant.js" */
 /** @import { Status } from "../net/protocol.js" */
@@ -24,19 +27,22 @@ function betweenRounds({ format, round, rounds, unfinished, bye }) {
 
 /** @type {(entry: Entry) => Words} */
 function withdrawn({ format, standing }) {
-  const why = "You are not paired until you return.";
+  const why = isTimeAttack(format)
+    ? "Your best run still counts, and you can return."
+    : "You are not paired until you return.";
   if (standing.state === "ENTRANT_STATE_NO_SHOW") return ["You missed your match", why];
-  return [format === "TOURNAMENT_FORMAT_ARENA" ? "You have paused" : "You have left", why];
+  return [isTimed(format) ? "You have paused" : "You have left", why];
 }
 
 /** @type {(entry: Entry) => Words} */
-function atEnd({ state, standing }) {
+function atEnd({ state, format, standing }) {
   if (state === "TOURNAMENT_STATE_CANCELLED") return ["The tournament is cancelled"];
   if (standing.state === "ENTRANT_STATE_REMOVED") return ["You were removed from the tournament"];
   if (state === "TOURNAMENT_STATE_FINISHED") return ["The tournament is over"];
   if (standing.state === "ENTRANT_STATE_ELIMINATED") return ["You are knocked out"];
   if (standing.state === "ENTRANT_STATE_NO_SHOW") return ["You missed your match, and are out"];
   if (standing.state === "ENTRANT_STATE_WITHDRAWN") return ["You have left"];
+  if (isTimeAttack(format)) return ["Time is up", "The last runs are being counted."];
   return ["You have played your last match", "Others are still playing."];
 }
 
@@ -55,11 +61,14 @@ export function nextOf(entry, { matchId, series }, leftMs) {
   switch (entry.next) {
     case "NEXT_START": {
       const when = entry.inMs === undefined ? "when the host says" : leftMs ? soon : "at its time";
+      const first = isTimeAttack(entry.format) ? "first run" : "match";
       return [
         "You are in",
-        `It starts ${when}. Keep this site open, and your match opens by itself.`,
+        `It starts ${when}. Keep this site open, and your ${first} opens by itself.`,
       ];
     }
+    case "NEXT_RUNS":
+      return ["Play your runs", `The best one counts.${leftMs ? ` It ends ${soon}.` : ""}`];
     case "NEXT_MATCH":
       return [`Next you play ${opponent}`, `The match opens by itself ${soon}.`];
     case "NEXT_ARRIVAL": {
@@ -92,11 +101,39 @@ export function placeOf({ state, format, entrants, bye, standing }) {
   const { rank, points, wins, draws, losses, streak = 0 } = standing;
   const isKnockout = format === "TOURNAMENT_FORMAT_KNOCKOUT";
   const place = `${ordinal(rank)} of ${entrants.toLocaleString("en")}`;
-  const score = isKnockout ? "" : ` with ${countedPoints(points)}`;
+  const score = isKnockout ? "" : ` with ${achievementOf(standing)}`;
   if (state === "TOURNAMENT_STATE_FINISHED") return `You came ${place}${score}.`;
   const hasResult = bye || points + wins + draws + losses > 0;
   if (state !== "TOURNAMENT_STATE_RUNNING" || isKnockout || !hasResult) return "";
   return `You are ${place}${score}.${streak >= 2 ? " Your next match counts double." : ""}`;
+}
+
+/** @param {string} id Of a time attack. */
+export const runsRoute = (id) => `${tournamentRoute(id)}/runs`;
+
+/**
+ * Takes the player to a time attack's runs when it starts, or once their match has ended. It does so
+ * once, so that they are free to look at the standings.
+ * @param {Participant} participant
+ */
+export function goToRunsWhenDue(participant) {
+  const look = () => {
+    const { status, isConnecting, isUpToDate, isPlaying } = participant;
+    const due = status.entries?.filter(({ next }) => next === "NEXT_RUNS") ?? [];
+    if (due.length === 0 || !isConnecting || !isUpToDate || isPlaying) return;
+    const begun = saved.attacksBegun.get() ?? [];
+    const id = due.find(({ tournamentId }) => !begun.includes(tournamentId))?.tournamentId;
+    if (!id) return;
+    saved.attacksBegun.set(due.map(({ tournamentId }) => tournamentId));
+    if (`#/${currentPath()}` === runsRoute(id)) return;
+    import("./sound.js").then(
+      ({ playSound }) => playSound("found"),
+      () => {},
+    );
+    location.assign(runsRoute(id));
+  };
+  participant.addEventListener("change", look);
+  look();
 }
 
 /** Says what comes next and where the player stands, and counts down. */

@@ -1,9 +1,12 @@
 // The formats of a tournament: what to call them, whom they take, and how long they last.
 
 import { completed, takesTurns } from "../game/rules.js";
+import { boardName, runTimeText } from "./run-wording.js";
+import { countedPoints, scoreText } from "./wording.js";
 
 /** @import { AskedRules } from "../net/protocol.js" */
-/** @import { AskedSettings, TournamentFormat } from "../net/tournament-types.js" */
+/** @import { AskedSettings, Standing, TournamentFormat } from "../net/tournament-types.js" */
+/** @import { TournamentSettings } from "../net/tournament-types.js" */
 
 /**
  * @typedef {object} Format
@@ -13,7 +16,7 @@ import { completed, takesTurns } from "../game/rules.js";
  * @property {string} scoring
  * @property {[term: string, text: string][]} tieBreaks In the order in which they count.
  * @property {[least: number, most: number]} field
- * @property {(entrants: number) => number} [roundsFor] An arena has no rounds.
+ * @property {(entrants: number) => number} [roundsFor] An arena and a time attack have no rounds.
  */
 
 /** @param {number} entrants */
@@ -70,7 +73,33 @@ export const FORMATS = [
     tieBreaks: [["Fewer matches", "Whoever needed fewer matches for their points is ahead."]],
     field: [2, 1000],
   },
+  {
+    id: "TOURNAMENT_FORMAT_TIME_ATTACK",
+    name: "Time attack",
+    idea: "Everyone plays solo runs for a set time, and each one's best run counts.",
+    scoring: "Only a player's best run counts. One that is open at the end counts as it stands.",
+    tieBreaks: [],
+    field: [1, 1000],
+  },
 ];
+
+/** @param {TournamentFormat | undefined} id */
+export const isTimeAttack = (id) => id === "TOURNAMENT_FORMAT_TIME_ATTACK";
+
+/** @param {TournamentFormat | undefined} id Whether it lasts a set time, in which players come and go. */
+export const isTimed = (id) => id === "TOURNAMENT_FORMAT_ARENA" || isTimeAttack(id);
+
+/** @param {Pick<TournamentSettings, "board" | "targetTile">} settings Of a time attack. */
+export const attackGoalOf = ({ board, targetTile }) =>
+  `${targetTile ? `Fastest ${targetTile}` : "Best score"} on ${boardName(board)}`;
+
+/** @param {Standing} standing In a time attack: the time to its target tile, or else the score. */
+export const bestRunText = ({ timeMs, points }) =>
+  timeMs === undefined ? scoreText(points) : runTimeText(timeMs);
+
+/** @param {Standing} standing Of any format: what it is ranked by, with its unit. */
+export const achievementOf = ({ timeMs, points }) =>
+  timeMs === undefined ? countedPoints(points) : runTimeText(timeMs);
 
 /** @param {TournamentFormat | undefined} id Gives none for one that is newer than the page. */
 export const formatOf = (id) => FORMATS.find((format) => format.id === id);
@@ -87,11 +116,12 @@ function longMatchMs(rules) {
 }
 
 /**
- * @param {AskedSettings & { rules: AskedRules }} settings Of a known format and mode.
+ * @param {AskedSettings} settings Of a known format and mode.
  * @param {number} entrants
- * @returns {{ rounds: number, ms: number }} An arena has 0 rounds.
+ * @returns {{ rounds: number, ms: number }} An arena and a time attack have 0 rounds.
  */
 export function estimate({ format, rules, durationMs = 0, rounds: asked, firstTo }, entrants) {
+  if (!rules) return { rounds: 0, ms: durationMs };
   const matchMs = longMatchMs(rules) + BETWEEN_MATCHES_MS;
   const roundsFor = formatOf(format)?.roundsFor;
   if (!roundsFor) return { rounds: 0, ms: durationMs + matchMs };

@@ -6,6 +6,8 @@
 import { saved } from "../net/saved.js";
 
 /** @import { Mode, Player, Profile, RatingChange } from "../net/protocol.js" */
+/** @import { RunRecord } from "../net/run-types.js" */
+/** @import { Child } from "./dom.js" */
 /** @import { ListMemory } from "./listing.js" */
 
 /**
@@ -13,7 +15,9 @@ import { saved } from "../net/saved.js";
  * @property {number} entry
  * @property {number} scrollY
  * @property {Player} [own] The visitor's row of a ladder.
+ * @property {RunRecord} [ownRecord] The visitor's entry in a table of records.
  * @property {Profile} [profile]
+ * @property {Child[]} [runs] A profile's newest.
  * @property {ListMemory[]} [lists] Of a view that has several.
  * @property {string} [part] The part of a tournament's results that is shown.
  * @property {number} [entrant] The one whose matches are shown.

@@ -53,7 +53,7 @@ function ofTournament({ status, isUpToDate, entryRequests }) {
   const entry = mostUrgentEntry(status);
   if (!entry) return null;
   const route = tournamentRoute(entry.tournamentId);
-  const isOnItsPage = `#/${currentPath()}`.toLowerCase() === route.toLowerCase();
+  const isOnItsPage = `#/${currentPath()}`.toLowerCase().startsWith(route.toLowerCase());
   if (isOnItsPage || entryRequests.about(entry.tournamentId)?.enters === false) return null;
   if (!isUpToDate || !entryWords) {
     return isUnfinished(entry) ? ["You are in a tournament. Check it", route] : null;
@@ -91,6 +91,7 @@ export function showReminder(participant) {
     import("./entry.js").then(
       (loaded) => {
         entryWords = loaded;
+        loaded.goToRunsWhenDue(participant);
         showReminder(participant);
       },
       () => {},

@@ -1,16 +1,18 @@
 // A tournament's standings, how they are ranked, and its podium.
 
 import { definitions, h } from "./dom.js";
-import { formatOf } from "./formats.js";
-import { countedPoints, ordinal, pointsText } from "./wording.js";
+import { achievementOf, formatOf, isTimeAttack, isTimed } from "./formats.js";
+import { runRoute, runTimeText } from "./run-wording.js";
+import { ordinal, pointsText } from "./wording.js";
 
 /** @import { EntrantState, Standing, Tournament } from "../net/tournament-types.js" */
+/** @import { Child } from "./dom.js" */
 
 /**
  * @typedef {object} Column
  * @property {string} label
  * @property {string} meaning
- * @property {(standing: Standing) => string} text
+ * @property {(standing: Standing) => Child} text
  * @property {string} kind A class.
  */
 
@@ -41,12 +43,33 @@ const COLUMNS = {
     kind: "aside",
   },
   seed: { label: "Seed", meaning: "Seed", text: ({ seed }) => String(seed ?? ""), kind: "aside" },
+  runs: {
+    label: "Runs",
+    meaning: "Runs played",
+    text: ({ runs = 0 }) => String(runs),
+    kind: "aside wide-only",
+  },
+  time: {
+    label: "Time",
+    meaning: "Least time to the target tile",
+    text: ({ timeMs }) => (timeMs === undefined ? "–" : runTimeText(timeMs)),
+    kind: "points",
+  },
+  bestRun: {
+    label: "Run",
+    meaning: "Best run",
+    text: ({ runId }) => runId && h("a", { href: runRoute(runId) }, "View"),
+    kind: "",
+  },
 };
 
 /** @param {Tournament} tournament */
-function columnsOf({ settings: { format }, startedAt }) {
-  const { record, points, buchholz, sonnebornBerger, seed } = COLUMNS;
+function columnsOf({ settings: { format, targetTile }, startedAt }) {
+  const { record, points, buchholz, sonnebornBerger, seed, runs, time, bestRun } = COLUMNS;
   if (!startedAt) return [];
+  if (isTimeAttack(format)) {
+    return [runs, ...(targetTile ? [{ ...points, kind: "aside" }, time] : [points]), bestRun];
+  }
   if (format === "TOURNAMENT_FORMAT_KNOCKOUT") return [seed, record];
   if (format === "TOURNAMENT_FORMAT_ROUND_ROBIN") return [record, points, sonnebornBerger];
   if (format !== "TOURNAMENT_FORMAT_SWISS") return [record, points];
@@ -65,9 +88,10 @@ const ABSENCES = {
 /** @type {(standing: Standing, tournament: Tournament) => string | undefined} */
 export function remarkOn({ state, streak = 0 }, { settings, state: stage }) {
   const isRunning = stage === "TOURNAMENT_STATE_RUNNING";
-  const isArena = settings.format === "TOURNAMENT_FORMAT_ARENA";
   if (state === "ENTRANT_STATE_ELIMINATED" && !isRunning) return undefined;
-  if (state === "ENTRANT_STATE_WITHDRAWN" && isArena) return isRunning ? "Paused" : undefined;
+  if (state === "ENTRANT_STATE_WITHDRAWN" && isTimed(settings.format)) {
+    return isRunning ? "Paused" : undefined;
+  }
   return ABSENCES[state] ?? (isRunning && streak >= 2 ? "Double" : undefined);
 }
 
@@ -129,11 +153,15 @@ export function rankingNote({ settings }) {
   if (!format) return null;
   const { scoring, tieBreaks } = format;
   const ties = tieBreaks.length > 0 ? "Equal points are ranked by:" : "";
+  const target = settings.targetTile
+    ? `Those who have made ${settings.targetTile} come first, by their time. The rest follow by score.`
+    : "";
   return h(
     "div",
     "ranking-note aside",
     h("p", {}, `${scoring} ${ties}`),
     ties && definitions(tieBreaks),
+    target && h("p", {}, target),
     h("p", {}, "Players who are still level share a rank."),
   );
 }
@@ -148,7 +176,7 @@ export function podium({ standings, settings }) {
     const level = standings.filter((standing) => standing.rank === rank);
     if (level.length === 0) return null;
     const names = level.slice(0, MOST_ON_A_STEP).map(({ player }) => h("b", {}, player.name));
-    const score = !isKnockout && h("small", {}, countedPoints(level[0].points));
+    const score = !isKnockout && h("small", {}, achievementOf(level[0]));
     return h(
       "li",
       { value: rank },

@@ -2,8 +2,11 @@
 
 import { h } from "./dom.js";
 
-/** @param {string} name Of a file in `style/`, without its ending. */
+/** @type {Record<string, Promise<unknown>>} */
+const loads = {};
+
+/** @param {string} name Of a file in `style/`, without its ending. It is loaded only once. */
 export const loadStylesheet = (name) =>
-  new Promise((load, error) =>
+  (loads[name] ??= new Promise((load, error) =>
     document.head.append(h("link", { rel: "stylesheet", href: `style/${name}.css`, load, error })),
-  );
+  ));

@@ -1,7 +1,7 @@
 // A tournament in a few words, and as a row of a list.
 
 import { h } from "./dom.js";
-import { formatOf } from "./formats.js";
+import { attackGoalOf, formatOf, isTimeAttack } from "./formats.js";
 import { tournamentRoute } from "./places.js";
 import { counted, dateText, ordinal, titleOf } from "./wording.js";
 
@@ -22,16 +22,18 @@ export function stateTag(state) {
 }
 
 /** @param {Tournament} tournament */
-export const kindOf = ({ settings: { format, rules, firstTo, rated, eligibility }, entrants }) =>
-  [
+export function kindOf({ settings, entrants }) {
+  const { format, rules, firstTo, rated, eligibility } = settings;
+  return [
     formatOf(format)?.name ?? "Unknown format",
-    titleOf(rules),
+    isTimeAttack(format) ? attackGoalOf(settings) : rules && titleOf(rules),
     firstTo > 1 && `First to ${firstTo}`,
     rated && "Rated",
     counted(entrants, eligibility === "ELIGIBILITY_BOTS" ? "bot" : "player"),
   ]
     .filter(Boolean)
     .join(" · ");
+}
 
 /** @param {string} timestamp */
 export const timeText = (timestamp) =>

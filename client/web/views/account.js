@@ -40,6 +40,8 @@ const guestPage = (account) => [
       "This browser does not let the page store anything. If you take a name, do not reload or " +
         "leave until you have saved its token, or the name is lost.",
     ),
+  identity.guestToken &&
+    h("p", {}, "Your solo runs and bests come with you, to a new name or to one that you have."),
   newNameSection(account),
   unfinishedNames(account.signal),
   section(

@@ -118,7 +118,7 @@ export async function leaderboardView(visit) {
   const names = MODES.map(({ name }) => name);
   root.className = "page";
   root.append(
-    heading("Leaderboard"),
+    h("div", "filters", heading("Leaderboard"), link("#/records", "Solo records")),
     h(
       "div",
       "filters",

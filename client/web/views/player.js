@@ -1,4 +1,4 @@
-// A player's ratings, how they came about, and past matches.
+// A player's ratings, how they came about, their solo bests and runs, and past matches.
 
 import { other } from "../game/position.js";
 import { MODES } from "../game/rules.js";
@@ -19,6 +19,7 @@ import {
   scoreText,
   titleOf,
 } from "../ui/wording.js";
+import { bestsOf, newestRunsOf } from "./solo/history.js";
 
 /** @import { Visit } from "../main.js" */
 /** @import { MatchInfo, Mode, Profile, Rating, Result } from "../net/protocol.js" */
@@ -154,6 +155,7 @@ function tournamentsOf({ player, tournaments = [] }) {
 async function profilePage(name, { signal, place }) {
   const summary = h("div", "summary");
   const tournaments = h("div", "summary");
+  const solo = h("div", "summary");
   const rows = h("ul", "card rows");
   const empty = h("p", "card empty", "None yet.");
   let drawn = "";
@@ -173,6 +175,10 @@ async function profilePage(name, { signal, place }) {
     const title = heading(player.name);
     if (player.bot) title.append(h("span", "tag plain", "Bot"));
     setChildren(summary, title, ...standings(profile, place, drawing.signal));
+  };
+  const showSolo = () => {
+    setChildren(solo, ...bestsOf(place.profile?.bests ?? []), ...(place.runs ?? []));
+    solo.hidden = !solo.firstChild;
   };
   const list = new PagedList(
     rows,
@@ -198,12 +204,19 @@ async function profilePage(name, { signal, place }) {
         showSummary(place.profile);
         redraw(tournaments, ...tournamentsOf(place.profile));
         tournaments.hidden = !tournaments.firstChild;
+        showSolo();
       },
     },
     place,
   );
-  await list.open();
-  return [summary, tournaments, h("h2", {}, "Matches"), empty, rows, list.more];
+  const runs = newestRunsOf(name, signal).then((parts) => {
+    if (signal.aborted) return;
+    place.runs = parts;
+    showSolo();
+  });
+  // What an earlier visit found is shown at once.
+  await Promise.all([list.open(), place.runs ?? runs]);
+  return [summary, tournaments, solo, h("h2", {}, "Matches"), empty, rows, list.more];
 }
 
 /** @param {Visit} visit */

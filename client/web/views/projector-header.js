@@ -2,6 +2,7 @@
 
 import { knockoutRoundName } from "../ui/bracket.js";
 import { h, heading } from "../ui/dom.js";
+import { isTimeAttack, isTimed } from "../ui/formats.js";
 import { kindOf, timeText } from "../ui/tournament-summary.js";
 import { clockText } from "../ui/wording.js";
 import { Panel } from "./projector-panel.js";
@@ -34,9 +35,10 @@ function progressOf(tournament, { toldAt, pairings }) {
     if (startsInMs < 24 * HOUR_MS) return ["Starts in", countdownText(startsInMs - ageMs)];
     return ["Starts", timeText(settings.startsAt ?? "")];
   }
-  if (settings.format === "TOURNAMENT_FORMAT_ARENA") {
+  if (isTimed(settings.format)) {
     const leftMs = end === "TOURNAMENT_END_UNSPECIFIED" ? (endsInMs ?? 0) - ageMs : 0;
-    return leftMs > 0 ? ["Time left", countdownText(leftMs)] : ["", "Last matches"];
+    if (leftMs > 0) return ["Time left", countdownText(leftMs)];
+    return ["", isTimeAttack(settings.format) ? "Time is up" : "Last matches"];
   }
   if (settings.format === "TOURNAMENT_FORMAT_KNOCKOUT") {
     return [

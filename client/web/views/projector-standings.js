@@ -2,8 +2,9 @@
 
 import { bracket } from "../ui/bracket.js";
 import { h, styled } from "../ui/dom.js";
+import { bestRunText, isTimeAttack } from "../ui/formats.js";
 import { remarkOn } from "../ui/standings.js";
-import { pointsText } from "../ui/wording.js";
+import { counted, pointsText } from "../ui/wording.js";
 import { nameOf, pageNow } from "./projector-panel.js";
 import { earliestRound } from "./projector-round.js";
 
@@ -20,9 +21,30 @@ const BRACKET_COLUMNS = 3;
 /** A page of the bracket has the ties that lead to one tie this many rounds later. */
 const PAGE_DEPTH = 3;
 
+/**
+ * The two columns beside a name.
+ * @typedef {{ labels: [string, string], texts: (standing: Standing) => [string, string] }} Columns
+ */
+
+/** @type {Columns} */
+const OF_MATCHES = {
+  labels: ["W–D–L", "Pts"],
+  texts: ({ wins, draws, losses, points }) => [`${wins}–${draws}–${losses}`, pointsText(points)],
+};
+
+/** @type {Columns} */
+const OF_RUNS = {
+  labels: ["", "Best run"],
+  texts: (standing) => [counted(standing.runs ?? 0, "run"), bestRunText(standing)],
+};
+
+/** @param {Tournament} tournament */
+const columnsOf = ({ settings }) => (isTimeAttack(settings.format) ? OF_RUNS : OF_MATCHES);
+
 /** @type {(standing: Standing, tournament: Tournament) => HTMLElement} */
 function rowOf(standing, tournament) {
-  const { rank, player, points, state, wins, draws, losses } = standing;
+  const { rank, player, points, state } = standing;
+  const [record, result] = columnsOf(tournament).texts(standing);
   const remark = remarkOn(standing, tournament);
   const isAbsent = remark && state !== "ENTRANT_STATE_ACTIVE";
   const medal = points > 0 && rank <= MEDALS ? rank : undefined;
@@ -32,8 +54,8 @@ function rowOf(standing, tournament) {
     h("span", "screen-rank", String(rank)),
     nameOf(player),
     remark && h("span", isAbsent ? "screen-tag" : "screen-tag streak", remark),
-    h("span", "screen-record", `${wins}–${draws}–${losses}`),
-    h("b", "screen-points", pointsText(points)),
+    h("span", "screen-record", record),
+    h("b", "screen-points", result),
   );
 }
 
@@ -46,12 +68,13 @@ function showTable(panel, tournament, standings) {
   const rows = standings.slice(first, first + length);
   panel.show([rows, entrants, length, state], () => {
     const part = `${first + 1}–${first + rows.length} of ${entrants.toLocaleString("en")}`;
+    const { labels } = columnsOf(tournament);
     const head = h(
       "div",
       "screen-columns",
       h("h2", {}, rows.length < entrants ? part : "Standings"),
-      h("span", "screen-record", "W–D–L"),
-      h("span", "screen-points", "Pts"),
+      h("span", "screen-record", labels[0]),
+      h("span", "screen-points", labels[1]),
     );
     const list = h("ol", "screen-table", ...rows.map((row) => rowOf(row, tournament)));
     return [head, styled(list, { rows: Math.max(length, MIN_ROWS) })];

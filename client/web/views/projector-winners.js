@@ -1,8 +1,7 @@
 // How a tournament ended, for the projector: the podium, or why it was cancelled.
 
 import { h } from "../ui/dom.js";
-import { formatOf } from "../ui/formats.js";
-import { countedPoints } from "../ui/wording.js";
+import { achievementOf, formatOf } from "../ui/formats.js";
 import { message, nameOf } from "./projector-panel.js";
 
 /** @import { Standing, Tournament, TournamentEnd } from "../net/tournament-types.js" */
@@ -35,11 +34,11 @@ export const cancellation = ({ end }) => message("Cancelled", WHY_CANCELLED[end]
  * @param {boolean} hasPoints
  */
 function stepOf(sharers, mayBeMore, hasPoints) {
-  const { rank, points } = sharers[0];
+  const { rank } = sharers[0];
   const named = sharers.length > MAX_NAMES ? sharers.slice(0, MAX_NAMES - 1) : sharers;
   const more = sharers.length - named.length;
   const rest = mayBeMore ? "and others" : more > 0 && `and ${more} more`;
-  const score = countedPoints(points);
+  const score = achievementOf(sharers[0]);
   const note = [sharers.length > 1 && "Shared", hasPoints && score].filter(Boolean).join(" · ");
   return h(
     "li",

@@ -3,8 +3,10 @@
 
 import { isOver, TournamentFeed } from "../net/tournament-feed.js";
 import { h, setChildren, setText } from "../ui/dom.js";
+import { isTimeAttack, isTimed } from "../ui/formats.js";
 import { loadStylesheet } from "../ui/stylesheet.js";
 import { sentence } from "../ui/wording.js";
+import { showMarkToBeat } from "./projector-attack.js";
 import { fullScreenButton, keepAwake } from "./projector-display.js";
 import { Invitation } from "./projector-entry.js";
 import { Header } from "./projector-header.js";
@@ -99,7 +101,8 @@ class Screen {
     if (isOver(tournament)) {
       const { standings } = feed;
       this.#main.show(["winners", standings], () => winners(tournament, standings));
-    } else showRound(this.#main, tournament, feed);
+    } else if (isTimeAttack(tournament.settings.format)) showMarkToBeat(this.#main, tournament);
+    else showRound(this.#main, tournament, feed);
     return "";
   }
 
@@ -132,8 +135,8 @@ export function projectorView({ root, args, signal, participant }) {
   const screen = new Screen(feed, signal);
   root.append(screen.element);
   feed.addEventListener("change", () => {
-    // An arena has no rounds to show, and its pairings are many.
-    feed.wanted.pairings = feed.tournament?.settings.format !== "TOURNAMENT_FORMAT_ARENA";
+    // An arena has no rounds to show, and its pairings are many. A time attack has neither.
+    feed.wanted.pairings = !isTimed(feed.tournament?.settings.format);
     screen.draw();
   });
   addEventListener("resize", () => fitText(screen.element), { signal });

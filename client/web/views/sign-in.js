@@ -148,7 +148,12 @@ export function tokenForm(become) {
     setChildren(problem);
     try {
       const welcome = await introduce(password.value.replace(/\s/g, "").toLowerCase());
-      if (mayBecome(welcome.player.name)) become(welcome);
+      if (mayBecome(welcome.player.name)) {
+        // Only now, because a guest's runs cannot be given back.
+        const { guestToken } = identity;
+        if (guestToken && !welcome.player.guest) await introduce(welcome.token, guestToken);
+        become(welcome);
+      }
     } catch (failure) {
       problem.append(causeOf(failure));
       password.focus();

@@ -2,7 +2,7 @@
 
 import { HostConnection } from "../../net/host-connection.js";
 import { h, setText, showChildren } from "../../ui/dom.js";
-import { formatOf } from "../../ui/formats.js";
+import { formatOf, isTimeAttack, isTimed } from "../../ui/formats.js";
 import { actions, button, causeOf } from "../../ui/notice.js";
 import { counted, sentence } from "../../ui/wording.js";
 
@@ -10,23 +10,27 @@ import { counted, sentence } from "../../ui/wording.js";
 
 /** @typedef {{ action: HostAction, entrant?: number, question: string, yes: string }} Question */
 
-/** @type {Question} */
-const FINISH = {
+/** @type {(tournament: Tournament) => Question} */
+const finishing = ({ settings }) => ({
   action: "ACTION_FINISH",
-  question: "Finish it now? Running matches count, and no others are played.",
+  question: isTimeAttack(settings.format)
+    ? "Finish it now? Open runs end, and count as they stand."
+    : "Finish it now? Running matches count, and no others are played.",
   yes: "Yes, finish",
-};
+});
 
-/** @type {Question} */
-const CANCEL = {
+/** @type {(tournament: Tournament) => Question} */
+const cancelling = ({ settings }) => ({
   action: "ACTION_CANCEL",
-  question: "Cancel it? Its matches are called off, nobody wins, and it leaves every list.",
+  question: isTimeAttack(settings.format)
+    ? "Cancel it? Its runs end, nobody wins, and it leaves every list."
+    : "Cancel it? Its matches are called off, nobody wins, and it leaves every list.",
   yes: "Yes, cancel",
-};
+});
 
 /** @param {Tournament} tournament Gives how many more it needs to start. */
 function missingFrom({ settings: { format }, entrants }) {
-  const least = format === "TOURNAMENT_FORMAT_ARENA" ? 0 : (formatOf(format)?.field[0] ?? 0);
+  const least = isTimed(format) ? 0 : (formatOf(format)?.field[0] ?? 0);
   return Math.max(least - entrants, 0);
 }
 
@@ -61,8 +65,8 @@ export class HostControls {
   #start = button("Start now", () => this.#send("ACTION_START"), "primary");
   #hold = button("Hold the next round", () => this.#send("ACTION_HOLD"));
   #resume = button("Resume", () => this.#send("ACTION_RESUME"), "primary");
-  #finish = button("Finish early", () => this.#ask(FINISH));
-  #cancel = button("Cancel the tournament", () => this.#ask(CANCEL));
+  #finish = button("Finish early", () => this.#ask(finishing(this.#tournament)));
+  #cancel = button("Cancel the tournament", () => this.#ask(cancelling(this.#tournament)));
   #no = button("No", () => this.#ask(null));
   #yes = button("", () => this.#send(this.#question?.action, this.#question?.entrant), "danger");
 
@@ -86,7 +90,10 @@ export class HostControls {
 
   /** @param {Standing} standing */
   askToRemove({ entrant, player }) {
-    const question = `Remove ${player.name}? They forfeit any match that they are in, and cannot come back.`;
+    const cost = isTimeAttack(this.#tournament.settings.format)
+      ? "play no more runs"
+      : "forfeit any match that they are in";
+    const question = `Remove ${player.name}? They ${cost}, and cannot come back.`;
     this.#ask({ action: "ACTION_REMOVE", entrant, question, yes: "Yes, remove" });
   }
 
@@ -108,10 +115,11 @@ export class HostControls {
   }
 
   #buttons() {
-    const { state, end, held } = this.#tournament;
+    const { state, end, held, settings } = this.#tournament;
     if (this.#question) return [this.#no, this.#yes];
     if (state === "TOURNAMENT_STATE_OPEN") return [this.#start, this.#cancel];
     if (end !== "TOURNAMENT_END_UNSPECIFIED") return [this.#cancel];
+    if (isTimeAttack(settings.format)) return [this.#finish, this.#cancel];
     return [held ? this.#resume : this.#hold, this.#finish, this.#cancel];
   }
 

@@ -1,11 +1,13 @@
 // The visitor's own part in a tournament: getting in, what comes next, leaving and returning.
 
 import { isKnownMode, RULES_VERSION } from "../../game/rules.js";
+import { runBoardNamed } from "../../game/run.js";
 import { entryIn, isUnfinished } from "../../net/entries.js";
 import { identity } from "../../net/identity.js";
 import { isOver } from "../../net/tournament-feed.js";
 import { h, setText, showChildren } from "../../ui/dom.js";
-import { EntryLine } from "../../ui/entry.js";
+import { EntryLine, runsRoute } from "../../ui/entry.js";
+import { isTimeAttack, isTimed } from "../../ui/formats.js";
 import { LessonOffer } from "../../ui/lesson-offer.js";
 import { actions, button, link, muteSlot } from "../../ui/notice.js";
 import { sentence } from "../../ui/wording.js";
@@ -34,7 +36,7 @@ export function entryOf({ status, isUpToDate }, tournament, standings) {
 
 /** @param {Entry} entry Gives "" if leaving costs nothing. */
 function costOfLeaving({ state, format, next }) {
-  if (state === "TOURNAMENT_STATE_OPEN" || format === "TOURNAMENT_FORMAT_ARENA") return "";
+  if (state === "TOURNAMENT_STATE_OPEN" || isTimed(format)) return "";
   if (format === "TOURNAMENT_FORMAT_KNOCKOUT") return "If you leave, you cannot come back.";
   if (next === "NEXT_RESULT")
     return "If you leave, this match counts, and you get no other until you return.";
@@ -52,7 +54,9 @@ function whyNotOpen({ id, settings, openToEntry, state, rulesVersion }) {
     const server = new URL(".", location.href).href.replace(/\/$/, "");
     return `It is for bots. To enter one, run: tilebout bot --server ${server} --tournament ${id}`;
   }
-  const isKnown = isKnownMode(settings.rules.mode) && rulesVersion <= RULES_VERSION;
+  const isKnown = isTimeAttack(settings.format)
+    ? runBoardNamed(settings.board)
+    : settings.rules && isKnownMode(settings.rules.mode) && rulesVersion <= RULES_VERSION;
   return isKnown ? "" : "Its rules are newer than this page. Reload it to enter.";
 }
 
@@ -80,6 +84,7 @@ export function ownEntry(participant, id, signal) {
     comeBack: button("Return", enter, "primary"),
     playHere: button("Play here", () => participant.reconnect(), "primary"),
     play: link("#/play", "Go to your match", "primary"),
+    runs: link(runsRoute(id), "Go to your runs", "primary"),
     account: link("#/account", "Sign in", "primary"),
     takeBack: button("Cancel", leave),
     leave: button("Leave", leave),
@@ -103,6 +108,7 @@ export function ownEntry(participant, id, signal) {
   const whileEntered = (entry) => {
     if (entry.next === "NEXT_RETURN") return ["", to.comeBack];
     if (!isUnfinished(entry)) return [""];
+    if (entry.next === "NEXT_RUNS") return ["", to.runs];
     const { isConnecting, isUpToDate } = participant;
     if (!isConnecting && !isUpToDate) return ["This tab is not connected as you.", to.playHere];
     if (entry.next === "NEXT_RESULT" && entry.standing?.state === "ENTRANT_STATE_WITHDRAWN") {
@@ -113,7 +119,9 @@ export function ownEntry(participant, id, signal) {
     if (cost && isAskingToLeave) return [cost, to.stay, to.reallyLeave];
     const pauses = entry.format === "TOURNAMENT_FORMAT_ARENA" && entry.next !== "NEXT_START";
     const way = cost ? to.askToLeave : pauses ? to.pause : to.leave;
-    const text = isConnecting ? "" : "Your matches open in another tab.";
+    const text = isConnecting
+      ? ""
+      : `Your ${isTimeAttack(entry.format) ? "runs" : "matches"} open in another tab.`;
     if (entry.next === "NEXT_RESULT") return [text, to.play, way];
     return isConnecting ? [text, way, to.mute] : [text, to.playHere, way];
   };
@@ -125,6 +133,7 @@ export function ownEntry(participant, id, signal) {
     const listed = named && standings.find(({ player }) => player.name === named.name);
     if (named?.refused) return ["The server does not take your name's token.", to.account];
     if (listed?.state === "ENTRANT_STATE_ACTIVE" && !participant.isUpToDate) {
+      if (isTimeAttack(tournament.settings.format)) return ["You are in.", to.playHere];
       return ["You are in. Your matches open on the device that was connected last.", to.playHere];
     }
     const mayReturn =
@@ -170,7 +179,7 @@ export function ownEntry(participant, id, signal) {
       row,
       controls.filter((control) => control !== form),
     );
-    lessons.show(entry?.next === "NEXT_START" ? tournament.settings.rules.mode : undefined);
+    lessons.show(entry?.next === "NEXT_START" ? tournament.settings.rules?.mode : undefined);
     element.hidden = !entry && !text && !problem.textContent;
   };
 

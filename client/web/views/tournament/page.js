@@ -1,11 +1,11 @@
 // A tournament's own page, which is the link that its host shares.
 
 import { identity } from "../../net/identity.js";
-import { isOver, TournamentFeed } from "../../net/tournament-feed.js";
+import { isOver } from "../../net/tournament-feed.js";
 import { copyButton, linkTo } from "../../ui/copy.js";
 import { everyTick, h, heading, setChildren, setText } from "../../ui/dom.js";
-import { formatOf } from "../../ui/formats.js";
-import { actions, link, notice } from "../../ui/notice.js";
+import { formatOf, isTimeAttack } from "../../ui/formats.js";
+import { actions } from "../../ui/notice.js";
 import { pairingRow, roundName } from "../../ui/pairings.js";
 import { tournamentRoute } from "../../ui/places.js";
 import { playerName } from "../../ui/plate.js";
@@ -16,11 +16,13 @@ import { kindOf, stateTag, timeText } from "../../ui/tournament-summary.js";
 import { counted, sentence, waitText } from "../../ui/wording.js";
 import { briefing } from "../waiting.js";
 import { entrantSheet } from "./entrant-sheet.js";
+import { feedObstacle, feedOf } from "./finding.js";
 import { HostControls } from "./host-controls.js";
 import { entryOf, ownEntry } from "./own-entry.js";
 import { Results } from "./results.js";
 
 /** @import { Visit } from "../../main.js" */
+/** @import { TournamentFeed } from "../../net/tournament-feed.js" */
 /** @import { Tournament, TournamentEnd } from "../../net/tournament-types.js" */
 
 await loadStylesheet("tournament");
@@ -50,6 +52,7 @@ function progressOf(tournament, ageMs) {
   if (state === "TOURNAMENT_STATE_CANCELLED") return `Cancelled. ${why}`;
   if (isOver(tournament)) return `Finished${endedAt ? ` on ${timeText(endedAt)}` : ""}. ${why}`;
   if (end !== "TOURNAMENT_END_UNSPECIFIED") {
+    if (isTimeAttack(settings.format)) return `${why} Counting the last runs.`;
     return `${why} Waiting for ${counted(unfinished, "last result")}.`;
   }
   const name = round > 0 ? roundName(tournament, round) : "";
@@ -94,7 +97,9 @@ function about({ settings, rulesVersion }) {
     formatOf(format)?.idea,
     durationMs > 0 && `It lasts ${waitText(durationMs)}.`,
     rounds > 0 && `It has ${counted(rounds, "round")}.`,
-    "A player who is away when their match is due has a minute to come.",
+    isTimeAttack(format)
+      ? "A run is the classic game, and you can restart as often as you like."
+      : "A player who is away when their match is due has a minute to come.",
     unlisted && "It is in no list, so only its link or code leads here.",
   ];
   return h(
@@ -204,20 +209,10 @@ function showTournament({ root, signal, place, participant }, feed, first) {
   return update;
 }
 
-/** @param {TournamentFeed} feed That has no tournament yet. */
-function obstacleOf({ error, loss }) {
-  const list = link("#/tournaments", "Tournaments", "primary");
-  if (error?.code === "ERROR_CODE_NOT_FOUND") {
-    return notice("Not found", sentence(error.message), list, link("#/", "Home"));
-  }
-  const cause = sentence(loss?.cause ?? error?.message ?? "");
-  return notice("No way in yet", `${cause} This page keeps trying.`, link("#/", "Home"));
-}
-
 /** @param {Visit} visit */
 export function tournamentView(visit) {
   const { root, signal, args, participant } = visit;
-  const feed = new TournamentFeed(args[0].replace(/[^a-z0-9]/gi, "") || "-", signal);
+  const feed = feedOf(args[0], signal);
   /** @type {(() => void) | null} */
   let update = null;
   let lastCause = "";
@@ -230,7 +225,7 @@ export function tournamentView(visit) {
       const cause = feed.loss?.cause ?? feed.error?.message ?? "";
       if (update) update();
       else if (feed.tournament) update = showTournament(visit, feed, feed.tournament);
-      else if (cause && cause !== lastCause) setChildren(root, obstacleOf(feed));
+      else if (cause && cause !== lastCause) setChildren(root, feedObstacle(feed));
       lastCause = cause;
       if (update || cause) resolve();
     });

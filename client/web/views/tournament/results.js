@@ -6,6 +6,7 @@ import { isOver } from "../../net/tournament-feed.js";
 import { bracket } from "../../ui/bracket.js";
 import { crossTable } from "../../ui/cross-table.js";
 import { h, setChildren } from "../../ui/dom.js";
+import { isTimeAttack } from "../../ui/formats.js";
 import { actions, button } from "../../ui/notice.js";
 import { fetchedPairings, pairingRow, roundName } from "../../ui/pairings.js";
 import { redraw } from "../../ui/redraw.js";
@@ -27,7 +28,7 @@ const PAIRINGS_A_STEP = 100;
  * @returns {Part[]} The first is shown until the visitor picks one.
  */
 function partsOf({ settings: { format }, round }, isSmall) {
-  if (round === 0) return ["Standings"];
+  if (round === 0 || isTimeAttack(format)) return ["Standings"];
   if (format === "TOURNAMENT_FORMAT_KNOCKOUT") return ["Bracket", "Standings", "Matches"];
   if (isSmall) return ["Standings", "Cross-table", "Matches"];
   return format === "TOURNAMENT_FORMAT_ARENA" ? ["Standings"] : ["Standings", "Matches"];
@@ -189,6 +190,9 @@ export class Results {
     const isPartial = standings.length < entrants;
     const mayBeOld = standings.length > pushed && !isOver(tournament);
     const label = mayBeOld ? "Update" : `Show all ${counted(entrants, "player")}`;
+    const hint = isTimeAttack(tournament.settings.format)
+      ? "A run can be viewed and replayed once it has ended."
+      : "Press a name for that player's matches and replays.";
     const note = mayBeOld ? `Only the first ${pushed} are live. ` : "";
     return [
       h("div", "card standings-card", standingsTable(tournament, rows, own?.entrant)),
@@ -198,7 +202,7 @@ export class Results {
         note,
         button(label, showAll),
       ),
-      startedAt && h("p", "aside", "Press a name for that player's matches and replays."),
+      startedAt && h("p", "aside", hint),
       rankingNote(tournament),
     ];
   }

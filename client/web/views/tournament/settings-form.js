@@ -1,12 +1,13 @@
 // The fields of a new tournament. All of them start with a value that will do.
 
 import { MODES } from "../../game/rules.js";
+import { RUN_BOARDS } from "../../game/run.js";
 import { h, setChildren, setText } from "../../ui/dom.js";
-import { estimate, FORMATS } from "../../ui/formats.js";
+import { estimate, FORMATS, isTimeAttack, isTimed } from "../../ui/formats.js";
 import { changesTo, lengthField, RulesForm } from "../../ui/rules-form.js";
+import { boardName } from "../../ui/run-wording.js";
 import { counted, goalOf, waitText } from "../../ui/wording.js";
 
-/** @import { AskedRules } from "../../net/protocol.js" */
 /** @import { AskedSettings, Eligibility } from "../../net/tournament-types.js" */
 /** @import { Changes } from "../../ui/rules-form.js" */
 
@@ -44,6 +45,8 @@ export class SettingsForm {
 
   #title = h("input", { dir: "auto", autocomplete: "off" });
   #mode = choiceOf(MODES.map(({ name }) => name));
+  #board = choiceOf(RUN_BOARDS.map(({ name }) => boardName(name)));
+  #measure = h("select");
   #rounds = choiceOf([
     "Automatic",
     ...Array.from({ length: MOST_ROUNDS }, (_, index) => String(index + 1)),
@@ -62,7 +65,7 @@ export class SettingsForm {
   #startsAt = h("input", { type: "datetime-local" });
   #unlisted = h("input", { type: "checkbox" });
   #rated = h("input", { type: "checkbox" });
-  #rules = h("div");
+  #rules = h("fieldset", "bare");
   #goal = h("p", "aside");
   #estimate = h("p", { class: "estimate", role: "status" });
 
@@ -86,6 +89,7 @@ export class SettingsForm {
       );
     });
     this.#mode.addEventListener("change", () => this.#showRules());
+    this.#board.addEventListener("change", () => this.#showMeasures());
     this.element = h(
       "div",
       { class: "tournament-settings", input: () => this.#update(), change: () => this.#update() },
@@ -95,6 +99,8 @@ export class SettingsForm {
         "div",
         "settings",
         field("Game", this.#mode),
+        field("Played on", this.#board),
+        field("What counts", this.#measure),
         field("Rounds", this.#rounds),
         field("Minutes", this.#minutes),
         field("Each pairing", this.#length),
@@ -131,6 +137,7 @@ export class SettingsForm {
       target instanceof Element && target.closest("details")?.setAttribute("open", "");
     this.element.addEventListener("invalid", unfold, { capture: true });
     this.#showRules();
+    this.#showMeasures();
     this.#update();
   }
 
@@ -139,13 +146,13 @@ export class SettingsForm {
     this.#title.placeholder = title;
   }
 
-  /** @returns {AskedSettings & { rules: AskedRules }} With only what the format uses. */
+  /** @returns {AskedSettings} With only what the format uses. */
   read() {
     const startsAt = new Date(this.#startsAt.value);
     return {
       title: this.#title.value.trim() || this.#title.placeholder,
       format: this.#format.id,
-      rules: this.#askedRules,
+      ...(isTimeAttack(this.#format.id) ? this.#askedGoal : { rules: this.#askedRules }),
       eligibility: ELIGIBILITIES[this.#eligibility.selectedIndex][0],
       unlisted: this.#unlisted.checked,
       rated: this.#rated.checked,
@@ -163,6 +170,19 @@ export class SettingsForm {
     return { mode, ...changesTo(mode, this.#changes) };
   }
 
+  get #askedGoal() {
+    const { name, milestones } = RUN_BOARDS[this.#board.selectedIndex];
+    return { board: name, targetTile: milestones[this.#measure.selectedIndex - 1] };
+  }
+
+  #showMeasures() {
+    const { milestones } = RUN_BOARDS[this.#board.selectedIndex];
+    const chosen = Math.max(this.#measure.selectedIndex, 0);
+    const texts = ["Best score", ...milestones.map((tile) => `Fastest ${tile}`)];
+    setChildren(this.#measure, ...texts.map((text) => h("option", {}, text)));
+    this.#measure.selectedIndex = chosen;
+  }
+
   #showRules() {
     const form = new RulesForm(this.#askedRules.mode, this.#changes, (setting, value) => {
       this.#changes[setting] = value;
@@ -171,20 +191,26 @@ export class SettingsForm {
   }
 
   #update() {
-    const isArena = this.#format.id === "TOURNAMENT_FORMAT_ARENA";
+    const [hasRuns, hasRounds] = [isTimeAttack(this.#format.id), !isTimed(this.#format.id)];
     /** @type {[HTMLInputElement | HTMLSelectElement, boolean][]} */
     const uses = [
       [this.#rounds, this.#format.id === "TOURNAMENT_FORMAT_SWISS"],
-      [this.#minutes, isArena],
-      [this.#length, !isArena],
-      [this.#expected, !isArena],
+      [this.#mode, !hasRuns],
+      [this.#board, hasRuns],
+      [this.#measure, hasRuns],
+      [this.#minutes, !hasRounds],
+      [this.#length, hasRounds],
+      [this.#expected, hasRounds],
+      [this.#rated, !hasRuns],
     ];
     for (const [control, isUsed] of uses) {
       control.disabled = !isUsed;
       control.closest("label")?.toggleAttribute("hidden", !isUsed);
     }
     const { mode, ...changes } = this.#askedRules;
-    this.#rated.disabled = Object.keys(changes).length > 0 || this.#eligibility.selectedIndex === 0;
+    this.#rules.disabled = this.#rules.hidden = this.#goal.hidden = hasRuns;
+    this.#rated.disabled ||=
+      Object.keys(changes).length > 0 || this.#eligibility.selectedIndex === 0;
     this.#rated.checked &&= !this.#rated.disabled;
 
     const isLong = [...this.#title.value.trim()].length > LONGEST_TITLE;
@@ -205,6 +231,7 @@ export class SettingsForm {
     }
     const { rounds, ms } = estimate(this.read(), entrants);
     if (!(ms > 0)) return "";
+    if (isTimeAttack(this.#format.id)) return `It takes ${waitText(ms)}.`;
     if (!roundsFor) return `It takes up to ${roughly(ms)}, with its last matches.`;
     const size = `${counted(rounds, "round")} for ${counted(entrants, "player")}`;
     return `It takes about ${roughly(ms)}: ${size}.`;
