@@ -78,7 +78,7 @@ tilebout_tests(client
   client/lobby_view_test.cpp client/playing_test.cpp client/web_socket_client_test.cpp
   client/tournament_requests_test.cpp client/tournament_view_test.cpp
   layering_test.cpp proto/hot_test.cpp proto/text_test.cpp proto/wire_test.cpp
-  proto/run_files_test.cpp
+  proto/run_files_test.cpp client/run_client_test.cpp client/solo_screens_test.cpp
   PRIVATE tilebout::client_arena tilebout::client_console tilebout::client_load fmt::fmt
           nlohmann_json::nlohmann_json)
 

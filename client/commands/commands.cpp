@@ -8,18 +8,16 @@
 #include "client/bot/runner.hpp"
 #include "client/bot/tournament_runner.hpp"
 #include "client/console/play_screen.hpp"
-#include "client/console/replay_screen.hpp"
-#include "client/console/solo_screen.hpp"
 #include "client/console/terminal.hpp"
 #include "client/console/watch_screen.hpp"
 #include "client/core/failure.hpp"
-#include "client/core/files.hpp"
+#include "client/core/guest_files.hpp"
 #include "client/core/http.hpp"
 #include "client/core/invitation_wording.hpp"
 #include "client/core/series_wording.hpp"
 #include "client/core/tournament_wording.hpp"
 #include "client/core/wording.hpp"
-#include "proto/replay.hpp"
+#include "proto/convert.hpp"
 #include "proto/text.hpp"
 
 namespace tilebout::commands {
@@ -50,30 +48,6 @@ v1::ClientMessage request_of(const MatchFlags& flags) {
   return client::request::seek(rules_of(flags.rules), flags.house_level, flags.first_to);
 }
 
-// An id as it was given, or the last part of a link, without the punctuation that may follow one.
-std::string id_in(std::string text) {
-  if (const std::size_t last = text.find_last_not_of(".,;:!?)>\"' /"); last != std::string::npos) {
-    text.resize(last + 1);
-  }
-  return wire::lower_case(wire::printable(text.substr(text.rfind('/') + 1)));
-}
-
-v1::Replay load_replay(const ServerFlags& server, const std::string& source) {
-  std::error_code ignored;
-  const std::string id = wire::lower_case(source);
-  if (!wire::from_hex(id).empty() && !std::filesystem::exists(source, ignored)) {
-    return client::fetch_replay(address_of(server), id);
-  }
-  const std::string text =
-      source == "-" ? client::read_text(std::cin, "standard input") : client::read_text(source);
-  auto replay = wire::parse_replay(text);
-  if (!replay) {
-    throw client::Failure{
-        fmt::format("{} is no replay, or is cut short: {}", source, replay.error().cause)};
-  }
-  return std::move(*replay);
-}
-
 }  // namespace
 
 client::Address address_of(const ServerFlags& flags) {
@@ -86,12 +60,14 @@ client::Address address_of(const ServerFlags& flags) {
 }
 
 client::ClientOptions options_of(const MatchFlags& flags, bool bot) {
-  return {.server = address_of(flags.server),
+  const client::Address server = address_of(flags.server);
+  return {.server = server,
           .name = flags.name,
           .token_file = flags.token_file,
           .bot = bot,
           .wants_status = true,
-          .rules_version = flags.rules.version};
+          .rules_version = flags.rules.version,
+          .guest_token = bot || flags.name.empty() ? "" : client::load_guest_token(server)};
 }
 
 v1::Rules rules_of(const RulesRequest& asked) {
@@ -99,6 +75,18 @@ v1::Rules rules_of(const RulesRequest& asked) {
   if (!asked.time_limit_ms) message.clear_time_limit_ms();
   message.clear_move_interval_ms();
   return message;
+}
+
+std::string id_in(std::string text) {
+  if (const std::size_t last = text.find_last_not_of(".,;:!?)>\"' /"); last != std::string::npos) {
+    text.resize(last + 1);
+  }
+  return wire::lower_case(wire::printable(text.substr(text.rfind('/') + 1)));
+}
+
+client::Recipe recipe_of(const BotFlags& bot) {
+  return bot.weights.empty() ? client::Recipe{.strategy = bot.strategy, .command = bot.command}
+                             : client::recipe_with_weights(bot.weights);
 }
 
 std::string tournament_id_of(const std::string& typed) {
@@ -132,9 +120,7 @@ void play(const MatchFlags& flags) {
 }
 
 void bot(const MatchFlags& flags, const BotFlags& bot) {
-  const client::Recipe recipe =
-      bot.weights.empty() ? client::Recipe{.strategy = bot.strategy, .command = bot.command}
-                          : client::recipe_with_weights(bot.weights);
+  const client::Recipe recipe = recipe_of(bot);
   if (flags.tournament) {
     return client::run_bot_in_tournament(options_of(flags, true),
                                          tournament_id_of(*flags.tournament),
@@ -144,26 +130,6 @@ void bot(const MatchFlags& flags, const BotFlags& bot) {
   const client::Tally tally = client::run_bot({options_of(flags, true), request_of(flags), matches},
                                               *recipe.make(bot.limits), std::cout, std::cerr);
   std::cout << fmt::format("{} won, {} drawn, {} lost\n", tally.won, tally.drawn, tally.lost);
-}
-
-void solo(const SoloFlags& flags) {
-  const auto board = Board::empty(flags.size);
-  if (!board) throw client::Failure{"--size: " + board.error().message};
-  if (flags.target < 8 || flags.target > Board::max_sum || !Cell::from_value(flags.target)) {
-    throw client::Failure{
-        fmt::format("--target must be a power of two from 8 to 2^58, not {}", flags.target)};
-  }
-  console::SoloOptions options{*board, flags.target, flags.seed};
-  if (flags.timed) {
-    // A seed can be learned by heart, so its times stand apart.
-    const std::string seed = flags.seed ? fmt::format(" seed {}", *flags.seed) : "";
-    options.timed.emplace(client::config_folder() / "personal-bests.json",
-                          fmt::format("{0}x{0}{1}", flags.size, seed));
-  }
-  console::SoloScreen screen{options};
-  console::run(screen);
-  std::cout << screen.summary();
-  screen.save_bests();
 }
 
 void watch(const ServerFlags& server, const std::string& id) {
@@ -208,24 +174,6 @@ void leaderboard(const ServerFlags& server, Mode mode, bool bots, int top) {
 
 void load(const ServerFlags& server, const load::Plan& plan) {
   load::run(address_of(server), plan, std::cout, std::cerr);
-}
-
-void replay(const ServerFlags& server, const std::string& source) {
-  console::ReplayScreen screen{load_replay(server, source)};
-  console::run(screen);
-}
-
-void verify(const ServerFlags& server, const std::string& source) {
-  const v1::Replay claimed = load_replay(server, source);
-  const auto end = wire::verify(claimed);
-  if (!end) throw client::Failure{source + " does not verify: " + end.error().message};
-  const v1::MatchInfo& info = claimed.match();
-  const std::string round = client::tournament_round_of(info);
-  std::cout << fmt::format("{}, {} against {}{}: {} to {} after {} moves.\n{}\n{}\n",
-                           client::title_of(end->rules), client::name_of(info.players(0)),
-                           client::name_of(info.players(1)), round.empty() ? "" : " in " + round,
-                           end->scores.first, end->scores.second, claimed.moves_size(),
-                           client::verdict_of(info, claimed.result(), {}), client::fairness_of({}));
 }
 
 }  // namespace tilebout::commands

@@ -31,13 +31,6 @@ struct MatchFlags {
   std::optional<std::string> tournament;
 };
 
-struct SoloFlags {
-  int size = 4;
-  std::int64_t target = 2048;
-  std::optional<std::uint64_t> seed;
-  bool timed = false;
-};
-
 // The bot is the strategy, unless one of the next two is set.
 struct BotFlags {
   bots::Strategy strategy = bots::Strategy::searching;
@@ -72,6 +65,11 @@ struct ArenaFlags {
 // Only what was asked for, so that the rest stays standard if the mode is changed in the lobby.
 [[nodiscard]] v1::Rules rules_of(const RulesRequest& asked);
 
+[[nodiscard]] client::Recipe recipe_of(const BotFlags& bot);
+
+// An id as it was given, or the last part of a link, without the punctuation that may follow one.
+[[nodiscard]] std::string id_in(std::string text);
+
 // From an id or a link.
 [[nodiscard]] std::string tournament_id_of(const std::string& typed);
 
@@ -81,16 +79,11 @@ struct ArenaFlags {
 void play(const MatchFlags& flags);
 void bot(const MatchFlags& flags, const BotFlags& bot);
 void arena(const ArenaFlags& flags);
-void solo(const SoloFlags& flags);
 
 // `id` is that of a match or a series, or empty for the list of live matches.
 void watch(const ServerFlags& server, const std::string& id);
 void series(const ServerFlags& server, const std::string& id);
 void leaderboard(const ServerFlags& server, Mode mode, bool bots, int top);
 void load(const ServerFlags& server, const load::Plan& plan);
-
-// `source` is a file, "-" for standard input, or the id of a match on the server.
-void replay(const ServerFlags& server, const std::string& source);
-void verify(const ServerFlags& server, const std::string& source);
 
 }  // namespace tilebout::commands

@@ -3,6 +3,8 @@ tilebout_library(client_console
   match_controls.cpp match_view.cpp personal_bests.cpp play_screen.cpp replay_screen.cpp
   rules_view.cpp screen.cpp solo_screen.cpp stones_view.cpp terminal.cpp text_rows.cpp
   tournament_screen.cpp tournament_view.cpp watch_screen.cpp
+  ghost.cpp recording_screen.cpp replay_controls.cpp run_checks.cpp run_screen.cpp saved_game.cpp
+  solo_keeper.cpp solo_view.cpp
   PUBLIC tilebout::client
   PRIVATE ${CURSES_LIBRARIES} fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 target_include_directories(tilebout_client_console SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})

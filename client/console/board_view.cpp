@@ -47,8 +47,8 @@ class Painter {
 
   [[nodiscard]] Point place_of(int cell) const {
     const auto [tile, gap] = std::pair{layout_.tile, layout_.gap};
-    return {corner_.x + gap.width + cell % layout_.cells * (tile.width + gap.width),
-            corner_.y + gap.height + cell / layout_.cells * (tile.height + gap.height)};
+    return {corner_.x + gap.width + cell % layout_.cells.width * (tile.width + gap.width),
+            corner_.y + gap.height + cell / layout_.cells.width * (tile.height + gap.height)};
   }
 
   void table() {
@@ -56,7 +56,7 @@ class Painter {
     if (canvas_.abilities().colours < 256 && layout_.gap.height > 0) {
       frame(corner_, layout_.size(), thin_lines, styles::quiet);
     }
-    for (int cell = 0; cell < layout_.cells * layout_.cells; ++cell) {
+    for (int cell = 0; cell < layout_.cells.width * layout_.cells.height; ++cell) {
       if (canvas_.abilities().colours == 256) {
         slab(place_of(cell), U' ', empty_cell);
       } else {
@@ -146,7 +146,7 @@ void draw_settled(Painter& painter, const Board& board, const BoardMotion* glowi
 
 }  // namespace
 
-std::optional<BoardLayout> BoardLayout::fit(int cells, Size room, Abilities abilities) {
+std::optional<BoardLayout> BoardLayout::fit(const Board& board, Size room, Abilities abilities) {
   struct Shape {
     Size tile;
     Size gap;
@@ -165,7 +165,7 @@ std::optional<BoardLayout> BoardLayout::fit(int cells, Size room, Abilities abil
       {{3, 1}, {1, 0}},
   }};
   for (const auto& [tile, gap] : shapes) {
-    const BoardLayout layout{cells, tile, gap};
+    const BoardLayout layout{{board.width(), board.height()}, tile, gap};
     const bool needs_half_blocks = tile.height > 1 && gap.height == 0 && abilities.colours > 0;
     if (needs_half_blocks && !abilities.unicode) continue;
     if (layout.size().width <= room.width && layout.size().height <= room.height) return layout;
@@ -174,8 +174,8 @@ std::optional<BoardLayout> BoardLayout::fit(int cells, Size room, Abilities abil
 }
 
 Size BoardLayout::size() const {
-  return {cells * (tile.width + gap.width) + gap.width,
-          cells * (tile.height + gap.height) + gap.height};
+  return {cells.width * (tile.width + gap.width) + gap.width,
+          cells.height * (tile.height + gap.height) + gap.height};
 }
 
 bool BoardMotion::running(Instant now) const { return now < began + slide_time + glow_time; }

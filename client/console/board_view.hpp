@@ -10,12 +10,13 @@ namespace tilebout::console {
 
 // How large a board is drawn.
 struct BoardLayout {
-  int cells = 4;  // Along a side.
+  Size cells;  // Columns and rows.
   Size tile;
   Size gap;
 
   // The largest that fits, if any does.
-  [[nodiscard]] static std::optional<BoardLayout> fit(int cells, Size room, Abilities abilities);
+  [[nodiscard]] static std::optional<BoardLayout> fit(const Board& board, Size room,
+                                                      Abilities abilities);
 
   [[nodiscard]] Size size() const;
 };

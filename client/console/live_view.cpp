@@ -76,7 +76,9 @@ client::ClientOptions for_a_screen(client::ClientOptions options) {
 LiveView::LiveView(client::ClientOptions options)
     : server_(options.server),
       client_(for_a_screen(std::move(options))),
-      me_([this](const v1::ClientMessage& message) { client_.send(message); }) {}
+      me_([this](const v1::ClientMessage& message) { client_.send(message); }),
+      runs_([this](const v1::ClientMessage& message) { client_.send(message); }),
+      run_checks_(server_) {}
 
 void LiveView::update(Instant now) {
   for (int i = 0; i < most_notices_in_a_frame; ++i) {
@@ -84,6 +86,9 @@ void LiveView::update(Instant now) {
     if (!notice) break;
     take(*notice, now);
   }
+  runs_.update(now);
+  for (client::RunMirror& ended : runs_.take_ended()) run_checks_.add(std::move(ended));
+  run_checks_.update();
   if (check_.valid() && check_.wait_for(std::chrono::seconds{}) == std::future_status::ready) {
     finish_check();
   }
@@ -153,6 +158,14 @@ std::vector<Line> LiveView::series_overlay(const v1::Series& series,
   return match.result() && counted ? series_lines(series, you, now) : std::vector<Line>{};
 }
 
+std::string LiveView::summary_of_runs() const {
+  std::string text = run_checks_.summary();
+  if (!runs_.has_open_run() || runs_.run()->position().moves == 0) return text;
+  const RunPosition& run = runs_.run()->position();
+  return text + fmt::format("Your run on {} is still open, with {} points after {} moves.\n",
+                            run.kind->name, run.score, run.moves);
+}
+
 void LiveView::leave() { client::leave(client_, me_); }
 
 Line LiveView::set_aside() const {
@@ -165,6 +178,7 @@ void LiveView::take(const client::Notice& notice, Instant now) {
   const std::optional<Position> before = me_.in_match() ? me_.match()->position() : std::nullopt;
   const bool was_in_match = me_.in_match();
   me_.handle(notice, now);
+  runs_.handle(notice, now);
   if (message != nullptr && message->has_status()) status_heard_at_ = now;
   if (message != nullptr && message->has_tournament()) tournament_heard_at_ = now;
   if (message == nullptr || !me_.match()) return;

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "client/console/match_view.hpp"
+#include "client/console/run_checks.hpp"
 #include "client/core/participant.hpp"
+#include "client/core/run_client.hpp"
 
 namespace tilebout::console {
 
@@ -21,6 +23,9 @@ class LiveView {
 
   [[nodiscard]] client::Participant& me() { return me_; }
   [[nodiscard]] const client::Participant& me() const { return me_; }
+  [[nodiscard]] client::RunClient& runs() { return runs_; }
+  [[nodiscard]] const client::RunClient& runs() const { return runs_; }
+  [[nodiscard]] const RunChecks& run_checks() const { return run_checks_; }
   [[nodiscard]] const client::Address& server() const { return server_; }
   [[nodiscard]] int descriptor() const { return client_.notice_descriptor(); }
   [[nodiscard]] bool animating(Instant now) const { return recent_.in_motion(now); }
@@ -60,6 +65,9 @@ class LiveView {
   // Empty unless the server has set a match aside before it could be shown.
   [[nodiscard]] Line set_aside() const;
 
+  // The last run that has ended, and the one that is open, to leave in the terminal.
+  [[nodiscard]] std::string summary_of_runs() const;
+
   // The last result in a few lines, to leave in the terminal, after the last earlier one that
   // failed its check. Empty if there is none.
   [[nodiscard]] std::string summary() const { return earlier_failure_ + summary_; }
@@ -72,6 +80,8 @@ class LiveView {
   client::Address server_;
   client::Client client_;
   client::Participant me_;
+  client::RunClient runs_;
+  RunChecks run_checks_;
   RecentEvents recent_;
   std::future<Line> check_;
   Line fairness_;

@@ -78,16 +78,6 @@ void draw_title(Canvas& canvas, Panel panel, const MatchPicture& picture) {
                left < short_of_time ? styles::bad : styles::strong);
 }
 
-void draw_overlay(Canvas& canvas, int middle, const std::vector<Line>& lines) {
-  if (lines.empty()) return;
-  int width = 0;
-  for (const Line& line : lines) width = std::max(width, width_of(line.text) + 6);
-  const int height = static_cast<int>(lines.size()) + 2;
-  int y = middle - height / 2;
-  canvas.fill({(canvas.width() - width) / 2, y}, {width, height}, U' ', lines.front().style);
-  for (const Line& line : lines) canvas.write_centred(++y, line.text, line.style);
-}
-
 Line detail_of(const MatchPicture& picture) {
   if (!picture.detail.text.empty()) return picture.detail;
   std::string throws;
@@ -101,18 +91,6 @@ Line detail_of(const MatchPicture& picture) {
   }
   if (!throws.empty()) return {throws, styles::accent};
   return {client::goal_of(picture.position.rules), styles::quiet};
-}
-
-void draw_words(Canvas& canvas, int y, const MatchPicture& picture) {
-  const Line detail = detail_of(picture);
-  const std::string padding = picture.status.style.reverse ? " " : "";
-  y = canvas.write_wrapped(y, padding + picture.status.text + padding, picture.status.style);
-  // Where there is no room for both, the keys come before the detail.
-  const int key_rows = width_of(picture.keys) > canvas.width() ? 2 : 1;
-  const int keys_y = std::min(canvas.write_wrapped(y, detail.text, detail.style),
-                              std::max(canvas.height() - key_rows, y));
-  canvas.fill({0, keys_y}, {canvas.width(), canvas.height()}, U' ', {});
-  canvas.write_wrapped(keys_y, picture.keys, styles::quiet);
 }
 
 }  // namespace
@@ -132,7 +110,7 @@ void draw_match(Canvas& canvas, const MatchPicture& picture, Instant now) {
   const Position& position = picture.position;
   const Seat left = picture.you.value_or(Seat::first);
   const auto fit = [&](int width) {
-    return BoardLayout::fit(position.rules.board_size,
+    return BoardLayout::fit(*Board::empty(position.rules.board_size),
                             {width, canvas.height() - rows_above - rows_below}, canvas.abilities());
   };
   const bool shared = traits_of(position.rules.mode).takes_turns;
@@ -165,7 +143,29 @@ void draw_match(Canvas& canvas, const MatchPicture& picture, Instant now) {
                  picture.on_own_board, styles::alarm);
   }
   draw_overlay(canvas, board_y + board.height / 2, picture.overlay);
-  draw_words(canvas, board_y + board.height, picture);
+  draw_words(canvas, board_y + board.height, picture.status, detail_of(picture), picture.keys);
+}
+
+void draw_overlay(Canvas& canvas, int middle, const std::vector<Line>& lines) {
+  if (lines.empty()) return;
+  int width = 0;
+  for (const Line& line : lines) width = std::max(width, width_of(line.text) + 6);
+  const int height = static_cast<int>(lines.size()) + 2;
+  int y = middle - height / 2;
+  canvas.fill({(canvas.width() - width) / 2, y}, {width, height}, U' ', lines.front().style);
+  for (const Line& line : lines) canvas.write_centred(++y, line.text, line.style);
+}
+
+void draw_words(Canvas& canvas, int y, const Line& status, const Line& detail,
+                const std::string& keys) {
+  const std::string padding = status.style.reverse ? " " : "";
+  y = canvas.write_wrapped(y, padding + status.text + padding, status.style);
+  // Where there is no room for both, the keys come before the detail.
+  const int key_rows = width_of(keys) > canvas.width() ? 2 : 1;
+  const int keys_y = std::min(canvas.write_wrapped(y, detail.text, detail.style),
+                              std::max(canvas.height() - key_rows, y));
+  canvas.fill({0, keys_y}, {canvas.width(), canvas.height()}, U' ', {});
+  canvas.write_wrapped(keys_y, keys, styles::quiet);
 }
 
 void draw_too_small(Canvas& canvas) {

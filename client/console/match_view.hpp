@@ -47,6 +47,13 @@ struct MatchPicture {
 // With both boards if they fit, else with one, else with a request for a larger window.
 void draw_match(Canvas& canvas, const MatchPicture& picture, Instant now);
 
+// In a box whose middle is in that row.
+void draw_overlay(Canvas& canvas, int middle, const std::vector<Line>& lines);
+
+// What stands below a board, from row `y` on.
+void draw_words(Canvas& canvas, int y, const Line& status, const Line& detail,
+                const std::string& keys);
+
 // For any screen whose board does not fit.
 void draw_too_small(Canvas& canvas);
 

@@ -27,4 +27,18 @@ class PersonalBests {
   std::string kind_;
 };
 
+// The highest score on one board, such as "3x4", in a JSON file that all boards share.
+class BestScore {
+ public:
+  BestScore(std::filesystem::path file, std::string board);
+
+  // Keeps `score` if it is above the file's, and gives the higher one. It throws client::Failure,
+  // and never replaces a file that it cannot read.
+  std::uint64_t improve(std::uint64_t score) const;  // NOLINT(*nodiscard)
+
+ private:
+  std::filesystem::path file_;
+  std::string board_;
+};
+
 }  // namespace tilebout::console

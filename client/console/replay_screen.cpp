@@ -12,8 +12,6 @@ namespace tilebout::console {
 namespace {
 
 constexpr std::uint32_t events_between_landmarks = 256;
-constexpr int events_in_a_leap = 20;
-constexpr int fastest_speed = 64;
 
 }  // namespace
 
@@ -30,44 +28,28 @@ ReplayScreen::ReplayScreen(v1::Replay replay) : replay_(std::move(replay)) {
 }
 
 void ReplayScreen::update(Instant now) {
-  const auto passed = now - std::exchange(updated_at_, now);
-  if (!playing_) return;
-  time_ += passed * speed_;
-  while (!at_end() && events_[position_.seq].at <= time_) step_forward(now);
-  playing_ = !at_end();
+  time_ += controls_.advance(now);
+  while (controls_.playing() && !at_end() && events_[position_.seq].at <= time_) step_forward(now);
+  if (at_end()) controls_.pause();
 }
 
 void ReplayScreen::press(Key pressed, Instant now) {
   if (is_quit(pressed)) return finish();
   const std::int64_t seq = position_.seq;
-  const auto direction = direction_of(pressed);
-  if (direction) playing_ = false;
-
-  if (direction == Direction::right && !at_end()) step_forward(now);
-  if (direction == Direction::left) jump_to(seq - 1);
-  if (direction == Direction::down) jump_to(seq + events_in_a_leap);
-  if (direction == Direction::up) jump_to(seq - events_in_a_leap);
-  if (pressed == Key::home || pressed == key('r')) jump_to(0);
-  if (pressed == Key::end || pressed == key('e')) jump_to(std::ssize(events_));
-  if (pressed == key('+') || pressed == key('=')) speed_ = std::min(speed_ * 2, fastest_speed);
-  if (pressed == key('-')) speed_ = std::max(speed_ / 2, 1);
-  if (pressed == key(' ')) {
-    if (at_end()) jump_to(0);
-    playing_ = !playing_;
-    updated_at_ = now;
-  }
+  const std::int64_t goal = controls_.press(pressed, seq, std::ssize(events_), now);
+  if (goal == seq + 1) return step_forward(now);
+  if (goal != seq) jump_to(goal);
 }
 
 void ReplayScreen::draw(Canvas& canvas, Instant now) const {
-  MatchPicture picture{
-      .info = replay_.match(),
-      .position = position_,
-      .time = std::chrono::floor<MatchTime>(time_),
-      .recent = recent_,
-      .status = {fmt::format("Event {} of {}, {}", position_.seq, events_.size(),
-                             playing_ ? fmt::format("playing at {}x", speed_) : "paused"),
-                 styles::strong},
-      .keys = "space: play  left/right: step  up/down: leap  r: rewind  e: end  +/-  q: quit"};
+  MatchPicture picture{.info = replay_.match(),
+                       .position = position_,
+                       .time = std::chrono::floor<MatchTime>(time_),
+                       .recent = recent_,
+                       .status = {fmt::format("Event {} of {}, {}", position_.seq, events_.size(),
+                                              controls_.state()),
+                                  styles::strong},
+                       .keys = ReplayControls::keys};
   if (at_end()) {
     picture.position.outcome = outcome_;
     picture.time = outcome_.at;
@@ -85,7 +67,6 @@ void ReplayScreen::step_forward(Instant now) {
 }
 
 void ReplayScreen::jump_to(std::int64_t seq) {
-  seq = std::clamp<std::int64_t>(seq, 0, std::ssize(events_));
   position_ = landmarks_[seq / events_between_landmarks];
   while (position_.seq < seq) position_ = after_event(position_, events_[position_.seq]);
   time_ = position_.at;

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "client/console/match_view.hpp"
+#include "client/console/replay_controls.hpp"
 #include "tilebout/v1/http.pb.h"
 
 namespace tilebout::console {
@@ -29,10 +30,8 @@ class ReplayScreen final : public Screen {
   Outcome outcome_;
 
   Position position_;
-  std::chrono::duration<double, std::milli> time_{};
-  bool playing_ = false;
-  int speed_ = 1;
-  Instant updated_at_;
+  ReplayControls::Time time_{};
+  ReplayControls controls_;
   RecentEvents recent_;
 };
 

@@ -12,72 +12,82 @@ namespace {
 
 // A 4 can spawn, so reaching one is no feat.
 constexpr std::int64_t first_split = 8;
-constexpr int splits_width = 28;
+
+GameHistory new_game(const SoloOptions& options) {
+  return {options.seed.value_or(std::random_device{}())};
+}
 
 }  // namespace
 
-SoloScreen::SoloScreen(SoloOptions options) : options_(std::move(options)) {
+SoloScreen::SoloScreen(SoloOptions options)
+    : options_(std::move(options)), keeper_(options_.keeps, options_.board, options_.folder) {
   if (options_.timed) run_.bests = options_.timed->load();
-  start_game();
+  start_game(keeper_.found().value_or(new_game(options_)));
 }
 
+void SoloScreen::update(Instant now) { keeper_.save_if_due(history_, now); }
+
 void SoloScreen::press(Key pressed, Instant now) {
-  if (is_quit(pressed)) return finish();
-  if (pressed == key('r')) return start_game();
-  if (const auto direction = direction_of(pressed)) return play(*direction, now);
-  if ((pressed == key('u') || pressed == Key::backspace) && !options_.timed) {
-    game_->undo();
-    motion_.reset();
+  if (pressed == Key::interrupt) return quit();
+  if (const auto asked = std::exchange(asked_about_, std::nullopt)) {
+    if (pressed == key('y')) is_quit(*asked) ? quit() : restart();
+    return;
   }
+  if (is_quit(pressed) || pressed == key('r')) {
+    keeper_.save(history_);
+    const bool loses_game = !is_quit(pressed) || !keeper_.keeps_game();
+    if (!loses_game || !is_worth_a_question()) return is_quit(pressed) ? quit() : restart();
+    asked_about_ = pressed;
+  }
+  if (const auto direction = direction_of(pressed)) return play(*direction, now);
+  if ((pressed == key('u') || pressed == Key::backspace) && !options_.timed) undo();
 }
 
 void SoloScreen::draw(Canvas& canvas, Instant now) const {
-  const auto fit = [&](int width) {
-    return BoardLayout::fit(options_.board.size(), {width, canvas.height() - 4},
-                            canvas.abilities());
-  };
-  auto layout = options_.timed ? fit(canvas.width() - splits_width) : std::nullopt;
-  const int side = layout ? splits_width : 0;
-  if (!layout) layout = fit(canvas.width());
-  if (!layout) return draw_too_small(canvas);
-
-  const Size size = layout->size();
-  const Point corner{(canvas.width() - size.width - side) / 2, (canvas.height() - size.height) / 2};
   const std::string progress = options_.timed ? client::clock_text(elapsed(now), 2)
                                               : fmt::format("{} moves", game_->moves());
-  canvas.write_centred(corner.y - 2, fmt::format("Solo to {}", options_.target_tile),
-                       styles::accent);
-  canvas.write_centred(corner.y - 1, fmt::format("Score {}   {}", game_->score(), progress),
-                       styles::strong);
-  draw_board(canvas, corner, *layout, game_->board(), motion_, now);
-  if (side > 0) draw_splits(canvas, {corner.x + size.width + 2, corner.y}, size.height);
-
-  const Line line = status();
-  canvas.write_centred(corner.y + size.height, line.text, line.style);
-  canvas.write_centred(corner.y + size.height + 1,
-                       fmt::format("arrows, WASD or hjkl: move   {}r: restart   q: quit",
-                                   options_.timed ? "" : "u: undo   "),
-                       styles::quiet);
+  const std::string best = options_.keeps == SoloKeeper::Keeps::nothing
+                               ? ""
+                               : fmt::format("Best {}   ", keeper_.best_score());
+  SoloPicture picture{.title = fmt::format("Solo to {}", options_.target_tile),
+                      .figures = fmt::format("Score {}   {}{}", game_->score(), best, progress),
+                      .own = {game_->board(), motion_},
+                      .splits = split_rows(),
+                      .status = status(),
+                      .detail = {keeper_.trouble(), styles::bad},
+                      .keys = fmt::format("arrows, WASD or hjkl: move   {}r: restart   q: quit",
+                                          options_.timed ? "" : "u: undo   ")};
+  if (asked_about_) {
+    picture.overlay = question_overlay(is_quit(*asked_about_) ? "This game is not kept. Quit?"
+                                                              : "Throw this game away?");
+  }
+  draw_solo(canvas, picture, now);
 }
 
 bool SoloScreen::animating(Instant now) const { return motion_ && motion_->running(now); }
 
 std::string SoloScreen::summary() const {
   std::string text = fmt::format("Score {}, largest tile {}, {} moves, seed {}.\n", game_->score(),
-                                 game_->board().largest_tile(), game_->moves(), seed_);
+                                 game_->board().largest_tile(), game_->moves(), history_.seed);
   for (const auto& [tile, time] : run_.splits) {
     text += fmt::format("{:>8}  {}\n", tile, client::clock_text(time, 2));
   }
-  return text;
+  if (keeper_.keeps_game() && game_->moves() > 0 && !game_->locked()) {
+    text += "The game is kept, and goes on when you next play this board.\n";
+  }
+  const std::string trouble = keeper_.trouble();
+  return trouble.empty() ? text : text + trouble + "\n";
 }
 
 void SoloScreen::save_bests() const {
   if (options_.timed) options_.timed->improve(run_.splits);
 }
 
-void SoloScreen::start_game() {
-  seed_ = options_.seed.value_or(std::random_device{}());
-  game_.emplace(SoloSetup{options_.board, options_.target_tile, seeded_source(seed_)});
+void SoloScreen::start_game(GameHistory history) {
+  history_ = std::move(history);
+  game_.emplace(SoloSetup{options_.board, options_.target_tile, seeded_source(history_.seed)});
+  for (const Direction direction : history_.moves) game_->play(direction);
+  keeper_.note_change(game_->score());
   motion_.reset();
   for (const auto& [tile, time] : run_.splits) {
     run_.bests[tile] = std::min(run_.bests.try_emplace(tile, time).first->second, time);
@@ -85,11 +95,20 @@ void SoloScreen::start_game() {
   run_ = {.bests = std::move(run_.bests)};
 }
 
+void SoloScreen::restart() { start_game(new_game(options_)); }
+
+void SoloScreen::quit() {
+  keeper_.save(history_);
+  finish();
+}
+
 void SoloScreen::play(Direction direction, Instant now) {
   if (run_.stopped_at) return;
   const Board before = game_->board();
   const auto spawn = game_->play(direction);
   if (!spawn) return;
+  history_.moves.push_back(direction);
+  keeper_.note_change(game_->score());
   motion_ = BoardMotion{before, direction, spawn->cell, now};
   if (!options_.timed) return;
 
@@ -104,24 +123,32 @@ void SoloScreen::play(Direction direction, Instant now) {
   }
 }
 
-void SoloScreen::draw_splits(Canvas& canvas, Point corner, int rows) const {
-  canvas.write(corner, fmt::format("{:>6} {:>9} {:>9}", "tile", "time", "best"), styles::quiet);
-  std::int64_t tile = first_split;
-  while ((tile << std::max(rows - 2, 0)) < game_->board().largest_tile() * 2 && rows < 32)
-    tile *= 2;
-  for (int y = 1; y < rows && tile <= options_.target_tile; ++y, tile *= 2) {
-    const auto split = run_.splits.find(tile);
-    const auto best = run_.bests.find(tile);
-    const bool reached = split != run_.splits.end();
-    const bool has_best = best != run_.bests.end();
-    const bool record = reached && (!has_best || split->second < best->second);
-    canvas.write(
-        {corner.x, corner.y + y},
-        fmt::format("{:>6} {:>9} {:>9}", label_for(Cell::from_value(tile).value(), 6),
-                    reached ? client::clock_text(split->second, 2) + (record ? "*" : " ") : "",
-                    has_best ? client::clock_text(best->second, 2) : "-"),
-        record ? styles::good : styles::plain);
+void SoloScreen::undo() {
+  if (!game_->undo()) return;
+  history_.moves.pop_back();
+  keeper_.note_change(game_->score());
+  motion_.reset();
+}
+
+// A speedrun, or a game with a seed, is restarted all the time.
+bool SoloScreen::is_worth_a_question() const {
+  const bool is_practice = options_.timed || options_.seed;
+  return game_->moves() >= (is_practice ? moves_of_a_long_game : 1) && !game_->locked() &&
+         !run_.stopped_at;
+}
+
+std::vector<SplitRow> SoloScreen::split_rows() const {
+  const auto time_in = [](const Splits& splits, std::int64_t tile) {
+    const auto found = splits.find(tile);
+    return found == splits.end() ? std::nullopt : std::optional{found->second};
+  };
+  std::vector<SplitRow> rows;
+  for (std::int64_t tile = first_split; options_.timed && tile <= options_.target_tile; tile *= 2) {
+    const auto time = time_in(run_.splits, tile);
+    const auto best = time_in(run_.bests, tile);
+    rows.push_back({tile, time, best, time && (!best || time < best)});
   }
+  return rows;
 }
 
 MatchTime SoloScreen::elapsed(Instant now) const {
@@ -135,15 +162,15 @@ Line SoloScreen::status() const {
     const MatchTime time = elapsed({});
     const auto best = run_.bests.find(options_.target_tile);
     const bool record = best == run_.bests.end() || time < best->second;
-    return {fmt::format(" You win in {}{} ", client::clock_text(time, 2),
+    return {fmt::format("You win in {}{}", client::clock_text(time, 2),
                         record ? ", a personal best!" : "."),
             styles::triumph};
   }
   if (game_->won()) {
-    return {game_->locked() ? " You win! No moves are left. " : " You win! Play on if you like. ",
+    return {game_->locked() ? "You win! No moves are left." : "You win! Play on if you like.",
             styles::triumph};
   }
-  if (game_->locked()) return {" No moves are left. ", styles::alarm};
+  if (game_->locked()) return {"No moves are left.", styles::alarm};
   return {save_failure_, styles::bad};
 }
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "client/console/match_view.hpp"
-#include "client/console/personal_bests.hpp"
+#include "client/console/solo_keeper.hpp"
+#include "client/console/solo_view.hpp"
 #include "engine/solo.hpp"
 
 namespace tilebout::console {
@@ -15,6 +15,8 @@ struct SoloOptions {
   std::int64_t target_tile = 2048;
   std::optional<std::uint64_t> seed;  // Without one, each game has its own.
   std::optional<PersonalBests> timed;
+  SoloKeeper::Keeps keeps = SoloKeeper::Keeps::nothing;
+  std::optional<std::filesystem::path> folder;  // In place of the config folder.
 };
 
 // `tilebout solo`: the classic game or, timed, a speedrun.
@@ -22,6 +24,7 @@ class SoloScreen final : public Screen {
  public:
   explicit SoloScreen(SoloOptions options);
 
+  void update(Instant now) override;
   void press(Key pressed, Instant now) override;
   void draw(Canvas& canvas, Instant now) const override;
   [[nodiscard]] bool animating(Instant now) const override;
@@ -41,18 +44,24 @@ class SoloScreen final : public Screen {
     std::optional<Instant> stopped_at;
   };
 
-  void start_game();
+  void start_game(GameHistory history);
+  void restart();
+  void quit();
   void play(Direction direction, Instant now);
-  void draw_splits(Canvas& canvas, Point corner, int rows) const;
+  void undo();
+  [[nodiscard]] bool is_worth_a_question() const;
+  [[nodiscard]] std::vector<SplitRow> split_rows() const;
   [[nodiscard]] MatchTime elapsed(Instant now) const;
   [[nodiscard]] Line status() const;
 
   SoloOptions options_;
-  std::uint64_t seed_ = 0;
+  SoloKeeper keeper_;
+  GameHistory history_;
   std::optional<SoloGame> game_;
   Run run_;
   std::string save_failure_;
   std::optional<BoardMotion> motion_;
+  std::optional<Key> asked_about_;  // The key that would throw the game away.
 };
 
 }  // namespace tilebout::console

@@ -99,7 +99,9 @@ class Client::Worker {
     const std::string key = key_->load_or_make();
     // Another program may have saved the token, and removed its key, since the first look.
     hello_.set_token(load_token(options_.token_file));
-    if (hello_.token().empty()) hello_.set_registration_key(key);
+    if (!hello_.token().empty()) return;
+    hello_.set_registration_key(key);
+    if (!options_.guest_token.empty()) hello_.set_guest_token(options_.guest_token);
   }
 
   void connect() {
@@ -144,6 +146,7 @@ class Client::Worker {
     }
     if (key_ && !was_welcomed_) key_->remove();
     hello_.clear_registration_key();
+    hello_.clear_guest_token();
     hello_.set_token(welcome.token());
     welcomed_ = was_welcomed_ = true;
     silent_ = false;

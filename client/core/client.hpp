@@ -40,6 +40,9 @@ struct ClientOptions {
   // For a named player: the connection is only for running tournaments. It never plays, and leaves
   // the player's other connection alone.
   bool as_host = false;
+
+  // If the name is registered now, it takes over this guest's runs and bests.
+  std::string guest_token;
 };
 
 // The connection is lost, and will be tried again. A Welcome says when it is back.

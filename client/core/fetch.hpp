@@ -6,8 +6,17 @@
 #include "client/core/failure.hpp"
 #include "proto/codec.hpp"
 
-// A GET of any route under /api/v1/. Both block, and throw Failure. Not public.
+// A GET of any route under /api/v1/. They block, and throw Failure. Not public.
 namespace tilebout::client {
+
+// The server answered 404.
+class NotFound : public Failure {
+ public:
+  using Failure::Failure;
+};
+
+// As in "&page=2", or nothing for an empty value.
+[[nodiscard]] std::string parameter(const std::string& name, const std::string& value);
 
 [[nodiscard]] std::string fetch_body(const Address& server, const std::string& route);
 

@@ -2,12 +2,14 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cstdlib>
 #include <random>
+#include <thread>
 
 #include "client/core/descriptor.hpp"
 #include "proto/text.hpp"
@@ -76,6 +78,13 @@ bool write_whole(const fs::path& path, mode_t mode, Publish publish,
   throw system_failure("write", path.string(), cause);
 }
 
+int open_lock_file(const fs::path& path) {
+  make_private_folders(path.parent_path());
+  const int number = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  if (number < 0) throw system_failure("write", path.string(), errno);
+  return number;
+}
+
 }  // namespace
 
 std::ifstream open_to_read(const fs::path& path) {
@@ -101,6 +110,16 @@ std::string read_text(std::istream& in, std::string_view name) {
   return wire::plain_text(bytes);
 }
 
+std::string read_text_if_there(const fs::path& path) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  if (status.type() == fs::file_type::not_found) return {};
+  if (fs::is_other(status)) {
+    throw Failure{fmt::format("cannot read {}: it is not an ordinary file", path.string())};
+  }
+  return read_text(path);
+}
+
 void write_private(const fs::path& path, std::string_view text) {
   make_private_folders(path.parent_path());
   write_whole(path, 0600, replacing, [&](std::ostream& out) { out << text; });
@@ -122,6 +141,24 @@ void check_writable(const fs::path& path) {
   if (fs::is_directory(path)) throw system_failure("write", path.string(), EISDIR);
   if (::access((fs::absolute(path).parent_path() / ".").c_str(), W_OK) != 0) {
     throw system_failure("write", path.string(), errno);
+  }
+}
+
+FileLock::FileLock(const fs::path& path)
+    : name_(path.string()), file_(open_lock_file(name_ + ".lock")) {}
+
+bool FileLock::try_lock() {
+  if (::flock(file_.number(), LOCK_EX | LOCK_NB) == 0) return true;
+  if (errno == EWOULDBLOCK) return false;
+  throw system_failure("lock", name_, errno);
+}
+
+void FileLock::lock() {
+  constexpr std::chrono::milliseconds pause{5};
+  constexpr int most_tries = 400;
+  for (int tries = 1; !try_lock(); ++tries) {
+    if (tries == most_tries) throw Failure{"another program keeps " + name_ + " locked"};
+    std::this_thread::sleep_for(pause);
   }
 }
 

@@ -27,6 +27,10 @@ constexpr std::size_t read_bytes = 64 << 10;
 
 }  // namespace
 
+std::string parameter(const std::string& name, const std::string& value) {
+  return value.empty() ? "" : "&" + name + "=" + percent_encoded(value);
+}
+
 std::string fetch_body(const Address& server, const std::string& route) {
   asio::io_context io;
   Stream stream{io, server};
@@ -57,9 +61,11 @@ std::string fetch_body(const Address& server, const std::string& route) {
 
   if (failure) throw Failure{cannot_reach(server, *failure)};
   if (response.get().result() != http::status::ok) {
-    throw Failure{
+    const std::string cause =
         fmt::format("{}: {}", server.authority(),
-                    cause_of_refusal(response.get().result_int(), response.get().body()))};
+                    cause_of_refusal(response.get().result_int(), response.get().body()));
+    if (response.get().result() == http::status::not_found) throw NotFound{cause};
+    throw Failure{cause};
   }
   return std::move(response.get().body());
 }

@@ -85,6 +85,7 @@ void Participant::resign() {
 }
 
 void Participant::on_message(const v1::ServerMessage& message, Instant now) {
+  if (message.error().about_run()) return;
   if (!message.has_error()) requests_->hear(message);
   switch (message.body_case()) {
     case v1::ServerMessage::kWelcome: return on_welcome(message.welcome());

@@ -10,11 +10,7 @@ std::string tournament_route(const std::string& id) {
   return "tournaments/" + wire::percent_encoded(id);
 }
 
-std::string parameter(const std::string& name, const std::string& value) {
-  return value.empty() ? "" : "&" + name + "=" + wire::percent_encoded(value);
-}
-
-std::string parameter(const std::string& name, std::optional<std::uint32_t> value) {
+std::string number_parameter(const std::string& name, std::optional<std::uint32_t> value) {
   return value ? parameter(name, std::to_string(*value)) : "";
 }
 
@@ -37,9 +33,10 @@ v1::Tournaments fetch_tournaments(const Address& server, const TournamentFilter&
 
 v1::Pairings fetch_pairings(const Address& server, const std::string& id,
                             const PairingFilter& filter, const std::string& page) {
-  return fetch<v1::Pairings>(
-      server, tournament_route(id) + "/pairings?limit=200" + parameter("entrant", filter.entrant) +
-                  parameter("round", filter.round) + parameter("page", page));
+  return fetch<v1::Pairings>(server, tournament_route(id) + "/pairings?limit=200" +
+                                         number_parameter("entrant", filter.entrant) +
+                                         number_parameter("round", filter.round) +
+                                         parameter("page", page));
 }
 
 v1::Pairings fetch_all_pairings(const Address& server, const std::string& id,

@@ -51,7 +51,11 @@ void add_bot(CLI::App& app, Flags& flags) {
              "but no --first-to)");
   add_match(*sub, flags.match);
   sub->get_option("--tournament")->excludes("--matches");
-  sub->callback([&] { bot(flags.match, flags.bot); });
+  add_bot_solo(*sub, flags.solo);
+  sub->callback([&flags, sub] {
+    if (sub->count("--solo") > 0) return bot_solo(flags.match, flags.bot, flags.solo);
+    bot(flags.match, flags.bot);
+  });
 }
 
 std::optional<arena::Format> format_named(const std::string& name) {

@@ -6,6 +6,7 @@
 
 #include "client/bot/training.hpp"
 #include "client/commands/commands.hpp"
+#include "client/commands/solo.hpp"
 #include "client/commands/tournament.hpp"
 #include "proto/text.hpp"
 
@@ -17,6 +18,7 @@ struct Flags {
   MatchFlags match;
   TournamentFlags tournament;
   SoloFlags solo;
+  RecordFlags records;
   BotFlags bot;
   ArenaFlags arena;
   client::Training training;
@@ -28,6 +30,7 @@ struct Flags {
 
 // The subcommands for those who play and watch, host a tournament, and write bots or run a server.
 void add_for_players(CLI::App& app, Flags& flags);
+void add_for_solo(CLI::App& app, Flags& flags);
 void add_for_tournaments(CLI::App& app, Flags& flags);
 void add_for_authors(CLI::App& app, Flags& flags);
 
@@ -38,6 +41,9 @@ void add_rules(CLI::App& app, RulesRequest& rules, const std::string& heading);
 void add_server(CLI::App& app, ServerFlags& server);
 void add_name(CLI::App& app, MatchFlags& flags, const std::string& help);
 void add_match(CLI::App& app, MatchFlags& flags);
+
+// After `add_match`, whose flags it excludes.
+void add_bot_solo(CLI::App& bot, SoloFlags& flags);
 
 // One of the things that `find` knows by name, in any letter case.
 template <class Value, class Find>

@@ -1,3 +1,4 @@
+#include "client/commands/replays.hpp"
 #include "client/flags/flags.hpp"
 
 namespace tilebout::commands {
@@ -7,16 +8,6 @@ void add_playing(CLI::App& app, Flags& flags) {
   CLI::App* sub = app.add_subcommand("play", "Play a match");
   add_match(*sub, flags.match);
   sub->callback([&] { play(flags.match); });
-
-  sub = app.add_subcommand("solo", "Play the classic game, with no server");
-  sub->add_option("--size", flags.solo.size, "Cells along a side, 2 to 16 (4)")
-      ->transform(without_leading_zeros);
-  sub->add_option("--target", flags.solo.target, "The tile that wins (2048)")
-      ->transform(without_leading_zeros);
-  sub->add_option("--seed", flags.solo.seed, "The same seed and moves give the same game")
-      ->transform(without_leading_zeros);
-  sub->add_flag("--timed", flags.solo.timed, "A speedrun: a timer, splits, bests and no undo");
-  sub->callback([&] { solo(flags.solo); });
 }
 
 void add_looking(CLI::App& app, Flags& flags) {
@@ -31,13 +22,16 @@ void add_looking(CLI::App& app, Flags& flags) {
   add_server(*sub, server);
   sub->callback([&] { series(server, flags.subject); });
 
-  sub = app.add_subcommand("replay", "Step through a finished match");
-  sub->add_option("FILE", flags.subject, "A replay file, or a match's id")->required();
+  sub = app.add_subcommand("replay", "Step through a finished match or run");
+  sub->add_option("FILE", flags.subject, "A replay file, ours or 2048verse's, or an id")
+      ->required();
   add_server(*sub, server);
   sub->callback([&] { replay(server, flags.subject); });
 
-  sub = app.add_subcommand("verify", "Check a match's seed, and play it again by the rules");
-  sub->add_option("FILE", flags.subject, "A replay file, - for standard input, or a match's id")
+  sub = app.add_subcommand("verify",
+                           "Check the seed of a match or a run, and play it again by the rules");
+  sub->add_option("FILE", flags.subject,
+                  "A replay file, ours or 2048verse's, - for standard input, or an id")
       ->required();
   add_server(*sub, server);
   sub->callback([&] { verify(server, flags.subject); });
@@ -54,6 +48,7 @@ void add_looking(CLI::App& app, Flags& flags) {
 
 void add_for_players(CLI::App& app, Flags& flags) {
   add_playing(app, flags);
+  add_for_solo(app, flags);
   add_looking(app, flags);
 }
 

@@ -16,6 +16,8 @@ _tilebout() {
         *) words="text csv json" ;;
       esac
       ;;
+    --board) words="4x4 3x3 3x4 2x4" ;;
+    --period) words="day week all" ;;
     --for) words="people bots all" ;;
     --state) words="open running finished" ;;
     --first-to) words="1 2 3 4 5 6 7" ;;

@@ -59,7 +59,9 @@ TEST_F(Package, AsADebHasAllItsPartsAndPlaysAMatchOutsideTheCheckout) {
                          usr + "/share/bash-completion/completions/tilebout"};
   EXPECT_EQ(must_run(completion + Words{usr + "/bin/tilebout", "s"}), "solo series slide\n");
   EXPECT_EQ(must_run(completion + Words{usr + "/bin/tilebout", "solo", "--t"}),
-            "--target --timed\n");
+            "--target --timed --token-file\n");
+  EXPECT_EQ(must_run(completion + Words{usr + "/bin/tilebout", "records", "--board", "3"}),
+            "3x3 3x4\n");
   const Words tournament = completion + Words{usr + "/bin/tilebout", "tournament"};
   EXPECT_EQ(must_run(tournament + Words{"s"}), "show start\n");
   EXPECT_EQ(must_run(tournament + Words{"create", "--ro"}), "--rounds\n");
@@ -116,7 +118,8 @@ TEST(Manuals, NameEveryFlagThatTheProgramsHave) {
   };
   expect_flags_in({program("tilebout-server")},
                   {"cmake/package/tilebout-server.1", "docs/operating.md"});
-  for (const char* command : {"play", "solo", "watch", "replay", "verify", "leaderboard"}) {
+  for (const char* command :
+       {"play", "solo", "watch", "replay", "verify", "leaderboard", "records", "runs"}) {
     expect_flags_in({program("tilebout"), command},
                     {"cmake/package/tilebout.1", "docs/playing.md"});
   }
