@@ -1,6 +1,6 @@
 set(web ${PROJECT_SOURCE_DIR}/client/web)
 file(GLOB_RECURSE page CONFIGURE_DEPENDS RELATIVE ${web}
-  ${web}/*.html ${web}/*.js ${web}/*.css ${web}/*.svg)
+  ${web}/*.html ${web}/*.js ${web}/*.css ${web}/*.svg ${web}/*.png ${web}/*.webmanifest)
 list(JOIN page , names)
 list(TRANSFORM page PREPEND ${web}/)
 add_custom_command(
