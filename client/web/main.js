@@ -5,6 +5,7 @@ import { identity } from "./net/identity.js";
 import { Participant } from "./net/participant.js";
 import { keepPresent } from "./net/presence.js";
 import { saved } from "./net/saved.js";
+import { listenToDrops } from "./ui/controls.js";
 import { byId, setText } from "./ui/dom.js";
 import { noteNewcomer } from "./ui/lesson-offer.js";
 import { button, ignoreStrayTaps, link, notice } from "./ui/notice.js";
@@ -31,9 +32,17 @@ import { joinView, linkView, playView } from "./views/play.js";
 
 const LADDERS = MODES.map(({ name }) => name.toLowerCase()).join("|");
 
+/** The service worker marks the page that it gives in place of the server's. */
+const IS_OFFLINE_COPY = document.documentElement.hasAttribute("data-offline");
+
+/** The service worker can wait until the page has what it needs. */
+const INSTALL_DELAY_MS = 1000;
+
+const offlineView = onDemand(async () => (await import("./views/offline.js")).offlineView);
+
 /** @type {[route: RegExp, section: string, view: View][]} */
 const ROUTES = [
-  [/^$/, "play", homeView],
+  [/^$/, "play", IS_OFFLINE_COPY ? offlineView : homeView],
   [/^play$/, "play", playView],
   [/^link$/, "play", linkView],
   [/^join\/(.{1,64})$/, "play", joinView],
@@ -52,6 +61,18 @@ const ROUTES = [
     /^replay\/([^/]{1,64})$/,
     "watch",
     onDemand(async () => (await import("./views/replay.js")).replayView),
+  ],
+  [
+    /^run\/([^/]{1,64})\/replay$/,
+    "watch",
+    onDemand(async () => (await import("./views/run-replay.js")).runReplayView),
+  ],
+  [/^open$/, "watch", onDemand(async () => (await import("./views/open.js")).openView)],
+  [/^open\/file$/, "watch", onDemand(async () => (await import("./views/open.js")).fileView)],
+  [
+    /^practice(?:\/(4x4|3x3|3x4|2x4))?$/i,
+    "play",
+    onDemand(async () => (await import("./views/practice.js")).practiceView),
   ],
   [
     /^series\/([^/]{1,64})$/,
@@ -219,6 +240,14 @@ participant.addEventListener("paired", () => {
   if (/^(link$|join\/|learn\/)/.test(currentPath())) location.replace("#/play");
   else location.assign("#/play");
 });
+listenToDrops(async (files) =>
+  (await import("./ui/dropped-files.js").catch(() => null))?.takeDrop(files, participant),
+);
+// Browsers have no service workers over plain http, except on loopback.
+if ("serviceWorker" in navigator) {
+  const install = async () => (await import("./net/install.js")).installWorker(participant);
+  setTimeout(() => install().catch(() => {}), INSTALL_DELAY_MS);
+}
 ignoreStrayTaps();
 loadAlertsInTime();
 noteNewcomer(participant);

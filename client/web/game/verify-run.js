@@ -8,23 +8,8 @@ import { sha256 } from "./sha256.js";
 import { DIRECTIONS } from "./slide.js";
 import { breathe, MOVES_BETWEEN_PAUSES, same } from "./verify.js";
 
-/** @import { Board, Direction, Player } from "../net/protocol.js" */
+/** @import { RunReplay } from "../net/run-types.js" */
 /** @import { RunPosition } from "./run.js" */
-
-/**
- * The JSON of a RunReplay, in which a time is a string of digits.
- * @typedef {object} RunReplay
- * @property {{ id: string, board: string, player: Player, seedCommitment: string,
- *   moveIntervalMs: number, createdAt?: string, ghostId?: string }} run
- * @property {{ direction: Direction, atMs: string | number }[]} moves
- * @property {number} score
- * @property {string} end
- * @property {string} seed
- * @property {string} entropy
- * @property {{ tile: number, atMs: string | number, moves: number }[]} splits
- * @property {Board} [board]
- * @property {boolean} [struck]
- */
 
 /**
  * @typedef {object} RunCheck
@@ -34,7 +19,7 @@ import { breathe, MOVES_BETWEEN_PAUSES, same } from "./verify.js";
 
 const ENDS = ["RUN_END_LOCKED", "RUN_END_GIVEN_UP", "RUN_END_TIME", "RUN_END_DAMAGED"];
 
-/** @param {RunReplay["splits"]} splits */
+/** @param {{ tile: number, atMs: number | string, moves: number }[]} splits */
 const numbersOf = (splits) => splits.map(({ tile, atMs, moves }) => [tile, Number(atMs), moves]);
 
 /**

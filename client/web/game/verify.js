@@ -74,9 +74,10 @@ function differenceInResult({ result, boards }, match) {
  * Plays the match again from its seed, with pauses that keep the page alive during a long one.
  * @param {Replay} replay
  * @param {(position: Position) => void} observe Is given each position, up to any difference.
+ * @param {AbortSignal} [signal] Stops the work, and the promise is then rejected.
  * @returns {Promise<string | null>} The first difference, or null if there is none.
  */
-export async function verify(replay, observe) {
+export async function verify(replay, observe, signal) {
   const difference = differenceInClaims(replay);
   if (difference) return difference;
 
@@ -87,7 +88,7 @@ export async function verify(replay, observe) {
     const wellFormed = SEATS.includes(move.seat) && DIRECTIONS.includes(move.direction);
     const refusal = wellFormed ? match.play(move) : "has no valid seat or direction";
     if (refusal) return `move ${index + 1} ${refusal}`;
-    if ((index + 1) % MOVES_BETWEEN_PAUSES === 0) await breathe();
+    if ((index + 1) % MOVES_BETWEEN_PAUSES === 0) await breathe(signal);
   }
   return differenceInResult(replay, match);
 }

@@ -27,7 +27,8 @@
  * @typedef {{ cells: number[] }} Board
  * @typedef {{ mode: Mode, value: number, matches: number, provisional: boolean,
  *   rank?: number }} Rating
- * @typedef {{ name: string, guest: boolean, bot: boolean, rating?: Rating }} Player
+ * @typedef {{ name: string, guest: boolean, bot: boolean, rating?: Rating,
+ *   fromFile?: boolean }} Player `fromFile` is the page's own addition: the name has no page here.
  * @typedef {{ id: string, rules: Rules, players: Player[], rated: boolean, seedCommitment: string,
  *   pairedAt: string, rulesVersion: number, series?: SeriesScore,
  *   tournament?: TournamentRound }} MatchInfo

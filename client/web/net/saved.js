@@ -72,6 +72,15 @@ class Slot {
   }
 }
 
+/** @param {string} name Of a slot in local storage for each of several things. */
+function slotsNamed(name) {
+  const slots = new Map();
+  return (/** @type {string} */ thing) => {
+    if (!slots.has(thing)) slots.set(thing, new Slot("localStorage", `${name}:${thing}`));
+    return slots.get(thing);
+  };
+}
+
 /** Whether local storage has room for a name's key and its token. */
 export function canStore() {
   const trial = new Slot("localStorage", "trial");
@@ -196,6 +205,18 @@ export const saved = {
    * @type {Slot<Mode[]>}
    */
   lessonsToOffer: new Slot("localStorage", "lessonsToOffer"),
+
+  /**
+   * The board of the latest practice.
+   * @type {Slot<string>}
+   */
+  practiceBoard: new Slot("localStorage", "practiceBoard"),
+
+  /**
+   * The practice on one board. game/practice.js checks what it finds there.
+   * @type {(board: string) => Slot<unknown>}
+   */
+  practice: slotsNamed("practice"),
 
   /**
    * How the visitor left each of this tab's latest history entries, oldest first.

@@ -1,4 +1,4 @@
-// Turns keys and swipes into directions.
+// Turns keys and swipes into directions, and catches dropped files.
 
 /** @import { Direction } from "../net/protocol.js" */
 
@@ -78,4 +78,19 @@ export function listenToSwipes(surface, steer) {
     if (Math.abs(x) > Math.abs(y)) steer(x < 0 ? "DIRECTION_LEFT" : "DIRECTION_RIGHT");
     else steer(y < 0 ? "DIRECTION_UP" : "DIRECTION_DOWN");
   });
+}
+
+/**
+ * Anywhere on the page. Left to itself, a browser would show the file in the page's place.
+ * @param {(files: File[]) => void} take
+ */
+export function listenToDrops(take) {
+  /** @param {DragEvent} event */
+  const claim = (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (event.type === "drop") take([...event.dataTransfer.files]);
+  };
+  addEventListener("dragover", claim);
+  addEventListener("drop", claim);
 }

@@ -12,8 +12,8 @@ const REGISTERED_NAME = /^[\w-]+$/;
 const MAX_MISSILES = 6;
 
 /** @param {Player} player */
-export const playerName = ({ name }) =>
-  REGISTERED_NAME.test(name)
+export const playerName = ({ name, fromFile }) =>
+  REGISTERED_NAME.test(name) && !fromFile
     ? h("a", { class: "name", href: `#/player/${name}` }, name)
     : h("span", "name", name);
 

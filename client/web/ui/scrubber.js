@@ -1,22 +1,31 @@
-// Plays a timeline in an arena, with controls to pause, step, scrub and change the speed.
+// Plays a match or a run, with controls to pause, step, scrub and change the speed.
 
 import { isPlainKey } from "./controls.js";
-import { everyTick, h, setText } from "./dom.js";
+import { everyTick, h, setText, styled } from "./dom.js";
 import { button } from "./notice.js";
-import { clockText } from "./wording.js";
 
-/** @import { Timeline } from "../game/timeline.js" */
-/** @import { Arena } from "./arena.js" */
+/**
+ * What is played. Its events are numbered from 1, and its times are those of the playing.
+ * @typedef {object} Show
+ * @property {string} eventName Such as "Move".
+ * @property {number} lastSeq
+ * @property {number} endMs
+ * @property {(seq: number) => number} timeOf It is 0 for 0, and Infinity past the last event.
+ * @property {(seq: number) => void} showAfter Draws how things stand after that event.
+ * @property {(nowMs: number) => string} tick Draws what changes with time, and gives the time in words.
+ * @property {number[]} [marks] The events to mark on the slider.
+ */
 
-const SPEEDS = [0.5, 1, 2, 4, 8, 16];
+const SPEEDS = [0.5, 1, 2, 4, 8, 16, 64, 256];
+
+/** How many events an arrow key passes with Shift. */
+const LEAP = 100;
 
 /** More events than this in one tick are jumped over, not animated. */
 const MAX_STEPS_A_TICK = 4;
 
 export class Scrubber {
-  #timeline;
-  #arena;
-  #endMs;
+  #played;
   #seq = 0;
   #nowMs = 0;
   #playing = false;
@@ -31,32 +40,29 @@ export class Scrubber {
   );
 
   /**
-   * @param {Timeline} timeline
-   * @param {number} endMs
-   * @param {Arena} arena
+   * @param {Show} played
    * @param {AbortSignal} signal
    */
-  constructor(timeline, endMs, arena, signal) {
-    this.#timeline = timeline;
-    this.#endMs = endMs;
-    this.#arena = arena;
+  constructor(played, signal) {
+    this.#played = played;
     this.#slider = h("input", {
       type: "range",
       "aria-label": "Position",
-      max: timeline.lastSeq,
-      input: () => this.#seek(this.#slider.valueAsNumber),
+      max: played.lastSeq,
+      input: () => this.seek(this.#slider.valueAsNumber),
     });
     /** @type {(sign: string, label: string, by: number) => HTMLElement} */
     const step = (sign, label, by) =>
       Object.assign(
-        button(sign, () => this.#seek(this.#seq + by)),
+        button(sign, () => this.seek(this.#seq + by)),
         { ariaLabel: label },
       );
     const steps = [step("‹", "Step back", -1), step("›", "Step forward", 1)];
+    const marks = (played.marks ?? []).map((seq) => styled(h("i"), { at: seq / played.lastSeq }));
     this.element = h(
       "div",
       "scrubber",
-      this.#slider,
+      marks.length > 0 ? h("div", "marked", this.#slider, ...marks) : this.#slider,
       this.#toggle,
       ...steps,
       this.#time,
@@ -73,26 +79,27 @@ export class Scrubber {
     const { key, target } = event;
     const isControl = target instanceof Element && target.closest("button, a, select, summary");
     if (!isPlainKey(event) || target === this.#speed || (key === " " && isControl)) return;
-    const seq = { ArrowLeft: this.#seq - 1, ArrowRight: this.#seq + 1, Home: 0, End: Infinity }[
+    const by = event.shiftKey ? LEAP : 1;
+    const seq = { ArrowLeft: this.#seq - by, ArrowRight: this.#seq + by, Home: 0, End: Infinity }[
       key
     ];
     if (key === " ") this.#playOrPause();
-    else if (seq !== undefined) this.#seek(seq);
+    else if (seq !== undefined) this.seek(seq);
     else return;
     event.preventDefault();
   }
 
   #playOrPause() {
-    if (!this.#playing && this.#nowMs >= this.#endMs) this.#seek(0);
+    if (!this.#playing && this.#nowMs >= this.#played.endMs) this.seek(0);
     this.#playing = !this.#playing;
   }
 
-  /** @param {number} wanted */
-  #seek(wanted) {
-    const { lastSeq } = this.#timeline;
+  /** @param {number} wanted An event to pause after. */
+  seek(wanted) {
+    const { lastSeq } = this.#played;
     const seq = Math.min(Math.max(wanted, 0), lastSeq);
     this.#playing = false;
-    this.#nowMs = wanted > 0 && seq === lastSeq ? this.#endMs : this.#timeline.timeOf(seq);
+    this.#nowMs = wanted > 0 && seq === lastSeq ? this.#played.endMs : this.#played.timeOf(seq);
     this.#show(seq);
   }
 
@@ -100,25 +107,24 @@ export class Scrubber {
   #show(seq) {
     this.#seq = seq;
     this.#slider.valueAsNumber = seq;
-    this.#slider.ariaValueText = `Event ${seq} of ${this.#timeline.lastSeq}`;
-    this.#arena.show(this.#timeline.positionAt(seq));
+    this.#slider.ariaValueText = `${this.#played.eventName} ${seq} of ${this.#played.lastSeq}`;
+    this.#played.showAfter(seq);
   }
 
   #tick() {
     const now = performance.now();
     if (this.#playing && !document.hidden) this.#advance(now - this.#lastTick);
     this.#lastTick = now;
-    this.#arena.tick(this.#nowMs, this.#nowMs < this.#endMs);
     setText(this.#toggle, this.#playing ? "Pause" : "Play");
-    setText(this.#time, `${clockText(this.#nowMs)} / ${clockText(this.#endMs)}`);
+    setText(this.#time, this.#played.tick(this.#nowMs));
   }
 
   /** @param {number} elapsedMs */
   #advance(elapsedMs) {
-    this.#nowMs = Math.min(this.#nowMs + elapsedMs * Number(this.#speed.value), this.#endMs);
-    this.#playing = this.#nowMs < this.#endMs;
+    this.#nowMs = Math.min(this.#nowMs + elapsedMs * Number(this.#speed.value), this.#played.endMs);
+    this.#playing = this.#nowMs < this.#played.endMs;
     let due = this.#seq;
-    while (this.#timeline.timeOf(due + 1) <= this.#nowMs) due++;
+    while (this.#played.timeOf(due + 1) <= this.#nowMs) due++;
     if (due - this.#seq > MAX_STEPS_A_TICK) this.#show(due);
     while (this.#seq < due) this.#show(this.#seq + 1);
   }

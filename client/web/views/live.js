@@ -66,7 +66,11 @@ export async function liveView({ root, signal, place }) {
   };
 
   root.className = "page";
-  root.append(heading("Live matches"), problem, h("div", {}, loading, empty, rows, list.more));
+  root.append(
+    h("div", "heading-row", heading("Live matches"), link("#/open", "Open a replay file")),
+    problem,
+    h("div", {}, loading, empty, rows, list.more),
+  );
   await list.open().catch(explain);
   setTimeout(refresh, REFRESH_MS);
 }

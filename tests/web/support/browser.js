@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
 
 import { peerInvites } from "./peer.js";
-import { atEnd, onPath } from "./programs.js";
+import { atEnd, onPath, scratchFolder } from "./programs.js";
 
 /** Leads to loopback, but the browser does not know that, so it is an insecure context. */
 export const LAN_HOST = "tilebout.test";
@@ -44,8 +44,8 @@ const LINGER_MS = 500;
 /** By whether they have a back/forward cache. */
 const browsers = new Map();
 
-function launch(backForwardCache) {
-  return chromium.launch({
+function launchOptions(backForwardCache) {
+  return {
     executablePath: onPath(process.env.TILEBOUT_CHROMIUM || "chromium"),
     ignoreDefaultArgs: backForwardCache ? ["--disable-back-forward-cache"] : [],
     args: [
@@ -59,13 +59,14 @@ function launch(backForwardCache) {
       "--disable-component-update",
       "--disable-sync",
     ],
-  });
+  };
 }
 
 /** The tests of a file share it. An open one would keep the process alive, so it closes when idle. */
 function browserFor(t, backForwardCache) {
   if (!browsers.has(backForwardCache)) {
-    browsers.set(backForwardCache, { launched: launch(backForwardCache), users: 0 });
+    const launched = chromium.launch(launchOptions(backForwardCache));
+    browsers.set(backForwardCache, { launched, users: 0 });
   }
   const shared = browsers.get(backForwardCache);
   const shutDown = async () => {
@@ -94,6 +95,17 @@ export async function newProfile(t, { backForwardCache = false, ...options } = {
     await context.close();
     assert.deepEqual(faults, []);
   });
+  return context;
+}
+
+/** One that is kept on the disk. The others count as private windows, where nothing can be installed. */
+export async function lastingProfile(t) {
+  const context = await chromium.launchPersistentContext(
+    await scratchFolder(t),
+    launchOptions(false),
+  );
+  context.setDefaultTimeout(PATIENCE_MS);
+  atEnd(t, () => context.close());
   return context;
 }
 
