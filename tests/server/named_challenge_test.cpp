@@ -70,6 +70,23 @@ TEST_F(ByName, TellsEachWhetherTheOtherIsFreeBusyOrAway) {
   EXPECT_THAT(back.status().challenges_received(), IsEmpty());
 }
 
+TEST_F(ByName, IsShownAndRefusedOnAHostsConnectionToo) {
+  bob.hang_up();
+  ada.say(challenge_bob);
+  FakePlayer& browsing = with_status("asHost: true, token: '" + bob.token() + "'");
+  EXPECT_EQ(ada.status().challenge().opponent_is(), v1::AVAILABILITY_FREE);
+  decline(browsing);
+  EXPECT_EQ(ada.status().declined_by().name(), "bob");
+
+  FakePlayer& cy = with_status("name: 'cy'");
+  cy.say(challenge_bob);
+  EXPECT_EQ(oldest_code(browsing), cy.code());
+  FakePlayer& playing = back_with_status(bob);
+  browsing.say(refuse_challenges);
+  EXPECT_TRUE(playing.status().refuses_challenges());
+  EXPECT_EQ(cy.status().declined_by().name(), "bob");
+}
+
 TEST_F(ByName, IsRefusedIfItsHostGetsAMatchWhileTheNameIsLookedUp) {
   ada.say("{seek: {}}");
   server().queries_wait = true;

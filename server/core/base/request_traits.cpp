@@ -54,14 +54,14 @@ RequestTraits traits_of(const v1::ClientMessage& request, bool has_status) {
     case Message::kLook: return {.allowed = always, .needs_status = true};
     case Message::kCaughtUp:
     case Message::kFollow: return {.allowed = always, .needs_status = true, .for_hosts = true};
+    case Message::kDecline:
+    case Message::kSetPreferences:
     case Message::kCreateTournament:
     case Message::kManageTournament:
     case Message::kFollowTournament:
     case Message::kLeaveTournament:
       return {.allowed = always, .needs_status = true, .for_hosts = true, .release = 2};
     case Message::kEnterTournament: return {.allowed = always, .needs_status = true, .release = 2};
-    case Message::kDecline:
-    case Message::kSetPreferences: return {.allowed = always, .needs_status = true, .release = 2};
     case Message::kOpenRun:
     case Message::kStartRun:
     case Message::kRunMove:

@@ -55,6 +55,13 @@ OnlinePlayer* OnlinePlayers::find(PlayerId id, const std::shared_ptr<SessionHand
   return player != nullptr && player->session == session ? player : nullptr;
 }
 
+const OnlinePlayer* OnlinePlayers::find_with_status(PlayerId principal) const {
+  for (const PlayerId id : connections_of(principal)) {
+    if (find(id)->has_status) return find(id);
+  }
+  return nullptr;
+}
+
 void OnlinePlayers::tell(PlayerId id, const Announcement& announcement) const {
   if (const OnlinePlayer* player = find(id)) player->session->tell(announcement);
 }

@@ -48,6 +48,9 @@ class OnlinePlayers {
   // The player's own connection and those that act for them as a host, where there are any.
   [[nodiscard]] std::vector<PlayerId> connections_of(PlayerId principal) const;
 
+  // The first of those that is told its status. Null if there is none.
+  [[nodiscard]] const OnlinePlayer* find_with_status(PlayerId principal) const;
+
   // Does nothing for a player who is not connected.
   void tell(PlayerId id, const Announcement& announcement) const;
 

@@ -3,7 +3,7 @@
 namespace tilebout::server {
 
 RequestError Preferences::serve(const Request& request) {
-  const PlayerId id = request.player.id();
+  const PlayerId id = request.player.account.principal();
   const v1::SetPreferences& chosen = request.message.set_preferences();
   if (!is_named(id)) return not_allowed("a guest has no preferences: take a name first");
   if (!chosen.has_refuses_challenges()) return std::nullopt;
@@ -13,11 +13,10 @@ RequestError Preferences::serve(const Request& request) {
   const auto on_answer = [this, id, refuses, session = request.player.session,
                           message = request.message, ticket = request.ticket](bool stored) {
     if (!stored) return session->refuse(answering(message, storage_down()));
-    // It holds for a connection that has replaced the one that asked, too.
-    if (OnlinePlayer* player = lobby_.players.find(id)) {
-      player->account.refuses_challenges = refuses;
-      lobby_.players.availability_changed(id);
+    for (const PlayerId connection : lobby_.players.connections_of(id)) {
+      lobby_.players.find(connection)->account.refuses_challenges = refuses;
     }
+    lobby_.players.availability_changed(id);
   };
   lobby_.context.storage.submit(
       Write{[id, refuses](Store& store) { store.set_refuses_challenges(id, refuses); },

@@ -52,7 +52,7 @@ RequestError ChallengeOrganiser::serve(const Request& request) {
   const v1::ClientMessage& message = request.message;
   if (message.has_decline()) {
     const Challenge* challenge = open_.with_code(codes::tidy(message.decline().code()));
-    if (challenge != nullptr && challenge->is_for(request.player.id())) {
+    if (challenge != nullptr && challenge->is_for(request.player.account.principal())) {
       decline(challenge->host.id, request.ticket);
     }
     return std::nullopt;
@@ -80,6 +80,7 @@ void ChallengeOrganiser::cancel(const Cancellation& cancellation) {
 void ChallengeOrganiser::on_arrival(const OnlinePlayer& player) {
   const PlayerId id = player.id();
   end_invitation(id);
+  tell_challengers_of(player.account.principal());
   Challenge* own = open_.of(id);
   if (own == nullptr) return;
   own->host.shown = server::describe(player.account);
@@ -95,6 +96,7 @@ void ChallengeOrganiser::on_arrival(const OnlinePlayer& player) {
 void ChallengeOrganiser::on_departure(const OnlinePlayer& player) {
   const PlayerId id = player.id();
   end_invitation(id);
+  tell_challengers_of(player.account.principal());
   if (open_.of(id) != nullptr) open_.host_left(id, player.session->origin(), lobby_.now);
 }
 
@@ -108,9 +110,9 @@ void ChallengeOrganiser::on_revocation(const Revocation& revocation) {
 }
 
 void ChallengeOrganiser::on_availability(PlayerId player) {
-  const OnlinePlayer* online = lobby_.players.find(player);
+  tell_challengers_of(player);
   for (const PlayerId host : open_.challengers_of(player)) {
-    lobby_.players.status_changed(host);
+    const OnlinePlayer* online = lobby_.players.find_with_status(player);
     if (online != nullptr && online->account.refuses_challenges) decline(host, nullptr);
   }
   if (const Challenge* own = open_.of(player)) {
@@ -143,8 +145,10 @@ void ChallengeOrganiser::describe(PlayerId player, v1::Status& status) const {
   if (const Challenge* challenge = invitation_of(player)) {
     *status.mutable_invitation() = shown_to(player, *challenge, lobby_);
   }
-  for (const PlayerId host : open_.challengers_of(player)) {
-    *status.add_challenges_received() = shown_to(player, *open_.of(host), lobby_);
+  const OnlinePlayer* online = lobby_.players.find(player);
+  const PlayerId principal = online != nullptr ? online->account.principal() : player;
+  for (const PlayerId host : open_.challengers_of(principal)) {
+    *status.add_challenges_received() = shown_to(principal, *open_.of(host), lobby_);
   }
   named_.describe_decline(player, status);
 }
@@ -272,6 +276,10 @@ Result<Challenge*, v1::Error> ChallengeOrganiser::find(const OnlinePlayer& playe
   }
   if (challenge->opponent) return not_allowed("that challenge is for another player");
   return challenge;
+}
+
+void ChallengeOrganiser::tell_challengers_of(PlayerId opponent) {
+  for (const PlayerId host : open_.challengers_of(opponent)) lobby_.players.status_changed(host);
 }
 
 void ChallengeOrganiser::invite(PlayerId player, Challenge& challenge) {

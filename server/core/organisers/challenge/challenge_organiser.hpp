@@ -48,6 +48,7 @@ class ChallengeOrganiser final : public Organiser {
   [[nodiscard]] RequestError look_or_join(const Request& request);
   [[nodiscard]] Result<Challenge*, v1::Error> find(const OnlinePlayer& player,
                                                    const std::string& typed);
+  void tell_challengers_of(PlayerId opponent);
   void invite(PlayerId player, Challenge& challenge);
   void end_invitation(PlayerId player);
   bool open_if_ready(PlayerId host, const Ticket& ticket);

@@ -18,11 +18,11 @@ Part terms_for(PlayerId viewer, const Challenge& challenge, const LobbyContext& 
   return part;
 }
 
-// A client with no status cannot show a challenge, so its player counts as away.
+// A host's connection can show a challenge, and one with no status cannot.
 v1::Availability availability_to_answer(PlayerId opponent, const LobbyContext& lobby) {
-  const OnlinePlayer* online = lobby.players.find(opponent);
-  return online != nullptr && online->has_status ? lobby.availability(opponent)
-                                                 : v1::AVAILABILITY_AWAY;
+  if (lobby.players.find_with_status(opponent) == nullptr) return v1::AVAILABILITY_AWAY;
+  const bool busy = lobby.matches.of(opponent) != nullptr || lobby.is_engaged(opponent);
+  return busy ? v1::AVAILABILITY_BUSY : v1::AVAILABILITY_FREE;
 }
 
 }  // namespace

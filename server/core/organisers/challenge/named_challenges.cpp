@@ -20,11 +20,11 @@ RequestError NamedChallenges::refusal(const OnlinePlayer& host, const Account& o
   if (opponent.id == host.id()) {
     return make_error(v1::ERROR_CODE_OWN_CHALLENGE, "you cannot challenge yourself");
   }
-  const OnlinePlayer* online = lobby_.players.find(opponent.id);
+  const OnlinePlayer* online = lobby_.players.find_with_status(opponent.id);
   if ((online != nullptr ? online->account : opponent).refuses_challenges) {
     return not_allowed(name + " has turned challenges off");
   }
-  if (online != nullptr && !online->has_status) {
+  if (online == nullptr && lobby_.players.find(opponent.id) != nullptr) {
     return not_allowed(name + " plays with a program that cannot show challenges: send a code");
   }
 
