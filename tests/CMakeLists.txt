@@ -76,6 +76,7 @@ tilebout_tests(client
   client/arena_test.cpp client/canvas_test.cpp client/console_test.cpp client/core_test.cpp
   client/load_test.cpp client/registration_test.cpp client/status_test.cpp
   client/lobby_view_test.cpp client/playing_test.cpp client/web_socket_client_test.cpp
+  client/queue_requests_test.cpp
   client/tournament_requests_test.cpp client/tournament_view_test.cpp
   layering_test.cpp proto/hot_test.cpp proto/text_test.cpp proto/wire_test.cpp
   proto/run_files_test.cpp client/run_client_test.cpp client/solo_screens_test.cpp
@@ -97,6 +98,8 @@ target_sources(end_to_end_tests PRIVATE end_to_end/defaults_test.cpp end_to_end/
 target_sources(end_to_end_tests PRIVATE end_to_end/console_tournaments_test.cpp
   end_to_end/tournament_bots_test.cpp end_to_end/tournament_commands_test.cpp
   end_to_end/tournament_storage_test.cpp)
+
+target_sources(end_to_end_tests PRIVATE end_to_end/console_queue_test.cpp)
 
 add_subdirectory(web)
 

@@ -4,6 +4,7 @@
 
 #include "client/core/interruption.hpp"
 #include "client/core/leaving.hpp"
+#include "client/core/queue_requests.hpp"
 #include "client/core/wording.hpp"
 
 namespace tilebout::client {
@@ -42,6 +43,7 @@ BotPlayer::Heard BotPlayer::take(const Notice& notice, Instant now) {
   if (!was_reconnecting && !message.welcome().match_id().empty()) {
     log_ << "going on with the match that was left unfinished\n";
   }
+  if (message.has_status()) decline_challenges();
   if (message.has_snapshot() && forfeited_) me_.resign();  // The first may have been refused.
   if (me_.set_aside() && me_.set_aside() != was_set_aside) {
     out_ << set_aside_notice(*me_.set_aside()) << std::endl;
@@ -83,6 +85,16 @@ Failure BotPlayer::broken() {
 }
 
 void BotPlayer::leave() { client::leave(client_, me_); }
+
+// A bot plays only what its owner has asked for, and nobody should wait for its answer.
+void BotPlayer::decline_challenges() {
+  const v1::Status status = me_.expected_status();
+  if (status.has_invitation()) return;  // It may be joining one of them.
+  for (const v1::Status::Invitation& received : status.challenges_received()) {
+    log_ << "declining a challenge from " << name_of(received.host()) << '\n';
+    me_.ask(request::decline(received.code()));
+  }
+}
 
 bool BotPlayer::has_move() const {
   const std::optional<Mirror>& match = me_.match();

@@ -43,6 +43,7 @@ class BotPlayer {
 
  private:
   [[nodiscard]] bool has_move() const;
+  void decline_challenges();
   void decide(const Mirror& match);
 
   Bot& bot_;

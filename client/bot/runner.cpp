@@ -4,6 +4,7 @@
 #include "client/core/failure.hpp"
 #include "client/core/interruption.hpp"
 #include "client/core/own_series.hpp"
+#include "client/core/wording.hpp"
 #include "proto/text.hpp"
 
 namespace tilebout::client {
@@ -45,6 +46,9 @@ class Runner {
     const v1::Status& status = me_.status();
     if (status.has_challenge() && !run_.request.has_challenge()) {
       return me_.cancel(v1::ACTIVITY_CHALLENGE);  // An earlier run left it open.
+    }
+    if (status.has_declined_by() && run_.request.challenge().has_opponent()) {
+      throw Failure{name_of(status.declined_by()) + " has declined the challenge"};
     }
     if (std::exchange(after_a_match_, false)) {
       // A match that never started has no rematch, but its code is open again.

@@ -7,6 +7,7 @@
 
 #include "client/bot/runner.hpp"
 #include "client/bot/tournament_runner.hpp"
+#include "client/commands/solo.hpp"
 #include "client/console/play_screen.hpp"
 #include "client/console/terminal.hpp"
 #include "client/console/watch_screen.hpp"
@@ -14,6 +15,7 @@
 #include "client/core/guest_files.hpp"
 #include "client/core/http.hpp"
 #include "client/core/invitation_wording.hpp"
+#include "client/core/queue_requests.hpp"
 #include "client/core/series_wording.hpp"
 #include "client/core/tournament_wording.hpp"
 #include "client/core/wording.hpp"
@@ -35,7 +37,30 @@ std::string in_terms_of_flags(std::string message) {
   return message;
 }
 
+std::vector<v1::Mode> other_modes_of(const MatchFlags& flags) {
+  std::vector<v1::Mode> modes;
+  RulesRequest other = flags.rules;
+  for (const Mode mode : flags.other_modes) {
+    other.mode = mode;
+    modes.push_back(rules_of(other).mode());
+  }
+  return modes;
+}
+
+v1::ClientMessage challenge_of(const MatchFlags& flags) {
+  const std::string name = client::name_in(flags.opponent.value_or(""));
+  if (flags.opponent && name.empty()) {
+    throw client::Failure{"\"" + *flags.opponent + "\" is no player's name"};
+  }
+  return client::request::challenge_player(name, rules_of(flags.rules), flags.first_to);
+}
+
 v1::ClientMessage request_of(const MatchFlags& flags) {
+  const bool queues =
+      !flags.tournament && !flags.join && !flags.challenge && flags.house_level == 0;
+  if (!queues && !flags.other_modes.empty()) {
+    throw client::Failure{"only the queue takes several modes: name one with --mode"};
+  }
   if (flags.tournament)
     return client::request::enter_tournament(tournament_id_of(*flags.tournament));
   if (flags.first_to > 0 && !flags.challenge && flags.house_level == 0) {
@@ -44,7 +69,8 @@ v1::ClientMessage request_of(const MatchFlags& flags) {
                               : "--first-to needs --challenge or --house"};
   }
   if (flags.join) return client::request::join(client::code_in(*flags.join));
-  if (flags.challenge) return client::request::challenge(rules_of(flags.rules), flags.first_to);
+  if (flags.challenge) return challenge_of(flags);
+  if (queues) return client::request::seek_any(rules_of(flags.rules), other_modes_of(flags));
   return client::request::seek(rules_of(flags.rules), flags.house_level, flags.first_to);
 }
 
@@ -111,9 +137,11 @@ Rules checked_rules(const RulesRequest& asked) {
 void play(const MatchFlags& flags) {
   const v1::ClientMessage request = request_of(flags);
   console::require_terminal();
-  console::PlayScreen screen{options_of(flags, false),
-                             {rules_of(flags.rules), flags.first_to, flags.rules.version},
-                             request};
+  console::PlayScreen screen{
+      options_of(flags, false),
+      {rules_of(flags.rules), flags.first_to, flags.rules.version, other_modes_of(flags)},
+      request,
+      solo_beside_the_lobby};
   console::run(screen);
   screen.leave();
   std::cout << screen.summary();

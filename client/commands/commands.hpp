@@ -24,8 +24,10 @@ struct MatchFlags {
   std::string name;
   std::string token_file;
   RulesRequest rules;
+  std::vector<Mode> other_modes;  // That would do as well, in the queue.
   std::uint32_t house_level = 0;
   bool challenge = false;
+  std::optional<std::string> opponent;  // Whom to challenge. Without one, it is a code.
   std::optional<std::string> join;
   std::uint32_t first_to = 0;  // 0 for a single match.
   std::optional<std::string> tournament;

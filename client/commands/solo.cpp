@@ -123,6 +123,17 @@ void solo_on_server(const MatchFlags& match, const SoloFlags& flags) {
   if (is_usual_guest) remember_guest(options.server, screen.live().runs());
 }
 
+// The guest of `play` ends with the program, and so would a run of theirs.
+std::unique_ptr<console::Screen> solo_beside_the_lobby(console::LiveView& live) {
+  if (const auto& you = live.me().player(); !you || you->guest()) {
+    return std::make_unique<console::SoloScreen>(console::SoloOptions{
+        .board = empty_board_of({}), .keeps = console::SoloKeeper::Keeps::game_and_best_score});
+  }
+  console::RunOptions run{.leaving = "back"};
+  run.slot.set_board(run_board_in({}));
+  return std::make_unique<console::RunScreen>(live, std::move(run));
+}
+
 void bot_solo(const MatchFlags& match, const BotFlags& bot, const SoloFlags& flags) {
   v1::RunSlot slot;
   slot.set_board(run_board_in(flags));

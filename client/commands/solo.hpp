@@ -1,6 +1,9 @@
 #pragma once
 
+#include <memory>
+
 #include "client/commands/commands.hpp"
+#include "client/console/live_view.hpp"
 #include "client/core/run_routes.hpp"
 
 // The subcommands of the classic game, offline and on a server. All throw client::Failure.
@@ -32,5 +35,8 @@ void records(const ServerFlags& server, RecordFlags flags);
 
 // A named player's bests and runs. `board` is empty for all.
 void runs(const ServerFlags& server, const std::string& name, const std::string& board, int top);
+
+// What `p` shows in the lobby of `play`.
+[[nodiscard]] std::unique_ptr<console::Screen> solo_beside_the_lobby(console::LiveView& live);
 
 }  // namespace tilebout::commands

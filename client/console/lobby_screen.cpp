@@ -2,16 +2,18 @@
 
 #include <fmt/format.h>
 
+#include "client/console/lobby_challenges.hpp"
 #include "client/console/rules_view.hpp"
 #include "client/console/tournament_view.hpp"
 #include "client/core/invitation_wording.hpp"
+#include "client/core/queue_requests.hpp"
 #include "client/core/series_wording.hpp"
 #include "client/core/wording.hpp"
+#include "proto/convert.hpp"
 
 namespace tilebout::console {
 namespace {
 
-constexpr std::size_t longest_typed_code = 300;  // It may be a whole link.
 constexpr std::uint32_t longest_series = 7;
 
 std::optional<std::uint32_t> house_level_of(Key pressed) {
@@ -25,6 +27,7 @@ LobbyScreen::LobbyScreen(LiveView& live, Terms terms) : live_(live), terms_(std:
 
 void LobbyScreen::begin_with(const v1::ClientMessage& first) {
   code_due_ = first.has_challenge();
+  opponent_ = first.challenge().opponent();
   if (code_due_) return;
   live_.me().ask(first.has_join() ? client::request::look(first.join().code()) : first);
 }
@@ -33,22 +36,27 @@ void LobbyScreen::come_back() {
   if (const auto& match = live_.me().match()) match_id_ = match->info().id();
   at_table_ = shows_last_result_ = shows_rules_ = false;
   question_ = Question::none;
-  typed_code_.reset();
+  input_.reset();
 }
 
 bool LobbyScreen::is_idle() const {
-  return !live_.playing() && !series_.running() && question_ == Question::none && !typed_code_ &&
+  return !live_.playing() && !series_.running() && question_ == Question::none && !input_ &&
          !shows_rules_;
 }
 
 void LobbyScreen::update(Instant now) {
+  update_unseen(now);
+  if (!at_table_ && live_.me().settled() && !live_.offline()) crowd_.update(now);
+}
+
+void LobbyScreen::update_unseen(Instant now) {
   series_.update(live_.me(), now);
   follow_the_match();
   if (live_.me().settled()) {
     unanswered_cancel_.reset();
     if (!live_.playing() && !series_.running() && status().match_id().empty()) ask_what_is_due();
   }
-  if (!status().has_seek() || live_.offline()) sought_at_ = now;
+  wait_.update(now);
 }
 
 void LobbyScreen::follow_the_match() {
@@ -61,7 +69,7 @@ void LobbyScreen::follow_the_match() {
     match_id_ = match->info().id();
     at_table_ = true;
     code_due_ = shows_rules_ = false;
-    typed_code_.reset();
+    input_.reset();
   }
   if (is_new || (at_table_ && !seated)) shows_last_result_ = false;
   // After a match that never started there is no board to look at, and its code is open again.
@@ -80,7 +88,7 @@ void LobbyScreen::follow_the_match() {
 
 void LobbyScreen::ask_what_is_due() {
   client::Participant& me = live_.me();
-  if (std::exchange(code_due_, false)) return host();
+  if (std::exchange(code_due_, false)) return host(opponent_);
   // A server that cannot describe a code can only be asked to join it.
   if (const auto& invitation = status().invitation();
       status().has_invitation() && !invitation.has_rules() && !invitation.accepted()) {
@@ -100,17 +108,21 @@ void LobbyScreen::press(Key pressed, Instant now) {
   } else if (question_ != Question::none) {
     answer(std::exchange(question_, Question::none), pressed);
     controls_.move(live_.me(), pressed, now);
-  } else if (pressed == key('?') && !typed_code_) {
+  } else if (pressed == key('?') && !input_) {
     shows_rules_ = rules_at_hand().has_value();
   } else if (live_.playing() && at_table_) {
     if (is_quit(pressed)) question_ = Question::resign;
+    if (pressed == key('x') && status().has_seek()) cancel(v1::ACTIVITY_SEEK);
     controls_.move(live_.me(), pressed, now);
   } else if (series_.running()) {
     if (is_quit(pressed) || pressed == key('x')) question_ = Question::leave_series;
-  } else if (typed_code_) {
-    type_code(pressed);
+  } else if (input_) {
+    type(pressed);
   } else if (status().has_invitation() && !at_table_) {
     press_at_invitation(pressed);
+  } else if (!at_table_ && !status().challenges_received().empty() &&
+             (pressed == key('y') || pressed == key('x'))) {
+    press_at_challenge(pressed);
   } else {
     if (!at_table_) press_in_lobby(pressed, now);
     press_outside_a_match(pressed, now);
@@ -124,24 +136,21 @@ void LobbyScreen::answer(Question question, Key pressed) {
   if (pressed != key('y')) return;
   if (question == Question::resign) live_.me().resign();
   if (question == Question::leave_series) cancel(v1::ACTIVITY_SERIES);
-  if (question == Question::replace_code) {
-    ask(client::request::challenge(terms_.rules, terms_.first_to));
-  }
+  if (question == Question::replace_code) send_challenge();
 }
 
 // None of these keys is also a move, since a player's fingers do not stop when the match does.
 void LobbyScreen::press_outside_a_match(Key pressed, Instant now) {
   if (is_quit(pressed)) return finish();
-  if (const auto level = house_level_of(pressed)) return seek(*level, now);
-  if (pressed == key('n')) return seek(0, now);
-  if (pressed == key('c')) return host();
-  if (pressed == key('r') && (at_table_ || status().has_rematch())) {
-    live_.me().ask(client::request::rematch());
-  }
+  if (const auto level = house_level_of(pressed)) return play_the_house(*level);
+  if (pressed == key('o') || (pressed == key('n') && status().has_seek())) return come_back();
+  if (pressed == key('n')) return seek(now);
+  if (pressed == key('c')) return host({});
+  if (pressed == key('r') && (at_table_ || status().has_rematch())) ask_for_a_rematch();
   if (const auto first = first_to_cancel(status()); first && pressed == key('x')) {
     const bool of_rematch =
         first->activity == v1::ACTIVITY_REMATCH || first->activity == v1::ACTIVITY_REMATCH_OFFER;
-    if (of_rematch || !at_table_) cancel(first->activity);
+    if (of_rematch || first->activity == v1::ACTIVITY_SEEK || !at_table_) cancel(first->activity);
   }
 }
 
@@ -154,44 +163,68 @@ void LobbyScreen::press_at_invitation(Key pressed) {
   }
 }
 
+void LobbyScreen::press_at_challenge(Key pressed) {
+  const std::string code = status().challenges_received(0).code();
+  ask(pressed == key('y') ? client::request::join(code) : client::request::decline(code));
+}
+
 void LobbyScreen::press_in_lobby(Key pressed, Instant now) {
-  if (pressed == key('m')) {
-    terms_.rules.set_mode(static_cast<v1::Mode>(terms_.rules.mode() % all_modes.size() + 1));
-    if (status().has_seek()) seek(0, now);
+  if (pressed == key('m') || pressed == key('+')) {
+    pressed == key('m') ? terms_.change_mode() : terms_.add_mode();
+    if (status().has_seek()) seek(now);
   } else if (pressed == key('f')) {
     terms_.first_to = (terms_.first_to + 1) % (longest_series + 1);
-  } else if (pressed == key('j')) {
+  } else if (pressed == key('b')) {
+    ask(client::request::refuse_challenges(!status().refuses_challenges()));
+  } else if (pressed == key('j') || pressed == key('@')) {
     if (status().has_seek()) cancel(v1::ACTIVITY_SEEK);
-    typed_code_.emplace();
+    input_.emplace(pressed == key('j') ? LobbyInput::Of::code : LobbyInput::Of::name);
   }
 }
 
-void LobbyScreen::type_code(Key pressed) {
-  const std::string code = client::code_in(typed_code_.value());
-  if (pressed == Key::enter && !code.empty()) ask(client::request::look(code));
-  if (pressed == Key::enter || pressed == Key::escape) {
-    typed_code_.reset();
-  } else if (pressed == Key::backspace && !typed_code_->empty()) {
-    typed_code_->pop_back();
-  } else if (pressed >= key(' ') && typed_code_->size() < longest_typed_code) {
-    *typed_code_ += static_cast<char>(std::toupper(static_cast<int>(pressed)));
-  }
+void LobbyScreen::type(Key pressed) {
+  if (pressed != Key::enter && pressed != Key::escape) return input_.value().type(pressed);
+  const LobbyInput done = std::exchange(input_, std::nullopt).value();
+  if (pressed == Key::escape || done.value().empty()) return;
+  done.what() == LobbyInput::Of::code ? ask(client::request::look(done.value()))
+                                      : host(done.value());
 }
 
-void LobbyScreen::seek(std::uint32_t house_level, Instant now) {
-  ask(client::request::seek(terms_.rules, house_level, house_level > 0 ? terms_.first_to : 0));
-  sought_at_ = now;
+void LobbyScreen::seek(Instant now) {
+  ask(client::request::seek_any(terms_.rules, terms_.other_modes));
+  wait_.begin_again(now);
+}
+
+void LobbyScreen::play_the_house(std::uint32_t level) {
+  house_level_ = level;
+  ask(status().has_seek() && terms_.first_to == 0
+          ? client::request::house_meanwhile(terms_.rules, level)
+          : client::request::seek(terms_.rules, level, terms_.first_to));
+}
+
+// A rematch would take the player out of the queue, which the house need not.
+void LobbyScreen::ask_for_a_rematch() {
+  if (status().has_seek() && wire::is_house(status().rematch().opponent())) {
+    return play_the_house(house_level_);
+  }
+  live_.me().ask(client::request::rematch());
 }
 
 // A code that is open may have been sent to a friend, so it is replaced only if the player agrees.
-void LobbyScreen::host() {
+void LobbyScreen::host(const std::string& opponent) {
   if (status().has_seek()) cancel(v1::ACTIVITY_SEEK);
   at_table_ = false;
-  if (status().challenge().code().empty()) {
-    ask(client::request::challenge(terms_.rules, terms_.first_to));
-  } else if (!is_for(status().challenge(), terms_)) {
+  opponent_ = opponent;
+  const v1::Status::Challenge& open = status().challenge();
+  if (open.code().empty() || open.has_opponent()) {
+    send_challenge();
+  } else if (!is_for(open, terms_) || !opponent.empty()) {
     question_ = Question::replace_code;
   }
+}
+
+void LobbyScreen::send_challenge() {
+  ask(client::request::challenge_player(opponent_, terms_.rules, terms_.first_to));
 }
 
 void LobbyScreen::ask(const v1::ClientMessage& request) {
@@ -230,12 +263,14 @@ std::string LobbyScreen::summary() const {
   if (!me.player() || me.player()->guest()) return text;
   if (live_.playing() || series_.running())
     return text + "Run the same command again to play on.\n";
-  if (const std::string& code = status().challenge().code(); !code.empty()) {
-    text += fmt::format(
-        "Your code {} stays open for ten minutes. Play as {} again to meet whoever accepts it.\n",
-        client::spaced_code(code), client::name_of(*me.player()));
+  return text + what_stays_open(status().challenge(), *me.player());
+}
+
+Line LobbyScreen::wait_line(Instant now) const {
+  if (!first_to_cancel(status()) || !live_.offline()) {
+    return console::wait_line(status(), wait_.length(now));
   }
-  return text;
+  return {"No answer from the server", styles::bad};
 }
 
 void LobbyScreen::draw(Canvas& canvas, Instant now) const {
@@ -247,6 +282,9 @@ void LobbyScreen::draw(Canvas& canvas, Instant now) const {
 
 std::optional<Rules> LobbyScreen::rules_at_hand() const {
   if (at_table_) return live_.me().match()->rules();
+  if (!status().has_invitation() && !status().challenges_received().empty()) {
+    return rules_in(status().challenges_received(0));
+  }
   return status().has_invitation() ? rules_in(status().invitation()) : rules_in(terms_);
 }
 
@@ -254,9 +292,13 @@ void LobbyScreen::draw_table(Canvas& canvas, Instant now) const {
   MatchPicture picture = live_.picture(now);
   if (live_.playing()) {
     controls_.add_to(picture, live_.me(), now);
+    if (status().has_seek()) picture.keys += "   x: stop looking";
     if (picture.detail.text.empty()) picture.detail = entry_line(live_, now);
     if (picture.detail.text.empty()) {
       picture.detail = {who_waits_on(status().challenge()), styles::accent};
+    }
+    if (picture.detail.text.empty() && is_against_the_house(picture.info)) {
+      picture.detail = {who_challenges(status()), styles::accent};
     }
   } else {
     if (const auto& series = series_.series()) {
@@ -266,6 +308,7 @@ void LobbyScreen::draw_table(Canvas& canvas, Instant now) const {
     if (!series_.running()) add_rematch_and_keys(picture, status());
     if (Line line = entry_line(live_, now); !line.text.empty()) picture.detail = std::move(line);
   }
+  wait_.add_to(picture, now);
   if (Line line = unsent(); !line.text.empty()) picture.detail = std::move(line);
   if (Line line = prompt(); !line.text.empty()) picture.status = std::move(line);
   draw_match(canvas, picture, now);
@@ -278,9 +321,12 @@ LobbyPicture LobbyScreen::lobby_picture(Instant now) const {
                        .you = me.player(),
                        .terms = terms_,
                        .offline = live_.offline(),
-                       .sought_for = std::chrono::floor<MatchTime>(now - sought_at_),
+                       .sought_for = wait_.length(now),
+                       .crowd = crowd_.crowd(now),
                        .prompt = prompt()};
-  if (const auto& match = me.match(); shows_last_result_ && match && match->result()) {
+  if (Line line = wait_.why_called_off(); shows_last_result_ && !line.text.empty()) {
+    picture.news.push_back(std::move(line));
+  } else if (const auto& match = me.match(); shows_last_result_ && match && match->result()) {
     picture.news.push_back(
         {"Last match: " + client::verdict_of(match->info(), *match->result(), match->seat())});
   }
@@ -297,15 +343,14 @@ LobbyPicture LobbyScreen::lobby_picture(Instant now) const {
   std::erase_if(picture.news, [](const Line& line) { return line.text.empty(); });
 
   if (series_.running()) picture.keys = "q: leave the series";
-  if (typed_code_) picture.keys = "enter: see the invitation   esc: back";
+  if (input_) picture.keys = input_->keys();
   if (question_ != Question::none) picture.keys = "any other key: no";
   return picture;
 }
 
 Line LobbyScreen::prompt() const {
   if (question_ != Question::none) return prompt_for(question_, status(), series_.running());
-  return typed_code_ ? Line{"Your friend's code or link: " + *typed_code_ + "_", styles::accent}
-                     : Line{};
+  return input_ ? input_->prompt() : Line{};
 }
 
 Line LobbyScreen::unsent() const {

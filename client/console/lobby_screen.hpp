@@ -4,7 +4,10 @@
 #include <string>
 
 #include "client/console/live_view.hpp"
+#include "client/console/lobby_crowd.hpp"
+#include "client/console/lobby_input.hpp"
 #include "client/console/lobby_view.hpp"
+#include "client/console/lobby_wait.hpp"
 #include "client/console/match_controls.hpp"
 #include "client/core/own_series.hpp"
 
@@ -25,6 +28,10 @@ class LobbyScreen final : public Screen {
 
   // Whether the player can go to another screen.
   [[nodiscard]] bool is_idle() const;
+
+  // In place of `update` and `draw`, while the player waits at another screen.
+  void update_unseen(Instant now);
+  [[nodiscard]] Line wait_line(Instant now) const;
 
   void update(Instant now) override;
   void press(Key pressed, Instant now) override;
@@ -48,9 +55,13 @@ class LobbyScreen final : public Screen {
   void press_outside_a_match(Key pressed, Instant now);
   void press_at_invitation(Key pressed);
   void press_in_lobby(Key pressed, Instant now);
-  void type_code(Key pressed);
-  void seek(std::uint32_t house_level, Instant now);
-  void host();
+  void press_at_challenge(Key pressed);
+  void type(Key pressed);
+  void seek(Instant now);
+  void play_the_house(std::uint32_t level);
+  void ask_for_a_rematch();
+  void host(const std::string& opponent);
+  void send_challenge();
   void ask(const v1::ClientMessage& request);
   void cancel(v1::Activity activity);
 
@@ -63,8 +74,11 @@ class LobbyScreen final : public Screen {
   LiveView& live_;
   client::OwnSeries series_;
   Terms terms_;
-  Instant sought_at_ = std::chrono::steady_clock::now();
-  bool code_due_ = false;  // Once it is known whether an earlier run left one open.
+  QueueWait wait_{live_};
+  CrowdPoll crowd_{live_.server()};
+  std::string opponent_;           // Whom the player last chose to challenge. Empty for a code.
+  bool code_due_ = false;          // Once it is known whether an earlier run left one open.
+  std::uint32_t house_level_ = 1;  // The last that was asked for.
   bool at_table_ = false;
   bool shows_last_result_ = true;  // In the lobby, of a match that was not seen to be played.
   std::string match_id_;           // The last in which the player had a seat, or that was fetched.
@@ -72,7 +86,7 @@ class LobbyScreen final : public Screen {
   std::optional<v1::Activity> unanswered_cancel_;
   MatchControls controls_;
   bool shows_rules_ = false;
-  std::optional<std::string> typed_code_;
+  std::optional<LobbyInput> input_;
 };
 
 }  // namespace tilebout::console

@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "client/console/lobby_challenges.hpp"
+#include "client/console/lobby_crowd.hpp"
 #include "client/console/text_rows.hpp"
 #include "client/core/invitation_wording.hpp"
 #include "client/core/series_wording.hpp"
 #include "client/core/tournament_wording.hpp"
 #include "client/core/wording.hpp"
-#include "proto/convert.hpp"
 #include "proto/text.hpp"
 
 namespace tilebout::console {
@@ -15,12 +16,15 @@ namespace {
 
 constexpr std::chrono::seconds alone_after{1};
 
+// Until then the counts may still have the player in the modes of their last seek.
+constexpr std::chrono::seconds counted_after{4};
+
 void add_terms(TextRows& rows, const LobbyPicture& picture) {
   const auto rules = rules_in(picture.terms);
   if (!rules || !picture.you) return;
-  const std::string title = client::title_of(picture.terms.rules, picture.terms.first_to);
   rows.push_back(
-      {{title + ", as " + client::name_of(*picture.you), styles::strong}, Need::context});
+      {{title_of(picture.terms) + ", as " + client::name_of(*picture.you), styles::strong},
+       Need::context});
   rows.push_back({{client::goal_of(*rules), styles::quiet}, Need::hint});
 }
 
@@ -50,6 +54,7 @@ void add_invitation(TextRows& rows, const LobbyPicture& picture) {
 
 void add_challenge(TextRows& rows, const LobbyPicture& picture) {
   const v1::Status::Challenge& challenge = picture.status.challenge();
+  if (challenge.has_opponent()) return add_challenge_sent(rows, challenge, picture.offline);
   const std::string code = wire::printable(challenge.code());
   if (code.empty()) return rows.push_back({{"Asking for a code..."}});
   if (is_for(challenge, picture.terms)) {
@@ -71,10 +76,16 @@ void add_challenge(TextRows& rows, const LobbyPicture& picture) {
 void add_seek(TextRows& rows, const LobbyPicture& picture) {
   if (picture.offline) return rows.push_back({{"You join the queue once the server answers."}});
   rows.push_back({{"Looking for an opponent... " + client::clock_text(picture.sought_for)}});
-  const bool alone = picture.sought_for >= alone_after;
-  rows.push_back(
-      {{alone ? "Nobody yet. Play a house bot? Press 1 (easy) to 5 (hard)." : " ", styles::accent},
-       Need::hint});
+  std::string hint = " ";
+  if (picture.sought_for >= alone_after) {
+    hint = "Nobody yet. Play a house bot? Press 1 (easy) to 5 (hard). You keep your place.";
+  }
+  if (picture.terms.first_to > 0) hint = "A series against a house bot takes you out of the queue.";
+  if (picture.crowd && picture.sought_for >= counted_after) {
+    const std::string other = waiting_elsewhere(*picture.crowd, picture.terms);
+    if (!other.empty()) hint = other + ". Press + to take more modes.";
+  }
+  rows.push_back({{hint, styles::accent}, Need::hint});
 }
 
 void add_rematch(TextRows& rows, const v1::Status::Rematch& rematch) {
@@ -92,19 +103,24 @@ void add_status(TextRows& rows, const LobbyPicture& picture) {
   const v1::Status& status = picture.status;
   if (status.has_invitation()) {
     add_invitation(rows, picture);
-    if (!status.challenge().code().empty()) {
+    if (!status.challenge().code().empty() && !status.challenge().has_opponent()) {
       const std::string code = client::spaced_code(status.challenge().code());
       rows.push_back({{"Your own code " + code + " stays open.", styles::quiet}, Need::hint});
     }
     return;
   }
+  if (!status.challenges_received().empty()) add_challenge_received(rows, status, picture.offline);
+  add_gap(rows);
+  if (status.has_declined_by()) rows.push_back({{who_declined(status), styles::accent}});
   if (status.has_challenge()) add_challenge(rows, picture);
   add_gap(rows);
   if (status.has_seek()) add_seek(rows, picture);
   if (status.has_rematch()) add_rematch(rows, status.rematch());
-  if (!first_to_cancel(status) && picture.news.empty()) {
+  if (!first_to_cancel(status) && status.challenges_received().empty() && picture.news.empty()) {
     rows.push_back({{"What will it be?"}, Need::hint});
   }
+  add_gap(rows);
+  if (picture.crowd && !picture.offline) add_crowd(rows, *picture.crowd);
 }
 
 void add_keys(TextRows& rows, const LobbyPicture& picture) {
@@ -119,45 +135,50 @@ void add_keys(TextRows& rows, const LobbyPicture& picture) {
                Need::fact);
   }
   const auto cancellable = first_to_cancel(status);
-  add("1-5: house bot   c: challenge a friend   j: join a friend", Need::context);
-  add("n: seek an opponent   m: change mode   f: first to 1-7   ?: rules", Need::context);
+  std::string by_name = "@: challenge by name   ";
+  if (picture.you && !picture.you->guest()) {
+    by_name +=
+        status.refuses_challenges() ? "b: turn challenges on   " : "b: turn challenges off   ";
+  }
+  add("1-5: house bot   p: play solo   c: challenge a friend   j: join a friend", Need::context);
+  add("n: seek an opponent   m: change mode   +: more modes   f: first to 1-7", Need::context);
+  add(by_name + "?: rules", Need::hint);
+  if (!status.challenges_received().empty()) {
+    return add("y: accept   x: decline   q: quit", Need::fact);
+  }
   add((cancellable ? "x: " + cancellable->label + "   " : "") + "q: quit", Need::fact);
 }
 
 }  // namespace
-
-std::optional<Rules> rules_in(const Terms& terms) {
-  const auto rules = wire::requested_rules(terms.rules, {}, terms.rules_version);
-  return rules ? std::optional{*rules} : std::nullopt;
-}
-
-std::optional<Rules> rules_in(const v1::Status::Invitation& invitation) {
-  const MatchTime pace{invitation.rules().move_interval_ms()};
-  const auto rules = wire::requested_rules(invitation.rules(), pace, invitation.rules_version());
-  return rules && invitation.has_rules() ? std::optional{*rules} : std::nullopt;
-}
 
 std::optional<Cancellable> first_to_cancel(const v1::Status& status) {
   if (status.has_invitation()) return {{v1::ACTIVITY_INVITATION, "decline"}};
   if (status.rematch().offered()) return {{v1::ACTIVITY_REMATCH_OFFER, "withdraw the offer"}};
   if (status.rematch().received()) return {{v1::ACTIVITY_REMATCH, "decline the rematch"}};
   if (status.has_seek()) return {{v1::ACTIVITY_SEEK, "stop looking"}};
+  if (status.challenge().has_opponent())
+    return {{v1::ACTIVITY_CHALLENGE, "withdraw the challenge"}};
   if (status.has_challenge()) return {{v1::ACTIVITY_CHALLENGE, "cancel the code"}};
   return std::nullopt;
-}
-
-bool is_for(const v1::Status::Challenge& challenge, const Terms& terms) {
-  const auto open = wire::requested_rules(challenge.rules(), {});
-  const auto chosen = wire::requested_rules(terms.rules, {});
-  return open && chosen && *open == *chosen && challenge.first_to() == terms.first_to;
 }
 
 std::string who_waits_on(const v1::Status::Challenge& challenge) {
   if (challenge.waiting().empty()) return {};
   const std::string first = client::name_of(challenge.waiting(0));
+  if (challenge.has_opponent()) return first + " has accepted your challenge, and is waiting.";
   if (challenge.waiting_size() == 1) return first + " has accepted your code, and is waiting.";
   return fmt::format("{} and {} more have accepted your code, and are waiting.", first,
                      challenge.waiting_size() - 1);
+}
+
+std::string what_stays_open(const v1::Status::Challenge& challenge, const v1::Player& you) {
+  if (challenge.code().empty()) return {};
+  const std::string what = challenge.has_opponent()
+                               ? "challenge to " + client::name_of(challenge.opponent())
+                               : "code " + client::spaced_code(challenge.code());
+  return fmt::format(
+      "Your {} stays open for ten minutes. Play as {} again to meet whoever accepts it.\n", what,
+      client::name_of(you));
 }
 
 Line prompt_for(LobbyQuestion question, const v1::Status& status, bool in_a_series) {
@@ -185,6 +206,19 @@ Line unsent_line(std::optional<v1::Activity> cancelled, bool resigning) {
   return cancelled ? Line{"Your cancel is sent" + when, styles::accent} : Line{};
 }
 
+Line wait_line(const v1::Status& status, MatchTime sought_for) {
+  if (!status.challenges_received().empty()) return {who_challenges(status), styles::banner};
+  if (status.rematch().received()) {
+    return {client::name_of(status.rematch().opponent()) + " wants a rematch", styles::banner};
+  }
+  if (status.has_declined_by()) return {who_declined(status), styles::accent};
+  if (status.has_seek()) {
+    return {"Looking for an opponent... " + client::clock_text(sought_for), styles::accent};
+  }
+  const bool waits = status.has_challenge() || status.invitation().accepted();
+  return {waits ? "Waiting for your friend..." : "", styles::accent};
+}
+
 void add_rematch_and_keys(MatchPicture& picture, const v1::Status& status) {
   const auto add = [&](const std::string& text) {
     if (!text.empty()) picture.overlay.push_back({text, styles::banner});
@@ -202,8 +236,12 @@ void add_rematch_and_keys(MatchPicture& picture, const v1::Status& status) {
     add(client::absence_of(rematch.opponent(), rematch.opponent_is()));
   }
   add(who_waits_on(status.challenge()));
-  picture.keys += "n: new opponent   1-5: house bot   ";
-  picture.keys += status.has_challenge() ? "c: your code   q: quit" : "q: quit";
+  add(who_declined(status));
+  if (!status.challenges_received().empty()) add(who_challenges(status) + ": press o");
+  picture.keys += status.has_seek() ? "x: stop looking   " : "n: new opponent   ";
+  picture.keys += "1-5: house bot   ";
+  const bool has_code = status.has_challenge() && !status.challenge().has_opponent();
+  picture.keys += has_code ? "c: your code   q: quit" : "o: lobby   q: quit";
 }
 
 void draw_lobby(Canvas& canvas, const LobbyPicture& picture) {

@@ -66,9 +66,10 @@ void draw_title(Canvas& canvas, Panel panel, const MatchPicture& picture) {
       picture.info.has_tournament() && width_of(longer) + widest_clock <= panel.width) {
     title = longer;
   }
-  if (!picture.series_score.empty()) {
-    title += ". " + picture.series_score;
-    if (width_of(title) + widest_clock > panel.width) title = picture.series_score;
+  if (const std::string& note = picture.series_score.empty() ? picture.aside : picture.series_score;
+      !note.empty()) {
+    title += ". " + note;
+    if (width_of(title) + widest_clock > panel.width) title = note;
   }
   canvas.write(panel.corner, title, styles::strong);
   if (traits_of(rules.mode).takes_turns) return;

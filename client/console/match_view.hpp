@@ -42,6 +42,7 @@ struct MatchPicture {
   Line detail;  // In place of the last throws, or else of how the mode is won.
   std::string keys;
   std::string series_score;  // Beside the title, or in its place if there is no room for both.
+  std::string aside;         // Likewise, for a match that has no score.
 };
 
 // With both boards if they fit, else with one, else with a request for a larger window.

@@ -21,70 +21,116 @@ std::string tournament_of(const v1::MatchInfo& info, const v1::Status& status) {
 }  // namespace
 
 PlayScreen::PlayScreen(const client::ClientOptions& options, Terms terms,
-                       const v1::ClientMessage& first)
-    : live_(options), lobby_(live_, std::move(terms)) {
-  if (first.has_enter_tournament()) {
-    show_tournament(first.enter_tournament().tournament_id());
+                       const std::optional<v1::ClientMessage>& first, MakeSolo make_solo)
+    : live_(options),
+      lobby_(live_, std::move(terms)),
+      make_solo_(std::move(make_solo)),
+      ends_with_solo_(!first) {
+  if (!first) {
+    show_solo();
+  } else if (first->has_enter_tournament()) {
+    show_tournament(first->enter_tournament().tournament_id());
     tournament_->enter();
   } else {
-    lobby_.begin_with(first);
+    lobby_.begin_with(*first);
   }
 }
 
 void PlayScreen::update(Instant now) {
   live_.update(now);
   if (live_.playing()) go_to_the_match();
+  ring_for_new_challenges();
+  if (place_ == Place::solo) lobby_.update_unseen(now);
   shown().update(now);
+  if (shown().take_bell()) ring();
 }
 
 void PlayScreen::go_to_the_match() {
   const v1::MatchInfo& info = live_.me().match()->info();
-  if (!info.has_tournament()) {
-    at_tournament_ = false;
-    return;
-  }
-  if (std::exchange(rung_for_, info.id()) != info.id()) ring();
+  if (std::exchange(rung_for_, info.id()) != info.id() && !is_against_the_house(info)) ring();
+  if (!info.has_tournament() || place_ == Place::solo) place_ = Place::lobby;
+  if (!info.has_tournament()) return;
   const std::string id = tournament_of(info, live_.me().status());
   if (!id.empty()) show_tournament(id);
+}
+
+// A match against a person is not disturbed, so a challenge that comes during one rings after it.
+void PlayScreen::ring_for_new_challenges() {
+  if (live_.playing() && !is_against_the_house(live_.me().match()->info())) return;
+  std::set<std::string> codes;
+  for (const v1::Status::Invitation& received : live_.me().status().challenges_received()) {
+    codes.insert(received.code());
+    if (!known_codes_.contains(received.code())) ring();
+  }
+  known_codes_ = std::move(codes);
 }
 
 void PlayScreen::show_tournament(const std::string& id) {
   if (!tournament_ || tournament_->id() != client::tournament_id_in(id)) {
     tournament_.emplace(live_, id);
   }
-  at_tournament_ = true;
+  place_ = Place::tournament;
 }
 
 void PlayScreen::show_lobby() {
-  at_tournament_ = false;
+  place_ = Place::lobby;
   lobby_.come_back();
 }
 
+void PlayScreen::show_solo() {
+  if (!solo_) solo_ = make_solo_(live_);
+  place_ = Place::solo;
+}
+
 Screen& PlayScreen::shown() {
-  if (at_tournament_) return tournament_.value();
+  if (place_ == Place::tournament) return tournament_.value();
+  if (place_ == Place::solo) return *solo_;
   return lobby_;
 }
 
 void PlayScreen::press(Key pressed, Instant now) {
-  if (pressed == key('o') && at_tournament_ && tournament_->is_idle()) return show_lobby();
-  if (pressed == key('t') && !at_tournament_ && lobby_.is_idle()) {
-    const v1::Entry* entry = client::most_urgent_entry(live_.me().status());
-    if (entry != nullptr) return show_tournament(entry->tournament_id());
-    at_tournament_ = tournament_.has_value();
-    return;
+  const bool can_go_back =
+      place_ == Place::solo || (place_ == Place::tournament && tournament_->is_idle());
+  if (pressed == key('o') && can_go_back) return show_lobby();
+  if (place_ == Place::lobby && lobby_.is_idle()) {
+    if (pressed == key('p')) return show_solo();
+    if (pressed == key('t')) {
+      const v1::Entry* entry = client::most_urgent_entry(live_.me().status());
+      if (entry != nullptr) return show_tournament(entry->tournament_id());
+      if (tournament_) place_ = Place::tournament;
+      return;
+    }
   }
   shown().press(pressed, now);
-  if (shown().finished()) finish();
+  if (!shown().finished()) return;
+  if (place_ != Place::solo || ends_with_solo_ || pressed == Key::interrupt) return finish();
+  solo_.reset();
+  show_lobby();
 }
 
 void PlayScreen::draw(Canvas& canvas, Instant now) const {
-  at_tournament_ ? tournament_->draw(canvas, now) : lobby_.draw(canvas, now);
+  if (place_ == Place::tournament) return tournament_->draw(canvas, now);
+  if (place_ == Place::lobby) return lobby_.draw(canvas, now);
+  solo_->draw(canvas, now);
+  const Line line = lobby_.wait_line(now);
+  if (line.text.empty()) return;
+  canvas.fill({0, 0}, {canvas.width(), 1}, U' ', {});
+  canvas.write_centred(0, " " + line.text + "   o: lobby ", line.style);
 }
 
-void PlayScreen::leave() { at_tournament_ ? tournament_->leave() : lobby_.leave(); }
+bool PlayScreen::animating(Instant now) const {
+  return place_ == Place::solo ? solo_->animating(now) : live_.animating(now);
+}
+
+// A solo game that is not on the screen is told too, so that it can save itself.
+void PlayScreen::leave() {
+  if (solo_ && !solo_->finished()) solo_->press(Key::interrupt, std::chrono::steady_clock::now());
+  place_ == Place::tournament ? tournament_->leave() : lobby_.leave();
+}
 
 std::string PlayScreen::summary() const {
-  std::string text = at_tournament_ ? tournament_->summary() : lobby_.summary();
+  std::string text = place_ == Place::tournament ? tournament_->summary() : lobby_.summary();
+  text += live_.summary_of_runs();
   const client::Participant& me = live_.me();
   if (!me.player() || me.player()->guest()) return text;
   for (const v1::Entry& entry : me.status().entries()) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "client/console/lobby_screen.hpp"
@@ -8,18 +11,22 @@
 
 namespace tilebout::console {
 
-// `tilebout play`: the lobby or a tournament, on one connection. A match takes the player to the
-// screen that it belongs to.
+// `tilebout play`: the lobby, a tournament or a solo game, on one connection. A match takes the
+// player to the screen that it belongs to, and the solo game waits.
 class PlayScreen final : public Screen {
  public:
+  // The screen leaves its top row free, and has no use for the key `o`.
+  using MakeSolo = std::function<std::unique_ptr<Screen>(LiveView&)>;
+
   // `terms` are what the lobby's keys ask for. `first` is an EnterTournament, or what the lobby
-  // begins with.
-  PlayScreen(const client::ClientOptions& options, Terms terms, const v1::ClientMessage& first);
+  // begins with. Without one it begins at the solo game, and ends with it.
+  PlayScreen(const client::ClientOptions& options, Terms terms,
+             const std::optional<v1::ClientMessage>& first, MakeSolo make_solo);
 
   void update(Instant now) override;
   void press(Key pressed, Instant now) override;
   void draw(Canvas& canvas, Instant now) const override;
-  [[nodiscard]] bool animating(Instant now) const override { return live_.animating(now); }
+  [[nodiscard]] bool animating(Instant now) const override;
   [[nodiscard]] int descriptor() const override { return live_.descriptor(); }
 
   // Once it has finished: gives up what the player will not come back to.
@@ -29,16 +36,24 @@ class PlayScreen final : public Screen {
   [[nodiscard]] std::string summary() const;
 
  private:
+  enum class Place : std::uint8_t { lobby, tournament, solo };
+
   void go_to_the_match();
+  void ring_for_new_challenges();
   void show_tournament(const std::string& id);
   void show_lobby();
+  void show_solo();
   [[nodiscard]] Screen& shown();
 
   LiveView live_;
   LobbyScreen lobby_;
   std::optional<TournamentScreen> tournament_;
-  bool at_tournament_ = false;
-  std::string rung_for_;  // A match's id.
+  MakeSolo make_solo_;
+  std::unique_ptr<Screen> solo_;
+  bool ends_with_solo_;
+  Place place_ = Place::lobby;
+  std::string rung_for_;               // A match's id.
+  std::set<std::string> known_codes_;  // Of the challenges received.
 };
 
 }  // namespace tilebout::console

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <stop_token>
 #include <string>
 
 #include "client/core/address.hpp"
 #include "client/core/failure.hpp"
 #include "proto/codec.hpp"
 
-// A GET of any route under /api/v1/. They block, and throw Failure. Not public.
+// A GET of any route under /api/v1/. They block, and throw Failure, as they do at once on `stop`.
+// Not public.
 namespace tilebout::client {
 
 // The server answered 404.
@@ -18,12 +20,14 @@ class NotFound : public Failure {
 // As in "&page=2", or nothing for an empty value.
 [[nodiscard]] std::string parameter(const std::string& name, const std::string& value);
 
-[[nodiscard]] std::string fetch_body(const Address& server, const std::string& route);
+[[nodiscard]] std::string fetch_body(const Address& server, const std::string& route,
+                                     const std::stop_token& stop = {});
 
 template <class Message>
-[[nodiscard]] Message fetch(const Address& server, const std::string& route) {
+[[nodiscard]] Message fetch(const Address& server, const std::string& route,
+                            const std::stop_token& stop = {}) {
   Message message;
-  const std::string body = fetch_body(server, route);
+  const std::string body = fetch_body(server, route, stop);
   if (const auto bad = wire::from_json(body, wire::UnknownKeys::ignore, message)) {
     throw Failure{"the answer of " + server.authority() + " makes no sense: " + bad->cause};
   }

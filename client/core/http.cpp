@@ -31,8 +31,10 @@ std::string parameter(const std::string& name, const std::string& value) {
   return value.empty() ? "" : "&" + name + "=" + percent_encoded(value);
 }
 
-std::string fetch_body(const Address& server, const std::string& route) {
+std::string fetch_body(const Address& server, const std::string& route,
+                       const std::stop_token& stop) {
   asio::io_context io;
+  const std::stop_callback give_up{stop, [&io] { io.stop(); }};
   Stream stream{io, server};
   http::request<http::empty_body> request{http::verb::get, server.prefix + "/api/v1/" + route, 11};
   request.set(http::field::host, server.authority());

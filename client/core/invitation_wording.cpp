@@ -31,6 +31,11 @@ std::string code_in(std::string_view typed, std::string_view link_mark) {
   return code;
 }
 
+std::string name_in(std::string_view typed) {
+  const std::string_view text = wire::trimmed(typed);
+  return wire::printable(text.substr(text.find_last_of("/@") + 1));
+}
+
 std::string spaced_code(const std::string& code) {
   return wire::printable(code.substr(0, code.size() / 2) + " " + code.substr(code.size() / 2));
 }

@@ -15,6 +15,9 @@ namespace tilebout::client {
 // In a link it follows `link_mark`.
 [[nodiscard]] std::string code_in(std::string_view typed, std::string_view link_mark = "/join/");
 
+// The player's name in what a person typed or pasted: a name, "@name" or the link to a profile.
+[[nodiscard]] std::string name_in(std::string_view typed);
+
 // As in "ABC DEF".
 [[nodiscard]] std::string spaced_code(const std::string& code);
 

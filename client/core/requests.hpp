@@ -66,6 +66,9 @@ class Requests {
 
 [[nodiscard]] bool is_about_a_tournament(const v1::ClientMessage& request);
 
+// Whether it asks for a match against the house that leaves the player's seek standing.
+[[nodiscard]] bool passes_the_time(const v1::ClientMessage& request);
+
 // Whether cancelling `activity` ends what `request` asks for.
 [[nodiscard]] bool ends(v1::Activity activity, const v1::ClientMessage& request);
 

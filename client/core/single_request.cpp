@@ -32,6 +32,11 @@ std::optional<v1::Error> SingleRequest::ask(const v1::ClientMessage& request) {
   if (request.has_follow() || request.seek().has_first_to() || request.challenge().has_first_to()) {
     return too_old_for("a series");
   }
+  if (!request.seek().also().empty()) return too_old_for("a seek in several modes");
+  if (request.challenge().has_opponent() || request.has_decline() ||
+      request.has_set_preferences()) {
+    return too_old_for("challenges by name");
+  }
   if (request.has_cancel()) {
     cancel(request.cancel().only());
   } else if (request.has_look()) {
@@ -39,7 +44,9 @@ std::optional<v1::Error> SingleRequest::ask(const v1::ClientMessage& request) {
   } else {
     forget_request();
     request_ = request;
-    send(request);
+    // Such a server keeps no seek beside a match, so the house is played in its place.
+    if (request.has_seek()) request_->mutable_seek()->clear_meanwhile();
+    send(*request_);
   }
   return std::nullopt;
 }

@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "client/core/participant.hpp"
+#include "client/core/queue_requests.hpp"
 #include "client/core/tournament_wording.hpp"
+#include "proto/convert.hpp"
 
 namespace tilebout::client {
 namespace {
@@ -15,16 +17,22 @@ bool waits_for_an_opponent(const Message& request) {
   return request.has_seek() || request.has_join() || request.has_rematch();
 }
 
+bool is_for_the_queue(const Message& request) {
+  return request.has_seek() && request.seek().house_bot_level() == 0;
+}
+
 bool leads_to_a_match(const Message& request) {
   return waits_for_an_opponent(request) || request.has_challenge() || request.has_watch();
 }
 
 bool is_refused_in_a_match(const Message& request) {
+  if (is_for_the_queue(request) && request.seek().meanwhile()) return false;
   return leads_to_a_match(request) || request.has_look();
 }
 
 bool takes_an_id(const Message& request) {
-  return is_refused_in_a_match(request) || request.has_follow() || request.has_cancel() ||
+  return leads_to_a_match(request) || request.has_look() || request.has_follow() ||
+         request.has_cancel() || request.has_decline() || request.has_set_preferences() ||
          is_about_a_tournament(request);
 }
 
@@ -47,6 +55,10 @@ bool replaces(const Message& later, const Message& earlier) {
   if (is_about_a_tournament(later)) {
     return is_about_a_tournament(earlier) && tournament_key_of(later) == tournament_key_of(earlier);
   }
+  if (later.has_decline()) {
+    return earlier.has_decline() && earlier.decline().code() == later.decline().code();
+  }
+  if (passes_the_time(later) && is_for_the_queue(earlier)) return false;
   return later.body_case() == earlier.body_case() ||
          (waits_for_an_opponent(later) && waits_for_an_opponent(earlier)) ||
          (ends(v1::ACTIVITY_INVITATION, later) && ends(v1::ACTIVITY_INVITATION, earlier));
@@ -70,7 +82,7 @@ std::unique_ptr<Requests> StatusRequests::clone() const {
 
 std::optional<v1::Error> StatusRequests::ask(const Message& request) {
   Message asked = request;
-  if (asked.has_seek()) served_seek_.reset();
+  if (asked.has_seek() && !passes_the_time(asked)) served_seek_.reset();
   if (asked.has_cancel()) {
     v1::Cancel& cancel = *asked.mutable_cancel();
     // With `only` present, even as "all", it is not refused when it crosses with a match.
@@ -98,7 +110,13 @@ void StatusRequests::disconnect() {
   if (std::exchange(link_, Link::down) != Link::up) return;
   last_answered_id_ = last_id_;
   std::vector<Message> later = std::exchange(unanswered_, {});
-  if (standing_.has_seek()) queue(served_seek_.value_or(request::seek(standing_.seek().rules())));
+  if (standing_.has_seek()) {
+    Message seek = request_for(standing_.seek());
+    if (!standing_.match_id().empty() || std::ranges::any_of(later, passes_the_time)) {
+      seek.mutable_seek()->set_meanwhile(true);
+    }
+    queue(std::move(seek));
+  }
   if (standing_.has_invitation()) {
     v1::Status::Invitation& invitation = *standing_.mutable_invitation();
     queue(invitation.accepted() ? request::join(invitation.code())
@@ -135,7 +153,7 @@ void StatusRequests::hear(const v1::ServerMessage& message) {
     if (request.has_follow_tournament()) {
       followed_tournament_ = request.follow_tournament().tournament_id();
     }
-    if (!request.has_seek()) continue;
+    if (!request.has_seek() || passes_the_time(request)) continue;
     served_seek_ = request;
     served_seek_->clear_request_id();
   }
@@ -163,9 +181,16 @@ Requests::Refused StatusRequests::hear(const v1::Error& error) {
 // refuse it.
 void StatusRequests::seated(const v1::MatchFound& found, bool /*is_new*/) {
   match_announced_ = false;
-  std::erase_if(unanswered_, is_refused_in_a_match);
-  standing_.set_match_id(found.match().id());
-  standing_.clear_seek();
+  const v1::MatchInfo& info = found.match();
+  const bool against_house =
+      std::any_of(info.players().begin(), info.players().end(), wire::is_house);
+  const bool keeps_seek = against_house && (standing_.match_id() == info.id() ||
+                                            std::ranges::any_of(unanswered_, passes_the_time));
+  std::erase_if(unanswered_, [&](const Message& request) {
+    return is_refused_in_a_match(request) || (request.has_seek() && !keeps_seek);
+  });
+  standing_.set_match_id(info.id());
+  if (!keeps_seek) standing_.clear_seek();
   standing_.clear_rematch();
   if (standing_.invitation().accepted()) standing_.clear_invitation();
 }
@@ -223,6 +248,13 @@ v1::Status StatusRequests::expected() const {
   return status;
 }
 
+Message StatusRequests::request_for(const v1::Status::Seek& seek) const {
+  if (served_seek_) return *served_seek_;
+  Message message = request::seek(seek.rules());
+  *message.mutable_seek()->mutable_also() = seek.also();
+  return message;
+}
+
 Requests::View StatusRequests::view() const {
   View view{.heard = heard_, .expected = expected()};
   const v1::Status& status = view.expected;
@@ -231,13 +263,15 @@ Requests::View StatusRequests::view() const {
     view.request = *last;
     view.request->clear_request_id();
   } else if (status.has_seek()) {
-    view.request = served_seek_.value_or(request::seek(status.seek().rules()));
+    view.request = request_for(status.seek());
   } else if (status.invitation().accepted()) {
     view.request = request::join(status.invitation().code());
   } else if (status.rematch().offered()) {
     view.request = request::rematch();
   } else if (status.has_challenge()) {
-    view.request = request::challenge(status.challenge().rules(), status.challenge().first_to());
+    view.request =
+        request::challenge_player(status.challenge().opponent().name(), status.challenge().rules(),
+                                  status.challenge().first_to());
   }
   const bool joining = view.request && view.request->has_join();
   view.code = joining ? status.invitation().code() : status.challenge().code();

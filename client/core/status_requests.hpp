@@ -6,8 +6,8 @@ namespace tilebout::client {
 
 // The requests of a client that has a Status. The server says what stands, so this keeps only what
 // is unanswered. Each request drops those that it makes pointless, so there is never more than one
-// of each kind, one Cancel for each activity, and one entry or withdrawal for each tournament. Not
-// public.
+// of each kind, but for a match against the house behind a seek, one Cancel for each activity, one
+// Decline for each code, and one entry or withdrawal for each tournament. Not public.
 class StatusRequests final : public Requests {
  public:
   [[nodiscard]] std::unique_ptr<Requests> clone() const override;
@@ -31,6 +31,7 @@ class StatusRequests final : public Requests {
 
   void queue(v1::ClientMessage request);
   [[nodiscard]] v1::Status expected() const;
+  [[nodiscard]] v1::ClientMessage request_for(const v1::Status::Seek& seek) const;
 
   // Oldest first. Those that were sent on this connection have a `request_id`.
   std::vector<v1::ClientMessage> unanswered_;

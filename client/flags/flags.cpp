@@ -1,5 +1,6 @@
 #include "client/flags/flags.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "engine/modes/definition.hpp"
@@ -22,6 +23,36 @@ CLI::Option* add_inherited(CLI::App& app, const std::string& flag, const std::st
   const char* inherited = ::secure_getenv(variable.c_str());
   if (inherited != nullptr && *inherited != '\0') value = inherited;
   return app.add_option(flag, value, help + "; also $" + variable);
+}
+
+// With commas between them, or each after a `--mode` of its own.
+void add_modes(CLI::App& app, MatchFlags& flags) {
+  const auto read = [&flags](const std::string& names) {
+    std::vector<Mode> modes;
+    for (const std::string& name : CLI::detail::split(names, ',')) {
+      const auto mode = mode_named(wire::lower_case(wire::trimmed(name)));
+      if (!mode)
+        throw CLI::ValidationError{"--mode", "\"" + name + "\" is not " + mode_names("or")};
+      if (std::ranges::count(modes, *mode) == 0) modes.push_back(*mode);
+    }
+    flags.rules.mode = modes.front();
+    flags.other_modes.assign(modes.begin() + 1, modes.end());
+  };
+  app.add_option_function<std::string>(
+         "--mode", read,
+         fmt::format("{} ({}); in the queue several, with commas", mode_names("or"),
+                     traits_of(RulesRequest{}.mode).name))
+      ->type_name("NAME")
+      ->join(',');
+}
+
+// `--challenge` is a flag, so the name that may follow it is an argument of its own.
+void add_opponent(CLI::App& app, MatchFlags& flags, const CLI::Option* challenge) {
+  const auto read = [&flags, challenge](const std::string& name) {
+    if (challenge->empty()) throw CLI::ExtrasError{std::vector{name}};
+    flags.opponent = name;
+  };
+  app.add_option_function<std::string>("PLAYER", read, "With --challenge: whom to challenge");
 }
 
 }  // namespace
@@ -84,13 +115,15 @@ void add_name(CLI::App& app, MatchFlags& flags, const std::string& help) {
 void add_match(CLI::App& app, MatchFlags& flags) {
   add_server(app, flags.server);
   add_name(app, flags, "Play rated under this name, and register it the first time");
-  add_mode(app, flags.rules.mode);
+  add_modes(app, flags);
   add_rules_version(app, flags.rules);
   CLI::Option* house =
       add_number(app, "--house", flags.house_level, 1, 5, "Play the house bot, 1 to 5")
           ->type_name("LEVEL");
   CLI::Option* challenge =
-      app.add_flag("--challenge", flags.challenge, "Get a code for a friend")->excludes(house);
+      app.add_flag("--challenge", flags.challenge, "Challenge PLAYER, or get a code for a friend")
+          ->excludes(house);
+  add_opponent(app, flags, challenge);
   CLI::Option* join =
       app.add_option("--join", flags.join, "Join a friend's challenge, by its code or link")
           ->type_name("CODE")

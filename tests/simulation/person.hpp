@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/core/participant.hpp"
+#include "client/core/queue_requests.hpp"
 #include "proto/convert.hpp"
 #include "server/core/base/tokens.hpp"
 #include "tests/simulation/stage.hpp"
@@ -26,6 +27,7 @@ class Person {
     if (has_status() && !stage_.tournament_ids.empty() && dice_.one_in(8)) return compete();
     if (me_.in_match() && me_.match()->seat()) return play();
     if (has_status() && dice_.one_in(5)) return change_plans();
+    if (has_status() && dice_.one_in(4) && answer_or_pass_the_time()) return;
     if (!me_.request() || dice_.one_in(8)) look_for_a_match();
   }
 
@@ -67,6 +69,10 @@ class Person {
     v1::Status picture = me_.expected_status();
     if (picture.has_series() && !picture.series().finished())
       return "a series never ended: " + wire::to_json(picture);
+    if (picture.seek().called()) return "a call never ended: " + wire::to_json(picture);
+    if (picture.refuses_challenges() && !picture.challenges_received().empty()) {
+      return "challenged against their wish: " + wire::to_json(picture);
+    }
     picture.clear_answered();
     for (const Machine& machine : stage_.machines) {
       std::optional<v1::Status> truth = machine.server->status_of(account.value().id);
@@ -142,8 +148,32 @@ class Person {
     }
   }
 
+  // False if there is no challenge to answer, and no wait in the queue.
+  bool answer_or_pass_the_time() {
+    const v1::Status& status = me_.expected_status();
+    if (!status.challenges_received().empty()) {
+      const std::string code = status.challenges_received(0).code();
+      me_.ask(dice_.one_in(4) ? request::decline(code) : request::join(code));
+      return true;
+    }
+    if (!status.has_seek()) return false;
+    me_.ask(request::house_meanwhile(some_rules(), 1));
+    return true;
+  }
+
+  void challenge_by_name() {
+    const auto& players = stage_.store.players;
+    if (players.empty() || dice_.one_in(6))
+      return me_.ask(request::refuse_challenges(dice_.one_in(3)));
+    const std::string name = players[dice_.below(players.size())].account.name;
+    me_.ask(request::challenge_player(name, some_rules(), some_length()));
+  }
+
   void look_for_a_match() {
-    switch (dice_.below(12)) {
+    switch (dice_.below(has_status() ? 15 : 12)) {
+      case 12: return challenge_by_name();
+      case 13: return me_.ask(request::seek_any({}, {v1::MODE_DUEL, v1::MODE_RACE}));
+      case 14: return me_.ask(request::seek(wire::to_wire(traits_of(Mode::race).standard)));
       case 0: return me_.cancel();
       case 1: return me_.ask(request::challenge(some_rules(), some_length()));
       case 2:

@@ -68,10 +68,12 @@ class Simulation {
       ++report_.matches;
       if (match.stored.result && !match.stored.result->rating_changes().empty()) ++report_.rated;
       if (is_set_aside(match.stored)) ++report_.set_aside;
+      if (match.stored.opening.terms().code().by_name()) ++report_.by_name;
     }
     for (const auto& [id, event] : stage_.store.events)
       report_.series += event.kind == "series" ? 1 : 0;
     count_tournaments();
+    report_.calls = stage_.witness.calls();
     report_.deltas = stage_.witness.deltas();
     return report_;
   }
@@ -203,6 +205,10 @@ class Simulation {
     stage_.witness.check(stage_.store, stage_.store.damaged);
     stage_.tournament_witness.check(stage_.store, stage_.store.damaged);
     if (!is_empty()) throw Violation{"something is left over"};
+    pass(5s);
+    for (const auto& [mode, count] : stage_.store.crowd()) {
+      require(count == server::Headcount{}, "somebody is still counted in", traits_of(mode).name);
+    }
   }
 
   void end_tournaments() {

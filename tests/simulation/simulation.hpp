@@ -36,6 +36,8 @@ struct SimulationReport {
   std::uint64_t matches = 0;
   std::uint64_t rated = 0;
   std::uint64_t series = 0;
+  std::uint64_t by_name = 0;      // Matches that came of a challenge by name.
+  std::uint64_t calls = 0;        // From a match against the house.
   std::uint64_t tournaments = 0;  // That were finished, and not cancelled.
   std::uint64_t pairings_played = 0;
   std::uint64_t forfeits = 0;

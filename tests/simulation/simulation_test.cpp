@@ -43,7 +43,7 @@ TEST_P(Simulation, KeepsEveryPromiseOnEverySeed) {
           &SimulationReport::tournaments, &SimulationReport::pairings_played,
           &SimulationReport::forfeits, &SimulationReport::deltas, &SimulationReport::crashes,
           &SimulationReport::outages, &SimulationReport::freezes, &SimulationReport::lost_packets,
-          &SimulationReport::set_aside}) {
+          &SimulationReport::set_aside, &SimulationReport::by_name, &SimulationReport::calls}) {
       total.*count += report.*count;
     }
   }
@@ -52,20 +52,27 @@ TEST_P(Simulation, KeepsEveryPromiseOnEverySeed) {
             << total.pairings_played << " pairings played and " << total.forfeits << " forfeited, "
             << total.deltas << " deltas heard, " << total.crashes << " crashes, " << total.outages
             << " outages, " << total.freezes << " freezes, " << total.lost_packets
-            << " lost packets, " << total.set_aside << " set aside\n";
+            << " lost packets, " << total.set_aside << " set aside, " << total.by_name
+            << " by name, " << total.calls << " calls\n";
 }
 
 TEST_P(Simulation, RepeatsExactlyFromItsSeedAndIsBusy) {
   std::uint64_t rated = 0;
   std::uint64_t pairings = 0;
+  std::uint64_t by_name = 0;
+  std::uint64_t calls = 0;
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
     const SimulationReport report = simulate(seed, GetParam());
     EXPECT_EQ(simulate(seed, GetParam()), report);
     rated += report.rated;
     pairings += report.pairings_played;
+    by_name += report.by_name;
+    calls += report.calls;
   }
   EXPECT_GE(rated, 10);
   EXPECT_GE(pairings, 10);
+  EXPECT_GE(by_name, 1);
+  EXPECT_GE(calls, 1);
 }
 
 TEST_P(Simulation, FindsEachPlantedFault) {

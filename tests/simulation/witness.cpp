@@ -48,6 +48,9 @@ void Witness::hear(Ear& ear, const v1::ServerMessage& message) {
   for (const v1::Series* series : {&message.status().series(), &message.status().followed()}) {
     if (!series->id().empty()) series_told_.emplace(series->id(), *series);
   }
+  if (message.status().seek().called() && !message.status().match_id().empty()) {
+    called_from_.insert(message.status().match_id());
+  }
   if (message.has_match_ended()) {
     const v1::MatchEnded& ended = message.match_ended();
     told_[ended.match_id()].results.insert(ended.result().SerializeAsString());
@@ -96,6 +99,11 @@ void Witness::check(MemoryStore& store, const Damaged& damaged) const {
   }
   for (const auto& [id, told] : told_)
     require(store.match(id).has_value(), "announced and lost:", id);
+  for (const std::string& id : called_from_) {
+    const server::stored::Opening opening = store.match(id).value().opening;
+    require(opening.house_level() > 0 && !opening.info().has_series(),
+            "the queue called a player from", id);
+  }
   check_ratings(store);
   for (const auto& [id, event] : store.events) {
     const auto is_damaged = [&](const auto& place) { return damaged.contains(place.second); };

@@ -48,6 +48,7 @@ class Witness {
   void check(MemoryStore& store, const Damaged& damaged) const;
 
   [[nodiscard]] std::size_t deltas() const { return deltas_; }
+  [[nodiscard]] std::size_t calls() const { return called_from_.size(); }
 
  private:
   struct Told {
@@ -63,6 +64,7 @@ class Witness {
 
   std::map<std::string, Told> told_;
   std::multimap<std::string, v1::Series> series_told_;
+  std::set<std::string> called_from_;  // The matches in which a player was called by the queue.
   std::size_t deltas_ = 0;
 };
 
