@@ -6,7 +6,7 @@ import { Participant } from "./net/participant.js";
 import { keepPresent } from "./net/presence.js";
 import { saved } from "./net/saved.js";
 import { listenToDrops } from "./ui/controls.js";
-import { byId, setText } from "./ui/dom.js";
+import { announce, byId, setText } from "./ui/dom.js";
 import { noteNewcomer } from "./ui/lesson-offer.js";
 import { button, ignoreStrayTaps, link, notice } from "./ui/notice.js";
 import { currentPath, enterPlace } from "./ui/places.js";
@@ -101,12 +101,12 @@ const ROUTES = [
   ],
   [
     /^solo(?:\/([^/]{1,16}))?$/i,
-    "play",
+    "solo",
     onDemand(async () => (await import("./views/solo/solo.js")).soloView),
   ],
   [
     /^ghost\/([^/]{1,64})$/,
-    "play",
+    "solo",
     onDemand(async () => (await import("./views/solo/ghost.js")).ghostView),
   ],
   [
@@ -139,6 +139,11 @@ const ROUTES = [
     "tournaments",
     onDemand(async () => (await import("./views/tournament/page.js")).tournamentView),
   ],
+  [
+    /^challenges$/,
+    "play",
+    onDemand(async () => (await import("./views/challenges.js")).challengesView),
+  ],
   [/^account$/, "account", onDemand(async () => (await import("./views/account.js")).accountView)],
   [
     /^t\/([^/]{1,64})\/screen$/i,
@@ -147,6 +152,11 @@ const ROUTES = [
   ],
   [/(?:)/, "", lostView],
 ];
+
+/** The views from which a match may call the player away, and to which its result leads back. */
+const SOLO_PATHS = /^((solo|practice)(\/|$)|ghost\/|t\/[^/]+\/runs$)/i;
+
+const isProjector = () => /^t\/.*\/screen$/i.test(currentPath());
 
 const participant = new Participant();
 let visit = new AbortController();
@@ -182,6 +192,7 @@ async function showView() {
   visit.abort();
   visit = new AbortController();
   const path = currentPath();
+  if (path === "" || SOLO_PATHS.test(path)) saved.soloPath.set(path || null);
   const [route, section, view] = ROUTES.find(([pattern]) => pattern.test(path)) ?? ROUTES[0];
   for (const item of document.querySelectorAll("nav [data-section]")) {
     item.ariaCurrent = item.getAttribute("data-section") === section ? "page" : null;
@@ -214,6 +225,16 @@ async function finishTakingName() {
   loaded?.registration.resume();
 }
 
+/** Only a player with a name can be challenged. */
+async function listenForChallenges() {
+  if (!identity.named) {
+    identity.addEventListener("change", listenForChallenges, { once: true });
+    return;
+  }
+  // If the file does not load, a challenge waits for the next visit.
+  (await import("./net/inbox.js").catch(() => null))?.inbox.open(participant, isProjector);
+}
+
 /**
  * At the first sign of a player. That is most often before the tap which asks for a match, and
  * Safari lets sound begin only in a tap or a key.
@@ -229,7 +250,8 @@ function loadAlertsInTime() {
   for (const type of ["pointermove", "pointerdown", "keydown"]) {
     addEventListener(type, load, { signal });
   }
-  participant.addEventListener("change", () => participant.isConnecting && load(), { signal });
+  const hasNews = () => participant.isConnecting || participant.challenges.length > 0;
+  participant.addEventListener("change", () => hasNews() && load(), { signal });
 }
 
 addEventListener("hashchange", showView);
@@ -248,9 +270,15 @@ if ("serviceWorker" in navigator) {
   const install = async () => (await import("./net/install.js")).installWorker(participant);
   setTimeout(() => install().catch(() => {}), INSTALL_DELAY_MS);
 }
+byId("leave-queue").addEventListener("click", () => {
+  participant.abandon();
+  announce("You have left the queue.");
+  byId("view").focus({ preventScroll: true });
+});
 ignoreStrayTaps();
 loadAlertsInTime();
 noteNewcomer(participant);
 finishTakingName();
 showView();
-keepPresent(participant, () => /^t\/.*\/screen$/i.test(currentPath()));
+keepPresent(participant, isProjector);
+listenForChallenges();

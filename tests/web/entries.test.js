@@ -117,3 +117,17 @@ test("an entrant who is in another match is told who waits, and goes on from its
   await follow(page, "Tournament");
   await sees(page, "You came 1st of 2.");
 });
+
+test("the opponent of an entrant who is removed is told of the win by forfeit", async (t) => {
+  const server = await startServer(t);
+  const field = await gatherField(t, server, { format: "ARENA" }, ["ann"]);
+  const page = await visit(t, `${server.url}#/t/${field.id}`);
+  await enterAs(page, "pia");
+  await field.manage("START");
+  await isSeated(page);
+  await field.manage("REMOVE", 0);
+  await sees(page, "Called off");
+  await sees(page, "You win by forfeit.");
+  await page.reload();
+  await sees(page, "You win by forfeit.");
+});

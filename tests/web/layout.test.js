@@ -12,6 +12,7 @@ import {
   newProfile,
   openTab,
   PHONE,
+  playHouseMeanwhile,
   playPeer,
   press,
   sees,
@@ -141,6 +142,13 @@ test("the masthead fits, and a countdown fits and leaves the rules within reach"
   await press(page, "Play the bot");
   await page.locator(".curtain .count").waitFor();
   await fitsEveryScreen(page, SEATED, [".curtain .card", ".hints .button"]);
+});
+
+test("a match against the house fits beneath the queue's banner", async (t) => {
+  const page = await openTab(await newProfile(t, PHONE), (await startServer(t)).url);
+  await press(page, "Quick match");
+  await playHouseMeanwhile(page);
+  await fitsEveryScreen(page, SEATED, ["#leave-queue"]);
 });
 
 test("a locked racer is told what they wait for, on every screen", async (t) => {

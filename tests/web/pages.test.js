@@ -24,7 +24,8 @@ test("the page loads few files, all from its server, under a strict policy and r
   const server = await startServer(t);
   const profile = await newProfile(t);
   const responses = [];
-  profile.on("response", (response) => responses.push(response));
+  const isFile = (response) => response.url() !== `${server.url}api/v1/activity`;
+  profile.on("response", (response) => isFile(response) && responses.push(response));
   await sees(await openTab(profile, server.url), "Quick match");
 
   assert(responses.length > 10 && responses.length <= MAX_FILES, `${responses.length} files`);
@@ -125,6 +126,6 @@ test("the back button leaves the queue, and a browser that stores nothing can pl
   await sees(page, "Nobody is rated yet");
   await page.goBack();
   await press(page, "Quick match");
-  await press(page, "Play the bot instead");
+  await press(page, "The bot");
   await sees(page, "House bot 2");
 });

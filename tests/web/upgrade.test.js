@@ -10,19 +10,21 @@ import {
   eventually,
   follow,
   inPlay,
+  isReminded,
   liveMatchId,
   newProfile,
   openTab,
   pasteToken,
   playRound,
   press,
+  resign,
   sees,
 } from "./support/browser.js";
 import { connectPeer, isOpen, peerInvites, peerJoins } from "./support/peer.js";
 import { atEnd, startServer } from "./support/programs.js";
 
 const NEWER_KEYS =
-  /"(wantsStatus|rulesVersion|requestId|caughtUp|look|follow|only|subject|firstTo|asHost|\w+Tournament)"/;
+  /"(wantsStatus|rulesVersion|requestId|caughtUp|look|follow|only|subject|firstTo|asHost|also|meanwhile|opponent|decline|setPreferences|\w+Tournament|\w+Run|runMove)"/;
 
 const UNKNOWN_KEY = {
   code: "ERROR_CODE_BAD_MESSAGE",
@@ -50,6 +52,7 @@ async function profileOnOldServer(t, { refusesHello }) {
       else upstream.send(frame);
     });
   });
+  await profile.route("**/api/v1/activity", (route) => route.fulfill({ status: 404 }));
   atEnd(t, () => assert.deepEqual(tooNew, []));
   return profile;
 }
@@ -101,8 +104,15 @@ test("with an old lobby a friend accepts, a match is watched, and a series is re
   await sees(page, "This server is too old for a series");
   await follow(page, "Home");
   await press(page, "Quick match");
-  await press(page, "Play the bot instead");
+  await press(page, "The bot");
   await sees(page, "House bot 2");
+  await isReminded(page, "In the queue after this match");
+  await resign(page);
+  await isReminded(page, "In the queue: Battle");
+  await page.goto(`${server.url}#/solo`);
+  await sees(page, "This server is too old for solo runs");
+  ada.send({ seek: { rules: { mode: "MODE_BATTLE" } } });
+  await inPlay(page);
 });
 
 test("an old node is said to have no tournaments, and a host's hello replaces nobody", async (t) => {

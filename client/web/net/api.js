@@ -1,7 +1,7 @@
 // The HTTP routes. URLs are relative, since a proxy may put the server under a prefix.
 
 /** @import { ErrorCode, Leaderboard, LiveMatches, Profile, RatingChange } from "./protocol.js" */
-/** @import { Mode, RatingHistory, Replay, Series } from "./protocol.js" */
+/** @import { Crowd, Mode, RatingHistory, Replay, Series } from "./protocol.js" */
 /** @import { Pairings, Tournaments } from "./tournament-types.js" */
 
 /** @typedef {{ page?: string, limit?: number }} Paging */
@@ -9,6 +9,7 @@
 /** For each part of an answer, so that a long replay gets through a slow line. */
 const PATIENCE_MS = 30_000;
 const PROBE_PATIENCE_MS = 10_000;
+const CROWD_EVERY_MS = 4000;
 const HISTORY_PAGE = 2000;
 
 export class HttpFailure extends Error {
@@ -145,6 +146,29 @@ export async function fetchHistory(name, signal) {
     page = history.nextPage ?? "";
   } while (page);
   return changes.reverse();
+}
+
+/** @type {(signal?: AbortSignal) => Promise<Crowd>} Version 0.1.0 has no such route. */
+export const fetchCrowd = (signal) => getJson(["activity"], {}, signal);
+
+/**
+ * Asks who is here, again and again while the page is in sight.
+ * @param {(crowd: Crowd | null) => void} show Is given null while the server does not tell.
+ * @param {AbortSignal} signal
+ */
+export function watchCrowd(show, signal) {
+  let isAsking = false;
+  const ask = async () => {
+    if (document.hidden || isAsking) return;
+    isAsking = true;
+    const crowd = await fetchCrowd(signal).catch(() => null);
+    isAsking = false;
+    if (!signal.aborted) show(crowd);
+  };
+  const timer = setInterval(ask, CROWD_EVERY_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  document.addEventListener("visibilitychange", ask, { signal });
+  ask();
 }
 
 /**

@@ -1,4 +1,4 @@
-// A named player's connection for creating and managing tournaments.
+// A named player's connection for creating and managing tournaments, and for hearing of challenges.
 //
 // The server keeps it apart from the one that plays, so it takes no match away from another tab or
 // device. Every request is safe to repeat, and is sent again on each connection until it is answered.
@@ -60,17 +60,17 @@ export class HostConnection extends EventTarget {
    * @returns {Promise<string>} Its id.
    */
   async create(createTournament) {
-    await this.#ask({ createTournament });
+    await this.ask({ createTournament });
     return this.#createdId;
   }
 
   /** @type {(tournamentId: string, action: HostAction, entrant?: number) => Promise<void>} */
   manage(tournamentId, action, entrant) {
-    return this.#ask({ manageTournament: { tournamentId, action, entrant } });
+    return this.ask({ manageTournament: { tournamentId, action, entrant } });
   }
 
   /** @type {(request: ClientMessage) => Promise<void>} Fails with the server's refusal. */
-  #ask(request) {
+  ask(request) {
     if (this.#loss?.final) return Promise.reject(new Error(this.#loss.cause));
     return new Promise((grant, refuse) => this.#send({ request, grant, refuse }));
   }

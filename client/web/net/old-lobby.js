@@ -24,6 +24,13 @@ const RUN_REQUESTS = ["openRun", "startRun", "runMove", "giveUpRun", "closeRun"]
 /** @type {(code: ErrorCode, message: string) => ServerError} */
 const refusal = (code, message) => ({ code, message, closing: false, retryAfterMs: 0, moveId: 0 });
 
+/** @param {ClientMessage} request Gives the refusal of what this lobby cannot do at all, or "". */
+function whyTooNew({ seek, challenge }) {
+  if (challenge?.opponent) return "this server is too old for a challenge by name, so send a link";
+  const isSeries = (seek ?? challenge)?.firstTo;
+  return isSeries ? "this server is too old for a series, so ask for one match" : "";
+}
+
 export class OldLobby {
   #toServer;
   #toPage;
@@ -50,7 +57,7 @@ export class OldLobby {
   /** @param {ClientMessage} message */
   send(message) {
     const { requestId, ...request } = message;
-    const { cancel, look, seek, challenge, caughtUp } = request;
+    const { cancel, look, seek, caughtUp } = request;
     if (RUN_REQUESTS.some((kind) => kind in request)) {
       const error = refusal("ERROR_CODE_NOT_ALLOWED", "this server is too old for solo runs");
       if ("openRun" in request) {
@@ -66,8 +73,11 @@ export class OldLobby {
       const mayBeActive =
         this.#unanswered.length > 0 || (cancel.only && IS_ACTIVE[cancel.only]?.(this.#status));
       if (mayBeActive) this.#toServer({ cancel: {} });
-    } else if (!look && !(seek ?? challenge)?.firstTo) {
-      this.#toServer(request);
+    } else if (!look && !whyTooNew(request)) {
+      // Of several modes it takes the first, and the house takes the place of the queue.
+      this.#toServer(
+        seek ? { seek: { rules: seek.rules, houseBotLevel: seek.houseBotLevel } } : request,
+      );
     }
     this.#unanswered.push(message);
     this.#toServer({ ping: { id: FIRST_PING + requestId } });
@@ -84,7 +94,8 @@ export class OldLobby {
 
     if (pong && pong.id >= FIRST_PING) this.#answer(pong.id - FIRST_PING);
     else if (waiting?.code) {
-      this.#waitFor({ challenge: { ...request?.challenge, code: waiting.code, waiting: [] } });
+      const rules = request?.challenge?.rules;
+      this.#waitFor({ challenge: { rules, code: waiting.code, waiting: [] } });
     } else if (waiting && request?.join) {
       this.#waitFor({ invitation: { code: request.join.code, accepted: true } });
     } else if (waiting && request?.seek) this.#waitFor({ seek: request.seek });
@@ -110,10 +121,10 @@ export class OldLobby {
     this.#isCaughtUp = true;
     this.#status.answered = id;
     if (this.#unanswered[0]?.requestId !== id) return;
-    const { look, seek, challenge } = this.#unanswered.shift() ?? {};
-    if (look) this.#status.invitation = { code: look.code, accepted: false };
-    if (!(seek ?? challenge)?.firstTo) return;
-    const message = "this server is too old for a series, so ask for one match";
+    const request = this.#unanswered.shift() ?? {};
+    if (request.look) this.#status.invitation = { code: request.look.code, accepted: false };
+    const message = whyTooNew(request);
+    if (!message) return;
     this.#toPage({ error: { ...refusal("ERROR_CODE_BAD_RULES", message), requestId: id } });
   }
 

@@ -4,15 +4,16 @@
 // requests.js and entries.js keep what is unanswered, and own-match.js the match. This file hands each
 // message of tab-connection.js to the right one. presence.js decides when a tab connects unasked.
 
+import { houseLevelOf } from "../game/rules.js";
 import { EntryRequests, isUnfinished, notePlayedIn } from "./entries.js";
 import { identity } from "./identity.js";
 import { OwnMatch } from "./own-match.js";
 import { codeIn, Requests } from "./requests.js";
 import { saved } from "./saved.js";
-import { isEngaged, TabConnection } from "./tab-connection.js";
-import { tabs } from "./tabs.js";
+import { TabConnection } from "./tab-connection.js";
+import { isEngaged, tabs } from "./tabs.js";
 
-/** @import { Cancel, LobbyRequest, Result, ServerError } from "./protocol.js" */
+/** @import { Cancel, Invitation, LobbyRequest, Result, ServerError } from "./protocol.js" */
 /** @import { ServerMessage, Status } from "./protocol.js" */
 
 /**
@@ -52,6 +53,13 @@ export class Participant extends EventTarget {
    * @type {Status["challenge"]}
    */
   lostLink;
+  /** The match against the house that was played from the queue, until the player has seen its end. */
+  meanwhileId = "";
+  /**
+   * The challenges by name that wait for an answer, as inbox.js tells them.
+   * @type {Invitation[]}
+   */
+  challenges = [];
 
   #wantsResult = false;
   #recallId = 0;
@@ -100,13 +108,19 @@ export class Participant extends EventTarget {
     return hasRematch || isEngaged(status) || !!status.challenge || this.awaitsPairing || isOwing;
   }
 
-  /** @param {LobbyRequest} request Replaces the last. A match or a series that goes on comes first. */
+  /**
+   * @param {LobbyRequest} request Replaces the last, but a match against the house leaves the player in
+   *   the queue. A match or a series that goes on comes first.
+   */
   ask(request) {
     identity.refresh();
     if (this.isPlaying) return;
     // Another tab may have taken a name since this one connected.
     if (!request.rematch && !this.connection.isThisBrowser) this.connection.disconnect();
-    this.requests.replace(request);
+    const { queued } = this.requests;
+    if (queued && request.seek?.houseBotLevel) this.requests.askMeanwhile(queued, request.seek);
+    else this.requests.replace(request);
+    this.meanwhileId = "";
     this.setback = null;
     this.lostLink = undefined;
     this.#deliver();
@@ -117,8 +131,8 @@ export class Participant extends EventTarget {
     if (this.connection.loss?.final) this.requests.set(null);
     else this.requests.abandon(this.status);
     this.#settle();
-    if (!this.connection.caughtUp && !this.hasBusiness && !this.match.isLive)
-      this.connection.disconnect();
+    const isNeeded = this.hasBusiness || this.match.isLive || this.connection.isUsedForRuns;
+    if (!this.connection.caughtUp && !isNeeded) this.connection.disconnect();
     this.#changed();
   }
 
@@ -141,6 +155,18 @@ export class Participant extends EventTarget {
   withdraw(tournamentId) {
     this.entryRequests.add(tournamentId, false);
     this.#deliverByAnyTab(() => this.entryRequests.hasAny);
+  }
+
+  /** Goes from the result of a match against the house back to the queue. */
+  returnToQueue() {
+    this.meanwhileId = "";
+    this.#changed();
+  }
+
+  /** @param {Invitation[]} challenges */
+  noteChallenges(challenges) {
+    this.challenges = challenges;
+    this.#changed();
   }
 
   resign() {
@@ -265,7 +291,7 @@ export class Participant extends EventTarget {
     if (!isEngaged(status)) {
       if (challenge && !status.challenge) this.lostLink = challenge;
       if (requests.isAnswered && codeIn(this.request) && !status.invitation) this.#giveUp({});
-    } else if (isFirst && !requests.hasCancels) requests.set(null);
+    } else if (isFirst && !requests.hasCancels && !requests.queued?.meanwhile) requests.set(null);
     if (series?.finished === false && status.series?.finished) {
       const { winner } = status.series;
       saved.unseenEnd.set({
@@ -283,10 +309,11 @@ export class Participant extends EventTarget {
     const confirmed = !this.requests.hasCancels && this.match.confirm(status);
     if (confirmed) {
       if (confirmed === "new") this.joinedCode = this.request?.join?.code ?? "";
-      this.requests.set(null);
+      const { id = "", tournament, players } = this.match.mirror?.info ?? {};
+      if (this.requests.queued?.meanwhile && players?.some(houseLevelOf)) this.meanwhileId = id;
+      else this.requests.set(null);
       this.setback = null;
       saved.unseenEnd.set(null);
-      const { id = "", tournament } = this.match.mirror?.info ?? {};
       const isNews = confirmed === "new" || (tournament && id !== this.#pairedId);
       this.#pairedId = id;
       if (isNews) this.dispatchEvent(new Event("paired"));
@@ -314,8 +341,10 @@ export class Participant extends EventTarget {
       const isNews = code !== "ERROR_CODE_OUT_OF_ORDER" && code !== "ERROR_CODE_NOT_FOUND";
       if (isNews && !this.match.isLive) this.#giveUp({ error });
     } else if (this.requests.isCurrent(requestId)) {
-      if (code === "ERROR_CODE_IN_MATCH") this.requests.set(null);
+      if (code === "ERROR_CODE_IN_MATCH") this.requests.noteInMatch();
       else this.#giveUp({ error });
+    } else if (this.requests.refuseMeanwhile(requestId)) {
+      if (code !== "ERROR_CODE_IN_MATCH") this.setback = { error, request: null };
     } else if (requestId === this.#recallId) {
       if (code === "ERROR_CODE_IN_MATCH" || this.match.isLive) return;
       if (code === "ERROR_CODE_NOT_FOUND") this.match.forget();

@@ -9,6 +9,8 @@
 
 import { fetchProfile } from "./api.js";
 import { identity } from "./identity.js";
+import { queueSeekIn } from "./requests.js";
+import { saved } from "./saved.js";
 import { HOLDER_PATIENCE_MS, tabs } from "./tabs.js";
 
 /** @import { Participant } from "./participant.js" */
@@ -84,11 +86,15 @@ export function keepPresent(participant, isProjector) {
     const isWanted = participant.request !== null || connection.isUsedForRuns;
     if (document.hidden) {
       if (isPhone.matches && participant.status.challenge) participant.pause();
-    } else if (isWanted && !connection.isConnecting && !connection.loss) {
+    } else if (isWanted && !connection.isConnecting && !connection.loss && !isProjector()) {
       participant.reconnect();
     } else {
       attend();
     }
   });
+  // A place in the queue is taken up again after a reload, whatever the page shows meanwhile.
+  if (queueSeekIn(saved.request.get()) && !participant.isConnecting && !isProjector()) {
+    participant.resume(false);
+  }
   attend();
 }

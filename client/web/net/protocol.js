@@ -49,9 +49,11 @@
  *   guestToken?: string }} Hello
  * @typedef {{ rules?: AskedRules, firstTo?: number }} Offer
  * @typedef {{ only: Activity, subject?: string }} Cancel
+ * @typedef {Offer & { rules: AskedRules, houseBotLevel?: number, also?: AskedRules[],
+ *   meanwhile?: boolean }} Seek
  * @typedef {object} LobbyRequest One of these.
- * @property {Offer & { rules: AskedRules, houseBotLevel?: number }} [seek]
- * @property {Offer} [challenge]
+ * @property {Seek} [seek]
+ * @property {Offer & { opponent?: string }} [challenge]
  * @property {{ code: string }} [look]
  * @property {{ code: string }} [join]
  * @property {{}} [rematch]
@@ -62,7 +64,8 @@
  * @typedef {LobbyRequest & RunRequest & TournamentRequest & { hello?: Hello,
  *   ready?: { entropy: string }, resign?: {},
  *   move?: { id: number, direction: Direction }, watch?: { matchId: string }, caughtUp?: {},
- *   follow?: { seriesId: string }, cancel?: Partial<Cancel>, resync?: {}, ping?: { id: number },
+ *   follow?: { seriesId: string }, cancel?: Partial<Cancel>, decline?: { code: string },
+ *   setPreferences?: { refusesChallenges: boolean }, resync?: {}, ping?: { id: number },
  *   requestId?: number }} ClientMessage
  */
 
@@ -71,10 +74,10 @@
  * @typedef {object} Status
  * @property {number} answered
  * @property {string} matchId
- * @property {Offer} [seek]
- * @property {Offer & { code: string, waiting: Player[], rulesVersion?: number }} [challenge]
- * @property {Offer & { code: string, host?: Player, hostIs?: Availability, accepted: boolean,
- *   rulesVersion?: number }} [invitation]
+ * @property {Offer & { called?: boolean }} [seek]
+ * @property {Offer & { code: string, waiting: Player[], rulesVersion?: number,
+ *   opponent?: Player, opponentIs?: Availability }} [challenge]
+ * @property {Invitation} [invitation]
  * @property {{ matchId: string, seat: number, opponent: Player, opponentIs?: Availability,
  *   offered: boolean, received: boolean }} [rematch]
  * @property {Series} [series]
@@ -82,9 +85,14 @@
  * @property {Series} [followed]
  * @property {Entry[]} [entries] Absent if the server has no tournaments.
  * @property {Hosted[]} [hosted]
+ * @property {Invitation[]} [challengesReceived]
+ * @property {Player} [declinedBy]
+ * @property {boolean} [refusesChallenges]
  */
 
 /**
+ * @typedef {Offer & { code: string, host?: Player, hostIs?: Availability, accepted: boolean,
+ *   rulesVersion?: number }} Invitation
  * @typedef {{ player: Player, token: string, matchId: string, statusFollows?: boolean }} Welcome
  * @typedef {{ reason: HoldReason, atMostMs: number }} Hold
  * @typedef {{ match: MatchInfo, seq: number, atMs: number, boards: Board[], scores: number[],
@@ -123,9 +131,11 @@
  * @typedef {{ match: MatchInfo, result?: Result }} MatchSummary
  * @typedef {{ matches: MatchSummary[], nextPage?: string }} LiveMatches
  * @typedef {LiveMatches & { player: Player, ratings: Rating[], liveMatch?: MatchSummary,
- *   tournaments?: Tournament[], bests?: RunRecord[] }} Profile
+ *   tournaments?: Tournament[], bests?: RunRecord[], refusesChallenges?: boolean }} Profile
  * @typedef {{ changes: (RatingChange & { mode: Mode })[], nextPage?: string }} RatingHistory
  * @typedef {{ players: Player[], nextPage?: string }} Leaderboard
+ * @typedef {{ mode: Mode, playing: number, waiting: number, botsPlaying: number }} CrowdInMode
+ * @typedef {{ modes: CrowdInMode[], inRuns: number }} Crowd
  */
 
 export {};

@@ -2,17 +2,27 @@
 //
 // There is at most one request for a match, and one cancel for each activity. Cancels go out first.
 // They are in local storage, so one that was made offline is sent by whichever tab connects next.
+//
+// A place in the queue is such a request, and stays one during a match against the house. The request
+// for that match is kept beside it.
 
 import { completed, isKnownMode, SETTINGS } from "../game/rules.js";
 import { saved } from "./saved.js";
+import { isEngaged } from "./tabs.js";
 
 /** @import { Activity, Cancel, ClientMessage, LobbyRequest, Offer } from "./protocol.js" */
-/** @import { ServerError, Status } from "./protocol.js" */
+/** @import { Seek, ServerError, Status } from "./protocol.js" */
 
 export const SHORTEST_RETRY_MS = 1000;
 
 /** @param {LobbyRequest | null} request */
 export const codeIn = (request) => (request?.look ?? request?.join)?.code;
+
+/** @param {LobbyRequest | null} request Gives its seek, unless that is for the house. */
+export const queueSeekIn = (request) => (request?.seek?.houseBotLevel ? undefined : request?.seek);
+
+/** @param {Seek} seek */
+export const modesIn = ({ rules, also = [] }) => [rules, ...also].map(({ mode }) => mode);
 
 /** @param {ServerError} error */
 export const mayPass = ({ code }) =>
@@ -43,6 +53,15 @@ export class Requests {
   current = null;
   /** Whether the server has served `current` on this connection. */
   isAnswered = false;
+  /** When the player joined the queue, by `performance.now()`. */
+  queuedAt = 0;
+  /** Whether the server has let the place in the queue go, until the match against the house ends. */
+  isQueueSuspended = false;
+  /**
+   * The match against the house that is asked for from the queue, until that is answered.
+   * @type {{ seek: Seek, id: number } | null}
+   */
+  #meanwhile = null;
 
   #send;
   #lastId = 0;
@@ -59,6 +78,11 @@ export class Requests {
   /** @param {(message: ClientMessage) => void} send */
   constructor(send) {
     this.#send = send;
+  }
+
+  /** What the player is in the queue for. It says `meanwhile` once they have asked for the house. */
+  get queued() {
+    return queueSeekIn(this.current);
   }
 
   get hasCancels() {
@@ -81,10 +105,35 @@ export class Requests {
 
   /** @param {LobbyRequest | null} request In place of the current one, with no word to the server. */
   set(request) {
+    if (!this.queued) this.queuedAt = performance.now();
     this.current = request;
     this.#currentId = 0;
-    this.isAnswered = this.#wasEverSent = false;
+    this.#meanwhile = null;
+    this.isAnswered = this.#wasEverSent = this.isQueueSuspended = false;
     saved.request.set(waitIn(request) ? request : null);
+  }
+
+  /**
+   * @param {Seek} queued The current request's, which stays.
+   * @param {Seek} seek For the house.
+   */
+  askMeanwhile(queued, seek) {
+    this.current = { seek: { ...queued, meanwhile: true } };
+    saved.request.set(this.current);
+    this.#meanwhile = { seek: { ...seek, meanwhile: true }, id: 0 };
+  }
+
+  /** The server has refused the current request because the player is in a match. */
+  noteInMatch() {
+    if (this.queued?.meanwhile) this.isQueueSuspended = true;
+    else this.set(null);
+  }
+
+  /** @param {number} id Of a refusal. Gives whether it is that of the match asked for from the queue. */
+  refuseMeanwhile(id) {
+    if (this.#meanwhile?.id !== id) return false;
+    this.#meanwhile = null;
+    return true;
   }
 
   /** @param {LobbyRequest | null} request Also cancels the wait that it takes the place of. */
@@ -143,7 +192,9 @@ export class Requests {
    */
   wouldCloseLink(status) {
     const [asked, open] = [this.current?.challenge, this.appliedTo(status).challenge];
-    return !!asked && !!open && this.#currentId === 0 && !sameOffer(asked, open);
+    if (!asked || !open || this.#currentId !== 0) return false;
+    const isForSame = asked.opponent?.toLowerCase() === open.opponent?.name.toLowerCase();
+    return !isForSame || !sameOffer(asked, open);
   }
 
   /** @param {Status} status The server's, on this connection. */
@@ -151,6 +202,10 @@ export class Requests {
     if (performance.now() < this.#cancelsWaitUntil) return;
     for (const { key, ...cancel } of cancels()) {
       if (!this.#cancelIds.has(key)) this.#cancelIds.set(key, this.sendNumbered({ cancel }));
+    }
+    if (this.queued) {
+      this.#sendQueued(this.queued, status);
+      return;
     }
     if (!this.current || this.#currentId !== 0 || this.wouldCloseLink(status)) return;
     if (this.current.challenge && this.appliedTo(status).challenge) {
@@ -160,6 +215,24 @@ export class Requests {
     }
     this.#currentId = this.sendNumbered(this.current);
     this.#wasEverSent = true;
+  }
+
+  /**
+   * @param {Seek} queued
+   * @param {Status} status
+   */
+  #sendQueued({ meanwhile, ...seek }, status) {
+    const isPlaying = isEngaged(status);
+    if (isPlaying) {
+      this.#meanwhile = null;
+      this.isQueueSuspended ||= meanwhile === true && this.isAnswered && !status.seek;
+    } else if (this.isQueueSuspended) {
+      this.isQueueSuspended = this.isAnswered = false;
+      this.#currentId = 0;
+    }
+    this.#currentId ||= this.sendNumbered({ seek: isPlaying ? { ...seek, meanwhile } : seek });
+    this.#wasEverSent = true;
+    if (this.#meanwhile) this.#meanwhile.id ||= this.sendNumbered({ seek: this.#meanwhile.seek });
   }
 
   /** @param {ClientMessage} message */
@@ -172,6 +245,7 @@ export class Requests {
   answeredUpTo(id) {
     this.#keepCancels(({ key }) => (this.#cancelIds.get(key) ?? Infinity) > id);
     for (const [key, sent] of this.#cancelIds) if (sent <= id) this.#cancelIds.delete(key);
+    if (this.#meanwhile?.id && this.#meanwhile.id <= id) this.#meanwhile = null;
     if (this.#currentId === 0 || this.#currentId > id) return;
     if (waitIn(this.current)) this.isAnswered = true;
     else this.set(null);
@@ -202,7 +276,8 @@ export class Requests {
 
   loseTouch() {
     this.#lastId = this.#currentId = this.#cancelsWaitUntil = 0;
-    this.isAnswered = false;
+    this.isAnswered = this.isQueueSuspended = false;
+    if (this.#meanwhile) this.#meanwhile.id = 0;
     this.#cancelIds.clear();
   }
 

@@ -167,6 +167,12 @@ export const saved = {
   request: new Slot("sessionStorage", "request"),
 
   /**
+   * The run or the practice that this tab was at last, since it left the home page.
+   * @type {Slot<string>}
+   */
+  soloPath: new Slot("sessionStorage", "soloPath"),
+
+  /**
    * `changes` are the "Other rules".
    * @type {Slot<{ mode: Mode, level: number, friendFirstTo?: number, houseFirstTo?: number,
    *   changes?: Partial<Record<Setting, number>> }>}

@@ -6,7 +6,7 @@
 
 import { ABILITIES, Connection } from "./connection.js";
 import { identity } from "./identity.js";
-import { tabs } from "./tabs.js";
+import { isEngaged, tabs } from "./tabs.js";
 
 /** @import { Loss } from "./connection.js" */
 /** @import { ClientMessage, ServerMessage, Status } from "./protocol.js" */
@@ -39,9 +39,6 @@ const RUN_MESSAGES = ["runState", "runDelta", "runMoveRejected", "runEnded", "ru
 /** @param {ServerMessage} message */
 const isAboutRun = (message) =>
   message.error?.aboutRun === true || RUN_MESSAGES.some((kind) => kind in message);
-
-/** @param {Status} status Whether the player is in a match, or between two of a series. */
-export const isEngaged = ({ matchId, series }) => matchId !== "" || series?.finished === false;
 
 export class TabConnection {
   /** Whether the server has told its status on this connection. */

@@ -15,6 +15,9 @@ const THIS_TAB = Math.random();
 /** @type {Status} */
 const NOTHING = { answered: 0, matchId: "", side: 0 };
 
+/** @param {Status} status Whether the player is in a match, or between two of a series. */
+export const isEngaged = ({ matchId, series }) => matchId !== "" || series?.finished === false;
+
 export const tabs = {
   /** The last status that any tab was told. */
   get status() {

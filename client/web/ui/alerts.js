@@ -1,4 +1,5 @@
-// Tells the player what their own match does, by sound and in a hidden tab's title, on any view.
+// Tells the player what their own match does and who challenges them, by sound and in a hidden
+// tab's title, on any view.
 
 import { eventBetween, moveDeadline } from "../game/position.js";
 import { playEvent, playSound } from "./sound.js";
@@ -13,6 +14,7 @@ import { playEvent, playSound } from "./sound.js";
 const COUNTED_MS = 5000;
 
 const BEGUN = "▶ Match begun · ";
+const CHALLENGED = "▶ You are challenged · ";
 
 /**
  * What is running out for the player, if anything is.
@@ -69,12 +71,13 @@ function soundEvents(participant) {
     const { mirror, isLive } = participant.match;
     if (mirror && mirror === last?.mirror) {
       const { position, result, inPlay } = mirror;
+      const isCalledAway = participant.requests.queued && result?.reason === "END_REASON_ABORTED";
       const seat = mirror.seat ?? 0;
       const event = eventBetween(last.position, position);
       if (event) playEvent(event, seat);
       if (last.wasCounting && inPlay) playSound("go");
       if (result?.winner !== undefined) playSound(result.winner === seat ? "won" : "lost");
-      else if (result) playSound("drawn");
+      else if (result && !isCalledAway) playSound("drawn");
     }
     const wasCounting = mirror?.hold?.reason === "HOLD_REASON_COUNTDOWN";
     last = mirror && isLive ? { mirror, position: mirror.position, wasCounting } : null;
@@ -85,11 +88,29 @@ function soundEvents(participant) {
 }
 
 /** @param {Participant} participant */
+function soundChallenges(participant) {
+  /** @type {string[]} */
+  let told = [];
+  const update = () => {
+    // One that comes during a match is told after it.
+    if (participant.isPlaying || participant.status.matchId) return;
+    const codes = participant.challenges.map(({ code }) => code);
+    if (codes.some((code) => !told.includes(code))) playSound("challenged");
+    told = codes;
+  };
+  participant.addEventListener("change", update);
+  update();
+}
+
+/** @param {Participant} participant */
 function markHiddenTab(participant) {
   const update = () => {
-    const hasBegun = document.hidden && participant.isPlaying && participant.match.isLive;
-    if (hasBegun === document.title.startsWith(BEGUN)) return;
-    document.title = hasBegun ? BEGUN + document.title : document.title.slice(BEGUN.length);
+    const { challenges, isPlaying, match } = participant;
+    let mark = challenges.length > 0 ? CHALLENGED : "";
+    if (isPlaying && match.isLive) mark = BEGUN;
+    const shown = [BEGUN, CHALLENGED].find((each) => document.title.startsWith(each)) ?? "";
+    const wanted = document.hidden ? mark : "";
+    if (wanted !== shown) document.title = wanted + document.title.slice(shown.length);
   };
   participant.addEventListener("change", update);
   document.addEventListener("visibilitychange", update);
@@ -102,5 +123,6 @@ function markHiddenTab(participant) {
 export function keepAlerting(participant) {
   countSeconds(participant);
   soundEvents(participant);
+  soundChallenges(participant);
   markHiddenTab(participant);
 }

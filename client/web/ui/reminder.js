@@ -2,10 +2,11 @@
 
 import { isUnfinished, mostUrgentEntry } from "../net/entries.js";
 import { identity } from "../net/identity.js";
+import { codeIn, modesIn } from "../net/requests.js";
 import { saved } from "../net/saved.js";
 import { announce, byId, setText } from "./dom.js";
 import { currentPath, tournamentRoute } from "./places.js";
-import { REFUSAL_WORDS } from "./wording.js";
+import { modeName, REFUSAL_WORDS } from "./wording.js";
 
 /** @import { Participant } from "../net/participant.js" */
 
@@ -37,7 +38,36 @@ function ofPlay({ isPlaying, isUpToDate, match, status }) {
 }
 
 /** @type {(participant: Participant) => Reminder} */
+function ofChallenges({ challenges, isPlaying, request, status }) {
+  const open = challenges.filter(({ code }) => code !== codeIn(request));
+  if (open.length === 0 || isPlaying || status.matchId || currentPath() === "challenges")
+    return null;
+  const who =
+    open.length > 1 ? `${open.length} players challenge` : `${open[0].host?.name} challenges`;
+  return [`${who} you. Answer`, "#/challenges"];
+}
+
+/** @type {(participant: Participant) => Reminder} */
+function ofQueue({ requests, setback, trouble }) {
+  const { queued, isQueueSuspended } = requests;
+  if (!queued) return setback?.request?.seek ? ["Your search has ended. See why", "#/play"] : null;
+  if (trouble?.final) return ["Your search has stopped. Go on", "#/play"];
+  if (trouble) return ["Reconnecting to the queue", "#/play"];
+  if (isQueueSuspended) return ["In the queue after this match", "#/play"];
+  return [`In the queue: ${modesIn(queued).map(modeName).join(", ")}`, "#/play"];
+}
+
+/** @type {(participant: Participant) => Reminder} */
 function ofLink({ isUpToDate, lostLink, requests, status, trouble }) {
+  const challenged = status.challenge?.opponent;
+  if (challenged) return [`You challenge ${challenged.name}. See how it stands`, "#/link"];
+  if (lostLink?.opponent) {
+    const { name } = lostLink.opponent;
+    const text = status.declinedBy
+      ? `${name} declined your challenge`
+      : `Your challenge to ${name} has closed`;
+    return [text, "#/link"];
+  }
   if (status.challenge) {
     if (isUpToDate) return ["Your challenge is open. Show its link", "#/link"];
     return ["Your link may still be open. Check it", "#/link"];
@@ -74,7 +104,14 @@ function mostUrgent(participant) {
     if (path === "account" || (isOnPlayPage && participant.connection.loss?.final)) return null;
     return [`${REFUSAL_WORDS[named.refused](named.name).title}. See what you can do`, "#/account"];
   }
-  if (isOnPlayPage) return null;
+  const { match, meanwhileId, requests, status } = participant;
+  const challenges = ofChallenges(participant);
+  if (isOnPlayPage) {
+    const isAtHouse = path === "play" && requests.queued && match.mirror?.info.id === meanwhileId;
+    return challenges ?? (isAtHouse ? ofQueue(participant) : null);
+  }
+  const waiting = status.matchId ? null : (challenges ?? ofQueue(participant));
+  if (waiting) return waiting;
   const [entry, link] = [ofTournament(participant), ofLink(participant)];
   const isUnderWay = participant.status.entries?.some(
     (each) => isUnfinished(each) && each.next !== "NEXT_START",
@@ -98,9 +135,10 @@ export function showReminder(participant) {
     );
   }
   const [text, href] = mostUrgent(participant) ?? ["", "#/play"];
-  const banner = byId("reminder");
-  if (text && text !== banner.textContent) announce(`${text}.`);
-  setText(banner, text);
-  banner.setAttribute("href", href);
-  banner.hidden = !text;
+  const reminder = byId("reminder");
+  if (text && text !== reminder.textContent) announce(`${text}.`);
+  setText(reminder, text);
+  reminder.setAttribute("href", href);
+  byId("leave-queue").hidden = !participant.requests.queued;
+  byId("banner").hidden = !text;
 }

@@ -33,6 +33,7 @@ const SOUNDS = {
   go: [{ pitch: 24, ms: 320 }],
   lowTime: [{ pitch: 29, ms: 60, wave: "triangle", loudness: 0.7 }],
   found: tune(110, 320, 7, 16, 19),
+  challenged: tune(140, 260, 14, 9, 14, 21),
   won: tune(110, 520, 12, 16, 19, 24),
   lost: tune(170, 520, 7, 3, 0),
   drawn: tune(190, 380, 7, 7),

@@ -12,7 +12,7 @@ import {
 
 /** @import { Setting } from "../game/rules.js" */
 /** @import { AskedRules, MatchInfo, Mode, Rating, RatingChange } from "../net/protocol.js" */
-/** @import { EndReason, Result, Rules } from "../net/protocol.js" */
+/** @import { CrowdInMode, EndReason, Result, Rules } from "../net/protocol.js" */
 
 /** @param {Mode} mode */
 export const modeName = (mode) => (isKnownMode(mode) ? modeOf({ mode }).name : "Unknown mode");
@@ -39,6 +39,12 @@ export const counted = (count, one, many = `${one}s`) =>
 
 /** @param {number} score */
 export const scoreText = (score) => score.toLocaleString("en");
+
+/** @param {CrowdInMode} crowd */
+export function crowdText({ playing, waiting, botsPlaying }) {
+  const bots = botsPlaying > 0 ? ` · ${counted(botsPlaying, "bot")}` : "";
+  return `${scoreText(playing)} playing · ${scoreText(waiting)} waiting${bots}`;
+}
 
 /** @param {Rating} rating */
 export const ratingText = ({ value, provisional }) => Math.round(value) + (provisional ? "?" : "");

@@ -5,6 +5,7 @@ import { introduce } from "../net/connection.js";
 import { identity } from "../net/identity.js";
 import { registration } from "../net/registration.js";
 import { canStore, saved } from "../net/saved.js";
+import { challengeSetting } from "../ui/challenge-setting.js";
 import { copyButton } from "../ui/copy.js";
 import { announce, h, heading, setChildren, setText } from "../ui/dom.js";
 import { actions, button, causeOf, link, notice, section } from "../ui/notice.js";
@@ -250,6 +251,7 @@ function namedPage(named, account) {
       keepForm(named),
     ),
     unfinishedNames(account.signal),
+    challengeSetting(account.signal),
     consoleSection(named, account.signal),
     replaceSection(named, account),
     leaveSection(named, account),

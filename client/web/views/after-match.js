@@ -1,9 +1,10 @@
-// The ways on from a player's result: the next match of a series, the tournament, a rematch, or another
-// opponent.
+// The ways on from a player's result: the next match of a series, the tournament, a rematch, the queue,
+// another opponent, or the run that has waited.
 
 import { other } from "../game/position.js";
 import { houseLevelOf } from "../game/rules.js";
 import { entryIn, isUnfinished, tournamentIdOf } from "../net/entries.js";
+import { saved } from "../net/saved.js";
 import { h, setText, showChildren } from "../ui/dom.js";
 import { actions, button, link } from "../ui/notice.js";
 import { tournamentRoute } from "../ui/places.js";
@@ -12,6 +13,7 @@ import { plainVerdictOf, sentence } from "../ui/wording.js";
 /** @import { Mirror } from "../net/mirror.js" */
 /** @import { Participant } from "../net/participant.js" */
 /** @import { Status } from "../net/protocol.js" */
+/** @import { Entry } from "../net/tournament-types.js" */
 
 /** @typedef {[note: string, ...buttons: HTMLElement[]]} Choice */
 
@@ -26,12 +28,19 @@ function rematchNote({ opponent: { name }, opponentIs, offered, received }) {
 /**
  * @param {Participant} participant
  * @param {Mirror} mirror
+ * @param {AbortSignal} signal
  */
-export function afterMatch(participant, mirror) {
+export function afterMatch(participant, mirror, signal) {
   const { id, players, rules, series, tournament } = mirror.info;
   const houseBotLevel = houseLevelOf(players[other(mirror.seat ?? 0)]);
   let isAskingToLeave = false;
   let hasDeclined = false;
+  let hasWonByForfeit = false;
+  /** The player's wins in the tournament when the page last looked for a forfeit. */
+  let winsLookedAt = 0;
+  const soloPath = saved.soloPath.get();
+  const soloLabel = soloPath?.startsWith("practice") ? "Back to practice" : "Back to your run";
+  const waysBack = soloPath ? [link(`#/${soloPath}`, soloLabel)] : [];
 
   const offer = () => participant.ask({ rematch: {} });
   /** @param {boolean} isAsking */
@@ -55,8 +64,10 @@ export function afterMatch(participant, mirror) {
     leave: button("Yes, leave", leave, "danger"),
     stay: button("Stay", () => askToLeave(false)),
     showLink: link("#/link", "Show your link"),
+    showChallenge: link("#/link", "Show your challenge"),
     joinAgain: link(`#/join/${participant.joinedCode}`, "Open the link again", "primary"),
     seek: button("New opponent", () => participant.ask({ seek: { rules: { mode: rules.mode } } })),
+    queue: button("Back to the queue", () => participant.returnToQueue()),
     tournament: link("#/tournaments", "Tournament", "primary"),
     pause: button("Pause", () => participant.withdraw(tournamentIdOf(mirror.info))),
     comeBack: button("Return", () => participant.enter(tournamentIdOf(mirror.info))),
@@ -84,10 +95,22 @@ export function afterMatch(participant, mirror) {
     if (houseBotLevel) return [problem ?? "", to.playHouse];
     if (mirror.result?.reason === "END_REASON_ABORTED") {
       if (!mirror.result.noStart) return [""];
-      return joinedCode ? ["", to.joinAgain] : [status.challenge ? "Your link is open." : ""];
+      const open = `Your ${status.challenge?.opponent ? "challenge" : "link"} is open.`;
+      return joinedCode ? ["", to.joinAgain] : [status.challenge ? open : ""];
     }
     if (hasDeclined) return ["You declined the rematch."];
     return [isUpToDate ? "Your opponent has left or declined." : ""];
+  };
+  /** @param {Entry} entry */
+  const lookForForfeit = async (entry) => {
+    const { wins } = entry.standing;
+    if (mirror.result?.reason !== "END_REASON_ABORTED" || wins === winsLookedAt) return;
+    winsLookedAt = wins;
+    // If this fails, the standing under the result still counts the win.
+    hasWonByForfeit ||= await import("../net/forfeit.js")
+      .then(({ isWonByForfeit }) => isWonByForfeit(mirror.info, entry, signal))
+      .catch(() => false);
+    update();
   };
   /** @returns {Choice} */
   const inTournament = () => {
@@ -98,14 +121,18 @@ export function afterMatch(participant, mirror) {
     const ways = [to.tournament, to.look];
     if (entry?.next === "NEXT_RETURN") ways.push(to.comeBack);
     if (entry?.format === "TOURNAMENT_FORMAT_ARENA" && isUnfinished(entry)) ways.push(to.pause);
-    return [refusal ? sentence(refusal) : "", ...ways];
+    if (entry) lookForForfeit(entry);
+    const forfeit = hasWonByForfeit ? "You win by forfeit." : "";
+    return [refusal ? sentence(refusal) : forfeit, ...ways];
   };
   /** @returns {Choice} */
   const choice = () => {
     const { series, challenge } = participant.status;
     if (series?.finished === false) return inSeries();
     if (tournament) return inTournament();
-    return [...again(), challenge ? to.showLink : to.seek, to.look];
+    if (participant.requests.queued) return ["You are still in the queue.", to.playHouse, to.queue];
+    const open = challenge?.opponent ? to.showChallenge : to.showLink;
+    return [...again(), challenge ? open : to.seek, to.look];
   };
 
   const row = actions();
@@ -115,7 +142,7 @@ export function afterMatch(participant, mirror) {
     const [text, ...buttons] = choice();
     const { trouble } = participant;
     setText(note, trouble ? `${sentence(trouble.cause)} This page keeps trying.` : text);
-    showChildren(row, buttons);
+    showChildren(row, participant.isPlaying ? buttons : [...buttons, ...waysBack]);
   };
   return { parts: [row, note], update };
 }

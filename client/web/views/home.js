@@ -1,15 +1,16 @@
-// Choosing a mode and an opponent.
+// Choosing a mode and an opponent, or playing alone.
 
 import { isKnownMode, MODES, SETTINGS } from "../game/rules.js";
+import { watchCrowd } from "../net/api.js";
 import { identity } from "../net/identity.js";
 import { saved } from "../net/saved.js";
 import { pictureOf } from "../ui/board.js";
 import { h, setChildren, setText } from "../ui/dom.js";
 import { LessonOffer } from "../ui/lesson-offer.js";
-import { button, rulesButton } from "../ui/notice.js";
+import { button, link, rulesButton } from "../ui/notice.js";
 import { tournamentRoute } from "../ui/places.js";
 import { changesTo, lengthField, RulesForm } from "../ui/rules-form.js";
-import { durationText, goalOf } from "../ui/wording.js";
+import { crowdText, durationText, goalOf } from "../ui/wording.js";
 
 /** @import { Setting } from "../game/rules.js" */
 /** @import { Visit } from "../main.js" */
@@ -75,6 +76,26 @@ export function codeForm(label) {
   return h("form", { class: "field-row", submit }, code, h("button", "button", "Join"));
 }
 
+const aloneCard = () =>
+  h(
+    "section",
+    "card alone",
+    h(
+      "div",
+      {},
+      h("h2", {}, "On your own"),
+      h("p", "goal", "Classic 2048, for score or for speed."),
+    ),
+    h(
+      "p",
+      "links",
+      h("a", { href: "#/records" }, "Records"),
+      h("a", { href: "#/practice" }, "Practice"),
+      h("a", { href: "#/open" }, "Open a file"),
+    ),
+    link("#/solo", "Play solo"),
+  );
+
 /** @param {Visit} visit */
 export function homeView({ root, signal, participant }) {
   const choices = saved.choices.get() ?? { mode: MODES[0].id, level: 2 };
@@ -129,11 +150,12 @@ export function homeView({ root, signal, participant }) {
       renewForm();
       showLesson();
     });
-    input.setAttribute("aria-describedby", `${mode} ${mode}-changes`);
+    input.setAttribute("aria-describedby", `${mode} ${mode}-changes ${mode}-crowd`);
     const goal = h("span", { class: "goal", id: mode });
     const changes = h("span", { class: "changes", id: `${mode}-changes` });
-    const parts = [input, pictureOf(definition), h("b", {}, name), goal, changes];
-    return { mode, goal, changes, element: h("label", "card mode", ...parts) };
+    const crowd = h("span", { class: "crowd", id: `${mode}-crowd` });
+    const parts = [input, pictureOf(definition), h("b", {}, name), goal, changes, crowd];
+    return { mode, goal, changes, crowd, element: h("label", "card mode", ...parts) };
   });
   const showChanges = () => {
     for (const { mode, goal, changes } of cards) {
@@ -144,6 +166,13 @@ export function homeView({ root, signal, participant }) {
     setText(quickRules, changesText(rulesFor(choices.mode)) && "It has the standard rules. ");
   };
   showChanges();
+  watchCrowd((everyone) => {
+    for (const { mode, crowd } of cards) {
+      const here = everyone?.modes.find((each) => each.mode === mode);
+      setText(crowd, here ? crowdText(here) : "");
+      crowd.classList.toggle("waited-in", !!here?.waiting);
+    }
+  }, signal);
   const modes = cards.map(({ element }) => element);
   const levels = HOUSE_LEVELS.map((text, index) => {
     const level = index + 1;
@@ -186,6 +215,7 @@ export function homeView({ root, signal, participant }) {
       " to ",
       h("em", {}, "head"),
     ),
+    h("p", "or-solo", "Or on your own: ", h("a", { href: "#/solo" }, "Solo")),
     lessons.element,
     h(
       "div",
@@ -221,6 +251,7 @@ export function homeView({ root, signal, participant }) {
       ),
     ),
     h("div", "extras", h("details", {}, summary, settings, reset), codeForm("A friend's code")),
+    aloneCard(),
     h(
       "p",
       "for-a-group",

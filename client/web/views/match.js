@@ -112,7 +112,8 @@ function waitingText({ status: { entries, challenge } }) {
   const opponent = entries?.find(({ next }) => next === "NEXT_ARRIVAL")?.opponent;
   if (opponent) return `${opponent.name} waits a minute for you in your tournament.`;
   const guest = challenge?.waiting[0];
-  return guest ? `${guest.name} has accepted your link, and is next.` : "";
+  const what = challenge?.opponent ? "challenge" : "link";
+  return guest ? `${guest.name} has accepted your ${what}, and is next.` : "";
 }
 
 /** It names letters only where the browser tells what is printed on those keys. */
@@ -133,7 +134,7 @@ export function matchScreen(participant, mirror, signal) {
   const seat = mirror.seat ?? 0;
   const broadcast = new Broadcast(mirror, signal);
   const { arena } = broadcast;
-  const after = afterMatch(participant, mirror);
+  const after = afterMatch(participant, mirror, signal);
   const nextGuest = h("p", { class: "next-guest", role: "status" });
   const invite = copyButton("Copy spectator link", linkTo(`#/watch/${mirror.info.id}`));
   invite.classList.add("quiet");
@@ -165,8 +166,12 @@ export function matchScreen(participant, mirror, signal) {
     after.update();
   };
 
+  // A key that is still down from the run or the match before is not meant for this board.
+  let hasPressed = false;
   /** @param {Direction} direction */
   const steer = (direction, held = false) => {
+    hasPressed ||= !held;
+    if (!hasPressed) return;
     const { position, nowMs } = mirror;
     const { moves } = participant.match;
     const { unanswered } = moves;

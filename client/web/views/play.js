@@ -12,6 +12,7 @@ import { plainVerdictOf, REFUSAL_WORDS, sentence, titleOf } from "../ui/wording.
 import { matchScreen } from "./match.js";
 import {
   cancelButton,
+  challengeScreen,
   invitationScreen,
   linkScreen,
   pendingScreen,
@@ -107,12 +108,20 @@ function signedOutNotice(name) {
  * @param {Participant} participant
  * @param {NonNullable<Status["challenge"]>} open
  */
-function replaceLinkNotice(participant, { code, rules }) {
-  const what = rules ? ` for ${titleOf(rules)}` : "";
-  const text = `Your link${what} has other rules. A new one closes it, even if you have sent it.`;
+function replaceLinkNotice(participant, { code, rules, opponent }) {
   const replace = () => participant.cancel({ only: "ACTIVITY_CHALLENGE", subject: code });
-  const keep = button("Keep the old link", () => participant.abandon(), "primary");
-  return notice("You have an open link", text, keep, button("Get a new link", replace));
+  const isByName = participant.request?.challenge?.opponent !== undefined;
+  const goOn = button(isByName ? "Send the new challenge" : "Get a new link", replace);
+  /** @param {string} label */
+  const keep = (label) => button(label, () => participant.abandon(), "primary");
+  if (opponent) {
+    const text = `You can have one at a time, so this closes your challenge to ${opponent.name}.`;
+    return notice("You have an open challenge", text, keep("Keep the old challenge"), goOn);
+  }
+  const what = rules ? ` for ${titleOf(rules)}` : "";
+  const closes = isByName ? "is open. A challenge" : "has other rules. A new one";
+  const text = `Your link${what} ${closes} closes it, even if you have sent it.`;
+  return notice("You have an open link", text, keep("Keep the old link"), goOn);
 }
 
 /** @param {Participant} participant */
@@ -121,6 +130,19 @@ function noLinkNotice({ requests }) {
     ? "Your link is cancelled. No match can come of it while this browser is offline, or after."
     : "Your link was cancelled or used, or it has expired.";
   return notice("No open link", text, link("#/", "Start a match", "primary"));
+}
+
+/**
+ * @param {string} name Of the player who was challenged.
+ * @param {boolean} hasDeclined
+ */
+function closedChallengeNotice(name, hasDeclined) {
+  const ways = [
+    link("#/", "Start a match", "primary"),
+    link(`#/player/${encodeURIComponent(name)}`, "Their page"),
+  ];
+  if (hasDeclined) return notice(`${name} declined`, "They do not want this match.", ...ways);
+  return notice("No open challenge", `Your challenge to ${name} has expired or is lost.`, ...ways);
 }
 
 const inMatchNotice = () =>
@@ -138,11 +160,9 @@ function forRequest(participant) {
     return fixed(setback, () => setbackNotice(participant, setback));
   }
   if (trouble) return forLoss(participant, trouble);
-  const { seek } = request;
+  const { queued } = requests;
   const { challenge, invitation } = status;
-  if (seek && !seek.houseBotLevel) {
-    return [request, (signal) => queueScreen(participant, seek.rules, signal)];
-  }
+  if (queued) return ["queue", (signal) => queueScreen(participant, queued, signal)];
   if (challenge && participant.connection.caughtUp && requests.wouldCloseLink(status)) {
     return fixed(request, () => replaceLinkNotice(participant, challenge));
   }
@@ -158,7 +178,11 @@ function forPlay(participant) {
   const { loss, trouble, caughtUp } = participant.connection;
   const { mirror } = match;
   if (loss?.final) return forLoss(participant, loss);
-  const asked = match.isLive ? null : forRequest(participant);
+  // The house's match gives way to the queue at once if it was called off for an opponent.
+  const isAtHouseResult =
+    mirror?.info.id === participant.meanwhileId &&
+    (mirror.result?.reason ?? "END_REASON_ABORTED") !== "END_REASON_ABORTED";
+  const asked = match.isLive || isAtHouseResult ? null : forRequest(participant);
   if (asked) return asked;
   if (mirror && !isKnownMode(mirror.info.rules.mode)) return fixed(mirror, unknownModeNotice);
   if (mirror && (match.isLive || mirror.started || mirror.result)) {
@@ -173,7 +197,8 @@ function forPlay(participant) {
 
 /**
  * @param {Participant} participant
- * @param {Parameters<typeof linkScreen>[2]} how
+ * @param {Parameters<typeof linkScreen>[2] & { lostTo?: string }} how `lostTo` names the player
+ *   whose challenge has closed.
  * @returns {Wanted}
  */
 function forLink(participant, how) {
@@ -183,8 +208,11 @@ function forLink(participant, how) {
   if (participant.isPlaying) return "#/play";
   const isInOtherTab = loss?.code === "ERROR_CODE_REPLACED" && isUpToDate;
   if (loss?.final && !isInOtherTab) return forLoss(participant, loss);
-  const asked = isInOtherTab || (how.wasOpened && challenge) ? null : forRequest(participant);
+  const isAboutLink = isInOtherTab || requests.queued || (how.wasOpened && challenge);
+  const asked = isAboutLink ? null : forRequest(participant);
   if (asked) return asked;
+  const opponent = challenge?.opponent?.name;
+  if (opponent) return [challenge.code, () => challengeScreen(participant, challenge, opponent)];
   if (challenge) return [challenge.code, () => linkScreen(participant, challenge, how)];
   if (!isConnecting && (status.matchId || !tabs.hasStatus)) {
     return fixed("elsewhere", () => elsewhereNotice(participant));
@@ -192,6 +220,9 @@ function forLink(participant, how) {
   const isCancelling = requests.isCancelling("ACTIVITY_CHALLENGE");
   if (trouble && !trouble.final && !isCancelling) return forLoss(participant, trouble);
   if (isConnecting && !isCancelling && (!isUpToDate || status.matchId)) return PENDING;
+  const closed = !isCancelling && (status.declinedBy?.name ?? how.lostTo);
+  if (closed)
+    return fixed(`closed ${closed}`, () => closedChallengeNotice(closed, !!status.declinedBy));
   return fixed(`no link ${isCancelling}`, () => noLinkNotice(participant));
 }
 
@@ -202,7 +233,7 @@ function forLink(participant, how) {
 function keepShowing({ root, signal, participant }, choose) {
   /** @type {{ key: unknown, screen: Screen, life: AbortController } | null} */
   let shown = null;
-  const address = location.hash;
+  const [address, path] = [location.hash, currentPath()];
   const update = () => {
     // The visitor is on the way elsewhere already.
     if (location.hash !== address) return;
@@ -228,9 +259,13 @@ function keepShowing({ root, signal, participant }, choose) {
   signal.addEventListener("abort", () => {
     shown?.life.abort();
     participant.setback = null;
-    // A link and an offer stay good, but nobody should be paired from a page that they have left.
-    const { request } = participant;
-    if (request && !request.rematch && !isInView(request)) participant.abandon();
+    // A link and an offer stay good, but nobody should be paired unawares. The banner shows the queue
+    // on every page, and only the way home from its own screen leaves it.
+    const { request, requests } = participant;
+    const isLeft = requests.queued
+      ? path === "play" && currentPath() === ""
+      : request && !request.rematch && !isInView(request);
+    if (isLeft) participant.abandon();
   });
   update();
 }
@@ -244,13 +279,14 @@ export function playView(visit) {
 /** @param {Visit} visit */
 export function linkView(visit) {
   const { participant, signal } = visit;
-  const how = { wasOpened: false, wasRenewed: false };
+  const how = { wasOpened: false, wasRenewed: false, lostTo: "" };
   const renew = () => {
-    const { rules, firstTo } = participant.lostLink ?? {};
+    const { rules, firstTo, opponent } = participant.lostLink ?? {};
     if (!participant.lostLink || participant.request || participant.isPlaying) return;
     participant.lostLink = undefined;
-    how.wasRenewed = true;
-    if (rules) participant.ask({ challenge: { rules, firstTo } });
+    how.lostTo = opponent?.name ?? "";
+    how.wasRenewed = !opponent;
+    if (rules && !opponent) participant.ask({ challenge: { rules, firstTo } });
   };
   // Connecting would throw out a tab that waits for the friend.
   if (!tabs.isHeldElsewhere) participant.resume(false);

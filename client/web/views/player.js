@@ -19,6 +19,7 @@ import {
   scoreText,
   titleOf,
 } from "../ui/wording.js";
+import { challengePanel } from "./challenge-panel.js";
 import { bestsOf, newestRunsOf } from "./solo/history.js";
 
 /** @import { Visit } from "../main.js" */
@@ -152,7 +153,7 @@ function tournamentsOf({ player, tournaments = [] }) {
  * @param {string} name
  * @param {Visit} visit
  */
-async function profilePage(name, { signal, place }) {
+async function profilePage(name, { signal, place, participant }) {
   const summary = h("div", "summary");
   const tournaments = h("div", "summary");
   const solo = h("div", "summary");
@@ -174,7 +175,12 @@ async function profilePage(name, { signal, place }) {
     drawing = new AbortController();
     const title = heading(player.name);
     if (player.bot) title.append(h("span", "tag plain", "Bot"));
-    setChildren(summary, title, ...standings(profile, place, drawing.signal));
+    setChildren(
+      summary,
+      title,
+      challengePanel(participant, profile),
+      ...standings(profile, place, drawing.signal),
+    );
   };
   const showSolo = () => {
     setChildren(solo, ...bestsOf(place.profile?.bests ?? []), ...(place.runs ?? []));

@@ -35,6 +35,7 @@ export async function listenedTo(profile) {
 /** Each sound's notes, as `notesOn` gives them. */
 export const NOTES = {
   found: "triangle 392, triangle 659, triangle 784",
+  challenged: "triangle 587, triangle 440, triangle 587, triangle 880",
   countdown: "sine 523",
   go: "sine 1047",
   lowTime: "triangle 1397",

@@ -203,6 +203,16 @@ export async function challengeLink(page, rules = {}) {
   return page.getByLabel("Challenge link").inputValue();
 }
 
+/** From the queue's screen, with long clocks. It goes home by another page, which keeps the place. */
+export async function playHouseMeanwhile(page) {
+  await follow(page, "Leaders");
+  await isReminded(page, "In the queue: Battle");
+  await follow(page, "Play");
+  await chooseRules(page, {});
+  await press(page, "Play the bot");
+  await inPlay(page);
+}
+
 /** Accepts the invitation that the page shows, or is about to. */
 export async function accept(page) {
   await press(page, "Accept");
