@@ -212,7 +212,7 @@ test("the button opens the arena's match, a run and a .vrs, and names stay text"
 
   await chooseFile(page, Buffer.from(SHORT_VRS, "latin1"));
   await sees(page, "The chance cannot be checked");
-  await sees(page, "12 points on 2×4");
+  await sees(page, "12 points from 3 moves");
   await page.reload();
   await sees(page, "Choose a file");
 });

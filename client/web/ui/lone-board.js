@@ -22,7 +22,8 @@ export class Counter {
 
   /** @param {number} value */
   show(value) {
-    setText(this.#value, value.toLocaleString("en"));
+    const text = value.toLocaleString("en");
+    setText(styled(this.#value, { signs: text.length }), text);
   }
 }
 

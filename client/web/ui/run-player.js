@@ -37,12 +37,14 @@ function splitButton({ tile, moves }, time, click) {
  */
 export function runPlayer(timeline, { subtitle, below, untimedMoves = 0 }, signal) {
   const { kind, score, moves: lastSeq, atMs, splits } = timeline.last;
-  const title = `${counted(score, "point")} on ${boardName(kind.name)}`;
-  document.title = `Replay: ${title} · Tilebout`;
+  const title = `${boardName(kind.name)} replay`;
+  document.title = `${title}: ${counted(score, "point")} · Tilebout`;
   const counter = new Counter("Move");
   const screen = new LoneBoard(kind, { title, subtitle, counter });
   const pacing = new RunPacing(timeline);
   const hasTimes = atMs > 0 || untimedMoves === 0;
+  // Where there is no room, the line breaks only between the two times.
+  const ofTotal = `/ ${runTimeText(atMs, 0)}`.replaceAll(" ", "\u00a0");
   let shown = NaN;
 
   /** @type {Show} */
@@ -59,7 +61,7 @@ export function runPlayer(timeline, { subtitle, below, untimedMoves = 0 }, signa
       splits.forEach((split, i) => buttons[i].classList.toggle("reached", split.moves <= moves));
     },
     tick: (nowMs) =>
-      hasTimes ? `${runTimeText(pacing.runTimeAt(nowMs), 0)} / ${runTimeText(atMs, 0)}` : "",
+      hasTimes ? `${runTimeText(pacing.runTimeAt(nowMs), 0)} ${ofTotal}` : "",
   };
   /** @type {HTMLElement[]} */
   const buttons = splits.map((split) =>
@@ -68,7 +70,7 @@ export function runPlayer(timeline, { subtitle, below, untimedMoves = 0 }, signa
   const scrubber = new Scrubber(played, signal);
 
   const notes = [
-    `${counted(lastSeq, "move")}.`,
+    `${counted(score, "point")} from ${counted(lastSeq, "move")}.`,
     pacing.hasCuts && `Pauses are cut to ${durationText(LONGEST_PAUSE_MS)}.`,
     untimedMoves > 0 && `The file has no time for ${counted(untimedMoves, "move")}.`,
   ];

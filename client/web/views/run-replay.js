@@ -34,7 +34,12 @@ export function runStage(replay, { difference, timeline }, { waysOn, isFile = fa
     ["Seed", replay.seed],
     ["Entropy", replay.entropy],
   ];
-  const subtitle = [playerName(player), createdAt && ` · ${dateText(createdAt)}`];
+  const doubt = difference ? "Not verified" : replay.struck && "Struck";
+  const subtitle = [
+    doubt && h("span", "problem", `${doubt} · `),
+    playerName(player),
+    createdAt && ` · ${dateText(createdAt)}`,
+  ];
   const below = [
     replay.struck && h("p", "problem", "The operator has struck this run. It counts for nothing."),
     seedCheckLine(async () => difference),
