@@ -1,4 +1,5 @@
-// What is tested in each browser other than Chromium: a link, a match, a reload and a replay.
+// What is tested in each browser other than Chromium: a link, a match, a reload, a replay, and
+// practice with no server.
 //
 // The page's logic is the same in all of them. This looks for what an engine can get wrong: a missing
 // feature, input, storage and layout. It is one visit, because starting a browser costs the most.
@@ -204,5 +205,25 @@ export async function runShortSuite(t, browserName, window) {
       boards.map(({ cells }) => cells),
     );
     await visitor.photograph("replay");
+  });
+
+  await step("with the server gone, the page still opens and has practice", async () => {
+    await visitor.open("about:blank");
+    await visitor.open(server.url);
+    await eventually(() => window.evaluate(() => !!navigator.serviceWorker.controller), true);
+    await server.stop("SIGKILL");
+    await visitor.reload();
+    await visitor.sees("No connection to the server");
+    await visitor.press("Practice");
+    await visitor.press("2×4");
+    await visitor.has(".tabs [aria-current][href$='2x4']");
+    for (const key of ARROWS) await window.press(key);
+    await visitor.has(".practice [aria-disabled=false]");
+    const shape = await window.evaluate(() => {
+      const { width, height } = document.querySelector(".board").getBoundingClientRect();
+      return Math.round((100 * height) / width);
+    });
+    assert.equal(shape, 52);
+    await visitor.photograph("practice");
   });
 }
