@@ -126,8 +126,10 @@ void solo_on_server(const MatchFlags& match, const SoloFlags& flags) {
 // The guest of `play` ends with the program, and so would a run of theirs.
 std::unique_ptr<console::Screen> solo_beside_the_lobby(console::LiveView& live) {
   if (const auto& you = live.me().player(); !you || you->guest()) {
-    return std::make_unique<console::SoloScreen>(console::SoloOptions{
-        .board = empty_board_of({}), .keeps = console::SoloKeeper::Keeps::game_and_best_score});
+    return std::make_unique<console::SoloScreen>(
+        console::SoloOptions{.board = empty_board_of({}),
+                             .keeps = console::SoloKeeper::Keeps::game_and_best_score,
+                             .leaving = "back"});
   }
   console::RunOptions run{.leaving = "back"};
   run.slot.set_board(run_board_in({}));

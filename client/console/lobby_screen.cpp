@@ -146,6 +146,7 @@ void LobbyScreen::press_outside_a_match(Key pressed, Instant now) {
   if (pressed == key('o') || (pressed == key('n') && status().has_seek())) return come_back();
   if (pressed == key('n')) return seek(now);
   if (pressed == key('c')) return host({});
+  if (pressed == key('@')) return begin_typing(LobbyInput::Of::name);
   if (pressed == key('r') && (at_table_ || status().has_rematch())) ask_for_a_rematch();
   if (const auto first = first_to_cancel(status()); first && pressed == key('x')) {
     const bool of_rematch =
@@ -176,10 +177,16 @@ void LobbyScreen::press_in_lobby(Key pressed, Instant now) {
     terms_.first_to = (terms_.first_to + 1) % (longest_series + 1);
   } else if (pressed == key('b')) {
     ask(client::request::refuse_challenges(!status().refuses_challenges()));
-  } else if (pressed == key('j') || pressed == key('@')) {
-    if (status().has_seek()) cancel(v1::ACTIVITY_SEEK);
-    input_.emplace(pressed == key('j') ? LobbyInput::Of::code : LobbyInput::Of::name);
+  } else if (pressed == key('j')) {
+    begin_typing(LobbyInput::Of::code);
   }
+}
+
+// A player who turns to a friend is no longer looking for a stranger.
+void LobbyScreen::begin_typing(LobbyInput::Of what) {
+  if (status().has_seek()) cancel(v1::ACTIVITY_SEEK);
+  at_table_ = false;
+  input_.emplace(what);
 }
 
 void LobbyScreen::type(Key pressed) {

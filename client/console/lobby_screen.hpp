@@ -56,6 +56,7 @@ class LobbyScreen final : public Screen {
   void press_at_invitation(Key pressed);
   void press_in_lobby(Key pressed, Instant now);
   void press_at_challenge(Key pressed);
+  void begin_typing(LobbyInput::Of what);
   void type(Key pressed);
   void seek(Instant now);
   void play_the_house(std::uint32_t level);

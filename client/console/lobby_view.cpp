@@ -238,8 +238,9 @@ void add_rematch_and_keys(MatchPicture& picture, const v1::Status& status) {
   add(who_waits_on(status.challenge()));
   add(who_declined(status));
   if (!status.challenges_received().empty()) add(who_challenges(status) + ": press o");
-  picture.keys += status.has_seek() ? "x: stop looking   " : "n: new opponent   ";
-  picture.keys += "1-5: house bot   ";
+  if (!status.has_seek()) picture.keys += "n: new opponent   ";
+  if (status.has_seek() && !rematch.received()) picture.keys += "x: stop looking   ";
+  picture.keys += "1-5: house bot   p: solo   ";
   const bool has_code = status.has_challenge() && !status.challenge().has_opponent();
   picture.keys += has_code ? "c: your code   q: quit" : "o: lobby   q: quit";
 }

@@ -55,8 +55,8 @@ void SoloScreen::draw(Canvas& canvas, Instant now) const {
                       .splits = split_rows(),
                       .status = status(),
                       .detail = {keeper_.trouble(), styles::bad},
-                      .keys = fmt::format("arrows, WASD or hjkl: move   {}r: restart   q: quit",
-                                          options_.timed ? "" : "u: undo   ")};
+                      .keys = fmt::format("arrows, WASD or hjkl: move   {}r: restart   q: {}",
+                                          options_.timed ? "" : "u: undo   ", options_.leaving)};
   if (asked_about_) {
     picture.overlay = question_overlay(is_quit(*asked_about_) ? "This game is not kept. Quit?"
                                                               : "Throw this game away?");

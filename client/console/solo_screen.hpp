@@ -17,6 +17,7 @@ struct SoloOptions {
   std::optional<PersonalBests> timed;
   SoloKeeper::Keeps keeps = SoloKeeper::Keeps::nothing;
   std::optional<std::filesystem::path> folder;  // In place of the config folder.
+  std::string leaving = "quit";                 // What `q` is said to do.
 };
 
 // `tilebout solo`: the classic game or, timed, a speedrun.

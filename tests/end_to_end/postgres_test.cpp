@@ -72,7 +72,14 @@ TEST_F(OnPostgres, ImportBringsAllOfAFile) {
   named("dee");
   must_run(operator_command({"ban", "cy"}));
   must_run(operator_command({"delete-player", "dee"}));
+  for (const RemotePlayer* player : {&first.first, &first.second}) {
+    RemotePlayer& browsing =
+        greeted("{wantsStatus: true, asHost: true, token: '" + player->token() + "'}");
+    browsing.await("status");
+    browsing.ask("{setPreferences: {refusesChallenges: true}}");
+  }
   const std::string pages = all_pages();
+  EXPECT_THAT(pages, HasSubstr(R"("refusesChallenges":true)"));
 
   const std::string file = database();
   database_url = postgres.url();
