@@ -36,7 +36,9 @@ class Checkpointer {
   }
 
  private:
-  static constexpr int interval_pages = 2'000;
+  // 40 MB. The writer's part holds up commits for some milliseconds however few pages it has, so
+  // the fewer checkpoints the better.
+  static constexpr int interval_pages = 10'000;
 
   Connection& writer_;
   Connection helper_;

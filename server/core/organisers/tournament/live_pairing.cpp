@@ -51,7 +51,6 @@ LivePairing::LivePairing(TournamentContext& context, Number number, StoredEvent 
       lobby_(context.lobby),
       number_(number),
       event_(std::move(event)),
-      standing_{.by_side = plan_of(context, row())},
       next_place_(event_.matches.empty() ? 0 : event_.matches.rbegin()->first + 1),
       opens_at_(opens_at),
       opened_at_(Instant::min()) {
@@ -175,12 +174,13 @@ bool LivePairing::takes_turn(int cost) {
   return true;
 }
 
-// After any change to its matches.
+// After any change to its matches. Until it has one there is nothing to work out, which matters
+// when hundreds of pairings are made at once.
 void LivePairing::note_matches() {
-  standing_ = SeriesStanding::of(event_, std::move(standing_.by_side));
+  if (event_.matches.empty() && row().state() == v1::PAIRING_STATE_WAITING) return;
+  standing_ = SeriesStanding::of(event_, plan_of(context_, row()));
   const auto state =
       standing_.has_live_match() ? v1::PAIRING_STATE_PLAYING : v1::PAIRING_STATE_WAITING;
-  if (event_.matches.empty() && row().state() == state) return;
   PairingRow& changed = context_.record.change_pairing(number_);
   changed.set_state(state);
   *changed.mutable_match_ids() = standing_.shown.match_ids();
@@ -325,7 +325,7 @@ std::optional<Instant> LivePairing::open_match() {
   away_since_ = {};
   forfeits_at_.reset();
   if (lobby_.matches.refusal_to_open(false)) return opens_at_ = lobby_.now + opening_retry;
-  Plan plan = standing_.next_match(next_place_++);
+  Plan plan = SeriesStanding::of(event_, plan_of(context_, row())).next_match(next_place_++);
   plan.terms.set_ready_timeout_ms(wire::to_wire(lobby_.context.settings.return_timeout));
   opening_ = true;
   opened_at_ = lobby_.now;

@@ -44,12 +44,14 @@ class LivePairing {
   void show_series() const;
 
   [[nodiscard]] Seat side_of(PlayerId player) const {
-    return standing_.by_side.seat_of(player).value();
+    return player == this->player(Seat::first) ? Seat::first : Seat::second;
   }
 
  private:
   [[nodiscard]] const PairingRow& row() const { return context_.record.draft().pairings[number_]; }
-  [[nodiscard]] PlayerId player(Seat side) const { return standing_.by_side.seats[side].id; }
+  [[nodiscard]] PlayerId player(Seat side) const {
+    return context_.record.draft().entrants[entrant(side)].player;
+  }
   [[nodiscard]] Number entrant(Seat side) const { return row().entrants(index_of(side)); }
   [[nodiscard]] bool can_be_seated(Seat side) const;
   [[nodiscard]] bool is_held(const StoredTournament& tournament) const;
