@@ -24,6 +24,9 @@ void administer(sql::Connection& connection, Command command, const std::string&
     admin.cancel_tournament(
         subject, std::chrono::floor<WallTime::duration>(std::chrono::system_clock::now()));
     std::cout << "cancelled " << subject << '\n';
+  } else if (command == Command::strike_run) {
+    admin.strike_run(subject);
+    std::cout << "struck " << subject << '\n';
   } else {
     admin.set_banned(subject, command == Command::ban);
     std::cout << (command == Command::ban ? "banned " : "unbanned ") << subject << '\n';

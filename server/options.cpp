@@ -148,9 +148,11 @@ void add_commands(CLI::App& app, Options& options) {
   add(Command::ban, "ban", "NAME", "Disconnect a player, and keep them out and off the ladder");
   add(Command::unban, "unban", "NAME", "Lift a ban");
   add(Command::new_token, "new-token", "NAME", "Print a new token for a player, and void the old");
-  add(Command::delete_player, "delete-player", "NAME", "Remove a player's name, token and ratings");
+  add(Command::delete_player, "delete-player", "NAME",
+      "Remove a player's name, token, ratings and runs");
   add(Command::cancel_tournament, "cancel-tournament", "ID",
       "End a tournament, and take it off every list");
+  add(Command::strike_run, "strike-run", "ID", "Take a solo run out of the records");
   add(Command::import, "import", "FILE", "Copy a SQLite file into a new PostgreSQL --database");
   app.require_subcommand(0, 1);
 }

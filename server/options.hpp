@@ -19,6 +19,7 @@ enum class Command : std::uint8_t {
   new_token,
   delete_player,
   cancel_tournament,
+  strike_run,
   import
 };
 

@@ -11,6 +11,7 @@
 #include "server/core/base/startup_error.hpp"
 #include "server/core/match/local_rooms.hpp"
 #include "server/core/organisers/all.hpp"
+#include "server/core/run/local_run_rooms.hpp"
 #include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "server/store/threaded_store_queue.hpp"
@@ -164,7 +165,7 @@ class Server::Parts {
                  services_.interrupted.matches.size());
     lobby_ = loop_.host(make_lobby(context_, rooms_));
     lobby_->post(std::move(services_.interrupted));
-    return {context_, authenticator_, *lobby_};
+    return {context_, authenticator_, *lobby_, run_rooms_};
   }
 
   Session::Environment join_cluster() {
@@ -175,7 +176,12 @@ class Server::Parts {
                   [this] { drop_out(); });
     listening_ = services_.bus->listen(
         self, [this](std::string packet) { node_->receive(std::move(packet)); });
-    return {context_, authenticator_, *node_, [this] { return node_->in_touch(); }};
+    return {context_,
+            authenticator_,
+            *node_,
+            run_rooms_,
+            [this] { return node_->in_touch(); },
+            [this] { return node_->oldest_release(); }};
   }
 
   // The answer goes by way of the lobby, which may still have a result to announce.
@@ -197,6 +203,7 @@ class Server::Parts {
   ThreadedStoreQueue storage_;
   const Context context_;
   const Authenticator authenticator_;
+  LocalRunRooms run_rooms_{context_};
 
   // Alone, and in a cluster.
   LocalRooms rooms_{context_};

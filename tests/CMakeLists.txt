@@ -1,5 +1,5 @@
 tilebout_library(fake_server support/fake_server.cpp support/memory_store.cpp
-  support/memory_tournaments.cpp
+  support/memory_runs.cpp support/memory_tournaments.cpp
   PUBLIC tilebout::server_cluster)
 
 if(TILEBOUT_FUZZ)
@@ -57,6 +57,7 @@ tilebout_tests(server
   server/postgres_test.cpp server/store_tournament_test.cpp
   server/invitation_test.cpp server/rules_version_test.cpp server/series_test.cpp
   server/status_test.cpp server/nats_bus_test.cpp
+  server/records_test.cpp server/run_test.cpp
   server/queue_test.cpp server/named_challenge_test.cpp
   PRIVATE tilebout::fake_server tilebout::programs tilebout::server_bus tilebout::server_net
           tilebout::server_store spdlog::spdlog)

@@ -54,7 +54,7 @@ TEST(Includes, PointOneWay) {
 // Each layer of the server's core may include only those in the rows above its own.
 TEST(Includes, InTheCorePointFromTheOrganisersDownToTheBase) {
   const std::vector<Prefixes> layers{
-      {"base"}, {"storage"}, {"runtime"}, {"session", "match", "lobby"}, {"organisers"}};
+      {"base"}, {"storage"}, {"runtime"}, {"session", "match", "run", "lobby"}, {"organisers"}};
   Prefixes allowed;
   for (const Prefixes& layer : layers) {
     for (const std::string& folder : layer) {

@@ -60,6 +60,7 @@ class Node::NodeActor final : public Actor<Task> {
     if (out_) return;
     pb::Parcel payload = peers_.receive(packet, node_.now);
     if (!peers_.in_touch(packet.from())) update_touch();
+    if (oldest_release_ < this_release) oldest_release_ = peers_.oldest_release();
     dispatch_all(packet.from(), payload);
   }
 
@@ -74,6 +75,7 @@ class Node::NodeActor final : public Actor<Task> {
 
   [[nodiscard]] LobbyClient& lobby_client() { return lobby_client_; }
   [[nodiscard]] bool in_touch() const { return in_touch_; }
+  [[nodiscard]] std::uint32_t oldest_release() const { return oldest_release_; }
 
   [[nodiscard]] std::size_t size() const {
     return lobby_client_.size() + room_client_.size() + room_host_.size() +
@@ -114,6 +116,7 @@ class Node::NodeActor final : public Actor<Task> {
     peers_.heartbeat(node_.now);
     if (out_) return;
     update_touch();
+    oldest_release_ = peers_.oldest_release();
     if (lobby_host_) {
       lobby_host_->note_releases();
       lobby_host_->note_touch();
@@ -193,6 +196,7 @@ class Node::NodeActor final : public Actor<Task> {
   std::optional<Membership> first_membership_;
   std::function<void()> on_out_;
   std::atomic<bool> in_touch_ = true;
+  std::atomic<std::uint32_t> oldest_release_ = first_release;
   bool flush_posted_ = false;
   bool leaving_ = false;
   bool out_ = false;
@@ -219,6 +223,8 @@ void Node::leave() {
 }
 
 bool Node::in_touch() const { return actor_->in_touch(); }
+
+std::uint32_t Node::oldest_release() const { return actor_->oldest_release(); }
 
 std::size_t Node::size() const { return actor_->size(); }
 

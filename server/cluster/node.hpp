@@ -45,6 +45,7 @@ class Node final : public LobbyMailbox {
   void leave();
 
   [[nodiscard]] bool in_touch() const;
+  [[nodiscard]] std::uint32_t oldest_release() const;
 
   // How many sessions, stays and matches it remembers. For when nothing is running.
   [[nodiscard]] std::size_t size() const;

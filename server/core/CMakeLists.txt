@@ -3,6 +3,8 @@ tilebout_library(server_core
   base/request_traits.cpp base/tokens.cpp
   storage/damage.cpp storage/finished_games.cpp storage/journal.cpp storage/match_record.cpp
   storage/transactions.cpp
+  storage/runs/best_lists.cpp storage/runs/run_record.cpp storage/runs/run_transactions.cpp
+  run/live_run.cpp run/local_run_rooms.cpp run/run_room.cpp
   runtime/batch.cpp runtime/committer.cpp runtime/read_queue.cpp
   session/authenticator.cpp session/session.cpp
   match/announcer.cpp match/house_player.cpp match/journal_writer.cpp match/local_rooms.cpp

@@ -6,6 +6,7 @@
 #include "server/core/storage/damage.hpp"
 #include "server/net/qr_code.hpp"
 #include "server/net/replay_reply.hpp"
+#include "server/net/run_replies.hpp"
 #include "server/net/tournament_replies.hpp"
 #include "tilebout/v1/http.pb.h"
 
@@ -50,6 +51,7 @@ HttpReply look_up(const route::Activity& /*asked*/, const ApiSources& sources) {
     shown.set_bots_playing(count.bots_playing);
     shown.set_bots_waiting(count.bots_waiting);
   }
+  crowd.set_in_runs(static_cast<std::uint32_t>(sources.reader.runs().count_claimed()));
   return found(crowd);
 }
 
@@ -96,6 +98,9 @@ HttpReply look_up(const route::Player& asked, const ApiSources& sources) {
   *profile.mutable_tournaments() =
       list_tournaments({.player = account->id, .limit = tournaments_in_a_profile}, sources)
           .tournaments();
+  for (v1::Record& best : best_lists::of_player(reader.runs(), account->id)) {
+    *profile.add_bests() = std::move(best);
+  }
   return found(profile);
 }
 

@@ -9,6 +9,6 @@ namespace tilebout::server::net {
 
 // A Replay as protobuf writes it in JSON, with the moves, which can be megabytes, in its tail.
 [[nodiscard]] HttpReply replay_reply(const StoredMatch& match,
-                                     std::shared_ptr<const FinishedGame> game);
+                                     const std::shared_ptr<const FinishedGame>& game);
 
 }  // namespace tilebout::server::net

@@ -2,37 +2,16 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <cmath>
 
 #include "engine/modes/definition.hpp"
 #include "proto/text.hpp"
 #include "server/core/base/messages.hpp"
 #include "server/net/qr_code.hpp"
+#include "server/net/route_query.hpp"
 
 namespace tilebout::server::net {
 namespace {
-
-using Query = decltype(Target::query);
-
-// Removes and returns the text up to the next `separator`.
-std::string_view take_until(std::string_view& text, char separator) {
-  const std::string_view taken = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(taken.size() + 1, text.size()));
-  return taken;
-}
-
-template <class Number>
-bool read_number(std::string_view text, Number& number) {
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc{} && stop == text.data() + text.size();
-}
-
-HttpReply bad_request(std::string cause) {
-  return failure(400, make_error(v1::ERROR_CODE_BAD_MESSAGE, std::move(cause)));
-}
-
-HttpReply bad_page() { return bad_request("page must be the nextPage of an earlier answer"); }
 
 std::optional<LadderPlace> place_from(std::string_view page) {
   const std::string_view tier = take_until(page, '_');
@@ -51,12 +30,9 @@ Result<Route, HttpReply> leaderboard_route(const std::string& name, const Query&
   if (!mode) {
     return failure(404, make_error(v1::ERROR_CODE_NOT_FOUND, "the modes are " + mode_names("and")));
   }
-  route::Leaderboard route{.mode = *mode, .size = size};
-  if (const auto bots = query.find("bots"); bots != query.end()) {
-    const std::string value = wire::lower_case(bots->second);
-    if (value != "true" && value != "false") return bad_request("bots must be true or false");
-    route.bots = value == "true";
-  }
+  const auto bots = asks_for_bots(query);
+  if (!bots) return bots.error();
+  route::Leaderboard route{.mode = *mode, .bots = *bots, .size = size};
   if (const auto page = query.find("page"); page != query.end()) {
     route.after = place_from(page->second);
     if (!route.after) return bad_page();
@@ -107,8 +83,11 @@ Result<Route, HttpReply> qr_route(const Query& query) {
 
 bool has_right_length(const std::vector<std::string>& segments) {
   const std::string& kind = segments[2];
-  if (kind == "tournaments")
-    return segments.size() <= 4 || (segments.size() == 5 && segments[4] == "pairings");
+  if (kind == "tournaments" || kind == "runs") {
+    const char* part = kind == "runs" ? "tries" : "pairings";
+    return segments.size() <= 4 || (segments.size() == 5 && segments[4] == part);
+  }
+  if (kind == "records") return segments.size() == 5;
   return segments.size() == (kind == "live" || kind == "activity" || kind == "qr" ? 3 : 4);
 }
 
@@ -117,6 +96,7 @@ HttpReply no_such_route() {
                  make_error(v1::ERROR_CODE_NOT_FOUND,
                             "there is no such route; under /api/v1 are live, activity, "
                             "matches/ID, series/ID, players/NAME, history/NAME, leaderboard/MODE, "
+                            "runs, runs/ID, runs/ID/tries, records/BOARD/score, "
                             "tournaments, tournaments/ID, tournaments/ID/pairings and qr"));
 }
 
@@ -124,6 +104,12 @@ HttpReply no_such_route() {
 
 HttpReply failure(unsigned status, const v1::Error& error) {
   return {.status = status, .body = wire::to_json(error), .retry_after_ms = error.retry_after_ms()};
+}
+
+Result<bool, HttpReply> asks_for_bots(const Query& query) {
+  const std::string value = wire::lower_case(value_of(query, "bots").value_or("false"));
+  if (value != "true" && value != "false") return bad_request("bots must be true or false");
+  return value == "true";
 }
 
 Result<Route, HttpReply> parse_route(const Target& target) {
@@ -148,6 +134,8 @@ Result<Route, HttpReply> parse_route(const Target& target) {
       return bad_request(fmt::format("limit must be from 1 to {}", most));
     }
   }
+  if (kind == "runs") return run_route(segments, query, page.size);
+  if (kind == "records") return records_route(segments, query, page.size);
   if (kind == "leaderboard") return leaderboard_route(subject, query, page.size);
   if (segments.size() == 5) return pairings_route(segments[3], query, page.size);
 

@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "engine/result.hpp"
+#include "server/core/storage/runs/best_lists.hpp"
 #include "server/core/storage/store_reader.hpp"
 #include "server/net/http_reply.hpp"
 #include "server/net/target.hpp"
@@ -74,6 +75,38 @@ struct Pairings {
   int size = default_page_size;
 };
 
+struct Run {
+  std::string id;
+  bool as_vrs = false;
+};
+
+struct Runs {
+  std::string player;
+  std::string board;  // Empty for all.
+  Page page;
+};
+
+// Some entries of a list of bests, and that of one player: the one named, or who played that run.
+struct BestsPage {
+  std::optional<std::string> player;
+  std::optional<std::string> run;
+  std::optional<std::pair<std::int64_t, RunNumber>> after;  // A value and its run.
+  int size = default_page_size;
+};
+
+struct Records {
+  std::string board;
+  std::uint32_t tile = 0;
+  best_lists::Period period{};
+  bool bots = false;
+  BestsPage page;
+};
+
+struct Tries {
+  std::string id;
+  BestsPage page;
+};
+
 struct QrCode {
   std::string text;
 };
@@ -82,7 +115,8 @@ struct QrCode {
 
 using Route = std::variant<route::Live, route::Activity, route::Match, route::Series, route::Player,
                            route::History, route::Leaderboard, route::Tournaments,
-                           route::Tournament, route::Pairings, route::QrCode>;
+                           route::Tournament, route::Pairings, route::Run, route::Runs,
+                           route::Records, route::Tries, route::QrCode>;
 
 // What a target under /api asks for, or the refusal.
 Result<Route, HttpReply> parse_route(const Target& target);

@@ -90,8 +90,9 @@ void Site::get(const Target& target, const Origin& origin, std::weak_ptr<const v
   if (auto file = page_file(path)) return respond(std::move(*file));
   const auto route = parse_route(target);
   if (!route) return respond(route.error());
-  const auto requester =
-      std::holds_alternative<route::Match>(*route) ? Requester::for_game : Requester::for_list;
+  const bool is_game =
+      std::holds_alternative<route::Match>(*route) || std::holds_alternative<route::Run>(*route);
+  const auto requester = is_game ? Requester::for_game : Requester::for_list;
   context.storage.read(
       requester(origin.address, std::move(client)),
       [asked = *route, &games = context.finished_games,

@@ -29,18 +29,19 @@ std::pair<MatchNumber, bool> end_of_fold(sql::Connection& db, NodeId node) {
 
 }  // namespace
 
+void read_journal_of(sql::Connection& db, NodeId node, const journal::Visitor& visit) {
+  const auto rows =
+      db.query("SELECT id, batch FROM journal WHERE node = ? AND id >= 0 ORDER BY id", node);
+  while (rows->next()) visit(rows->integer(0), rows->bytes(1));
+}
+
 void save_journal_of(sql::Connection& db, NodeId node) {
   journal::Parts parts;
   for (const auto rows = db.query("SELECT number FROM live_matches WHERE owner = ?", node);
        rows->next();) {
     parts[rows->integer(0)];
   }
-  const auto read = [&](const journal::Visitor& visit) {
-    const auto rows =
-        db.query("SELECT id, batch FROM journal WHERE node = ? AND id >= 0 ORDER BY id", node);
-    while (rows->next()) visit(rows->integer(0), rows->bytes(1));
-  };
-  journal::sort_by_match(read, parts);
+  journal::sort_by_match([&](const auto& visit) { read_journal_of(db, node, visit); }, parts);
   for (const auto& [match, its_parts] : parts) {
     if (its_parts.parts().empty()) continue;
     db.run("INSERT INTO journal VALUES (?, ?, ?) ON CONFLICT DO NOTHING", node,

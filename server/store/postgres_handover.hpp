@@ -9,6 +9,8 @@
 // the node's row. A damaged row fails none of them, or it would stop every node in turn.
 namespace tilebout::server::postgres {
 
+void read_journal_of(sql::Connection& db, NodeId node, const journal::Visitor& visit);
+
 // Turns the rows of its journal into saved parts.
 void save_journal_of(sql::Connection& db, NodeId node);
 

@@ -120,7 +120,7 @@ Imported import_file(const std::string& path, const Database& database) {
   sql::Transaction transaction{*to};
   to->run("SET LOCAL idle_in_transaction_session_timeout = 0");
   if (to->integer("SELECT 1 FROM players UNION ALL SELECT 1 FROM matches"
-                  " UNION ALL SELECT 1 FROM revocations LIMIT 1")) {
+                  " UNION ALL SELECT 1 FROM runs UNION ALL SELECT 1 FROM revocations LIMIT 1")) {
     throw StartupError{"the PostgreSQL database has players or matches; import into a new one"};
   }
   Copier copier{from, *to};

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "server/core/storage/runs/run_transactions.hpp"
 #include "server/core/storage/transactions.hpp"
 #include "server/store/postgres_handover.hpp"
 #include "server/store/saved_parts.hpp"
@@ -74,11 +75,7 @@ class PostgresStore final : public sql::SqlStore, public NodeRegistry {
                     self_));
   }
 
-  void read_journal(const JournalVisitor& visit) override {
-    const auto rows =
-        db_->query("SELECT id, batch FROM journal WHERE node = ? AND id >= 0 ORDER BY id", self_);
-    while (rows->next()) visit(rows->integer(0), rows->bytes(1));
-  }
+  void read_journal(const JournalVisitor& visit) override { read_journal_of(*db_, self_, visit); }
 
   [[nodiscard]] NodeId self() const override { return self_; }
 
@@ -96,7 +93,7 @@ class PostgresStore final : public sql::SqlStore, public NodeRegistry {
 
   void evict(NodeId node, std::optional<std::uint64_t> beat) override {
     if (!seize(node, beat)) return;
-    save_journal_of(*db_, node);
+    save_journal(node);
     const Folded folded = fold_saved_parts_of(*db_, node);
     for (const MatchNumber match : folded.damaged) transactions::set_aside(*this, match);
     if (folded.finished) {
@@ -142,6 +139,12 @@ class PostgresStore final : public sql::SqlStore, public NodeRegistry {
     return is_due(db_->integer("SELECT beat FROM nodes WHERE id = ? FOR UPDATE", node));
   }
 
+  void save_journal(NodeId node) {
+    run_transactions::recover(runs(), runs().claimed_by(static_cast<std::int64_t>(node)),
+                              [&](const auto& visit) { read_journal_of(*db_, node, visit); });
+    save_journal_of(*db_, node);
+  }
+
   void remove(NodeId node) {
     db_->run("DELETE FROM journal WHERE node = ?", node);
     db_->run("DELETE FROM nodes WHERE id = ?", node);
@@ -152,7 +155,7 @@ class PostgresStore final : public sql::SqlStore, public NodeRegistry {
   void take_over_all() {
     for (const auto& [node, beat] : membership().beats) {
       if (node == self_ || !seize(node, std::nullopt)) continue;
-      save_journal_of(*db_, node);
+      save_journal(node);
       db_->run("UPDATE journal SET node = ? WHERE node = ?", self_, node);
       remove(node);
     }
@@ -160,6 +163,10 @@ class PostgresStore final : public sql::SqlStore, public NodeRegistry {
   }
 
   Connection& db() override { return *db_; }
+  [[nodiscard]] std::int64_t journal_owner() const override {
+    return static_cast<std::int64_t>(self_);
+  }
+  [[nodiscard]] std::int64_t newest_journal_row() const override { return last_row_; }
 
   // In a cluster a new match has no owner until a node claims it.
   void mark_live(MatchNumber match) override {
@@ -172,14 +179,16 @@ class PostgresStore final : public sql::SqlStore, public NodeRegistry {
 
   void trim_journal() override { trim_wanted_ = true; }
 
-  // Now and then, and when the node's last match has ended.
+  // Now and then, and when the node's last match or run has gone.
   void trim() {
     const bool due = last_row_ >= trimmed_at_ + rows_between_trims;
     if (due) trimmed_at_ = last_row_;
     db_->run(
         "DELETE FROM journal WHERE node = ?1 AND id >= 0"
-        " AND (?3 > 0 OR NOT EXISTS (SELECT FROM live_matches WHERE owner = ?1))"
-        " AND id < coalesce((SELECT min(journal_from) FROM live_matches WHERE owner = ?1), ?2)",
+        " AND (?3 > 0 OR NOT EXISTS (SELECT FROM live_matches WHERE owner = ?1"
+        " UNION ALL SELECT FROM live_runs WHERE owner = ?1))"
+        " AND id < coalesce((SELECT min(journal_from) FROM live_matches WHERE owner = ?1), ?2)"
+        " AND id < coalesce((SELECT min(journal_from) FROM live_runs WHERE owner = ?1), ?2)",
         self_, last_row_, due);
   }
 

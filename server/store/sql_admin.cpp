@@ -7,7 +7,9 @@
 #include "proto/text.hpp"
 #include "server/core/base/codes.hpp"
 #include "server/core/base/startup_error.hpp"
+#include "server/core/storage/runs/run_transactions.hpp"
 #include "server/store/sql_rows.hpp"
+#include "server/store/sql_runs.hpp"
 #include "server/store/sql_tournaments.hpp"
 
 namespace tilebout::server::sql {
@@ -48,6 +50,7 @@ void Admin::delete_player(std::string_view name) {
                        Whose::the_players, player);
       db_.run("DELETE FROM played WHERE player = ? AND match = ?", player, *match);
     }
+    done = SqlRuns{db_}.delete_some_of(player, matches_in_a_part) && done;
     if (done) {
       remove_name_from(*db_.query("SELECT number, opening FROM matches"
                                   " WHERE number IN (SELECT number FROM live_matches)"),
@@ -68,6 +71,15 @@ void Admin::cancel_tournament(std::string_view id, WallTime now) {
     throw StartupError{"there is no tournament with the id " + wire::printable(id)};
   }
   db_.run("INSERT INTO revocations (player, banned, tournament) VALUES (0, 0, ?)", tidy_id);
+  transaction.commit();
+}
+
+void Admin::strike_run(std::string_view id) {
+  Transaction transaction{db_};
+  SqlRuns runs{db_};
+  if (!run_transactions::strike(runs, wire::lower_case(id))) {
+    throw StartupError{"there is no run with the id " + wire::printable(id)};
+  }
   transaction.commit();
 }
 

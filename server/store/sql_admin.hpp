@@ -16,10 +16,14 @@ class Admin {
   void set_token_hash(std::string_view name, std::string_view token_hash);
 
   // Frees the name. The player's matches and tournaments stay, for the others' sake, without it.
+  // Their runs go.
   void delete_player(std::string_view name);
 
   // Also one that is finished, which takes it off every list.
   void cancel_tournament(std::string_view id, WallTime now);
+
+  // Takes it out of every list, and puts its player's next best in. Its replay stays.
+  void strike_run(std::string_view id);
 
  private:
   enum class Whose : std::uint8_t { the_players, anyones };

@@ -6,6 +6,7 @@
 #include "proto/text.hpp"
 #include "server/store/saved_parts.hpp"
 #include "server/store/sql_rows.hpp"
+#include "server/store/sql_runs.hpp"
 #include "server/store/sql_tournaments.hpp"
 
 namespace tilebout::server::sql {
@@ -15,6 +16,8 @@ namespace {
 class SqlReader final : public StoreReader {
  public:
   explicit SqlReader(std::unique_ptr<Connection> connection) : db_(std::move(connection)) {}
+
+  RunReader& runs() override { return runs_; }
 
   std::optional<Account> account_with_token(std::string_view token_hash) override {
     return account_in(
@@ -184,6 +187,7 @@ class SqlReader final : public StoreReader {
   }
 
   std::unique_ptr<Connection> db_;
+  SqlRuns runs_{*db_};
 };
 
 }  // namespace

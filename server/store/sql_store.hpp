@@ -1,11 +1,11 @@
 #pragma once
 
-#include "server/store/sql.hpp"
+#include "server/store/sql_runs.hpp"
 
 namespace tilebout::server::sql {
 
 // All of a store but its transactions and its journal, in which the databases differ.
-class SqlStore : public Store {
+class SqlStore : public Store, protected SqlRuns::Journal {
  public:
   std::optional<PlayerId> add_player(std::string_view name, std::string_view token_hash, bool bot,
                                      WallTime now) final;
@@ -31,6 +31,10 @@ class SqlStore : public Store {
   StoredTournament add_tournament(const StoredTournament& tournament) final;
   void save_tournament(const TournamentChange& change) final;
   std::vector<StoredTournament> unfinished_tournaments() final;
+  SqlRuns& runs() final {
+    return runs_ ? *runs_ : runs_.emplace(db(), static_cast<Journal*>(this));
+  }
+  std::vector<StoredRun> claimed_runs() final { return runs().claimed_by(journal_owner()); }
   std::string secret() final;
 
  private:
@@ -38,9 +42,10 @@ class SqlStore : public Store {
 
   // Unless the new match has ended, notes that it needs the journal from the newest row on.
   virtual void mark_live(MatchNumber match) = 0;
-  virtual void trim_journal() = 0;
 
   void mark_ended(MatchNumber match);
+
+  std::optional<SqlRuns> runs_;
 };
 
 }  // namespace tilebout::server::sql

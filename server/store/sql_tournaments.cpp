@@ -63,6 +63,13 @@ void read_all_rows_of(Connection& db, StoredTournament& tournament) {
                 tournament.number));
 }
 
+void read_entry_of(Connection& db, PlayerId player, StoredTournament& tournament) {
+  tournament.entrants = entrants_in(*db.query(
+      "SELECT number, player, name, final_rank, details FROM tournament_entrants"
+      " INDEXED BY entries LEFT JOIN players ON id = player WHERE player = ? AND tournament = ?",
+      player, tournament.number));
+}
+
 std::vector<StoredTournament> entered_by(Connection& db, const TournamentQuery& query) {
   std::vector<StoredTournament> found = tournaments_in(
       *db.query("SELECT t.number, t.id, state, t.details, host, name, bot"
@@ -73,12 +80,7 @@ std::vector<StoredTournament> entered_by(Connection& db, const TournamentQuery& 
                 " ORDER BY tournament DESC LIMIT ?4",
                 query.player.value(), query.before,
                 query.state.value_or(v1::TOURNAMENT_STATE_UNSPECIFIED), query.limit));
-  for (StoredTournament& one : found) {
-    one.entrants = entrants_in(*db.query(
-        "SELECT number, player, name, final_rank, details FROM tournament_entrants"
-        " INDEXED BY entries LEFT JOIN players ON id = player WHERE player = ? AND tournament = ?",
-        query.player.value(), one.number));
-  }
+  for (StoredTournament& one : found) read_entry_of(db, query.player.value(), one);
   return found;
 }
 
@@ -123,6 +125,13 @@ void save(Connection& db, const TournamentChange& change) {
 std::optional<StoredTournament> find(Connection& db, std::string_view id) {
   std::optional<StoredTournament> found = first_row_of(db, id);
   if (found) read_all_rows_of(db, *found);
+  return found;
+}
+
+std::optional<StoredTournament> with_entry_of(Connection& db, PlayerId player,
+                                              std::string_view id) {
+  std::optional<StoredTournament> found = first_row_of(db, id);
+  if (found) read_entry_of(db, player, *found);
   return found;
 }
 

@@ -20,4 +20,8 @@ void save(Connection& db, const TournamentChange& change);
 // For the operator. False if there is no such tournament.
 [[nodiscard]] bool cancel(Connection& db, std::string_view id, WallTime now);
 
+// Its first row, and that player's entry if there is one.
+[[nodiscard]] std::optional<StoredTournament> with_entry_of(Connection& db, PlayerId player,
+                                                            std::string_view id);
+
 }  // namespace tilebout::server::sql::tournaments

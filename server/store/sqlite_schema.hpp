@@ -156,6 +156,57 @@ CREATE TABLE tournament_pairings (
 ) STRICT, WITHOUT ROWID;
 
 ALTER TABLE revocations ADD COLUMN tournament TEXT;  -- That is cancelled. `player` is then 0.
+
+CREATE TABLE runs (
+  number INTEGER PRIMARY KEY AUTOINCREMENT,  -- Never used again: the journal may still name it.
+  id TEXT NOT NULL UNIQUE,
+  player INTEGER NOT NULL,      -- A named player or a guest.
+  board TEXT NOT NULL,
+  slot TEXT NOT NULL,           -- Empty once the run has ended.
+  tournament INTEGER NOT NULL,  -- 0 outside a time attack.
+  struck INTEGER NOT NULL,
+  spare INTEGER NOT NULL,       -- It was given up early, and may be deleted.
+  details BLOB NOT NULL         -- tilebout.storage.v1.RunRow
+) STRICT;
+CREATE UNIQUE INDEX open_runs ON runs (player, slot) WHERE slot <> '';
+CREATE INDEX runs_by_player ON runs (player, number);
+CREATE INDEX runs_by_board ON runs (player, board, number);
+CREATE INDEX spare_runs ON runs (player, number) WHERE spare = 1;
+CREATE INDEX open_in_time_attacks ON runs (tournament, number) WHERE tournament > 0 AND slot <> '';
+CREATE VIEW named_runs AS
+  SELECT number, runs.id, player, board, slot, tournament, struck, details, name
+  FROM runs LEFT JOIN players ON players.id = player;
+
+-- Each save adds what is new in a run's log. At its end they become one.
+CREATE TABLE run_parts (
+  run INTEGER NOT NULL,
+  start INTEGER NOT NULL,
+  log BLOB NOT NULL,
+  PRIMARY KEY (run, start)
+) STRICT;
+
+-- The runs that are in a room, and whose last moves may be only in the journal.
+CREATE TABLE live_runs (
+  number INTEGER PRIMARY KEY,
+  owner INTEGER NOT NULL,  -- 0 here, and a node in PostgreSQL.
+  claim INTEGER NOT NULL,  -- The room's key.
+  journal_from INTEGER NOT NULL
+) STRICT;
+CREATE INDEX live_runs_by_journal ON live_runs (owner, journal_from);
+
+-- Records, tries against ghosts and the results of time attacks. best_lists.hpp names the lists.
+CREATE TABLE bests (
+  player INTEGER NOT NULL,
+  list TEXT NOT NULL,
+  since INTEGER NOT NULL,
+  bot INTEGER NOT NULL,
+  value INTEGER NOT NULL,
+  run INTEGER NOT NULL,
+  tries INTEGER NOT NULL,
+  PRIMARY KEY (player, list)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX best_first ON bests (list, since, bot, value DESC, run);
+CREATE INDEX bests_by_run ON bests (run);
 )sql"};
 
 inline constexpr std::int64_t schema_version = migrations.size();

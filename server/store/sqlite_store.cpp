@@ -92,6 +92,8 @@ class SqliteStore final : public sql::SqlStore {
 
  private:
   Connection& db() override { return db_; }
+  [[nodiscard]] std::int64_t journal_owner() const override { return 0; }
+  [[nodiscard]] std::int64_t newest_journal_row() const override { return last_row_; }
 
   void mark_live(MatchNumber match) override {
     db_.run(
@@ -104,7 +106,8 @@ class SqliteStore final : public sql::SqlStore {
   void trim_journal() override {
     db_.run(
         "DELETE FROM journal WHERE id >= 0 AND id < min((SELECT max(id) FROM journal),"
-        " coalesce((SELECT min(journal_from) FROM live_matches), ?))",
+        " coalesce((SELECT min(journal_from) FROM live_matches), ?1),"
+        " coalesce((SELECT min(journal_from) FROM live_runs WHERE owner = 0), ?1))",
         last_row_);
   }
 

@@ -149,8 +149,9 @@ FakeServer::FakeServer(Timeline& timeline, MemoryStore& store, FakeSettings sett
         context_, *member_, *port_,
         server::cluster::Node::Joined{store.membership, timeline.now(), settings_.release},
         [this] { out_ = true; });
-    environment_.emplace(server::Session::Environment{context_, authenticator_, *node_,
-                                                      [this] { return node_->in_touch(); }});
+    environment_.emplace(server::Session::Environment{context_, authenticator_, *node_, *run_rooms_,
+                                                      [this] { return node_->in_touch(); },
+                                                      [this] { return node_->oldest_release(); }});
     return;
   }
   lobby_mailbox_ = FakeServer::host(server::make_lobby(context_, local_rooms_));
@@ -158,7 +159,8 @@ FakeServer::FakeServer(Timeline& timeline, MemoryStore& store, FakeSettings sett
   store.begin();
   lobby_mailbox_->post(
       server::transactions::load_lobby(store, server::transactions::recover_matches(store)));
-  environment_.emplace(server::Session::Environment{context_, authenticator_, *lobby_mailbox_});
+  environment_.emplace(
+      server::Session::Environment{context_, authenticator_, *lobby_mailbox_, *run_rooms_});
 }
 
 // NOLINTNEXTLINE(bugprone-exception-escape): only if memory has run out.
@@ -169,6 +171,7 @@ FakeServer::~FakeServer() {
   committer_.reset();
   lobby_mailbox_.reset();
   node_.reset();
+  run_rooms_.reset();
   timeline_.cancel(this);
 }
 
@@ -208,9 +211,9 @@ int FakeServer::sessions() const {
       std::ranges::count_if(sessions_, [](auto& one) { return !one.expired(); }));
 }
 
-WallTime FakeServer::wall_time() {
+WallTime FakeServer::wall_time_on(const Timeline& timeline) {
   constexpr std::chrono::sys_days some_day = std::chrono::year{2030} / 1 / 1;
-  return some_day + std::chrono::floor<WallTime::duration>(timeline_.now().time_since_epoch());
+  return some_day + std::chrono::floor<WallTime::duration>(timeline.now().time_since_epoch());
 }
 
 std::string FakeServer::random_bytes(std::size_t count) {
@@ -291,6 +294,7 @@ void FakeServer::commit() {
     return !cut_from_store &&
            (!member_ || member_->has_lease() || settings_.commits_without_a_lease);
   };
+  store_.committing_node = member_ ? member_->self() : 0;
   committer_->take(batch_);
   const auto reports = committer_->run(store_, [this] { return timeline_.now(); });
   store_.may_begin = nullptr;

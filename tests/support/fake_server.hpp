@@ -7,6 +7,7 @@
 #include "server/cluster/node.hpp"
 #include "server/core/lobby/lobby.hpp"
 #include "server/core/match/local_rooms.hpp"
+#include "server/core/run/local_run_rooms.hpp"
 #include "server/core/runtime/committer.hpp"
 #include "server/core/session/session.hpp"
 #include "tests/support/fake_bus.hpp"
@@ -58,6 +59,8 @@ class FakeServer final : server::Runtime, server::StoreQueue {
 
   [[nodiscard]] std::shared_ptr<Wire> connect(const std::string& address = "192.0.2.1");
 
+  [[nodiscard]] static WallTime wall_time_on(const Timeline& timeline);
+
   // As on SIGTERM. The result is true once all is stored and announced.
   [[nodiscard]] std::function<bool()> halt();
 
@@ -92,7 +95,7 @@ class FakeServer final : server::Runtime, server::StoreQueue {
   template <class Message>
   class Host;
 
-  WallTime wall_time() override;
+  WallTime wall_time() override { return wall_time_on(timeline_); }
   std::string random_bytes(std::size_t count) override;
   std::shared_ptr<server::RoomMailbox> host(
       std::unique_ptr<server::Actor<server::RoomMessage>> room) override;
@@ -127,6 +130,7 @@ class FakeServer final : server::Runtime, server::StoreQueue {
   bool commit_due_ = false;
 
   server::LocalRooms local_rooms_{context_};
+  std::optional<server::LocalRunRooms> run_rooms_{context_};
   std::optional<MemoryStore::Member> member_;
   std::optional<FakeBus::Port> port_;
   std::optional<server::cluster::Node> node_;

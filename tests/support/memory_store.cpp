@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "proto/text.hpp"
+#include "server/core/storage/runs/run_transactions.hpp"
 #include "server/core/storage/transactions.hpp"
 
 namespace tilebout::testing {
@@ -115,8 +116,16 @@ void MemoryStore::save_parts(MatchNumber match, const server::stored::Batch& par
     row.saved_parts.emplace(parts.parts().rbegin()->offset(), parts.SerializeAsString());
   }
   log_bytes_written += parts.ByteSizeLong();
-  // As in SQLite the newest row stays, since it may go further than these parts.
-  row.journal_from = trimmed_rows_ + journal.size() - (journal.empty() ? 0 : 1);
+  row.journal_from = newest_journal_row();
+}
+
+// As in SQLite it stays after a save, since it may go further than what was saved.
+std::size_t MemoryStore::newest_journal_row() const {
+  return trimmed_rows_ + journal.size() - (journal.empty() ? 0 : 1);
+}
+
+const Account* MemoryStore::account_of(PlayerId player) const {
+  return is_named(player) ? &players.at(row_of(player)).account : nullptr;
 }
 
 server::journal::Log MemoryStore::saved_log(MatchNumber match) {
@@ -307,7 +316,9 @@ void MemoryStore::Member::evict(NodeId node, std::optional<std::uint64_t> beat) 
   for (const Match& match : store_.matches) {
     if (match.owner == node && !match.stored.result) parts[match.stored.number];
   }
-  server::journal::sort_by_match([&](const auto& visit) { store_.read_journal(visit); }, parts);
+  const auto read_journal = [&](const JournalVisitor& visit) { store_.read_journal(visit); };
+  server::journal::sort_by_match(read_journal, parts);
+  server::run_transactions::recover(store_.runs_, store_.runs_.claimed_by(node), read_journal);
   for (const auto& [number, its_parts] : parts) {
     store_.save_parts(number, its_parts);
     const server::journal::Log log = store_.saved_log(number);
@@ -367,6 +378,9 @@ void MemoryStore::trim_journal() {
   std::size_t needed_from = trimmed_rows_ + journal.size();
   for (const Match& match : matches) {
     if (!match.stored.result) needed_from = std::min(needed_from, match.journal_from);
+  }
+  for (const auto& [number, row] : runs_.rows) {
+    if (row.claim) needed_from = std::min(needed_from, row.claim->journal_from);
   }
   for (; trimmed_rows_ < needed_from; ++trimmed_rows_) journal.pop_front();
 }

@@ -8,6 +8,7 @@
 
 #include "server/core/storage/node_registry.hpp"
 #include "server/core/storage/store_reader.hpp"
+#include "tests/support/memory_runs.hpp"
 
 namespace tilebout::testing {
 
@@ -94,6 +95,8 @@ class MemoryStore : public server::Store, public server::StoreReader {
   void save_tournament(const server::TournamentChange& change) override;
   std::optional<server::StoredTournament> tournament(std::string_view id) override;
   std::vector<server::StoredTournament> unfinished_tournaments() override;
+  MemoryRuns& runs() override { return runs_; }
+  std::vector<server::StoredRun> claimed_runs() override { return runs_.claimed_by(0); }
   std::string secret() override { return "not much of a secret"; }
 
   std::optional<Account> account_with_token(std::string_view token_hash) override;
@@ -110,6 +113,13 @@ class MemoryStore : public server::Store, public server::StoreReader {
   std::int64_t players_above(Mode mode, bool bots, const server::LadderPlace& place,
                              WallTime now) override;
   std::vector<server::Revocation> revocations_after(std::int64_t number) override;
+
+  // For its runs. The account is null for a guest.
+  void on_roll_back(std::function<void()> undo) { undo_.push_back(std::move(undo)); }
+  [[nodiscard]] const Account* account_of(PlayerId player) const;
+  [[nodiscard]] std::size_t newest_journal_row() const;
+
+  NodeId committing_node = 0;
 
   // While this is set, each commit fails and changes nothing.
   bool broken = false;
@@ -154,6 +164,7 @@ class MemoryStore : public server::Store, public server::StoreReader {
   std::map<PlayerId, server::StoredChallenge> challenges_;
   server::Crowd crowd_;
   std::map<PlayerId, MatchNumber> newest_matches_;
+  MemoryRuns runs_{*this};
   std::size_t trimmed_rows_ = 0;
   bool answer_lost_ = false;
   std::vector<std::function<void()>> undo_;

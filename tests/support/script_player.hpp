@@ -22,6 +22,12 @@ inline std::string gist_of(const v1::ServerMessage& message) {
   if (message.has_move_rejected()) {
     gist += tail(v1::Rejection_Name(message.move_rejected().reason()), "REJECTION_");
   }
+  if (message.has_run_move_rejected()) {
+    gist += tail(v1::Rejection_Name(message.run_move_rejected().reason()), "REJECTION_");
+  }
+  if (message.has_run_ended())
+    gist += tail(v1::RunEnd_Name(message.run_ended().run().end()), "RUN_END_");
+  if (message.has_run_hold()) gist += message.run_hold().held() ? ":held" : ":over";
   if (message.has_match_ended()) {
     gist += tail(v1::EndReason_Name(message.match_ended().result().reason()), "END_REASON_");
   }

@@ -24,6 +24,8 @@ enum class Allowance : std::uint8_t {
   wrong_token,
   wrong_code,
   http_request,
+  new_run,
+  new_runner,  // A guest's first run.
   new_tournament,
   tournament_entry
 };
@@ -64,7 +66,7 @@ class AddressLimits {
  private:
   struct Use {
     std::array<int, 2> held{};
-    std::array<TokenBucket, 6> buckets{};
+    std::array<TokenBucket, 8> buckets{};
     std::array<TokenBucket, 3> paces{};
   };
 

@@ -1,6 +1,7 @@
 #include "server/core/base/messages.hpp"
 
 #include "proto/convert.hpp"
+#include "server/core/base/request_traits.hpp"
 
 namespace tilebout::server {
 
@@ -69,7 +70,8 @@ v1::Error not_allowed(std::string why) {
 }
 
 v1::Error answering(const v1::ClientMessage& request, v1::Error error) {
-  error.set_move_id(request.move().id());
+  error.set_move_id(request.has_run_move() ? request.run_move().id() : request.move().id());
+  if (traits_of(request, true).for_run) error.set_about_run(true);
   if (request.has_request_id()) error.set_request_id(request.request_id());
   return error;
 }
@@ -133,6 +135,12 @@ v1::ServerMessage rejected(std::uint32_t id, v1::Rejection reason) {
   v1::ServerMessage message;
   message.mutable_move_rejected()->set_id(id);
   message.mutable_move_rejected()->set_reason(reason);
+  return message;
+}
+
+v1::ServerMessage run_move_rejected(std::uint32_t id, v1::Rejection reason) {
+  v1::ServerMessage message;
+  *message.mutable_run_move_rejected() = rejected(id, reason).move_rejected();
   return message;
 }
 

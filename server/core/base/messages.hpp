@@ -63,6 +63,7 @@ v1::ServerMessage match_found(const v1::MatchInfo& info, Seat seat);
 v1::ServerMessage hold(const v1::Hold& hold);
 v1::ServerMessage snapshot(v1::Snapshot snapshot);
 v1::ServerMessage rejected(std::uint32_t id, v1::Rejection reason);
+v1::ServerMessage run_move_rejected(std::uint32_t id, v1::Rejection reason);
 v1::ServerMessage presence(Seat seat, bool connected);
 v1::ServerMessage match_ended(const std::string& id, const v1::Result& result);
 v1::ServerMessage rematch_offered();

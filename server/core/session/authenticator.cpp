@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "server/core/base/tokens.hpp"
+#include "server/core/storage/runs/run_transactions.hpp"
 
 namespace tilebout::server {
 namespace {
@@ -33,7 +34,9 @@ Authenticator::Authenticator(Context context, std::string secret)
 
 void Authenticator::identify(const v1::Hello& hello, const Origin& origin, Instant now,
                              Answer answer) const {
-  if (!hello.token().empty()) return recognise(hello.token(), origin, now, answer);
+  if (!hello.token().empty()) {
+    return recognise(hello.token(), origin, now, after_taking_over(hello, std::move(answer)));
+  }
   if (!hello.name().empty()) return take_name(hello, origin, now, std::move(answer));
   const std::string random = context_.runtime.random_bytes(token_random_bytes);
   recognise(guest_token(secret_, random, hello.bot()), origin, now, answer);
@@ -79,7 +82,7 @@ void Authenticator::take_name(const v1::Hello& hello, const Origin& origin, Inst
         make_error(v1::ERROR_CODE_BAD_MESSAGE, "a registration key has 32 to 128 characters"));
   }
   const std::string token = named_token(token_bytes_for(secret_, hello.name(), key));
-  look_up(token, origin, answer,
+  look_up(token, origin, after_taking_over(hello, answer),
           [this, hello, token, origin, now, answer] { enrol(hello, token, origin, now, answer); });
 }
 
@@ -96,9 +99,12 @@ void Authenticator::enrol(const v1::Hello& hello, const std::string& token, cons
   const bool repeatable = !hello.registration_key().empty();
   context_.storage.write(
       Patience::brief,
-      [identity, at = context_.runtime.wall_time()](Store& store) {
+      [identity, guest = former_guest(hello, hello.bot()),
+       at = context_.runtime.wall_time()](Store& store) {
         const Account& account = identity.account;
-        return store.add_player(account.name, token_hash(identity.token), account.bot, at);
+        const auto id = store.add_player(account.name, token_hash(identity.token), account.bot, at);
+        if (id && guest) run_transactions::take_over(store.runs(), *guest, *id);
+        return id;
       },
       [this, identity, repeatable, answer = std::move(answer)](auto added) {
         if (!added) {
@@ -114,6 +120,28 @@ void Authenticator::enrol(const v1::Hello& hello, const std::string& token, cons
         spdlog::info("player {} registered", enrolled.account.name);
         answer(std::move(enrolled));
       });
+}
+
+// A bot's records do not become a person's, nor the other way round.
+std::optional<PlayerId> Authenticator::former_guest(const v1::Hello& hello, bool bot) const {
+  const std::optional<Account> guest = guest_with_token(secret_, hello.guest_token());
+  return guest && guest->bot == bot ? std::optional{guest->id} : std::nullopt;
+}
+
+Authenticator::Answer Authenticator::after_taking_over(const v1::Hello& hello,
+                                                       Answer answer) const {
+  if (!hello.has_guest_token()) return answer;
+  return [this, hello, answer = std::move(answer)](Result<Identity, v1::Error> who) {
+    const bool has_name = who && is_named(who->account.id);
+    const auto guest = has_name ? former_guest(hello, who->account.bot) : std::nullopt;
+    if (!guest) return answer(std::move(who));
+    context_.storage.submit(
+        Write{[from = *guest, to = who->account.id](Store& store) {
+                run_transactions::take_over(store.runs(), from, to);
+              },
+              [who, answer](bool stored) { stored ? answer(who) : answer(storage_down()); },
+              Patience::brief});
+  };
 }
 
 v1::Error Authenticator::wrong_token(const Origin& origin, Instant now) const {

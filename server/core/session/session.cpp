@@ -11,12 +11,20 @@ namespace {
 // A client that is this many refusals ahead of its rate is not listening.
 constexpr int refusals_before_closing = 1'000;
 
+// What a request about a run counts as among the unanswered, unless it is a move.
+constexpr int weight_of_a_transaction = 16;
+
 std::optional<std::string> value_out_of_range(const v1::ClientMessage& message) {
-  if (message.has_move() && message.move().id() == 0) return "a move needs an id, from 1 up";
-  if (message.has_move() && !wire::direction_from(message.move().direction())) {
+  if (message.has_move() || message.has_run_move()) {
+    const v1::Move& move = message.has_move() ? message.move() : message.run_move();
+    if (move.id() == 0) return "a move needs an id, from 1 up";
+    if (wire::direction_from(move.direction())) return std::nullopt;
     return "a move needs a direction: left, right, up or down";
   }
-  if (message.ready().entropy().size() > max_entropy_bytes) return "entropy has at most 32 bytes";
+  if (std::max(message.ready().entropy().size(), message.start_run().entropy().size()) >
+      max_entropy_bytes) {
+    return "entropy has at most 32 bytes";
+  }
   if (message.seek().house_bot_level() > bots::all_strategies.size()) {
     return "house_bot_level must be from 1 to 5";
   }
@@ -37,7 +45,7 @@ bool Session::greeted() const {
 bool Session::receive(std::string_view bytes, wire::Form form, Instant now) {
   // Even a message over the rate is parsed, because a move is owed an answer with its id.
   auto message = wire::decode_client_message(bytes, form);
-  const bool is_move = message && message->has_move();
+  const bool is_move = message && (message->has_move() || message->has_run_move());
   const bool exempt = message && !is_move && use_exemption(*message);
   std::optional<v1::Error> error = exempt ? std::nullopt : over_rate(now);
   if (!error) {
@@ -50,6 +58,7 @@ bool Session::receive(std::string_view bytes, wire::Form form, Instant now) {
 }
 
 void Session::disconnected() {
+  leave_run_room();
   const std::scoped_lock lock{mutex_};
   if (std::exchange(gone_, true)) return;
   leave_locked();
@@ -62,6 +71,7 @@ void Session::send(const Announcement& announcement, Priority priority) {
 
 void Session::refuse(v1::Error error) {
   if (!error.closing()) return tell(say::error(std::move(error)));
+  leave_run_room();  // At once, since a newer connection may be waiting for the run.
   if (const auto link = link_.lock()) link->close(say::error(std::move(error)));
 }
 
@@ -94,6 +104,32 @@ bool Session::pass_to_room(v1::ClientMessage& message) {
   if (!room) return false;
   room->dispatch(to_room::Request{{shared_from_this(), stay}, std::move(message), issue_ticket(1)});
   return true;
+}
+
+// A node of release 1 that evicted this one would drop the run's last moves with the journal.
+std::optional<v1::Error> Session::pass_to_run_room(v1::ClientMessage& message) {
+  if (traits_of(message, true).release > environment_.oldest_release() && message.has_open_run()) {
+    return make_error(
+        v1::ERROR_CODE_UNAVAILABLE,
+        "runs are new, and work once all of this server's nodes are upgraded and in touch",
+        std::chrono::seconds{1});
+  }
+  std::unique_lock lock{mutex_};
+  if (done_with_runs_) return std::nullopt;
+  if (!run_room_) {
+    run_room_ = environment_.run_rooms.open({player_.value(), shown_, origin_, weak_from_this()});
+  }
+  const std::shared_ptr<RoomMailbox> room = run_room_;
+  lock.unlock();
+  const int weight = message.has_run_move() ? 1 : weight_of_a_transaction;
+  room->dispatch(to_room::Request{{}, std::move(message), issue_ticket(weight)});
+  return std::nullopt;
+}
+
+void Session::leave_run_room() {
+  const std::scoped_lock lock{mutex_};
+  done_with_runs_ = true;
+  if (const auto room = std::exchange(run_room_, nullptr)) room->post(to_room::Leave{});
 }
 
 // These have no answer of their own, so a client could not tell which message to send again. The
@@ -142,6 +178,8 @@ std::optional<v1::Error> Session::route(v1::ClientMessage& message, Instant now)
     tell(say::not_playing(message));
   } else if (as_host_ && !traits_of(message, true).for_hosts) {
     return not_allowed("this connection said as_host, and so cannot play");
+  } else if (traits_of(message, true).for_run) {
+    return pass_to_run_room(message);
   } else {
     // The lobby may change where the next message belongs, so that one is not read until then.
     environment_.lobby.post(to_lobby::Request{shared_from_this(), *player, std::move(message),
@@ -163,6 +201,7 @@ void Session::greet(const v1::Hello& hello, Instant now) {
     const std::scoped_lock lock{mutex_};
     if (gone_) return;
     player_ = who->account.id;
+    shown_ = describe(who->account);
     environment_.lobby.post(to_lobby::Arrival{shared_from_this(), std::move(who->account),
                                               std::move(who->token), wants_status, ticket,
                                               version});

@@ -7,6 +7,8 @@
 #include <optional>
 #include <string_view>
 
+#include "server/core/base/request_traits.hpp"
+#include "server/core/runtime/run_rooms.hpp"
 #include "server/core/runtime/session_handle.hpp"
 #include "server/core/session/authenticator.hpp"
 
@@ -27,7 +29,7 @@ class Link {
 };
 
 // One client's conversation, without the socket: limits its rate, parses and checks its messages,
-// and routes each to the lobby or to its room.
+// and routes each to the lobby, to its match's room or to its own room for runs.
 class Session final : public SessionHandle,
                       public ViewerSink,
                       public std::enable_shared_from_this<Session> {
@@ -40,7 +42,9 @@ class Session final : public SessionHandle,
     Context context;
     const Authenticator& authenticator;
     LobbyMailbox& lobby;
+    RunRooms& run_rooms;
     std::function<bool()> in_touch = [] { return true; };  // With the lobby and the rooms.
+    std::function<std::uint32_t()> oldest_release = [] { return this_release; };
   };
 
   Session(const Environment& environment, std::weak_ptr<Link> link, Origin origin);
@@ -65,6 +69,9 @@ class Session final : public SessionHandle,
   // False if the session is in no room, and then `message` is untouched. The room may run at once.
   bool pass_to_room(v1::ClientMessage& message);
 
+  [[nodiscard]] std::optional<v1::Error> pass_to_run_room(v1::ClientMessage& message);
+  void leave_run_room();
+
   [[nodiscard]] bool use_exemption(const v1::ClientMessage& message);
   [[nodiscard]] std::optional<v1::Error> over_rate(Instant now);
   [[nodiscard]] std::optional<v1::Error> route(v1::ClientMessage& message, Instant now);
@@ -85,6 +92,9 @@ class Session final : public SessionHandle,
 
   mutable std::mutex mutex_;
   std::optional<PlayerId> player_;
+  v1::Player shown_;
+  std::shared_ptr<RoomMailbox> run_room_;
+  bool done_with_runs_ = false;
   std::weak_ptr<RoomMailbox> room_;
   std::uint64_t stay_ = 0;
   Priority priority_ = Priority::at_once;

@@ -12,7 +12,7 @@ namespace tilebout::server {
 
 namespace stored = storage::v1;
 
-// Rises with each pairing. The journal's short name for a match.
+// Rises with each pairing. The journal's short name for a match. Below 0 it names a run.
 using MatchNumber = std::int64_t;
 
 // A live match's log is stored in three places, which are read in this order:

@@ -13,6 +13,7 @@
 #include "server/core/base/account.hpp"
 #include "server/core/base/crowd.hpp"
 #include "server/core/storage/journal.hpp"
+#include "server/core/storage/runs/run_store.hpp"
 #include "server/core/storage/stored_tournament.hpp"
 
 namespace tilebout::server {
@@ -128,6 +129,11 @@ class Store {
 
   // With all their rows.
   virtual std::vector<StoredTournament> unfinished_tournaments() = 0;
+
+  virtual RunStore& runs() = 0;
+
+  // Those that this server's rooms have claimed.
+  virtual std::vector<StoredRun> claimed_runs() = 0;
 
   // Signs guests' tokens. Made with the database.
   virtual std::string secret() = 0;

@@ -69,6 +69,8 @@ class StoreReader {
   virtual std::int64_t players_above(Mode mode, bool bots, const LadderPlace& place,
                                      WallTime now) = 0;
 
+  virtual RunReader& runs() = 0;
+
   // Oldest first.
   virtual std::vector<Revocation> revocations_after(std::int64_t number) = 0;
 };

@@ -7,6 +7,7 @@
 #include "proto/convert.hpp"
 #include "server/core/storage/damage.hpp"
 #include "server/core/storage/match_record.hpp"
+#include "server/core/storage/runs/run_transactions.hpp"
 
 namespace tilebout::server::transactions {
 namespace {
@@ -102,7 +103,9 @@ std::vector<StoredMatch> recover_matches(Store& store) {
     parts[match.number];
     if (!damage_in(match)) store.note_players(match);  // Release 1 did not.
   }
-  journal::sort_by_match([&](const auto& visit) { store.read_journal(visit); }, parts);
+  const auto read_journal = [&](const journal::Visitor& visit) { store.read_journal(visit); };
+  journal::sort_by_match(read_journal, parts);
+  run_transactions::recover(store.runs(), store.claimed_runs(), read_journal);
   for (const auto& [match, its_parts] : parts) store.save_parts(match, its_parts);
   return matches;
 }

@@ -33,7 +33,8 @@ struct Settlement {
 v1::Result set_aside(Store& store, MatchNumber match);
 
 // For a server that starts alone. Returns the unfinished matches, damaged ones too, and saves what
-// the journal has of each, so that `saved_log` gives all of it.
+// the journal has of each, so that `saved_log` gives all of it. The runs that were in
+// rooms are saved and freed.
 [[nodiscard]] std::vector<StoredMatch> recover_matches(Store& store);
 
 // A pairing's result and the end of its event are stored together.
