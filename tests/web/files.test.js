@@ -1,7 +1,7 @@
 // The replay of a run, and replay files of every kind.
 
 import assert from "node:assert/strict";
-import { truncate, writeFile } from "node:fs/promises";
+import { readFile, truncate, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -173,6 +173,35 @@ test("a run's replay steps, leaps to its splits, plays through a pause of days, 
   await sees(page, "Not verified: move 10 is less than the pace");
   await page.keyboard.press("End");
   assert.equal(await moveOn(page), "9");
+});
+
+test("a run that the server refereed verifies, and its two downloads end on the same board", async (t) => {
+  const server = await startServer(t, { "move-interval-ms": 0, "message-rate": 0 });
+  const page = await visit(t, server.url);
+  const bots = RUN_BOARDS.map(({ name }) =>
+    server.bot("--solo", "--board", name, "--strategy", "random"),
+  );
+  let replay;
+  for (const bot of bots) {
+    assert.equal(await bot.ended, 0, bot.output);
+    replay = await server.get(`runs/${/^\w+/.exec(bot.output)}`);
+    await page.goto(`${server.url}#/run/${replay.run.id}/replay`);
+    await sees(page, `${replay.run.board.replace("x", "×")} replay`);
+    await sees(page, "Verified: every tile");
+  }
+
+  const files = [];
+  for (const label of ["Download", "As .vrs"]) {
+    const [download] = await Promise.all([page.waitForEvent("download"), follow(page, label)]);
+    files.push(await readFile(await download.path()));
+  }
+  await page.goto(`${server.url}#/open`);
+  for (const file of files) {
+    await chooseFile(page, file);
+    await sees(page, `from ${replay.moves.length} moves`);
+    await page.keyboard.press("End");
+    assert.deepEqual(await boardOn(page), replay.board.cells);
+  }
 });
 
 /** Another spelling that protobuf reads: snake_case, no zeros, and a direction as its number. */

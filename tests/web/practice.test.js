@@ -11,6 +11,7 @@ import {
   boardOn,
   eventually,
   follow,
+  inPlay,
   newProfile,
   openTab,
   press,
@@ -19,6 +20,7 @@ import {
   SMALL_PHONE,
   sumOf,
 } from "./support/browser.js";
+import { connectPeer } from "./support/peer.js";
 import { startServer } from "./support/programs.js";
 
 const counters = (page) => page.locator(".lone-counter output").allTextContents();
@@ -133,5 +135,26 @@ test("every board fits a small phone and takes swipes, in a browser that stores 
     });
     assert.deepEqual([scrollWidth, scrollHeight], [320, 568], name);
   }
+  assert.deepEqual(await boardOn(page), played);
+});
+
+test("practice fits under the queue's banner, and keeps its game when a match calls", async (t) => {
+  const server = await startServer(t);
+  const page = await openTab(await newProfile(t, SMALL_PHONE), server.url);
+  await press(page, "Quick match");
+  await sees(page, "Invite a friend");
+  await page.goto(`${server.url}#/practice`);
+  await page.getByRole("button", { name: "Leave the queue" }).waitFor();
+  await sees(page, "Sets no record");
+  for (const key of ARROWS) await page.keyboard.press(key);
+  const played = await boardOn(page);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), 568);
+
+  const peer = await connectPeer(t, server, { rulesVersion: 2 });
+  peer.send({ seek: { rules: { mode: "MODE_BATTLE" } } });
+  await inPlay(page);
+  await page.keyboard.press("u");
+  await page.goto(`${server.url}#/practice`);
+  await sees(page, "Sets no record");
   assert.deepEqual(await boardOn(page), played);
 });
