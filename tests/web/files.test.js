@@ -15,6 +15,7 @@ import {
   boardOn,
   eventually,
   follow,
+  hears,
   playPeer,
   playRound,
   press,
@@ -274,7 +275,7 @@ test("a drop opens a file from any page, but leaves a player in their match", as
 
   const [page, peer] = await playPeer(t, server);
   await dropFiles(page, file);
-  await page.locator(".passing-note").getByText("No file is opened during a match.").waitFor();
+  await hears(page, "No file is opened during a match.");
   assert.match(page.url(), /#\/play$/);
   assert.equal(page.context().pages().length, 1);
   await playRound(page);

@@ -161,15 +161,18 @@ test("the first load after an upgrade is the new page, and no tab mixes two vers
   await page.goto(`${front.url}#/practice`);
   await sees(page, "That did not load");
 
-  front.answer = newer;
-  await page.evaluate(() => {
-    const { serviceWorker } = navigator;
-    const changed = new Promise((go) => serviceWorker.addEventListener("controllerchange", go));
-    return serviceWorker.ready
-      .then((worker) => worker.update())
-      .then(() => changed)
-      .then(() => {});
+  await fromCopy.evaluate(() => {
+    navigator.serviceWorker.oncontrollerchange = () => (window.hasNewWorker = true);
   });
+  front.answer = newer;
+  await eventually(
+    () =>
+      fromCopy.evaluate(async () => {
+        await (await navigator.serviceWorker.ready).update().catch(() => {});
+        return window.hasNewWorker;
+      }),
+    true,
+  );
   await fromCopy.goto(`${front.url}#/practice`);
   await sees(fromCopy, "That did not load");
   front.answer = badGateway;

@@ -60,8 +60,7 @@ export function runPlayer(timeline, { subtitle, below, untimedMoves = 0 }, signa
       counter.show((shown = moves));
       splits.forEach((split, i) => buttons[i].classList.toggle("reached", split.moves <= moves));
     },
-    tick: (nowMs) =>
-      hasTimes ? `${runTimeText(pacing.runTimeAt(nowMs), 0)} ${ofTotal}` : "",
+    tick: (nowMs) => (hasTimes ? `${runTimeText(pacing.runTimeAt(nowMs), 0)} ${ofTotal}` : ""),
   };
   /** @type {HTMLElement[]} */
   const buttons = splits.map((split) =>
