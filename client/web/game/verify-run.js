@@ -56,9 +56,10 @@ function faultInEnd(run, { score, end, splits, board }) {
  * Plays the run again from its seed, with pauses that keep the page alive during a long one.
  * @param {RunReplay} replay
  * @param {AbortSignal} [signal] Stops the work, and the promise is then rejected.
+ * @param {(position: RunPosition) => void} observe Is given each position, up to any difference.
  * @returns {Promise<RunCheck>}
  */
-export async function verifyRun(replay, signal) {
+export async function verifyRun(replay, signal, observe = () => {}) {
   /** @type {(difference: string) => RunCheck} */
   const notBegun = (difference) => ({ difference, timeline: null });
   const kind = runBoardNamed(replay.run.board);
@@ -70,6 +71,7 @@ export async function verifyRun(replay, signal) {
 
   const spawner = seededSpawner(replay.seed, replay.entropy);
   const timeline = new RunTimeline(startRun(kind, spawner));
+  observe(timeline.last);
   for (const { direction, atMs } of replay.moves) {
     const run = timeline.last;
     const fault = DIRECTIONS.includes(direction)
@@ -79,6 +81,7 @@ export async function verifyRun(replay, signal) {
     if (!next)
       return { difference: `move ${run.moves + 1} ${fault ?? "changes nothing"}`, timeline };
     timeline.add(next);
+    observe(next);
     if (next.moves % MOVES_BETWEEN_PAUSES === 0) await breathe(signal);
   }
   return { difference: faultInEnd(timeline.last, replay), timeline };

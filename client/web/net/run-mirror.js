@@ -16,8 +16,8 @@ import { saved } from "./saved.js";
 
 /** @typedef {Omit<RunPosition, "cause"> & { cause?: { direction: Direction } }} ShownPosition */
 
-/** Enough for a run on each board, a race and some time attacks. */
-const MAX_TERMS_KEPT = 12;
+/** Enough for a run on each board, and many races and time attacks. */
+const MAX_TERMS_KEPT = 50;
 /** Later positions are still checked against the seed, but not against what was shown. */
 const MAX_POSITIONS_KEPT = 150_000;
 /** A smaller difference from the server's time is the line's jitter, and would only shake the timer. */
@@ -109,14 +109,14 @@ export class RunMirror {
     const { commitment = this.info.seedCommitment, entropy = replay.entropy } = this.#terms ?? {};
     if (entropy !== replay.entropy) return "the server did not use your entropy";
     const claim = { ...replay, run: { ...this.info, seedCommitment: commitment } };
-    const { difference, timeline } = await verifyRun(claim, signal);
-    if (difference || !timeline) return difference;
-    const wrong = [...this.#shown].find(
-      ([moves, facts]) =>
-        moves > timeline.last.moves || facts !== factsOf(timeline.positionAt(moves)),
-    );
-    if (wrong) return `move ${wrong[0]} was not shown as the seed gives it`;
-    return timeline.last.moves === this.position.moves ? null : "the replay has more moves";
+    const unconfirmed = new Map(this.#shown);
+    const { difference } = await verifyRun(claim, signal, (position) => {
+      if (unconfirmed.get(position.moves) === factsOf(position)) unconfirmed.delete(position.moves);
+    });
+    if (difference) return difference;
+    const [wrong] = unconfirmed.keys();
+    if (wrong !== undefined) return `move ${wrong} was not shown as the seed gives it`;
+    return replay.moves.length === this.position.moves ? null : "the replay has other moves";
   }
 
   /** @param {ShownPosition} position */

@@ -130,11 +130,11 @@ export class RunSession extends EventTarget {
   #receive({ runState, runDelta, runMoveRejected, runEnded, runHold, error }) {
     if (runState && keyOf(runState.slot) === keyOf(this.#slot)) this.#onState(runState);
     else if (error?.moveId === 0) this.#onRefusal(error);
+    else if (runHold) this.isHeld = runHold.held;
     // Until its state has come, all else is about the slot of an earlier screen.
     else if (!this.isOpen) return;
     else if (runDelta) this.#onDelta(runDelta);
     else if (runEnded) this.#onEnded(runEnded);
-    else if (runHold) this.isHeld = runHold.held;
     else this.#moves.answered(runMoveRejected?.id ?? error?.moveId ?? 0);
     this.#changed();
   }

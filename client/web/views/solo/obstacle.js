@@ -9,7 +9,7 @@ import { sentence } from "../../ui/wording.js";
 
 /** @typedef {[title: string, text: string, ...waysOn: HTMLElement[]]} Obstacle */
 
-const practice = () => link("#/practice", "Practise offline");
+const practice = () => link("#/practice", "Practice offline");
 
 /** @type {(session: RunSession, participant: Participant) => Obstacle | null} */
 export function obstacleTo({ run, isHeld, refusal }, participant) {

@@ -204,6 +204,7 @@ export class RunScreen {
     const { run, takesMoves, waitingMoves, isStarting } = this.#session;
     this.#curtain.show(this.#obstacle());
     this.element.classList.toggle("in-play", takesMoves && !isStarting);
+    this.#table.table.element.ariaBusy = String(waitingMoves.length > 0);
     this.#giveUp.hidden = run?.result !== null || run.position.moves === 0;
     if (run) {
       const { position } = run;

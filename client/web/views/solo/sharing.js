@@ -25,6 +25,9 @@ export const replayRoute = (id) => `#/run/${encodeURIComponent(id)}/replay`;
 /** @param {unknown} failure Of a request for a run. */
 export function runFailureNotice(failure) {
   if (!isNotFound(failure)) return failureNotice(failure);
-  const text = `${causeOf(failure)} ${FLEETING_RUNS}`;
-  return notice("Not found", text, link("#/solo", "Play solo", "primary"));
+  const cause = causeOf(failure);
+  const wayOn = link("#/solo", "Play solo", "primary");
+  // A run that is open or damaged has the same status and code as one that is gone.
+  if (!cause.includes("no such run")) return notice("No replay", cause, wayOn);
+  return notice("Not found", `${cause} ${FLEETING_RUNS}`, wayOn);
 }
