@@ -99,6 +99,7 @@ target_sources(end_to_end_tests PRIVATE end_to_end/defaults_test.cpp end_to_end/
 target_sources(end_to_end_tests PRIVATE end_to_end/console_tournaments_test.cpp
   end_to_end/tournament_bots_test.cpp end_to_end/tournament_commands_test.cpp
   end_to_end/tournament_storage_test.cpp)
+target_sources(end_to_end_tests PRIVATE end_to_end/solo_runs_test.cpp)
 
 target_sources(end_to_end_tests PRIVATE end_to_end/console_queue_test.cpp)
 

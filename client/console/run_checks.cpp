@@ -18,7 +18,7 @@ std::string lines_of(const client::RunReport& report) {
 }  // namespace
 
 void RunChecks::add(client::RunMirror run) {
-  if (run.position().moves == 0 && run.end()) return;  // The server keeps no such run.
+  if (run.position().moves == 0 && run.end()) return;  // Nothing was played.
   if (running_.size() == most_audits_at_once) take_oldest();
   running_.emplace_back(std::async(std::launch::async, [ended = std::move(run), server = server_] {
     return client::report_on(ended, server);

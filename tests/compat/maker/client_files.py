@@ -1,8 +1,10 @@
 """The files that the released `tilebout` writes, or reads from a person."""
+import json
 import os
 import pty
 import subprocess
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 # As a spreadsheet or Notepad saves them.
@@ -37,19 +39,31 @@ def train(client: Path, file: Path) -> None:
                     "--threads", "1"], check=True)
 
 
-def run_for_time(client: Path, config_folder: Path) -> None:
-    """Plays a timed solo game on a terminal, which leaves personal bests."""
-    bests = config_folder / "tilebout/personal-bests.json"
+def play_solo(client: Path, config_folder: Path, flags: list[str],
+              file: str, is_enough: Callable[[str], bool]) -> None:
+    """Plays on a terminal until that file of the config folder has enough."""
+    saved = config_folder / "tilebout" / file
     keyboard, terminal = pty.openpty()
     with subprocess.Popen(
-            [client, "solo", "--timed", "--target", "32"],
-            stdin=terminal, stdout=terminal,
+            [client, "solo", *flags], stdin=terminal, stdout=terminal,
             env={"XDG_CONFIG_HOME": str(config_folder), "TERM": "xterm",
                  "LINES": "24", "COLUMNS": "80"}) as game:
-        while not bests.exists() or '"32"' not in bests.read_text():
+        while not saved.exists() or not is_enough(saved.read_text()):
             os.read(keyboard, 65536)
             os.write(keyboard, b"asdw")
             time.sleep(0.4)  # So that the times differ.
         game.terminate()
     os.close(keyboard)
     os.close(terminal)
+
+
+def run_for_time(client: Path, config_folder: Path) -> None:
+    """Plays a timed solo game, which leaves personal bests."""
+    play_solo(client, config_folder, ["--timed", "--target", "32"],
+              "personal-bests.json", lambda text: '"32"' in text)
+
+
+def keep_game(client: Path, config_folder: Path) -> None:
+    """Leaves an offline game unfinished, and a best score."""
+    play_solo(client, config_folder, ["--board", "3x4"], "games/3x4.json",
+              lambda text: len(json.loads(text)["moves"]) >= 12)

@@ -74,6 +74,9 @@ def make_sqlite(programs: Path, scratch: Path, out: Path) -> None:
         for mode in MODES:
             (out / f"replays/{mode}.json").write_bytes(
                 server.get("/api/v1/matches/" + facts["finished"][mode]))
+        run = "/api/v1/runs/" + facts["runs"]["locked"]
+        (out / "replays/run.json").write_bytes(server.get(run))
+        (out / "replays/run.vrs").write_bytes(server.get(run + "?format=vrs"))
     write_facts(facts, out / "sqlite.json")
 
     # Closing folds SQLite's own write-ahead log into the file. No row changes.
@@ -127,6 +130,9 @@ def make(programs: Path, source: Path, out: Path) -> None:
                                        out / "replays/arena.json")
         client_files.run_for_time(client, scratch)
         shutil.copy(scratch / "tilebout/personal-bests.json", out)
+        client_files.keep_game(client, scratch)
+        shutil.copy(scratch / "tilebout/games/3x4.json", out / "game-3x4.json")
+        shutil.copy(scratch / "tilebout/best-scores.json", out)
         make_sqlite(programs, scratch, out)
         make_postgres(programs, scratch, out)
 

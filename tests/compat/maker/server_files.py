@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from run_files import finish_runs, leave_run_open
 from scripted_player import Json, Player, play, play_out, resign, start_match
 
 MODES = ("race", "battle", "duel")
@@ -110,20 +111,27 @@ async def fill(server: Server, config_folder: Path) -> Json:
                for name in names}
     players["guest"] = await Player.greeted(server.address)
     finished = await finish_matches(server, players)
+    runs = await finish_runs(players["Ada"], players["bob"])
 
     await players["ivy"].say(
         challenge={"rules": {"mode": "MODE_DUEL", "boardSize": 3}})
     code = (await players["ivy"].hear("waiting"))["code"]
     live = await leave_matches_live(players)
+    players["jo"] = await Player.greeted(server.address, name="jo")
+    open_run = await leave_run_open(players["jo"])
 
     targets = [
         "/api/v1/live",
         *(f"/api/v1/leaderboard/{mode}" for mode in MODES),
         *(f"/api/v1/players/{name}" for name in ("Ada", "bob", "cy", "Robo")),
-        *(f"/api/v1/matches/{match}" for match in finished.values())]
+        *(f"/api/v1/matches/{match}" for match in finished.values()),
+        *(f"/api/v1/runs/{run}" for run in runs.values()),
+        f"/api/v1/runs/{runs['locked']}/tries",
+        "/api/v1/runs?player=Ada", "/api/v1/records/3x4/score"]
     return {
         "welcomes": {name: player.last["welcome"]
                      for name, player in players.items()},
         "code": code, "finished": finished, "live": live,
+        "runs": runs, "openRun": open_run,
         "pages": {target: json.loads(server.get(target))
                   for target in targets}}
