@@ -7,6 +7,7 @@
 
 #include "client/bot/solo_player.hpp"
 #include "client/commands/replays.hpp"
+#include "client/console/play_screen.hpp"
 #include "client/console/run_screen.hpp"
 #include "client/console/solo_screen.hpp"
 #include "client/console/terminal.hpp"
@@ -52,34 +53,6 @@ console::RunOptions run_options_of(const client::Address& server, const SoloFlag
   return options;
 }
 
-// Owns the connection of a RunScreen.
-class ServerSolo final : public console::Screen {
- public:
-  ServerSolo(const client::ClientOptions& client, console::RunOptions run)
-      : live_(client), screen_(live_, std::move(run)) {}
-
-  void update(console::Instant now) override {
-    live_.update(now);
-    screen_.update(now);
-  }
-  void press(console::Key pressed, console::Instant now) override {
-    screen_.press(pressed, now);
-    if (screen_.finished()) finish();
-  }
-  void draw(console::Canvas& canvas, console::Instant now) const override {
-    screen_.draw(canvas, now);
-  }
-  [[nodiscard]] bool animating(console::Instant now) const override {
-    return screen_.animating(now);
-  }
-  [[nodiscard]] int descriptor() const override { return live_.descriptor(); }
-  [[nodiscard]] const console::LiveView& live() const { return live_; }
-
- private:
-  console::LiveView live_;
-  console::RunScreen screen_;
-};
-
 // The server may forget a guest's other runs, but not one that holds a best.
 void remember_guest(const client::Address& server, const client::RunClient& runs) {
   if (!runs.bests().empty()) client::save_guest_run(server, runs.bests().begin()->run_id());
@@ -113,13 +86,19 @@ void solo_offline(const SoloFlags& flags) {
 
 void solo_on_server(const MatchFlags& match, const SoloFlags& flags) {
   client::ClientOptions options = options_of(match, false);
-  console::RunOptions run = run_options_of(options.server, flags);
+  options.rules_version = newest_rules_version;
+  const console::RunOptions run = run_options_of(options.server, flags);
   console::require_terminal();
   const bool is_usual_guest = options.name.empty() && options.token_file.empty();
   if (is_usual_guest) options.token_file = client::guest_token_path(options.server);
-  ServerSolo screen{options, std::move(run)};
+  console::PlayScreen screen{
+      options,
+      {rules_of(match.rules), 0, options.rules_version},
+      std::nullopt,
+      [&run](console::LiveView& live) { return std::make_unique<console::RunScreen>(live, run); }};
   console::run(screen);
-  std::cout << screen.live().summary_of_runs();
+  screen.leave();
+  std::cout << screen.summary();
   if (is_usual_guest) remember_guest(options.server, screen.live().runs());
 }
 

@@ -29,6 +29,8 @@ class PlayScreen final : public Screen {
   [[nodiscard]] bool animating(Instant now) const override;
   [[nodiscard]] int descriptor() const override { return live_.descriptor(); }
 
+  [[nodiscard]] const LiveView& live() const { return live_; }
+
   // Once it has finished: gives up what the player will not come back to.
   void leave();
 

@@ -26,14 +26,16 @@ void RunClient::handle(const Notice& notice, Instant now) {
   if (const auto* message = std::get_if<v1::ServerMessage>(&notice)) {
     return on_message(*message, now);
   }
-  connected_ = false;
+  connected_ = held_ = false;
   slot_ = Slot::closed;
   unanswered_.clear();
 }
 
 // Opening first gets the newest commitment, and the run that a lost start may have begun.
 void RunClient::update(Instant now) {
-  if (retry_at_ && now >= *retry_at_) send_open();
+  if (!in_play()) doubted_since_.reset();
+  const bool is_lost = doubted_since_ && now >= *doubted_since_ + usual_wait_to_retry;
+  if (is_lost || (retry_at_ && now >= *retry_at_)) send_open();
 }
 
 void RunClient::open(const v1::RunSlot& slot) {
@@ -91,11 +93,12 @@ void RunClient::on_message(const v1::ServerMessage& message, Instant now) {
     connected_ = true;
     return send_open();
   }
+  if (message.has_run_hold()) held_ = message.run_hold().held();
   if (!wanted_) return;
   if (message.has_run_state()) on_state(message.run_state(), now);
   if (message.has_error()) on_error(message.error(), now);
-  if (message.has_run_hold()) held_ = message.run_hold().held();
-  if (message.has_run_move_rejected()) std::erase(unanswered_, message.run_move_rejected().id());
+  if (message.has_run_move_rejected()) on_rejection(message.run_move_rejected(), now);
+  if (message.has_run_delta() || message.has_run_hold()) doubted_since_.reset();
   if (!has_open_run()) return;
   if (message.has_run_delta()) {
     std::erase(unanswered_, message.run_delta().move_id());
@@ -128,6 +131,15 @@ void RunClient::on_state(const v1::RunState& state, Instant now) {
   }
   if (giving_up_) give_up();
   if (wants_start_) send_start();
+}
+
+// The news of an end or a hold follows such a rejection at once. If none does, the server has let
+// go of the run, and only opening the slot again can tell what became of it.
+void RunClient::on_rejection(const v1::MoveRejected& rejected, Instant now) {
+  std::erase(unanswered_, rejected.id());
+  if (rejected.reason() == v1::REJECTION_NOT_PLAYING && in_play() && !doubted_since_) {
+    doubted_since_ = now;
+  }
 }
 
 void RunClient::on_error(const v1::Error& error, Instant now) {
@@ -165,7 +177,6 @@ void RunClient::send_open() {
   retry_at_.reset();
   if (!wanted_ || !connected_) return;
   slot_ = Slot::opening;
-  held_ = false;
   refusal_.reset();
   unanswered_.clear();
   v1::ClientMessage message;

@@ -69,6 +69,7 @@ class RunClient {
 
   void on_message(const v1::ServerMessage& message, Instant now);
   void on_state(const v1::RunState& state, Instant now);
+  void on_rejection(const v1::MoveRejected& rejected, Instant now);
   void on_error(const v1::Error& error, Instant now);
   void end_run(std::optional<v1::RunEnded> end);
   void send_open();
@@ -89,6 +90,7 @@ class RunClient {
   std::optional<Instant> ends_at_;
   std::optional<v1::Error> refusal_;
   std::optional<Instant> retry_at_;
+  std::optional<Instant> doubted_since_;  // That the server still has the run.
   std::uint32_t last_move_id_ = 0;
   std::vector<std::uint32_t> unanswered_;
 };

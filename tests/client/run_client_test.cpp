@@ -252,6 +252,19 @@ TEST_F(RunOfAClient, MakesNoMoveWhileItIsHeld) {
   EXPECT_TRUE(runs.in_play());
 }
 
+TEST_F(RunOfAClient, IsOpenedAgainIfTheServerDeniesItWithNoHoldOrEnd) {
+  const char* denial = "{runMoveRejected: {id: 1, reason: 'REJECTION_NOT_PLAYING'}}";
+  open_and_start();
+  hear(denial);
+  hear("{runHold: {held: true}}");
+  hear("{runHold: {held: false}}");
+  runs.update(now + 1s);
+  EXPECT_TRUE(runs.in_play());
+  hear(denial);
+  runs.update(now + 1s);
+  EXPECT_TRUE(sent.back().has_open_run());
+}
+
 TEST_F(RunOfAClient, SaysThatAServerWithoutRunsIsTooOld) {
   hear("{error: {code: 'ERROR_CODE_BAD_MESSAGE', message: 'the message is empty'}}");
   EXPECT_THAT(runs.refusal()->message(), HasSubstr("too old"));
