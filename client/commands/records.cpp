@@ -63,14 +63,14 @@ v1::Records fetch_top(const client::Address& server, const RecordFlags& flags) {
 }
 
 std::string bests_table(const v1::Profile& profile, const std::string& board) {
-  Table table{{{"Board"}}, {{"Record"}}, {{"Best"}, true}, {{"Place"}, true}, {{"Run"}}};
+  Table table{{{"Board"}}, {{"Record"}}, {{"Best"}, true}, {{"Run"}}};
   for (const v1::Record& best : profile.bests()) {
     if (!board.empty() && best.board() != board) continue;
     const bool is_score = best.tile() == 0;
-    add_row(table, {wire::printable(best.board()),
-                    is_score ? "score" : fmt::format("time to {}", best.tile()),
-                    is_score ? std::to_string(best.score()) : time_of(best.time_ms()),
-                    best.rank() == 0 ? "" : std::to_string(best.rank()), run_of(best)});
+    add_row(
+        table,
+        {wire::printable(best.board()), is_score ? "score" : fmt::format("time to {}", best.tile()),
+         is_score ? std::to_string(best.score()) : time_of(best.time_ms()), run_of(best)});
   }
   return table[0].cells.size() > 1 ? client::table_text(table) + "\n" : "";
 }

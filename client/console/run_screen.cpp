@@ -101,7 +101,7 @@ bool RunScreen::animating(Instant now) const {
 void RunScreen::act(Key action) { action == restart_key ? runs_.restart() : runs_.give_up(); }
 
 void RunScreen::play(Direction direction, Instant now) {
-  if (!runs_.in_play()) return;
+  if (!runs_.in_play() || live_.offline()) return;  // A move would be made blind, much later.
   const client::RunMirror& run = *runs_.run();
   const RunTime pace{run.info().move_interval_ms()};
   const RunTime until_next_move =
