@@ -57,7 +57,7 @@ tilebout_tests(server
   server/postgres_test.cpp server/store_tournament_test.cpp
   server/invitation_test.cpp server/rules_version_test.cpp server/series_test.cpp
   server/status_test.cpp server/nats_bus_test.cpp
-  server/records_test.cpp server/run_test.cpp
+  server/records_test.cpp server/run_test.cpp server/store_run_test.cpp
   server/queue_test.cpp server/named_challenge_test.cpp
   PRIVATE tilebout::fake_server tilebout::programs tilebout::server_bus tilebout::server_net
           tilebout::server_store spdlog::spdlog)
@@ -68,6 +68,7 @@ tilebout_tests(tournament
   PRIVATE tilebout::fake_server tilebout::client tilebout::server_net spdlog::spdlog)
 
 tilebout_library(simulation simulation/bystanders.cpp simulation/damage.cpp simulation/simulation.cpp
+  simulation/run_witness.cpp simulation/runner.cpp
   simulation/tournament_crowd.cpp simulation/tournament_witness.cpp simulation/witness.cpp
   PRIVATE tilebout::fake_server tilebout::client spdlog::spdlog)
 set(simulation_properties PROCESSORS 2)  # These never wait, so each needs a core to itself.
@@ -95,7 +96,8 @@ tilebout_tests(end_to_end
   end_to_end/tls_memory_test.cpp end_to_end/console_invitations_test.cpp end_to_end/series_test.cpp
   PRIVATE tilebout::bots tilebout::programs tilebout::server_store nlohmann_json::nlohmann_json)
 add_dependencies(end_to_end_tests tilebout tilebout-server)
-target_sources(end_to_end_tests PRIVATE end_to_end/defaults_test.cpp end_to_end/scripts_test.cpp)
+target_sources(end_to_end_tests PRIVATE end_to_end/defaults_test.cpp end_to_end/run_storage_test.cpp
+  end_to_end/scripts_test.cpp)
 target_sources(end_to_end_tests PRIVATE end_to_end/console_tournaments_test.cpp
   end_to_end/tournament_bots_test.cpp end_to_end/tournament_commands_test.cpp
   end_to_end/tournament_storage_test.cpp)

@@ -37,7 +37,11 @@ void damage_a_row(WatchedStore& store, Timeline& dice) {
     std::string& row = store.journal.at(dice.below(store.journal.size()));
     server::stored::Batch batch;
     if (!batch.ParseFromString(row)) return;
-    for (const server::stored::Batch::Part& part : batch.parts()) note(part.match());
+    for (const server::stored::Batch::Part& part : batch.parts()) {
+      if (part.match() > 0) note(part.match());
+      if (const auto run = store.runs().numbered(-part.match()))
+        store.damaged_runs.insert(run->id());
+    }
     row.resize(dice.below(row.size() + 1));
     return;
   }

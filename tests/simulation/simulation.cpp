@@ -8,6 +8,7 @@
 #include "tests/simulation/bystanders.hpp"
 #include "tests/simulation/damage.hpp"
 #include "tests/simulation/person.hpp"
+#include "tests/simulation/runner.hpp"
 #include "tests/simulation/tournament_crowd.hpp"
 
 namespace tilebout::testing {
@@ -48,6 +49,8 @@ class Simulation {
     for (auto i = 3 + dice_.below(5); i > 0; --i) {
       people_.emplace_back(stage_, dice_.one_in(5) ? "" : "p" + std::to_string(i));
     }
+    for (auto i = dice_.below(3); i > 0; --i)
+      runners_.emplace_back(stage_, "r" + std::to_string(i));
     stage_.machines.resize(layout == Layout::cluster ? 2 + dice_.below(3) : 1);
     if (layout == Layout::cluster) lay_bus();
     if (dice_.one_in(2)) {
@@ -75,6 +78,8 @@ class Simulation {
     count_tournaments();
     report_.calls = stage_.witness.calls();
     report_.deltas = stage_.witness.deltas();
+    report_.runs_ended = stage_.run_witness.ended().size();
+    report_.run_moves = stage_.run_witness.deltas();
     return report_;
   }
 
@@ -107,6 +112,9 @@ class Simulation {
       if (stage_.bus) disturb_cluster(stage_.any_machine());
       if (has_crash_loop_ && dice_.one_in(10)) run_script();
       if (crowd_ && dice_.one_in(2)) crowd_->act();
+      for (Runner& runner : runners_) {
+        if (dice_.one_in(2)) runner.act();
+      }
       std::next(people_.begin(), static_cast<int>(dice_.below(people_.size())))->act();
       pass(dice_.one_in(3) ? Duration{} : dice_.up_to(150ms));
     }
@@ -194,6 +202,7 @@ class Simulation {
 
   void settle() {
     calm();
+    for (Runner& runner : runners_) runner.require_to_play([this](Duration time) { pass(time); });
     if (crowd_) end_tournaments();
     wait_up_to(resting_time, [this] { return !restless(); });
     if (const auto why = restless()) throw Violation{*why};
@@ -205,6 +214,7 @@ class Simulation {
     stage_.witness.check(stage_.store, stage_.store.damaged);
     stage_.tournament_witness.check(stage_.store, stage_.store.damaged);
     if (!is_empty()) throw Violation{"something is left over"};
+    stage_.run_witness.check(stage_.store.runs());
     pass(5s);
     for (const auto& [mode, count] : stage_.store.crowd()) {
       require(count == server::Headcount{}, "somebody is still counted in", traits_of(mode).name);
@@ -256,6 +266,7 @@ class Simulation {
   bool has_bad_rows_ = false;
   bool has_crash_loop_ = false;
   std::list<Person> people_;
+  std::list<Runner> runners_;
   std::optional<TournamentCrowd> crowd_;
   SimulationReport report_;
 };

@@ -27,6 +27,8 @@ enum class Fault : std::uint8_t {
   forgets_who_won_a_pairing,
   stores_a_wrong_rank,
   an_entrant_stays_away,
+  journal_loses_runs,
+  forgets_records,
 };
 
 enum class Layout : std::uint8_t { one_server, cluster };
@@ -42,6 +44,8 @@ struct SimulationReport {
   std::uint64_t pairings_played = 0;
   std::uint64_t forfeits = 0;
   std::uint64_t deltas = 0;
+  std::uint64_t runs_ended = 0;
+  std::uint64_t run_moves = 0;
   std::uint64_t crashes = 0;
   std::uint64_t outages = 0;
   std::uint64_t freezes = 0;

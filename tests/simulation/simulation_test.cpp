@@ -43,7 +43,8 @@ TEST_P(Simulation, KeepsEveryPromiseOnEverySeed) {
           &SimulationReport::tournaments, &SimulationReport::pairings_played,
           &SimulationReport::forfeits, &SimulationReport::deltas, &SimulationReport::crashes,
           &SimulationReport::outages, &SimulationReport::freezes, &SimulationReport::lost_packets,
-          &SimulationReport::set_aside, &SimulationReport::by_name, &SimulationReport::calls}) {
+          &SimulationReport::set_aside, &SimulationReport::by_name, &SimulationReport::calls,
+          &SimulationReport::runs_ended, &SimulationReport::run_moves}) {
       total.*count += report.*count;
     }
   }
@@ -53,7 +54,8 @@ TEST_P(Simulation, KeepsEveryPromiseOnEverySeed) {
             << total.deltas << " deltas heard, " << total.crashes << " crashes, " << total.outages
             << " outages, " << total.freezes << " freezes, " << total.lost_packets
             << " lost packets, " << total.set_aside << " set aside, " << total.by_name
-            << " by name, " << total.calls << " calls\n";
+            << " by name, " << total.calls << " calls, " << total.runs_ended << " runs ended, "
+            << total.run_moves << " moves of runs\n";
 }
 
 TEST_P(Simulation, RepeatsExactlyFromItsSeedAndIsBusy) {
@@ -61,6 +63,7 @@ TEST_P(Simulation, RepeatsExactlyFromItsSeedAndIsBusy) {
   std::uint64_t pairings = 0;
   std::uint64_t by_name = 0;
   std::uint64_t calls = 0;
+  std::uint64_t runs = 0;
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
     const SimulationReport report = simulate(seed, GetParam());
     EXPECT_EQ(simulate(seed, GetParam()), report);
@@ -68,11 +71,13 @@ TEST_P(Simulation, RepeatsExactlyFromItsSeedAndIsBusy) {
     pairings += report.pairings_played;
     by_name += report.by_name;
     calls += report.calls;
+    runs += report.runs_ended;
   }
   EXPECT_GE(rated, 10);
   EXPECT_GE(pairings, 10);
   EXPECT_GE(by_name, 1);
   EXPECT_GE(calls, 1);
+  EXPECT_GE(runs, 10);
 }
 
 TEST_P(Simulation, FindsEachPlantedFault) {
@@ -92,6 +97,11 @@ TEST_P(Simulation, FindsEachPlantedFault) {
   if (GetParam() == Layout::cluster) {
     expect_to_find(Fault::commits_without_a_lease, "announced and lost");
   }
+}
+
+TEST_P(Simulation, FindsEachFaultPlantedInRuns) {
+  expect_to_find(Fault::journal_loses_runs, "a run's move was announced and lost");
+  expect_to_find(Fault::forgets_records, "a record differs");
 }
 
 TEST_P(Simulation, FindsEachFaultPlantedInTournaments) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/core/storage/damage.hpp"
+#include "tests/simulation/run_witness.hpp"
 #include "tests/simulation/simulation.hpp"
 #include "tests/simulation/tournament_witness.hpp"
 #include "tests/support/fake_server.hpp"
@@ -18,6 +19,7 @@ class WatchedStore final : public MemoryStore {
 
   void commit() override {
     if (!broken) Witness::check_seats(*this, damaged);
+    if (fault_ == Fault::forgets_records) runs().entries.clear();
     MemoryStore::commit();
   }
 
@@ -66,7 +68,16 @@ class WatchedStore final : public MemoryStore {
   }
 
   void read_journal(const JournalVisitor& visit) override {
-    if (fault_ != Fault::recovers_without_the_journal) MemoryStore::read_journal(visit);
+    if (fault_ == Fault::recovers_without_the_journal) return;
+    if (fault_ != Fault::journal_loses_runs) return MemoryStore::read_journal(visit);
+    MemoryStore::read_journal([&](std::int64_t row, std::string_view bytes) {
+      server::stored::Batch batch;
+      batch.ParseFromString(std::string{bytes});
+      for (server::stored::Batch::Part& part : *batch.mutable_parts()) {
+        if (part.match() < 0) part.Clear();
+      }
+      visit(row, batch.SerializeAsString());
+    });
   }
 
   server::journal::Log saved_log(MatchNumber match) override {
@@ -85,6 +96,7 @@ class WatchedStore final : public MemoryStore {
   }
 
   Witness::Damaged damaged;
+  std::set<std::string> damaged_runs;
   bool calm = false;
 
  private:
@@ -105,6 +117,7 @@ struct Stage {
   WatchedStore store;
   Witness witness;
   TournamentWitness tournament_witness;
+  RunWitness run_witness{store.damaged_runs};
   std::vector<std::string> codes{"NONE"};
   std::vector<std::string> match_ids{"none"};
   std::vector<std::string> series_ids{"none"};

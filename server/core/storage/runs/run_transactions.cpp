@@ -128,7 +128,7 @@ std::string log_beyond(std::uint64_t saved_size, const stored::Batch& parts) {
   std::string log;
   for (const stored::Batch::Part& part : parts.parts()) {
     const std::uint64_t end = saved_size + log.size();
-    if (part.offset() > end) break;
+    if (part.offset() > end) continue;
     if (end - part.offset() < part.log().size()) log.append(part.log(), end - part.offset());
   }
   return log;

@@ -1,0 +1,146 @@
+// Solo runs through kills, an import, a lost node and the operator's commands.
+
+#include "proto/run.hpp"
+#include "tests/end_to_end/nodes.hpp"
+#include "tilebout/v1/http.pb.h"
+
+namespace tilebout::testing {
+namespace {
+
+// One connection's run on 4x4.
+class RemoteRun {
+ public:
+  // Goes on with the open one, or begins one. A node that has only just started refuses at first.
+  explicit RemoteRun(RemotePlayer& player) : player_(player) {
+    wait_until("the slot opens", [&] {
+      std::string answer = player.ask("{openRun: {slot: {board: '4x4'}}}");
+      while (answer.starts_with("run_hold")) answer = player.next();
+      return answer == "run_state";
+    });
+    if (!state().has_run()) {
+      v1::ClientMessage start;
+      start.mutable_start_run()->set_commitment(state().next_commitment());
+      player.say(wire::to_json(start));
+      player.await("run_state");
+    }
+    board = wire::board_from(state().cells(), run_boards[0]).value();
+  }
+
+  [[nodiscard]] v1::RunState state() const { return player_.last("run_state").run_state(); }
+  [[nodiscard]] std::string id() const { return state().run().run().id(); }
+
+  // Fourteen are too few to lock the board unless none merges, which is as good as impossible.
+  void play(int moves = 14) {
+    while (moves > 0) {
+      player_.say("{runMove: {id: 1, direction: " +
+                  std::to_string(wire::to_wire(legal_moves(board).at(0))) + "}}");
+      std::string answer = player_.next();
+      while (answer.starts_with("run_hold")) answer = player_.next();
+      if (answer != "run_delta") continue;
+      board = wire::board_from(player_.last(answer).run_delta().cells(), run_boards[0]).value();
+      --moves;
+    }
+  }
+
+  void give_up() {
+    player_.say("{giveUpRun: {}}");
+    player_.await("run_ended");
+  }
+
+  Board board;
+
+ private:
+  RemotePlayer& player_;
+};
+
+Board verified_end(int port, const std::string& id) {
+  const auto replay = parsed<v1::RunReplay>(get(port, "/api/v1/runs/" + id).body);
+  return verify(*wire::run_replay_from(replay))->board;
+}
+
+class KeptRun : public EndToEnd, public ::testing::WithParamInterface<std::string> {
+ protected:
+  KeptRun() {
+    if (GetParam() == "postgres") database_url = postgres.emplace().url();
+  }
+
+  [[nodiscard]] v1::Records table() const {
+    return parsed<v1::Records>(get(port, "/api/v1/records/4x4/score").body);
+  }
+
+  std::optional<Postgres> postgres;
+};
+
+INSTANTIATE_TEST_SUITE_P(On, KeptRun, ::testing::Values("sqlite", "postgres"),
+                         [](const auto& which) { return which.param; });
+
+TEST_P(KeptRun, GoesOnAfterAKillAndAfterAnImport) {
+  start();
+  RemotePlayer& ada = named("ada");
+  RemoteRun first{ada};
+  first.play(7);
+  kill();
+  restart();
+  RemoteRun second{returned(ada)};
+  EXPECT_EQ(second.board, first.board);
+  second.play(7);
+  kill();
+  if (!postgres) {
+    const std::string file = database();
+    database_url = postgres.emplace().url();
+    must_run(operator_command({"import", file}));
+  }
+  restart();
+  RemoteRun third{returned(ada)};
+  third.give_up();
+  EXPECT_EQ(verified_end(port, first.id()), second.board);
+  EXPECT_NE(RemoteRun{returned(ada)}.id(), first.id());
+}
+
+TEST_P(KeptRun, LeavesTheRecordsWhenItIsStruckOrItsPlayerIsBannedOrDeleted) {
+  start();
+  RemotePlayer& ada = named("adalovelace");
+  for (int i = 0; i < 2; ++i) {
+    RemoteRun run{ada};
+    run.play();
+    run.give_up();
+  }
+  RemoteRun{ada}.play();
+  const std::string best = table().records(0).run_id();
+  EXPECT_EQ(must_run(operator_command({"strike-run", best})), "struck " + best + "\n");
+  EXPECT_NE(table().records(0).run_id(), best);
+  EXPECT_THAT(run(operator_command({"strike-run", "nope"})).err, HasSubstr("no run"));
+
+  must_run(operator_command({"ban", "adalovelace"}));
+  EXPECT_EQ(table().records_size(), 0);
+  must_run(operator_command({"unban", "adalovelace"}));
+  EXPECT_EQ(table().records_size(), 1);
+  must_run(operator_command({"delete-player", "adalovelace"}));
+  EXPECT_EQ(table().records_size(), 0);
+  EXPECT_EQ(get(port, "/api/v1/runs/" + best).status, 404);
+}
+
+TEST_F(Nodes, KeepARunWholeWhenItsNodeIsKilledOrStoppedOrItsPlayerMoves) {
+  start_all();
+  choose(nodes[1]);
+  RemotePlayer& ada = named("ada");
+  std::optional<RemoteRun> run{ada};
+  const auto move_to = [&](const Node& node) {
+    const Board before = run->board;
+    choose(node);
+    EXPECT_EQ(run.emplace(returned(ada)).board, before);
+    run->play(3);
+  };
+  run->play(3);
+  crash(nodes[1]);
+  move_to(nodes[2]);
+  move_to(nodes[0]);
+  move_to(nodes[2]);
+  stop(nodes[2]);
+  move_to(nodes[0]);
+  run->give_up();
+  EXPECT_EQ(verified_end(port, run->id()), run->board);
+}
+
+}  // namespace
+}  // namespace tilebout::testing
