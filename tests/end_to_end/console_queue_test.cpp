@@ -1,5 +1,7 @@
 // The console in the queue, and its challenges by name.
 
+#include <regex>
+
 #include "tests/end_to_end/fixture.hpp"
 #include "tests/end_to_end/window.hpp"
 
@@ -58,22 +60,36 @@ TEST_F(ConsoleQueue, CallsThePlayerFromTheHouseEvenAfterARestart) {
 }
 
 TEST_F(ConsoleQueue, CallsThePlayerFromASoloGameWhichWaits) {
-  Window ada{duel({})};
-  ada.await("p: play solo");
-  listen_for_the_bell(ada);
-  ada.press({"p"});
-  ada.await("o: lobby");
-  ada.await("Looking for an opponent");
   RemotePlayer& bob = named("bob");
-  bob.say(seek_that_duel);
-  bob.await("match_found");
-  bob.say("{ready: {}}");
-  ada.await("to move");
-  await_the_bell(ada);
-  bob.say("{resign: {}}");
-  ada.await("bob resigned");
-  ada.press({"p"});
-  ada.await("r: restart");
+  for (const auto& [who, own_key] :
+       {std::pair{Words{}, "u: undo"}, std::pair{Words{"--name", "ada"}, "x: give up"}}) {
+    Window ada{duel(who)};
+    const auto board = [&] {
+      const std::string text = ada.await("Score");
+      const std::size_t top = text.find('\n');
+      return std::regex_replace(text.substr(top, text.find("arrows") - top), std::regex{" +\n"},
+                                "\n");
+    };
+    ada.await("Looking for an opponent");
+    listen_for_the_bell(ada);
+    ada.press({"p"});
+    ada.await(own_key);
+    ada.await("Looking for an opponent");
+    const std::string before = board();
+
+    bob.say(seek_that_duel);
+    bob.await("match_found");
+    bob.say("{ready: {}}");
+    ada.await("to move");
+    await_the_bell(ada);
+    bob.say("{resign: {}}");
+    ada.await("bob resigned");
+    ada.press({"p"});
+    ada.await(own_key);
+    EXPECT_EQ(board(), before);
+    ada.press({"q"});
+    ada.await("n: seek an opponent");
+  }
 }
 
 TEST_F(ConsoleQueue, ChallengesByNameAndHearsEachAnswer) {
