@@ -132,6 +132,8 @@ export async function runShortSuite(t, browserName, window) {
   await step("a link is made, and a friend's is opened, and accepted after a lesson", async () => {
     await visitor.open(server.url);
     await visitor.sees("Quick match");
+    // The worker is installed only while the page has no connection, and a rematch later keeps one.
+    await eventually(() => window.evaluate(() => !!navigator.serviceWorker.controller), true);
     await visitor.photograph("home");
     assert.equal(await window.evaluate(scrollAfterDrawing), 0);
     await visitor.press("Get a challenge link");
