@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 
 import client_files
 from scripted_player import Json
-from server_files import MODES, Server, fill
+from server_files import MODES, Server, crash_during_a_run, fill
 
 POSTGRES = max(Path("/usr/lib/postgresql").glob("*/bin"))
 
@@ -77,6 +77,7 @@ def make_sqlite(programs: Path, scratch: Path, out: Path) -> None:
         run = "/api/v1/runs/" + facts["runs"]["locked"]
         (out / "replays/run.json").write_bytes(server.get(run))
         (out / "replays/run.vrs").write_bytes(server.get(run + "?format=vrs"))
+        facts["openRun"] = asyncio.run(crash_during_a_run(server))
     write_facts(facts, out / "sqlite.json")
 
     # Closing folds SQLite's own write-ahead log into the file. No row changes.
@@ -91,8 +92,9 @@ def make_postgres(programs: Path, scratch: Path, out: Path) -> None:
     with postgres() as url:
         server = Server(programs, url)
         with server.running():
-            write_facts(asyncio.run(fill(server, scratch)),
-                        out / "postgres.json")
+            facts = asyncio.run(fill(server, scratch))
+            facts["openRun"] = asyncio.run(crash_during_a_run(server))
+        write_facts(facts, out / "postgres.json")
         dump = subprocess.check_output([POSTGRES / "pg_dump", url], text=True)
     # An older psql does not know these two commands.
     (out / "postgres.sql").write_text(

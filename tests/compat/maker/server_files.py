@@ -22,6 +22,7 @@ class Server:
     programs: Path
     database: str
     address: str = ""
+    process: subprocess.Popen[str] | None = None
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -34,6 +35,7 @@ class Server:
                               text=True) as process:
             try:
                 assert process.stdout
+                self.process = process
                 self.address = process.stdout.readline().split("//")[1].strip()
                 yield
             finally:
@@ -117,8 +119,6 @@ async def fill(server: Server, config_folder: Path) -> Json:
         challenge={"rules": {"mode": "MODE_DUEL", "boardSize": 3}})
     code = (await players["ivy"].hear("waiting"))["code"]
     live = await leave_matches_live(players)
-    players["jo"] = await Player.greeted(server.address, name="jo")
-    open_run = await leave_run_open(players["jo"])
 
     targets = [
         "/api/v1/live",
@@ -132,6 +132,17 @@ async def fill(server: Server, config_folder: Path) -> Json:
         "welcomes": {name: player.last["welcome"]
                      for name, player in players.items()},
         "code": code, "finished": finished, "live": live,
-        "runs": runs, "openRun": open_run,
+        "runs": runs,
         "pages": {target: json.loads(server.get(target))
                   for target in targets}}
+
+
+async def crash_during_a_run(server: Server) -> Json:
+    """Gives the run's facts. The server would save a run whose player hangs
+    up, so it is killed first."""
+    player = await Player.greeted(server.address, name="jo")
+    facts = await leave_run_open(player)
+    assert server.process
+    server.process.kill()
+    server.process.wait()
+    return facts
