@@ -13,10 +13,11 @@ tilebout_library(server_core
   PRIVATE spdlog::spdlog OpenSSL::Crypto)
 
 set(tournament
-  creation.cpp damage.cpp directory.cpp entries.cpp feed.cpp format.cpp free_entrants.cpp
-  live_pairing.cpp live_tournament.cpp pairings.cpp record.cpp scheduler.cpp settings.cpp
-  standings.cpp tournament_organiser.cpp views.cpp
-  formats/arena.cpp formats/knockout.cpp formats/round_robin.cpp formats/swiss.cpp)
+  best_runs.cpp creation.cpp damage.cpp directory.cpp entries.cpp feed.cpp format.cpp
+  free_entrants.cpp live_pairing.cpp live_tournament.cpp pairings.cpp record.cpp scheduler.cpp
+  settings.cpp standings.cpp tournament_organiser.cpp views.cpp
+  formats/arena.cpp formats/knockout.cpp formats/round_robin.cpp formats/swiss.cpp
+  formats/time_attack.cpp)
 list(TRANSFORM tournament PREPEND organisers/tournament/)
 
 tilebout_library(server_lobby

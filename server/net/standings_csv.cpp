@@ -23,12 +23,23 @@ std::string status_in_words(v1::EntrantState state) {
   return wire::lower_case(v1::EntrantState_Name(state).substr(prefix.size()));
 }
 
-}  // namespace
+std::string results_of_runs(const v1::Tournament& tournament) {
+  const bool has_target = tournament.settings().target_tile() > 0;
+  std::string csv =
+      fmt::format("Rank,Name,{}Score,Runs,Best run,Status\r\n", has_target ? "Seconds," : "");
+  for (const v1::Standing& row : tournament.standings()) {
+    csv += fmt::format("{},{},", row.rank(), as_text(row.player().name()));
+    if (row.has_time_ms()) csv += fmt::format("{:.3f}", row.time_ms() / 1'000.0);
+    csv += fmt::format("{}{:.0f},{},{},{}\r\n", has_target ? "," : "", row.points(), row.runs(),
+                       as_text(row.run_id()), status_in_words(row.state()));
+  }
+  return csv;
+}
 
-std::string standings_csv(const v1::Tournament& tournament) {
+std::string results_of_pairings(const v1::Tournament& tournament) {
   const v1::Standing& sample =
       tournament.standings().empty() ? v1::Standing::default_instance() : tournament.standings(0);
-  std::string csv = fmt::format("\uFEFFRank,Name,Points,Wins,Draws,Losses{}{},Status\r\n",
+  std::string csv = fmt::format("Rank,Name,Points,Wins,Draws,Losses{}{},Status\r\n",
                                 sample.has_buchholz() ? ",Buchholz" : "",
                                 sample.has_sonneborn_berger() ? ",Sonneborn-Berger" : "");
   for (const v1::Standing& row : tournament.standings()) {
@@ -39,6 +50,13 @@ std::string standings_csv(const v1::Tournament& tournament) {
     csv += fmt::format(",{}\r\n", status_in_words(row.state()));
   }
   return csv;
+}
+
+}  // namespace
+
+std::string standings_csv(const v1::Tournament& tournament) {
+  const bool has_runs = !tournament.settings().board().empty();
+  return "\uFEFF" + (has_runs ? results_of_runs(tournament) : results_of_pairings(tournament));
 }
 
 }  // namespace tilebout::server::net

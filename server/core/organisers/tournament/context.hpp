@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 
 #include "server/core/base/token_bucket.hpp"
 #include "server/core/organisers/followed_series.hpp"
@@ -13,7 +14,7 @@ namespace tilebout::server::tournament {
 struct TournamentContext {
   LobbyContext& lobby;
   FollowedSeries& followed_series;
-  Rules rules;
+  std::optional<Rules> rules;  // Of its matches, if it has any.
   Record record;
 
   // Whether the player is between two matches of a series, or of another tournament's pairing.
@@ -23,7 +24,7 @@ struct TournamentContext {
   bool waits_changed = false;  // What a pairing waits for is shown, but not stored.
 
   [[nodiscard]] bool knows_the_rules(const OnlinePlayer& player) const {
-    return std::max(player.rules_version, rules_version) >= rules.version;
+    return !rules || std::max(player.rules_version, rules_version) >= rules->version;
   }
 
   // Connected, with a client that can play this tournament.
@@ -33,10 +34,11 @@ struct TournamentContext {
   }
 
   void note_rating(Number entrant, const Account& account) {
-    const auto rating = account.ratings.find(rules.mode);
+    if (!rules) return;
+    const auto rating = account.ratings.find(rules->mode);
     if (rating == account.ratings.end()) return;
     *record.change_entrant(entrant).row.mutable_rating() =
-        describe(rating->second, rules.mode, lobby.context.runtime.wall_time());
+        describe(rating->second, rules->mode, lobby.context.runtime.wall_time());
   }
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/run.hpp"
 #include "server/core/organisers/match_request.hpp"
 #include "server/core/organisers/tournament/format.hpp"
 #include "server/core/organisers/tournament/settings.hpp"
@@ -42,7 +43,10 @@ bool is_sound(const PairingRow& pairing, const std::vector<StoredEntrant>& entra
 std::optional<std::string> damage_in_first_row(const StoredTournament& tournament) {
   const stored::TournamentRow& row = tournament.row;
   if (tournament.state == v1::TOURNAMENT_STATE_UNSPECIFIED) return "it has no state";
-  if (find_format(row.settings().format()) == nullptr || !rules_in(row) ||
+  const Format* format = find_format(row.settings().format());
+  if (format == nullptr ||
+      (format->traits.has_runs ? run_board_named(row.settings().board()) == nullptr
+                               : !rules_in(row)) ||
       row.settings().first_to() > MatchRequest::longest_series ||
       std::max(row.rounds(), row.settings().rounds()) > limits::swiss_rounds) {
     return "its settings cannot be read";

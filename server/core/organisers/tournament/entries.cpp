@@ -14,7 +14,7 @@ RequestError Entries::enter(const OnlinePlayer& player) {
     return not_allowed(
         fmt::format("this tournament is played under version {} of the rules, "
                     "and your client's hello names an older one",
-                    context_.rules.version));
+                    tournament.row.rules_version()));
   }
   std::optional<Number> number = record_.number_of(player.id());
   if (number && tournament.entrants[*number].row.state() != v1::ENTRANT_STATE_UNSPECIFIED) {
@@ -84,8 +84,10 @@ std::optional<v1::Entry> Entries::entry_of(Number entrant) const {
   } else {
     entry.set_next(next_without_a_pairing(entrant));
   }
-  if (const auto start = starts_at(tournament); start && own.is_active()) {
-    entry.set_in_ms(milliseconds_in(*start - context_.lobby.context.runtime.wall_time()));
+  const std::optional<WallTime> due =
+      entry.next() == v1::Entry::NEXT_RUNS ? closes_at(tournament) : starts_at(tournament);
+  if (due && own.is_active()) {
+    entry.set_in_ms(milliseconds_in(*due - context_.lobby.context.runtime.wall_time()));
   }
   return entry;
 }
@@ -147,7 +149,7 @@ v1::Entry::Next Entries::next_without_a_pairing(Number entrant) const {
   if (is_done) return v1::Entry::NEXT_NOTHING;
   if (!own.is_active()) return v1::Entry::NEXT_RETURN;
   if (tournament.row.held_until() > 0) return v1::Entry::NEXT_HOST;
-  return format.is_timed ? v1::Entry::NEXT_OPPONENT : v1::Entry::NEXT_ROUND;
+  return format.usual_next;
 }
 
 }  // namespace tilebout::server::tournament

@@ -78,8 +78,8 @@ void Feed::recount() {
   changed_ = false;
   recount_from_ = lobby_.now + time_between_recounts(tournament);
   unsent_ = !followers_.empty();
-  untold_.clear();
-  for (const StoredEntrant& entrant : tournament.entrants) untold_.push_back(entrant.player);
+  if (untold_ == 0) last_told_ = 0;
+  untold_ = tournament.entrants.size();
 }
 
 void Feed::begin_sending_view() {
@@ -94,9 +94,11 @@ void Feed::begin_sending_view() {
 
 void Feed::tell_a_few() {
   for (std::size_t told = 0; told < told_at_once && is_telling(); ++told) {
-    if (!untold_.empty()) {
-      lobby_.players.status_changed(untold_.back());
-      untold_.pop_back();
+    if (untold_ > 0) {
+      const std::vector<StoredEntrant>& entrants = context_.record.stored().entrants;
+      last_told_ = (last_told_ == 0 ? entrants.size() : last_told_) - 1;
+      lobby_.players.status_changed(entrants[last_told_].player);
+      --untold_;
     }
     if (awaiting_view_.empty()) continue;
     const PlayerId follower = awaiting_view_.extract(awaiting_view_.begin()).value();

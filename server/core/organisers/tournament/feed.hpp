@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <set>
-#include <vector>
 
 #include "server/core/organisers/tournament/pairings.hpp"
 
@@ -31,7 +30,7 @@ class Feed {
 
  private:
   [[nodiscard]] v1::ServerMessage message() const;
-  [[nodiscard]] bool is_telling() const { return !untold_.empty() || !awaiting_view_.empty(); }
+  [[nodiscard]] bool is_telling() const { return untold_ > 0 || !awaiting_view_.empty(); }
   void recount();
   void begin_sending_view();
   void tell_a_few();
@@ -50,7 +49,10 @@ class Feed {
   std::optional<Announcement> being_sent_;
   std::set<PlayerId> awaiting_view_;
 
-  std::vector<PlayerId> untold_;  // Entrants whose status is to be looked at again.
+  // The entrants' statuses are looked at again in a circle, so that a recount during one sweep
+  // makes nobody wait for longer.
+  std::size_t untold_ = 0;
+  std::size_t last_told_ = 0;
   Instant tell_from_;
 };
 

@@ -11,6 +11,7 @@ const Format* find_format(v1::TournamentFormat format) {
   if (format == v1::TOURNAMENT_FORMAT_SWISS) return &swiss_format();
   if (format == v1::TOURNAMENT_FORMAT_ROUND_ROBIN) return &round_robin_format();
   if (format == v1::TOURNAMENT_FORMAT_KNOCKOUT) return &knockout_format();
+  if (format == v1::TOURNAMENT_FORMAT_TIME_ATTACK) return &time_attack_format();
   return nullptr;
 }
 

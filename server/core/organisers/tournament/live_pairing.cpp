@@ -23,14 +23,14 @@ constexpr std::uint32_t moves_of_a_real_win = 10;
 Plan plan_of(const TournamentContext& context, const PairingRow& pairing) {
   const StoredTournament& tournament = context.record.draft();
   const v1::TournamentSettings& settings = tournament.settings();
-  Plan plan{.rules = context.rules, .rated = settings.rated()};
+  Plan plan{.rules = context.rules.value(), .rated = settings.rated()};
   for (const Seat side : both_seats) {
     const StoredEntrant& entrant = tournament.entrants[pairing.entrants(index_of(side))];
     plan.seats[side] = {entrant.player, player_in(entrant)};
   }
   if (settings.first_to() > 0) plan.series.emplace().set_first_to(settings.first_to());
   const Format::Traits& format = format_of(tournament).traits;
-  plan.tournament.emplace().set_round(format.is_timed ? 0 : pairing.round());
+  plan.tournament.emplace().set_round(format.pairs_the_free ? 0 : pairing.round());
   if (!settings.unlisted()) plan.tournament->set_id(tournament.id);
   plan.terms.mutable_place()->set_kind(std::string{pairing_kind});
   plan.terms.set_needs_winner(format.eliminates);
@@ -226,17 +226,18 @@ void LivePairing::decide_if_due() {
     removed = removed || one.row.state() == v1::ENTRANT_STATE_REMOVED;
   }
   const Format::Traits& format = format_of(tournament).traits;
-  const bool is_timed = format.is_timed;
+  const bool pairs_the_free = format.pairs_the_free;
   if (gone.first || gone.second) {
-    const bool may_return = !removed && !is_timed && !format.eliminates;
+    const bool may_return = !removed && !pairs_the_free && !format.eliminates;
     if (may_return && is_held(tournament)) return;
-    return is_timed && !removed ? drop() : forfeit(gone, v1::SERIES_END_LEFT);
+    return pairs_the_free && !removed ? drop() : forfeit(gone, v1::SERIES_END_LEFT);
   }
   if (tournament.is_closed()) {
     return standing_.matches_counted > 0 ? decide_as_played() : drop();
   }
   // An arena pairs only those who are there, so nobody is to blame if one has gone since.
-  if (is_timed && !has_begun() && !(can_be_seated(Seat::first) && can_be_seated(Seat::second)))
+  if (pairs_the_free && !has_begun() &&
+      !(can_be_seated(Seat::first) && can_be_seated(Seat::second)))
     drop();
 }
 

@@ -17,14 +17,16 @@ LiveTournament::LiveTournament(LobbyContext& lobby, FollowedSeries& followed_ser
                                StoredTournament tournament,
                                std::function<bool(PlayerId)> is_in_another_event,
                                std::function<void()> wake)
-    : context_{lobby, followed_series, rules_in(tournament.row).value(),
-               Record{std::move(tournament)}, std::move(is_in_another_event)},
+    : context_{lobby, followed_series, rules_in(tournament.row), Record{std::move(tournament)},
+               std::move(is_in_another_event)},
       wake_(std::move(wake)),
-      scheduler_(context_, pairings_, [this](auto work) { pair_elsewhere(std::move(work)); }) {}
+      scheduler_(context_, pairings_, best_runs_,
+                 [this](auto work) { pair_elsewhere(std::move(work)); }) {}
 
 std::optional<Instant> LiveTournament::step() {
   const Instant now = context_.lobby.now;
-  std::optional<Instant> next = scheduler_.step();
+  std::optional<Instant> next = best_runs_.step();
+  next = sooner(next, scheduler_.step());
   if (write_from_ && *write_from_ <= now) write();
   for (const std::optional<Instant>& time : {write_from_, forget_at_}) {
     if (time > now) next = sooner(next, time);
@@ -35,7 +37,7 @@ std::optional<Instant> LiveTournament::step() {
 
 bool LiveTournament::can_be_forgotten() const {
   return forget_at_ && *forget_at_ <= context_.lobby.now && pairings_.empty() &&
-         context_.record.is_all_stored() && feed_.has_told_all();
+         best_runs_.is_settled() && context_.record.is_all_stored() && feed_.has_told_all();
 }
 
 RequestError LiveTournament::enter(const Request& request) {
@@ -91,6 +93,7 @@ void LiveTournament::on_availability(PlayerId player) {
   if (draft().state == v1::TOURNAMENT_STATE_OPEN) return;
   if (context_.lobby.players.find(player) == nullptr) forget_series(player);
   scheduler_.on_availability();
+  best_runs_.on_availability();
   wake_for(player);
 }
 
@@ -146,6 +149,8 @@ RequestError LiveTournament::act(const v1::ManageTournament& order) {
     if (std::string why = scheduler_.why_not_start(); !why.empty())
       return not_allowed(std::move(why));
     scheduler_.start();
+  } else if (action != Order::ACTION_FINISH && format_of(draft()).traits.has_runs) {
+    return not_allowed("a time attack has no pairings to hold");
   } else if (is_open) {
     return not_allowed("this tournament has not started");
   } else if (!draft().is_closed()) {
@@ -159,6 +164,7 @@ void LiveTournament::changed_by(const Ticket& ticket) {
   if (context_.record.is_all_stored()) return;
   context_.record.keep(ticket);
   scheduler_.on_field_changed();
+  best_runs_.on_availability();
   wake_();
 }
 

@@ -75,6 +75,7 @@ class LiveTournament final : public std::enable_shared_from_this<LiveTournament>
   Pairings pairings_{context_};
   Feed feed_{context_, pairings_};
   Entries entries_{context_, pairings_, feed_};
+  BestRuns best_runs_{context_, wake_};
   Scheduler scheduler_;
 
   std::optional<Instant> write_from_ = Instant::min();  // Absent during a write.

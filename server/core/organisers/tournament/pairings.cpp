@@ -31,9 +31,9 @@ void Pairings::add(PairingRow row) {
   }
   const Context& shared = context_.lobby.context;
   row.set_event(wire::to_hex(shared.runtime.random_bytes(event_id_bytes)));
-  const bool is_timed = format_of(context_.record.draft()).traits.is_timed;
+  const bool pairs_the_free = format_of(context_.record.draft()).traits.pairs_the_free;
   take_up(context_.record.add_pairing(std::move(row)), {},
-          is_timed ? Duration{} : shared.settings.pause());
+          pairs_the_free ? Duration{} : shared.settings.pause());
 }
 
 void Pairings::wake_for(Number entrant) {

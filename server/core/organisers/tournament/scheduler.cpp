@@ -31,9 +31,10 @@ std::optional<Instant> Scheduler::step() {
   } while (pair());
 
   const bool is_running = draft().state == v1::TOURNAMENT_STATE_RUNNING;
-  if (is_running && !is_pairing() && pairings_.unfinished() == 0) finish();
+  if (is_running && !is_pairing() && pairings_.unfinished() == 0 && best_runs_.is_settled())
+    finish();
   if (is_pairing() && !work_) {
-    next = sooner(next, format_of(draft()).traits.is_timed ? free_.next_look() : ask_at_);
+    next = sooner(next, format_of(draft()).traits.pairs_the_free ? free_.next_look() : ask_at_);
   }
   if (const std::optional<WallTime> due = next_set_time()) {
     const auto sleep =
@@ -142,7 +143,7 @@ std::optional<WallTime> Scheduler::next_set_time() const {
 }
 
 void Scheduler::note_decided(const PairingRow& pairing) {
-  if (format_of(draft()).traits.is_timed && was_contested(pairing)) {
+  if (format_of(draft()).traits.pairs_the_free && was_contested(pairing)) {
     for (const Number entrant : pairing.entrants()) free_.rest(entrant);
   }
   on_field_changed();
@@ -153,7 +154,7 @@ bool Scheduler::pair() {
   if (!is_pairing() || work_) return false;
   const Format& format = format_of(draft());
   std::optional<Presence> presence;
-  if (format.traits.is_timed) {
+  if (format.traits.pairs_the_free) {
     presence = free_.look([this](Number entrant) { return pairings_.is_paired(entrant); });
   } else if (ask_at_ && *ask_at_ <= context_.lobby.now) {
     ask_at_.reset();
@@ -201,7 +202,9 @@ bool Scheduler::awaits_a_return() {
 
 // Ranks and points are stored for the lists, which read no pairings.
 void Scheduler::finish() {
-  if (draft().row.entrants() < 2) return cancel(v1::TOURNAMENT_END_TOO_FEW);
+  if (draft().row.entrants() < format_of(draft()).traits.fewest_to_finish) {
+    return cancel(v1::TOURNAMENT_END_TOO_FEW);
+  }
   const Standings standings = Standings::of(draft());
   for (const Number number : standings.best_first) {
     StoredEntrant& entrant = record_.change_entrant(number);

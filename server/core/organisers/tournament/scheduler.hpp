@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "server/core/organisers/tournament/best_runs.hpp"
 #include "server/core/organisers/tournament/free_entrants.hpp"
 #include "server/core/organisers/tournament/pairings.hpp"
 
@@ -15,10 +16,12 @@ class Scheduler {
   // Runs the work off the lobby's strand, and then calls `on_paired`.
   using Elsewhere = std::function<void(std::function<Next()>)>;
 
-  Scheduler(TournamentContext& context, Pairings& pairings, Elsewhere elsewhere)
+  Scheduler(TournamentContext& context, Pairings& pairings, const BestRuns& best_runs,
+            Elsewhere elsewhere)
       : context_(context),
         record_(context.record),
         pairings_(pairings),
+        best_runs_(best_runs),
         elsewhere_(std::move(elsewhere)) {}
 
   // Does what is due, and returns when more will be.
@@ -67,6 +70,7 @@ class Scheduler {
   TournamentContext& context_;
   Record& record_;
   Pairings& pairings_;
+  const BestRuns& best_runs_;
   Elsewhere elsewhere_;
   FreeEntrants free_{context_};
   std::optional<Instant> ask_at_ = Instant::min();  // When the format is next asked.

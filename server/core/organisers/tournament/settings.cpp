@@ -1,8 +1,12 @@
 #include "server/core/organisers/tournament/settings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <google/protobuf/util/time_util.h>
 
+#include <algorithm>
+
+#include "engine/run.hpp"
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
 #include "server/core/organisers/match_request.hpp"
@@ -13,7 +17,7 @@ namespace {
 
 using Fault = std::optional<std::string>;
 
-constexpr std::chrono::minutes usual_arena_time{30};
+constexpr std::chrono::minutes usual_duration{30};
 
 Fault fault_in_title(const std::string& title) {
   const std::u32string points = wire::code_points(title);
@@ -31,11 +35,14 @@ Fault fault_in_title(const std::string& title) {
 
 Fault fault_in_length(const v1::TournamentSettings& full, const Format::Traits& format) {
   const std::chrono::milliseconds duration{full.duration_ms()};
-  if (format.is_timed && (duration < std::chrono::seconds{1} || duration > limits::arena_time)) {
-    return fmt::format("an arena lasts from a second to {} hours", limits::arena_time.count());
+  if (format.is_timed &&
+      (duration < std::chrono::seconds{1} || duration > limits::longest_duration)) {
+    return fmt::format("{} lasts from a second to {} hours", format.name,
+                       limits::longest_duration.count());
   }
   if (!format.is_timed && full.duration_ms() > 0) {
-    return fmt::format("only an arena has a set duration, and this is {}", format.name);
+    return fmt::format("only an arena or a time attack has a set duration, and this is {}",
+                       format.name);
   }
   if (!format.takes_rounds && full.rounds() > 0) {
     return fmt::format("only a Swiss has a set number of rounds, and this is {}", format.name);
@@ -43,7 +50,46 @@ Fault fault_in_length(const v1::TournamentSettings& full, const Format::Traits& 
   if (full.rounds() > limits::swiss_rounds) {
     return fmt::format("a Swiss has 1 to {} rounds", limits::swiss_rounds);
   }
-  if (format.is_timed && full.first_to() > 0) return "an arena has single matches, and no series";
+  if (format.is_timed && full.first_to() > 0) {
+    return fmt::format("{} has {}, and no series", format.name,
+                       format.has_runs ? "solo runs" : "single matches");
+  }
+  return std::nullopt;
+}
+
+// Each fills in what the entrants play, or says why it is not allowed.
+Fault fill_in_runs(stored::TournamentRow& row) {
+  v1::TournamentSettings& full = *row.mutable_settings();
+  if (full.rules().ByteSizeLong() > 0) {
+    return "a time attack has solo runs on a board, and no mode or other rules of a match";
+  }
+  if (full.rated()) return "a time attack cannot be rated, since it has no matches";
+  const RunBoard* board =
+      full.board().empty() ? run_boards.data() : run_board_named(wire::lower_case(full.board()));
+  if (board == nullptr) return no_such_run_board();
+  if (full.target_tile() > 0 && std::ranges::count(board->milestones, full.target_tile()) == 0) {
+    return fmt::format("the target on {} is one of {}", board->name,
+                       fmt::join(board->milestones, ", "));
+  }
+  full.clear_rules();
+  full.set_board(std::string{board->name});
+  row.set_rules_version(rules_version);
+  return std::nullopt;
+}
+
+Fault fill_in_matches(stored::TournamentRow& row, const Settings& settings) {
+  v1::TournamentSettings& full = *row.mutable_settings();
+  if (!full.board().empty() || full.target_tile() > 0) {
+    return "only a time attack has a run's board or target: those of matches are in the rules";
+  }
+  const auto match = MatchRequest::checked(full.rules(), full.first_to(), settings);
+  if (!match) return match.error().message();
+  const auto rules =
+      wire::requested_rules(full.rules(), settings.move_interval, newest_rules_version);
+  if (!rules) return rules.error().message;
+  if (full.rated() && !is_standard(*rules)) return "a rated tournament needs the standard rules";
+  *full.mutable_rules() = wire::to_wire(*rules);
+  row.set_rules_version(rules->version);
   return std::nullopt;
 }
 
@@ -59,13 +105,10 @@ Fault fault_in_start(const google::protobuf::Timestamp& start, WallTime now) {
   return std::nullopt;
 }
 
-Fault fault_in(const v1::TournamentSettings& full, const Rules& rules, WallTime now) {
-  const Format* format = find_format(full.format());
-  if (format == nullptr) return "the formats are arena, Swiss, round robin and knockout";
+Fault fault_in(const v1::TournamentSettings& full, const Format::Traits& format, WallTime now) {
   if (!v1::Eligibility_IsValid(full.eligibility())) return "it is for people, bots or all";
   if (Fault fault = fault_in_title(full.title())) return fault;
-  if (Fault fault = fault_in_length(full, format->traits)) return fault;
-  if (full.rated() && !is_standard(rules)) return "a rated tournament needs the standard rules";
+  if (Fault fault = fault_in_length(full, format)) return fault;
   if (full.rated() && full.eligibility() == v1::ELIGIBILITY_ALL) {
     return "a rated tournament is for people or for bots, since they rank apart";
   }
@@ -76,32 +119,30 @@ Fault fault_in(const v1::TournamentSettings& full, const Rules& rules, WallTime 
 
 Result<stored::TournamentRow, v1::Error> first_row_for(const v1::TournamentSettings& asked,
                                                        const Settings& settings, WallTime now) {
-  const auto match = MatchRequest::checked(asked.rules(), asked.first_to(), settings);
-  if (!match) return match.error();
-  const auto rules =
-      wire::requested_rules(asked.rules(), settings.move_interval, newest_rules_version);
-  if (!rules) return make_error(v1::ERROR_CODE_BAD_RULES, rules.error().message);
-
   stored::TournamentRow row;
   row.set_created_at(to_stored(now));
-  row.set_rules_version(rules->version);
   v1::TournamentSettings& full = *row.mutable_settings() = asked;
   full.DiscardUnknownFields();
   full.set_title(std::string{wire::trimmed(asked.title())});
-  *full.mutable_rules() = wire::to_wire(*rules);
   if (full.format() == v1::TOURNAMENT_FORMAT_UNSPECIFIED)
     full.set_format(v1::TOURNAMENT_FORMAT_SWISS);
   if (full.eligibility() == v1::ELIGIBILITY_UNSPECIFIED) full.set_eligibility(v1::ELIGIBILITY_ALL);
-  if (full.format() == v1::TOURNAMENT_FORMAT_ARENA && full.duration_ms() == 0) {
-    full.set_duration_ms(wire::to_wire(MatchTime{usual_arena_time}));
+  const Format* format = find_format(full.format());
+  if (format == nullptr) {
+    return make_error(v1::ERROR_CODE_BAD_RULES,
+                      "the formats are arena, Swiss, round robin, knockout and time attack");
   }
-  if (Fault fault = fault_in(full, *rules, now)) {
-    return make_error(v1::ERROR_CODE_BAD_RULES, std::move(*fault));
+  if (format->traits.is_timed && full.duration_ms() == 0) {
+    full.set_duration_ms(wire::to_wire(MatchTime{usual_duration}));
   }
+  Fault fault = format->traits.has_runs ? fill_in_runs(row) : fill_in_matches(row, settings);
+  if (!fault) fault = fault_in(full, format->traits, now);
+  if (fault) return make_error(v1::ERROR_CODE_BAD_RULES, std::move(*fault));
   return row;
 }
 
 std::optional<Rules> rules_in(const stored::TournamentRow& row) {
+  if (!row.settings().has_rules()) return std::nullopt;
   v1::MatchInfo info;
   *info.mutable_rules() = row.settings().rules();
   info.set_rules_version(row.rules_version());
@@ -118,8 +159,8 @@ std::optional<WallTime> starts_at(const StoredTournament& tournament) {
 }
 
 std::optional<WallTime> closes_at(const StoredTournament& tournament) {
-  const bool pairs = tournament.state == v1::TOURNAMENT_STATE_RUNNING && !tournament.is_closed();
-  if (!pairs || !format_of(tournament).traits.is_timed) return std::nullopt;
+  const bool goes_on = tournament.state == v1::TOURNAMENT_STATE_RUNNING && !tournament.is_closed();
+  if (!goes_on || !format_of(tournament).traits.is_timed) return std::nullopt;
   return stored_time(tournament.row.started_at() + tournament.settings().duration_ms());
 }
 

@@ -15,7 +15,7 @@ namespace limits {
 
 inline constexpr std::size_t title_characters = 80;
 inline constexpr std::uint32_t swiss_rounds = 20;
-inline constexpr std::chrono::hours arena_time{12};
+inline constexpr std::chrono::hours longest_duration{12};
 inline constexpr std::chrono::days start_ahead{30};
 inline constexpr std::chrono::days left_unstarted{7};
 inline constexpr std::chrono::hours hold{1};
@@ -34,7 +34,7 @@ inline constexpr std::size_t entered_at_once = 10;
 [[nodiscard]] Result<stored::TournamentRow, v1::Error> first_row_for(
     const v1::TournamentSettings& asked, const Settings& settings, WallTime now);
 
-// Nothing if the stored ones cannot be read.
+// Nothing if it has none, or if the stored ones cannot be read.
 [[nodiscard]] std::optional<Rules> rules_in(const stored::TournamentRow& row);
 
 [[nodiscard]] constexpr WallTime stored_time(std::int64_t milliseconds) {
@@ -45,7 +45,7 @@ inline constexpr std::size_t entered_at_once = 10;
   return time.time_since_epoch().count();
 }
 
-// When a tournament that is open starts by itself, and when a running arena stops pairing.
+// When a tournament that is open starts by itself, and when a timed one closes.
 [[nodiscard]] std::optional<WallTime> starts_at(const StoredTournament& tournament);
 [[nodiscard]] std::optional<WallTime> closes_at(const StoredTournament& tournament);
 

@@ -43,8 +43,9 @@ void rank(const StoredTournament& tournament, Standings& standings) {
   const Format& format = format_of(tournament);
   const auto worth = [&](Number number) {
     const Tally& tally = standings.tallies[number];
-    const bool stays = tournament.entrants[number].row.state() != v1::ENTRANT_STATE_REMOVED;
-    return std::tuple{stays, tally.half_points, format.tie_breaks(tally)};
+    const StoredEntrant& entrant = tournament.entrants[number];
+    const bool stays = entrant.row.state() != v1::ENTRANT_STATE_REMOVED;
+    return std::tuple{stays, format.merit(entrant, tally), format.tie_breaks(tally)};
   };
   std::vector<Number>& order = standings.best_first = by_seed(tournament);
   for (const StoredEntrant& entrant : tournament.entrants) {

@@ -144,6 +144,7 @@ v1::Tournament summary_of(const StoredTournament& tournament, WallTime now) {
     row.set_points(entrant.row.final_points());
     row.set_entrant(entrant.number);
     row.set_state(entrant.row.state());
+    format_of(tournament).show_in_a_list(entrant, row);
   }
   return view;
 }

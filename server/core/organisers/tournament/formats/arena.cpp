@@ -8,8 +8,12 @@ namespace {
 class Arena final : public Format {
  public:
   Arena()
-      : Format(
-            {.name = "an arena", .fewest_to_start = 0, .most_entrants = 1'000, .is_timed = true}) {}
+      : Format({.name = "an arena",
+                .fewest_to_start = 0,
+                .most_entrants = 1'000,
+                .is_timed = true,
+                .pairs_the_free = true,
+                .usual_next = v1::Entry::NEXT_OPPONENT}) {}
 
   [[nodiscard]] Number rounds_for(Number /*entrants*/) const override { return 0; }
   [[nodiscard]] bool admits_late(const stored::TournamentRow& /*row*/) const override {
