@@ -64,7 +64,7 @@ tilebout_tests(server
 
 tilebout_tests(tournament
   tournament/attendance_test.cpp tournament/formats_test.cpp tournament/host_test.cpp
-  tournament/limits_test.cpp tournament/survival_test.cpp
+  tournament/limits_test.cpp tournament/survival_test.cpp tournament/time_attack_test.cpp
   PRIVATE tilebout::fake_server tilebout::client tilebout::server_net spdlog::spdlog)
 
 tilebout_library(simulation simulation/bystanders.cpp simulation/damage.cpp simulation/simulation.cpp
@@ -100,7 +100,7 @@ target_sources(end_to_end_tests PRIVATE end_to_end/defaults_test.cpp end_to_end/
   end_to_end/scripts_test.cpp)
 target_sources(end_to_end_tests PRIVATE end_to_end/console_tournaments_test.cpp
   end_to_end/tournament_bots_test.cpp end_to_end/tournament_commands_test.cpp
-  end_to_end/tournament_storage_test.cpp)
+  end_to_end/time_attack_test.cpp end_to_end/tournament_storage_test.cpp)
 target_sources(end_to_end_tests PRIVATE end_to_end/solo_runs_test.cpp)
 
 target_sources(end_to_end_tests PRIVATE end_to_end/console_queue_test.cpp)

@@ -38,6 +38,7 @@ class BotPlayer {
   // As client::leave says.
   void leave();
 
+  [[nodiscard]] Client& connection() { return client_; }
   [[nodiscard]] Participant& me() { return me_; }
   [[nodiscard]] MatchReports& reports() { return reports_; }
 

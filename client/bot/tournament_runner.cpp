@@ -4,6 +4,7 @@
 
 #include "client/bot/bot_player.hpp"
 #include "client/bot/pairing_reports.hpp"
+#include "client/bot/time_attacker.hpp"
 #include "client/core/interruption.hpp"
 #include "client/core/own_entry.hpp"
 #include "client/core/tournament_routes.hpp"
@@ -16,6 +17,7 @@ namespace {
 constexpr std::chrono::seconds between_fetches{2};
 constexpr std::chrono::seconds between_entries{1};
 constexpr std::chrono::seconds longest_recount{3};
+constexpr std::chrono::seconds longest_count_of_runs{30};
 constexpr int most_fetches_at_the_end = 10;
 
 class TournamentRunner {
@@ -27,18 +29,22 @@ class TournamentRunner {
         out_(out),
         log_(log),
         player_(options, bot, out, log),
+        attacker_(player_.connection(), options.server, bot, out, log),
         entry_(id),
         pairings_(options.server, out) {}
 
   void play() {
     bot_.get_ready();
     entry_.enter(me_);
-    while (!finished_ && !Interruption::came() && !player_.is_broken()) {
-      if (const auto notice = player_.next_notice_or_move()) take(*notice);
+    while (!finished_ && !Interruption::came() && !player_.is_broken() && !attacker_.forfeit()) {
+      const bool in_runs = attacker_.has_open_run() && !me_.in_match();
+      const auto notice = in_runs ? attacker_.next_notice_or_move() : player_.next_notice_or_move();
+      if (notice) take(*notice);
       go_on(std::chrono::steady_clock::now());
     }
     if (finished_) return;
     withdraw();
+    if (attacker_.forfeit()) throw Failure{"the bot forfeits: " + attacker_.forfeit()->cause};
     if (!Interruption::came()) throw BotPlayer::broken();
   }
 
@@ -46,6 +52,7 @@ class TournamentRunner {
   void take(const Notice& notice) {
     const Instant now = std::chrono::steady_clock::now();
     const BotPlayer::Heard heard = player_.take(notice, now);
+    attacker_.take(notice, now);
     was_away_ = was_away_ || me_.reconnecting();
     if (heard == BotPlayer::Heard::result) {
       pairings_.add(*me_.match());
@@ -73,6 +80,7 @@ class TournamentRunner {
     if (was_no_show && !entry_.refusal()) return enter_again(now);
     const bool at_the_end = entry_.is_gone() || !has_more_to_play(last_);
     if (!at_the_end) say_what_is_next();
+    if (!at_the_end && last_.next() == v1::Entry::NEXT_RUNS) attacker_.play_in(entry_.id(), now);
     if (at_the_end && awaits_the_last_count(now)) return;
     if (now >= next_fetch_) report(at_the_end, now);
   }
@@ -101,8 +109,13 @@ class TournamentRunner {
   // The standing may lack the bot's last result, or the tournament may be about to finish.
   bool awaits_the_last_count(Instant now) {
     if (!ended_at_) ended_at_ = now;
-    return !entry_.is_gone() && last_.state() == v1::TOURNAMENT_STATE_RUNNING &&
-           (last_.unfinished() == 0 || pairings_.are_ahead_of(last_)) &&
+    const bool is_running = !entry_.is_gone() && last_.state() == v1::TOURNAMENT_STATE_RUNNING;
+    if (has_runs(last_.format())) {
+      const bool is_closing = is_running && last_.standing().state() == v1::ENTRANT_STATE_ACTIVE;
+      return (is_closing && now < *ended_at_ + longest_count_of_runs) ||
+             (attacker_.has_open_run() && now < *ended_at_ + longest_recount);
+    }
+    return is_running && (last_.unfinished() == 0 || pairings_.are_ahead_of(last_)) &&
            now < *ended_at_ + longest_recount;
   }
 
@@ -157,9 +170,12 @@ class TournamentRunner {
         last_.state() != v1::TOURNAMENT_STATE_FINISHED) {
       return;
     }
-    out_ << fmt::format("{}{}: {} won, {} drawn, {} lost", place_of(standing, last_.entrants()),
-                        is_over(last_.state()) ? "" : " so far", standing.wins(), standing.draws(),
-                        standing.losses())
+    const std::string played = standing.has_runs()
+                                   ? counted(standing.runs(), "run")
+                                   : fmt::format("{} won, {} drawn, {} lost", standing.wins(),
+                                                 standing.draws(), standing.losses());
+    out_ << fmt::format("{}{}: {}", place_of(standing, last_.entrants()),
+                        is_over(last_.state()) ? "" : " so far", played)
          << std::endl;
   }
 
@@ -169,6 +185,7 @@ class TournamentRunner {
   std::ostream& log_;
   BotPlayer player_;
   Participant& me_ = player_.me();
+  TimeAttacker attacker_;
   OwnEntry entry_;
   PairingReports pairings_;
   v1::Entry last_;

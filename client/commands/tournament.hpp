@@ -16,6 +16,8 @@ struct TournamentFlags {
   v1::Eligibility eligibility = v1::ELIGIBILITY_ALL;
   std::optional<double> minutes;
   std::uint32_t rounds = 0;
+  std::string board;
+  std::string rule_of_matches;  // The first such option that was given, such as "--mode".
   bool rated = false;
   bool unlisted = false;
   std::optional<double> starts_in_minutes;

@@ -1,9 +1,12 @@
 #include <fmt/format.h>
 #include <google/protobuf/util/time_util.h>
 
+#include <algorithm>
 #include <cmath>
 #include <iostream>
+#include <limits>
 
+#include "client/commands/solo.hpp"
 #include "client/commands/tournament.hpp"
 #include "client/core/failure.hpp"
 #include "client/core/participant.hpp"
@@ -57,7 +60,16 @@ std::int64_t milliseconds_in(double minutes) { return std::llround(minutes * 60'
 
 void check_fit_of(const MatchFlags& who, const TournamentFlags& flags) {
   const bool is_arena = flags.format == v1::TOURNAMENT_FORMAT_ARENA;
-  if (flags.minutes && !is_arena) throw client::Failure{"--minutes is only for --format arena"};
+  const bool has_runs = client::has_runs(flags.format);
+  if (flags.minutes && !client::is_timed(flags.format)) {
+    throw client::Failure{"--minutes is only for --format arena or time-attack"};
+  }
+  if (!flags.board.empty() && !has_runs) {
+    throw client::Failure{"--board is only for --format time-attack; a match has --size"};
+  }
+  if (!flags.rule_of_matches.empty() && has_runs) {
+    throw client::Failure{"a time attack has solo runs, and no use for " + flags.rule_of_matches};
+  }
   if (flags.minutes && milliseconds_in(*flags.minutes) < 1'000) {
     throw client::Failure{"--minutes must come to at least one second"};
   }
@@ -77,7 +89,16 @@ v1::TournamentSettings settings_of(const MatchFlags& who, const TournamentFlags&
   v1::TournamentSettings settings;
   settings.set_title(flags.title);
   settings.set_format(flags.format);
-  *settings.mutable_rules() = rules_of(who.rules);
+  if (client::has_runs(flags.format)) {
+    if (!flags.board.empty()) settings.set_board(run_board_of(flags.board));
+    // The server names the tiles that are allowed, and no clamped number is one of them.
+    if (const auto tile = who.rules.target_tile) {
+      settings.set_target_tile(static_cast<std::uint32_t>(
+          std::clamp<std::int64_t>(*tile, 1, std::numeric_limits<std::uint32_t>::max())));
+    }
+  } else {
+    *settings.mutable_rules() = rules_of(who.rules);
+  }
   settings.set_eligibility(flags.eligibility);
   settings.set_unlisted(flags.unlisted);
   settings.set_rated(flags.rated);
@@ -100,7 +121,7 @@ std::string confirmation_of(v1::ManageTournament::Action action, const std::stri
       return "No new pairing begins until you resume, for up to an hour.";
     case v1::ManageTournament::ACTION_RESUME: return "The tournament goes on.";
     case v1::ManageTournament::ACTION_FINISH:
-      return "The tournament finishes once its running matches have ended.";
+      return "The tournament finishes once all that is being played has ended.";
     case v1::ManageTournament::ACTION_CANCEL: return "The tournament is cancelled.";
     default: break;
   }

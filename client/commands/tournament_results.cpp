@@ -52,7 +52,12 @@ void print_heading(const v1::Tournament& tournament, const client::Address& serv
 
 void print_standings(const v1::Tournament& tournament, const std::vector<v1::Standing>& rows) {
   if (rows.empty()) return;
-  std::cout << '\n' << client::table_text(client::standings_table(tournament, rows));
+  std::vector<client::TableColumn> table = client::standings_table(tournament, rows);
+  if (std::ranges::any_of(rows, &v1::Standing::has_run_id)) {
+    std::vector<std::string>& ids = table.emplace_back(client::TableColumn{{"Best run"}}).cells;
+    for (const v1::Standing& row : rows) ids.push_back(wire::printable(row.run_id()));
+  }
+  std::cout << '\n' << client::table_text(table);
   if (tournament.has_started_at())
     std::cout << client::tie_breaks_of(tournament.settings().format());
 }
@@ -152,6 +157,7 @@ void show_tournament(const ServerFlags& server, const TournamentFlags& flags) {
   }
   print_heading(tournament, address);
   print_standings(tournament, rows);
+  if (client::has_runs(tournament.settings().format())) return;
   if (!picks) return print_all_or_newest_pairings(tournament, address);
   const v1::Pairings picked = client::fetch_all_pairings(address, id, filter);
   print_pairings(tournament, picked.pairings());

@@ -38,7 +38,7 @@ PlayScreen::PlayScreen(const client::ClientOptions& options, Terms terms,
 
 void PlayScreen::update(Instant now) {
   live_.update(now);
-  if (live_.playing()) go_to_the_match();
+  live_.playing() ? go_to_the_match() : go_to_the_runs();
   ring_for_new_challenges();
   if (place_ == Place::solo) lobby_.update_unseen(now);
   shown().update(now);
@@ -54,6 +54,18 @@ void PlayScreen::go_to_the_match() {
   if (!id.empty()) show_tournament(id);
 }
 
+// Once, at the start of the time attack that the player has been waiting for.
+void PlayScreen::go_to_the_runs() {
+  if (!tournament_ || called_to_runs_ == tournament_->id()) return;
+  for (const v1::Entry& entry : live_.me().status().entries()) {
+    if (entry.next() != v1::Entry::NEXT_RUNS || entry.tournament_id() != tournament_->id())
+      continue;
+    called_to_runs_ = tournament_->id();
+    place_ = Place::tournament;
+    ring();
+  }
+}
+
 // A match against a person is not disturbed, so a challenge that comes during one rings after it.
 void PlayScreen::ring_for_new_challenges() {
   if (live_.playing() && !is_against_the_house(live_.me().match()->info())) return;
@@ -67,7 +79,7 @@ void PlayScreen::ring_for_new_challenges() {
 
 void PlayScreen::show_tournament(const std::string& id) {
   if (!tournament_ || tournament_->id() != client::tournament_id_in(id)) {
-    tournament_.emplace(live_, id);
+    tournament_.emplace(live_, id, [this] { put_solo_away(); });
   }
   place_ = Place::tournament;
 }
@@ -78,8 +90,14 @@ void PlayScreen::show_lobby() {
 }
 
 void PlayScreen::show_solo() {
+  if (tournament_) tournament_->put_runs_away();
   if (!solo_) solo_ = make_solo_(live_);
   place_ = Place::solo;
+}
+
+void PlayScreen::put_solo_away() {
+  if (solo_) solo_->press(Key::interrupt, std::chrono::steady_clock::now());
+  solo_.reset();
 }
 
 Screen& PlayScreen::shown() {
@@ -119,6 +137,7 @@ void PlayScreen::draw(Canvas& canvas, Instant now) const {
 }
 
 bool PlayScreen::animating(Instant now) const {
+  if (place_ == Place::tournament) return tournament_->animating(now);
   return place_ == Place::solo ? solo_->animating(now) : live_.animating(now);
 }
 
@@ -137,7 +156,7 @@ std::string PlayScreen::summary() const {
     if (!client::has_more_to_play(entry)) continue;
     text += fmt::format(
         "You are still entered{}. To play on:\n  tilebout play --tournament {} --name {}{}\n",
-        entry.format() == v1::TOURNAMENT_FORMAT_ARENA ? "" : ", and forfeit a match that you miss",
+        client::is_timed(entry.format()) ? "" : ", and forfeit a match that you miss",
         wire::printable(entry.tournament_id()), client::name_of(*me.player()),
         client::server_flag(live_.server()));
   }

@@ -41,10 +41,12 @@ class PlayScreen final : public Screen {
   enum class Place : std::uint8_t { lobby, tournament, solo };
 
   void go_to_the_match();
+  void go_to_the_runs();
   void ring_for_new_challenges();
   void show_tournament(const std::string& id);
   void show_lobby();
   void show_solo();
+  void put_solo_away();
   [[nodiscard]] Screen& shown();
 
   LiveView live_;
@@ -55,6 +57,7 @@ class PlayScreen final : public Screen {
   bool ends_with_solo_;
   Place place_ = Place::lobby;
   std::string rung_for_;               // A match's id.
+  std::string called_to_runs_;         // A time attack's id.
   std::set<std::string> known_codes_;  // Of the challenges received.
 };
 

@@ -19,7 +19,7 @@ constexpr std::chrono::seconds result_shown_for{4};
 // What withdrawing would cost. Empty if it costs nothing that returning at once would not undo.
 std::string cost_of_withdrawing(const v1::Entry& entry) {
   if (entry.state() != v1::TOURNAMENT_STATE_RUNNING) return {};
-  if (entry.format() == v1::TOURNAMENT_FORMAT_ARENA) return {};
+  if (client::is_timed(entry.format())) return {};
   if (entry.format() == v1::TOURNAMENT_FORMAT_KNOCKOUT) return "You cannot return to a knockout.";
   return entry.has_opponent() ? "You forfeit against " + client::name_of(entry.opponent()) + "."
                               : "Rounds that you miss give no points.";
@@ -27,8 +27,9 @@ std::string cost_of_withdrawing(const v1::Entry& entry) {
 
 }  // namespace
 
-TournamentScreen::TournamentScreen(LiveView& live, const std::string& id)
-    : live_(live), entry_(id) {}
+TournamentScreen::TournamentScreen(LiveView& live, const std::string& id,
+                                   std::function<void()> before_runs)
+    : live_(live), entry_(id), before_runs_(std::move(before_runs)) {}
 
 void TournamentScreen::enter() {
   entering_ = true;
@@ -51,6 +52,7 @@ void TournamentScreen::update(Instant now) {
   }
   follow(now);
   follow_the_match(now);
+  follow_the_runs(now);
   note_forfeit();
   const bool stands = question_ == Question::resign ? live_.playing() : can_withdraw();
   if (!stands) question_ = Question::none;
@@ -86,6 +88,21 @@ void TournamentScreen::follow_the_match(Instant now) {
   if (now >= *shown_until_) shown_match_.clear();
 }
 
+// At the end the runs stay on the screen until the server has ended the open one.
+void TournamentScreen::follow_the_runs(Instant now) {
+  if (!can_play_runs()) {
+    prefers_standings_ = false;
+    if (!live_.runs().has_open_run() || live_.runs().refusal()) runs_.reset();
+  } else if (!runs_ && !prefers_standings_) {
+    before_runs_();
+    RunOptions options{.title = wire::printable(entry().title()), .leaving = "standings"};
+    options.slot.set_tournament_id(entry().tournament_id());
+    runs_.emplace(live_, std::move(options));
+    question_ = Question::none;
+  }
+  if (runs_) runs_->update(now);
+}
+
 // A win that comes while the player waits for a match is a forfeit.
 void TournamentScreen::note_forfeit() {
   if (live_.playing() || entry().next() == v1::Entry::NEXT_RESULT) return absentee_.reset();
@@ -100,6 +117,12 @@ void TournamentScreen::note_forfeit() {
 
 void TournamentScreen::press(Key pressed, Instant now) {
   if (pressed == Key::interrupt) return finish();
+  if (runs_) {
+    runs_->press(pressed, now);
+    prefers_standings_ = runs_->finished();
+    if (prefers_standings_) runs_.reset();
+    return;
+  }
   if (std::exchange(shows_rules_, false)) {
     // Any key closes them.
   } else if (question_ != Question::none) {
@@ -127,6 +150,8 @@ void TournamentScreen::answer(Question question, Key pressed) {
 void TournamentScreen::press_while_waiting(Key pressed) {
   if (at_table() && (pressed == key('b') || pressed == Key::escape || pressed == Key::enter)) {
     leave_the_table();
+  } else if (pressed == Key::enter) {
+    prefers_standings_ = false;
   } else if (is_quit(pressed)) {
     if (!can_withdraw()) return finish();
     leave_the_table();
@@ -190,6 +215,10 @@ bool TournamentScreen::is_guest() const {
   return live_.me().player() && live_.me().player()->guest();
 }
 
+bool TournamentScreen::can_play_runs() const {
+  return !entry_.is_gone() && !entry_.is_leaving() && entry().next() == v1::Entry::NEXT_RUNS;
+}
+
 bool TournamentScreen::can_withdraw() const {
   return entry_.entry() && !entry_.is_gone() && client::has_more_to_play(entry()) &&
          !entry_.is_leaving();
@@ -212,7 +241,7 @@ std::optional<v1::Standing> TournamentScreen::own_standing() const {
 
 std::optional<Rules> TournamentScreen::rules() const {
   if (at_table()) return live_.me().match()->rules();
-  if (tournament().id().empty()) return std::nullopt;
+  if (!tournament().settings().has_rules()) return std::nullopt;
   const v1::Rules& rules = tournament().settings().rules();
   const auto known = wire::requested_rules(rules, MatchTime{rules.move_interval_ms()},
                                            tournament().rules_version());
@@ -255,7 +284,23 @@ Line TournamentScreen::series_score() const {
 
 void TournamentScreen::draw(Canvas& canvas, Instant now) const {
   if (const auto shown = shows_rules_ ? rules() : std::nullopt) return draw_rules(canvas, *shown);
+  if (runs_) return draw_runs(canvas, now);
   at_table() ? draw_table(canvas, now) : draw_waiting(canvas, now);
+}
+
+bool TournamentScreen::animating(Instant now) const {
+  return runs_ ? runs_->animating(now) : live_.animating(now);
+}
+
+void TournamentScreen::draw_runs(Canvas& canvas, Instant now) const {
+  runs_->draw(canvas, now);
+  const std::optional<v1::Standing> own = own_standing();
+  if (!own || tournament().id().empty()) return;
+  std::string line = client::goal_of(tournament().settings()) + ".";
+  if (own->has_run_id())
+    line += " You are " + client::place_of(*own, tournament().entrants()) + ".";
+  canvas.fill({0, 0}, {canvas.width(), 1}, U' ', {});
+  canvas.write_centred(0, " " + line + " ", styles::banner);
 }
 
 void TournamentScreen::draw_table(Canvas& canvas, Instant now) const {
@@ -287,8 +332,8 @@ void TournamentScreen::draw_waiting(Canvas& canvas, Instant now) const {
       .news = {{series_score().text}, {last_result_}, live_.set_aside(), live_.trouble()},
       .asks = question_ != Question::none};
   picture.next.text = " " + picture.next.text + " ";
-  const bool pauses =
-      entry().format() == v1::TOURNAMENT_FORMAT_ARENA && tournament().has_started_at();
+  const bool pauses = client::is_timed(entry().format()) && tournament().has_started_at();
+  if (can_play_runs()) picture.keys += "Enter: play   ";
   if (can_withdraw()) picture.keys += pauses ? "x: pause   " : "x: withdraw   ";
   if (can_return()) picture.keys += "r: return   ";
   picture.keys += "q: quit";

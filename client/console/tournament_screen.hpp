@@ -1,21 +1,24 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
 #include "client/console/live_view.hpp"
 #include "client/console/match_controls.hpp"
+#include "client/console/run_screen.hpp"
 #include "client/console/tournament_view.hpp"
 #include "client/core/own_entry.hpp"
 
 namespace tilebout::console {
 
 // One tournament in `tilebout play`: what comes next, the standings, the player's own matches and
-// those that they watch meanwhile.
+// those that they watch meanwhile, or their runs in a time attack.
 class TournamentScreen final : public Screen {
  public:
-  // The owner of `live` updates it.
-  TournamentScreen(LiveView& live, const std::string& id);
+  // The owner of `live` updates it. A connection has one slot for runs, so `before_runs` must
+  // destroy any other RunScreen.
+  TournamentScreen(LiveView& live, const std::string& id, std::function<void()> before_runs);
 
   // If that is refused to a player who has no entry yet, `update` throws client::Failure.
   void enter();
@@ -25,10 +28,13 @@ class TournamentScreen final : public Screen {
   // Whether the player can go to another screen.
   [[nodiscard]] bool is_idle() const;
 
+  // Frees the connection's slot until the next `update`. An open run waits.
+  void put_runs_away() { runs_.reset(); }
+
   void update(Instant now) override;
   void press(Key pressed, Instant now) override;
   void draw(Canvas& canvas, Instant now) const override;
-  [[nodiscard]] bool animating(Instant now) const override { return live_.animating(now); }
+  [[nodiscard]] bool animating(Instant now) const override;
 
   // Once it has finished: gives up what the player will not come back to.
   void leave();
@@ -47,6 +53,7 @@ class TournamentScreen final : public Screen {
 
   void follow(Instant now);
   void follow_the_match(Instant now);
+  void follow_the_runs(Instant now);
   void note_forfeit();
 
   void answer(Question question, Key pressed);
@@ -57,6 +64,7 @@ class TournamentScreen final : public Screen {
   [[nodiscard]] const v1::Entry& entry() const;
   [[nodiscard]] bool at_table() const;
   [[nodiscard]] bool is_guest() const;
+  [[nodiscard]] bool can_play_runs() const;
   [[nodiscard]] bool can_withdraw() const;
   [[nodiscard]] bool can_return() const;
   [[nodiscard]] std::optional<v1::Standing> own_standing() const;
@@ -66,10 +74,14 @@ class TournamentScreen final : public Screen {
   [[nodiscard]] Line prompt() const;
   [[nodiscard]] Line series_score() const;
   void draw_table(Canvas& canvas, Instant now) const;
+  void draw_runs(Canvas& canvas, Instant now) const;
   void draw_waiting(Canvas& canvas, Instant now) const;
 
   LiveView& live_;
   client::OwnEntry entry_;
+  std::function<void()> before_runs_;
+  std::optional<RunScreen> runs_;
+  bool prefers_standings_ = false;  // To the runs.
   bool entering_ = false;
   std::optional<Instant> follow_at_ = Instant{};
   std::string own_match_;

@@ -133,7 +133,11 @@ void draw_tournament(Canvas& canvas, const TournamentPicture& picture) {
   add_gap(rows);
   add_standings(rows, picture, canvas.width());
   add_gap(rows);
-  if (!picture.asks) rows.push_back({{"o: other games   ?: rules", styles::quiet}, Need::hint});
+  const bool has_rules = !client::has_runs(picture.tournament.settings().format());
+  if (!picture.asks) {
+    rows.push_back(
+        {{has_rules ? "o: other games   ?: rules" : "o: other games", styles::quiet}, Need::hint});
+  }
   const bool can_watch = std::ranges::any_of(picture.tournament.current(), is_live);
   rows.push_back(
       {{(can_watch && !picture.asks ? "1-9: watch   " : "") + picture.keys, styles::quiet}});

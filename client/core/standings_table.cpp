@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "client/core/run_wording.hpp"
+#include "client/core/tournament_wording.hpp"
 #include "client/core/wording.hpp"
 
 namespace tilebout::client {
@@ -12,8 +14,7 @@ namespace {
 
 std::string remark_on(const v1::Standing& standing, v1::TournamentFormat format) {
   switch (standing.state()) {
-    case v1::ENTRANT_STATE_WITHDRAWN:
-      return format == v1::TOURNAMENT_FORMAT_ARENA ? "paused" : "left";
+    case v1::ENTRANT_STATE_WITHDRAWN: return is_timed(format) ? "paused" : "left";
     case v1::ENTRANT_STATE_NO_SHOW: return "no-show";
     case v1::ENTRANT_STATE_REMOVED: return "removed";
     case v1::ENTRANT_STATE_ELIMINATED: return "out";
@@ -50,6 +51,14 @@ std::vector<TableColumn> standings_table(const v1::Tournament& tournament,
   }
   add("#", true, [](Row row) { return std::to_string(row.rank()); });
   add("Name", false, [](Row row) { return name_of(row.player()); });
+  if (has_runs(tournament.settings().format())) {
+    add("Time", true,
+        [](Row row) { return row.has_time_ms() ? run_time_text(RunTime{row.time_ms()}) : ""; });
+    add("Score", true, [](Row row) { return fmt::format("{}", row.points()); });
+    add("Runs", true, [](Row row) { return std::to_string(row.runs()); });
+    add("", false, remark);
+    return table;
+  }
   add("Points", true, [](Row row) { return fmt::format("{}", row.points()); });
   add("W-D-L", true,
       [](Row row) { return fmt::format("{}-{}-{}", row.wins(), row.draws(), row.losses()); });
@@ -74,6 +83,8 @@ std::string tie_breaks_of(v1::TournamentFormat format) {
     case v1::TOURNAMENT_FORMAT_ROUND_ROBIN: return "Ties go by S-B.\n" + sonneborn_berger;
     case v1::TOURNAMENT_FORMAT_KNOCKOUT:
       return "Points are the rounds got through. Those who went out in one round share a rank.\n";
+    case v1::TOURNAMENT_FORMAT_TIME_ATTACK:
+      return "Each entrant's best run counts. Those who are level share a rank.\n";
     default: break;
   }
   return {};

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "client/core/invitation_wording.hpp"
+#include "client/core/run_wording.hpp"
 #include "client/core/series_wording.hpp"
 #include "client/core/wording.hpp"
 #include "proto/text.hpp"
@@ -69,7 +70,7 @@ std::string wait_for_return(const v1::Entry& entry) {
   if (entry.standing().state() == v1::ENTRANT_STATE_NO_SHOW) {
     return "You missed a match, and are withdrawn until you return.";
   }
-  return entry.format() == v1::TOURNAMENT_FORMAT_ARENA ? "You have paused." : "You have withdrawn.";
+  return is_timed(entry.format()) ? "You have paused." : "You have withdrawn.";
 }
 
 std::string why_nothing_is_next(const v1::Entry& entry) {
@@ -100,12 +101,25 @@ bool is_over(v1::TournamentState state) {
   return state == v1::TOURNAMENT_STATE_FINISHED || state == v1::TOURNAMENT_STATE_CANCELLED;
 }
 
+bool is_timed(v1::TournamentFormat format) {
+  return format == v1::TOURNAMENT_FORMAT_ARENA || has_runs(format);
+}
+
+bool has_runs(v1::TournamentFormat format) { return format == v1::TOURNAMENT_FORMAT_TIME_ATTACK; }
+
+std::string goal_of(const v1::TournamentSettings& settings) {
+  const std::uint32_t tile = settings.target_tile();
+  return fmt::format("{} on {}", tile > 0 ? fmt::format("Least time to {}", tile) : "Best score",
+                     wire::printable(settings.board(), 8));
+}
+
 std::string name_of(v1::TournamentFormat format) {
   switch (format) {
     case v1::TOURNAMENT_FORMAT_ARENA: return "Arena";
     case v1::TOURNAMENT_FORMAT_SWISS: return "Swiss";
     case v1::TOURNAMENT_FORMAT_ROUND_ROBIN: return "Round robin";
     case v1::TOURNAMENT_FORMAT_KNOCKOUT: return "Knockout";
+    case v1::TOURNAMENT_FORMAT_TIME_ATTACK: return "Time attack";
     default: break;
   }
   return "Tournament";
@@ -115,7 +129,9 @@ std::string description_of(const v1::TournamentSettings& settings) {
   std::string text = name_of(settings.format());
   if (settings.eligibility() == v1::ELIGIBILITY_PEOPLE) text += " for people";
   if (settings.eligibility() == v1::ELIGIBILITY_BOTS) text += " for bots";
-  return text + ": " + title_of(settings.rules(), settings.first_to()) +
+  return text + ": " +
+         (has_runs(settings.format()) ? goal_of(settings)
+                                      : title_of(settings.rules(), settings.first_to())) +
          (settings.rated() ? ", rated" : "") + (settings.unlisted() ? ", unlisted" : "");
 }
 
@@ -131,7 +147,9 @@ std::string progress_of(const v1::Tournament& tournament, MatchTime age) {
                ? "Starts in " + time_left_text(tournament.starts_in_ms(), age)
                : "Open";
   }
-  if (tournament.end() != v1::TOURNAMENT_END_UNSPECIFIED) return "Last matches";
+  if (tournament.end() != v1::TOURNAMENT_END_UNSPECIFIED) {
+    return has_runs(tournament.settings().format()) ? "Counting" : "Last matches";
+  }
   std::string text = "Running";
   if (tournament.has_ends_in_ms()) text = time_left_text(tournament.ends_in_ms(), age) + " left";
   if (tournament.rounds() > 0 && tournament.round() > 0) {
@@ -157,8 +175,9 @@ std::string counted(double count, std::string_view noun) {
 }
 
 std::string place_of(const v1::Standing& standing, std::uint32_t entrants) {
-  return fmt::format("{} of {} with {}", ordinal(standing.rank()), entrants,
-                     counted(standing.points(), "point"));
+  return fmt::format("{} of {} {}", ordinal(standing.rank()), entrants,
+                     standing.has_time_ms() ? "in " + run_time_text(RunTime{standing.time_ms()})
+                                            : "with " + counted(standing.points(), "point"));
 }
 
 std::string next_for(const v1::Entry& entry, MatchTime age, bool busy) {
@@ -179,6 +198,7 @@ std::string next_for(const v1::Entry& entry, MatchTime age, bool busy) {
     case v1::Entry::NEXT_RESULT: return "Your match against " + opponent + " is on.";
     case v1::Entry::NEXT_ROUND: return wait_for_round(entry);
     case v1::Entry::NEXT_OPPONENT: return "Waiting for an opponent to be free.";
+    case v1::Entry::NEXT_RUNS: return "Play as many runs as you like. It ends" + in + ".";
     case v1::Entry::NEXT_HOST: return "The host holds the next round.";
     case v1::Entry::NEXT_RETURN: return wait_for_return(entry);
     case v1::Entry::NEXT_NOTHING: return why_nothing_is_next(entry);

@@ -21,6 +21,15 @@ namespace tilebout::client {
 
 [[nodiscard]] bool is_over(v1::TournamentState state);
 
+// It lasts for a set time, and an entrant who leaves only pauses.
+[[nodiscard]] bool is_timed(v1::TournamentFormat format);
+
+// Its entrants play solo runs, and no matches.
+[[nodiscard]] bool has_runs(v1::TournamentFormat format);
+
+// Of a time attack, as in "Best score on 4x4" or "Least time to 512 on 3x3".
+[[nodiscard]] std::string goal_of(const v1::TournamentSettings& settings);
+
 // As in "Round robin".
 [[nodiscard]] std::string name_of(v1::TournamentFormat format);
 
@@ -40,7 +49,7 @@ namespace tilebout::client {
 // As in "1 point" or "2.5 points".
 [[nodiscard]] std::string counted(double count, std::string_view noun);
 
-// As in "3rd of 8 with 1.5 points".
+// As in "3rd of 8 with 1.5 points", or with a time to a target "3rd of 8 in 1:05.20".
 [[nodiscard]] std::string place_of(const v1::Standing& standing, std::uint32_t entrants);
 
 // What the entrant waits for, as in "Round 2: you play bob in 5 s." `age` is the time since the

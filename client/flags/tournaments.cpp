@@ -5,7 +5,7 @@
 namespace tilebout::commands {
 namespace {
 
-constexpr double longest_arena_minutes = 12 * 60;
+constexpr double most_minutes = 12 * 60;
 constexpr double latest_start_minutes = 30 * 24 * 60;
 
 // For add_choice.
@@ -34,18 +34,21 @@ void add_create(CLI::App& app, Flags& flags) {
              one_of<v1::TournamentFormat>({{"arena", v1::TOURNAMENT_FORMAT_ARENA},
                                            {"swiss", v1::TOURNAMENT_FORMAT_SWISS},
                                            {"round-robin", v1::TOURNAMENT_FORMAT_ROUND_ROBIN},
-                                           {"knockout", v1::TOURNAMENT_FORMAT_KNOCKOUT}}),
-             "arena, swiss, round-robin or knockout", "swiss");
+                                           {"knockout", v1::TOURNAMENT_FORMAT_KNOCKOUT},
+                                           {"time-attack", v1::TOURNAMENT_FORMAT_TIME_ATTACK}}),
+             "arena, swiss, round-robin, knockout or time-attack", "swiss");
   add_choice(sub, "--for", own.eligibility,
              one_of<v1::Eligibility>({{"people", v1::ELIGIBILITY_PEOPLE},
                                       {"bots", v1::ELIGIBILITY_BOTS},
                                       {"all", v1::ELIGIBILITY_ALL}}),
              "people, bots or all", "all");
-  add_number(sub, "--minutes", own.minutes, 0.0, longest_arena_minutes,
-             "How long an arena pairs (30)");
+  add_number(sub, "--minutes", own.minutes, 0.0, most_minutes,
+             "How long an arena or a time attack lasts (30)");
+  sub.add_option("--board", own.board, "Of a time attack: 4x4, 3x3, 3x4 or 2x4 (4x4)")
+      ->type_name("BOARD");
   add_number(sub, "--rounds", own.rounds, 1, 20, "Of a Swiss (to suit the field)");
   add_number(sub, "--first-to", flags.match.first_to, 1, 7,
-             "Outside an arena, make each pairing a series to this many wins");
+             "Make each pairing of a round a series to this many wins");
   add_number(sub, "--starts-in", own.starts_in_minutes, 0.01, latest_start_minutes,
              "Start by itself (when the host says)")
       ->type_name("MINUTES");
@@ -53,7 +56,15 @@ void add_create(CLI::App& app, Flags& flags) {
   sub.add_flag("--unlisted", own.unlisted, "Only its id or link leads to it");
   add_mode(sub, flags.match.rules.mode);
   add_rules(sub, flags.match.rules, "Other rules, unrated");
-  sub.callback([&] { create_tournament(flags.match, flags.tournament); });
+  sub.footer(
+      "In a time attack the best score counts or, with --target, the least time to that tile.");
+  sub.callback([&] {
+    for (const char* name :
+         {"--mode", "--size", "--time", "--increment", "--idle", "--first-to", "--rated"}) {
+      if (sub.count(name) > 0 && own.rule_of_matches.empty()) own.rule_of_matches = name;
+    }
+    create_tournament(flags.match, own);
+  });
 }
 
 void add_results(CLI::App& app, Flags& flags) {
@@ -90,7 +101,7 @@ void add_controls(CLI::App& app, Flags& flags) {
   add("remove", Manage::ACTION_REMOVE, "Remove an entrant for good")
       .add_option("ENTRANT", flags.tournament.player, "The entrant's name")
       ->required();
-  add("finish", Manage::ACTION_FINISH, "Finish it early; running matches count");
+  add("finish", Manage::ACTION_FINISH, "Finish it early; running matches and open runs count");
   add("cancel", Manage::ACTION_CANCEL, "Cancel it, and abort its matches");
 
   CLI::App& leave = add_about_one(app, flags, "leave", "Withdraw from one that you have entered");

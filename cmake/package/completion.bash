@@ -11,7 +11,7 @@ _tilebout() {
     --strategy) words="random greedy steady searching expectimax" ;;
     --format)
       case "${COMP_WORDS[*]:1:2}" in
-        "tournament create") words="arena swiss round-robin knockout" ;;
+        "tournament create") words="arena swiss round-robin knockout time-attack" ;;
         "tournament show") words="text csv" ;;
         *) words="text csv json" ;;
       esac

@@ -140,6 +140,12 @@ std::vector<StoredTournament> unfinished(Connection& db) {
       *db.query("SELECT number, t.id, state, details, host, name, bot FROM tournaments t"
                 " INDEXED BY tournaments_by_state LEFT JOIN players ON players.id = host"
                 " WHERE state < 3 ORDER BY number"));
+  for (StoredTournament& one : tournaments_in(
+           *db.query("SELECT number, t.id, state, details, host, name, bot FROM tournaments t"
+                     " LEFT JOIN players ON players.id = host WHERE number IN"
+                     " (SELECT tournament FROM runs WHERE tournament > 0 AND slot <> '')"))) {
+    if (one.is_over()) found.push_back(std::move(one));
+  }
   for (StoredTournament& one : found) read_all_rows_of(db, one);
   return found;
 }

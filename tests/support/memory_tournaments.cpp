@@ -65,7 +65,7 @@ std::optional<StoredTournament> MemoryStore::tournament(std::string_view id) {
 std::vector<StoredTournament> MemoryStore::unfinished_tournaments() {
   std::vector<StoredTournament> all;
   for (const StoredTournament& one : tournament_rows) {
-    if (!one.is_over()) all.push_back(with_names(one));
+    if (!one.is_over() || runs_.count_open_in(one.number) > 0) all.push_back(with_names(one));
   }
   return all;
 }

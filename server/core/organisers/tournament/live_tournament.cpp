@@ -21,7 +21,10 @@ LiveTournament::LiveTournament(LobbyContext& lobby, FollowedSeries& followed_ser
                std::move(is_in_another_event)},
       wake_(std::move(wake)),
       scheduler_(context_, pairings_, best_runs_,
-                 [this](auto work) { pair_elsewhere(std::move(work)); }) {}
+                 [this](auto work) { pair_elsewhere(std::move(work)); }) {
+  // One that is over is taken up only to end the runs that it has left open.
+  if (stored().is_over()) forget_at_ = lobby.now;
+}
 
 std::optional<Instant> LiveTournament::step() {
   const Instant now = context_.lobby.now;

@@ -9,6 +9,7 @@
 #include "server/core/organisers/tournament/damage.hpp"
 #include "server/core/organisers/tournament/settings.hpp"
 #include "server/core/organisers/tournament/views.hpp"
+#include "server/core/storage/runs/run_transactions.hpp"
 
 namespace tilebout::server {
 namespace {
@@ -46,7 +47,10 @@ void TournamentOrganiser::restore(const transactions::SavedLobby& saved) {
     if (const auto damage = tournament::damage_in(one)) {
       spdlog::error("tournament {} is cancelled: {}", one.id, *damage);
       write_once([change = TournamentChange{one.number, v1::TOURNAMENT_STATE_CANCELLED, one.row}](
-                     Store& store) { store.save_tournament(change); });
+                     Store& store) {
+        store.save_tournament(change);
+        run_transactions::end_time_attack(store.runs(), change.number);
+      });
       continue;
     }
     lobby_.revocations.cover(one.host.id,
