@@ -15,6 +15,7 @@ from cluster import three_nodes
 from neighbours import neighbours, restart
 from rig import (BUILD, CORES, Server, listening, load, relay, running,
                  scratch_database, show, tilebout)
+from runs import open_runs
 from tls_crowd import gather
 from tournaments import tournament
 
@@ -259,7 +260,7 @@ def soak(_rounds: int) -> None:
 def main() -> None:
     usual = [steady, flat, scale, idle, engine]
     others = [tls, threads, spectators, cluster, archive, soak, neighbours,
-              restart, tournament]
+              restart, tournament, open_runs]
     known = {run.__name__: run for run in usual + others}
     parser = argparse.ArgumentParser(
         prog="scripts/bench", formatter_class=argparse.RawTextHelpFormatter)
