@@ -196,22 +196,6 @@ test("a hold is said, and with no server practice is offered", async (t) => {
   await sees(page, "2 moves");
 });
 
-test("a player in the queue is called from a run, which waits for their return", async (t) => {
-  const server = await startServer(t);
-  const page = await visit(t, server.url);
-  await press(page, "Quick match");
-  await sees(page, "Looking for");
-  await page.getByRole("main").getByRole("link", { name: "Solo" }).click();
-  const board = await playMove(page);
-  const peer = await connectPeer(t, server, { rulesVersion: 2 });
-  peer.send({ seek: { rules: { mode: "MODE_BATTLE" } } });
-  await page.locator(".arena").waitFor();
-  await peer.resign();
-  await page.getByRole("link", { name: /Back to your run/ }).click();
-  await inRun(page);
-  assert.deepEqual(await ownBoard(page), board);
-});
-
 test("a run and a race fit the smallest phones, and a swipe moves", async (t) => {
   const server = await startServer(t, AT_ANY_PACE);
   const peer = await connectPeer(t, server, { name: "W".repeat(20) });

@@ -6,15 +6,15 @@ import { ghostRoute } from "../../ui/run-wording.js";
 
 /** @import { RunEnd } from "../../net/run-types.js" */
 
-/** A run that is given up sooner is deleted in time, unless it holds a best or has been raced. */
+/** A shorter run whose board did not lock is deleted in time, unless it holds a best or has been raced. */
 const FEWEST_MOVES_KEPT = 200;
 
 export const FLEETING_RUNS =
-  `A run that is given up in under ${FEWEST_MOVES_KEPT} moves is deleted after a while, unless it ` +
+  `A run that is broken off in under ${FEWEST_MOVES_KEPT} moves is deleted after a while, unless it ` +
   "holds a best or somebody has raced it.";
 
 /** @type {(end: RunEnd, moves: number) => boolean} */
-export const isFleeting = (end, moves) => end === "RUN_END_GIVEN_UP" && moves < FEWEST_MOVES_KEPT;
+export const isFleeting = (end, moves) => end !== "RUN_END_LOCKED" && moves < FEWEST_MOVES_KEPT;
 
 /** @param {string} id Of a run. */
 export const beatThisButton = (id) => copyButton("Copy “beat this” link", linkTo(ghostRoute(id)));

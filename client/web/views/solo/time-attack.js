@@ -2,7 +2,7 @@
 
 import { runBoardNamed } from "../../game/run.js";
 import { entryIn } from "../../net/entries.js";
-import { h, heading, setChildren } from "../../ui/dom.js";
+import { h, heading, setChildren, setText } from "../../ui/dom.js";
 import { nextOf, placeOf } from "../../ui/entry.js";
 import { attackGoalOf, bestRunText, isTimeAttack } from "../../ui/formats.js";
 import { link } from "../../ui/notice.js";
@@ -40,6 +40,7 @@ function courseOf({ participant }, feed, first, kind) {
   const title = heading(settings.title);
   title.dir = "auto";
   const leaders = h("ol", { class: "attack-leaders", "aria-label": "Leaders" });
+  const standing = h("p", "run-place");
   const showLeaders = () => {
     const best = latest().standings.filter(({ points }) => points > 0);
     const you = entry()?.standing.entrant;
@@ -65,11 +66,13 @@ function courseOf({ participant }, feed, first, kind) {
       const own = entry();
       const place = own ? placeOf(own) : "";
       const split = run?.position.splits.find(({ tile }) => tile === settings.targetTile);
-      const done = split && !run?.result && `${split.tile} in ${runTimeText(split.atMs)}.`;
+      const done = split && `${split.tile} in ${runTimeText(split.atMs)}.`;
+      const words = [done, place || "Your best run counts."].filter(Boolean).join(" ");
+      setText(standing, words);
       return {
         // It is rounded up, so that 0:00 shows only when the time is over.
         mark: runTimeText(Math.ceil(leftMs / 1000) * 1000, 0),
-        status: [done, place || "Your best run counts."].filter(Boolean).join(" "),
+        status: run?.result ? "" : words,
       };
     },
     paceLabel: "best",
@@ -82,6 +85,7 @@ function courseOf({ participant }, feed, first, kind) {
       return [headline, why, toStandings()];
     },
     verdict: ({ result }) => ({
+      standing,
       wayOn: result?.end === "RUN_END_TIME" ? toStandings() : undefined,
     }),
   };

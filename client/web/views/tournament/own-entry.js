@@ -108,7 +108,7 @@ export function ownEntry(participant, id, signal) {
   const whileEntered = (entry) => {
     if (entry.next === "NEXT_RETURN") return ["", to.comeBack];
     if (!isUnfinished(entry)) return [""];
-    if (entry.next === "NEXT_RUNS") return ["", to.runs];
+    if (entry.next === "NEXT_RUNS") return ["", to.runs, to.pause];
     const { isConnecting, isUpToDate } = participant;
     if (!isConnecting && !isUpToDate) return ["This tab is not connected as you.", to.playHere];
     if (entry.next === "NEXT_RESULT" && entry.standing?.state === "ENTRANT_STATE_WITHDRAWN") {
