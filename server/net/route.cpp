@@ -100,6 +100,33 @@ HttpReply no_such_route() {
                             "tournaments, tournaments/ID, tournaments/ID/pairings and qr"));
 }
 
+// The routes whose answers come in pages.
+Result<Route, HttpReply> list_route(const std::vector<std::string>& segments, const Query& query) {
+  const std::string& kind = segments[2];
+  const std::string& subject = segments.back();
+  route::Page page;
+  if (kind == "history") page.size = route::history_page_size;
+  if (const auto limit = query.find("limit"); limit != query.end()) {
+    const int most = std::max(page.size, route::max_page_size);
+    if (!read_number(limit->second, page.size) || page.size < 1 || page.size > most) {
+      return bad_request(fmt::format("limit must be from 1 to {}", most));
+    }
+  }
+  if (kind == "runs") return run_route(segments, query, page.size);
+  if (kind == "records") return records_route(segments, query, page.size);
+  if (kind == "leaderboard") return leaderboard_route(subject, query, page.size);
+  if (segments.size() == 5) return pairings_route(segments[3], query, page.size);
+
+  if (const auto given = query.find("page"); given != query.end()) {
+    if (!read_number(given->second, page.before) || page.before < 1) return bad_page();
+  }
+  if (kind == "live") return Route{route::Live{page}};
+  if (kind == "tournaments") return tournaments_route(query, page);
+  if (kind == "players") return Route{route::Player{subject, page}};
+  if (kind == "history") return Route{route::History{subject, page}};
+  return no_such_route();
+}
+
 }  // namespace
 
 HttpReply failure(unsigned status, const v1::Error& error) {
@@ -126,27 +153,7 @@ Result<Route, HttpReply> parse_route(const Target& target) {
   if (kind == "qr") return qr_route(query);
   if (kind == "tournaments" && segments.size() == 4) return tournament_route(subject, query);
 
-  route::Page page;
-  if (kind == "history") page.size = route::history_page_size;
-  if (const auto limit = query.find("limit"); limit != query.end()) {
-    const int most = std::max(page.size, route::max_page_size);
-    if (!read_number(limit->second, page.size) || page.size < 1 || page.size > most) {
-      return bad_request(fmt::format("limit must be from 1 to {}", most));
-    }
-  }
-  if (kind == "runs") return run_route(segments, query, page.size);
-  if (kind == "records") return records_route(segments, query, page.size);
-  if (kind == "leaderboard") return leaderboard_route(subject, query, page.size);
-  if (segments.size() == 5) return pairings_route(segments[3], query, page.size);
-
-  if (const auto given = query.find("page"); given != query.end()) {
-    if (!read_number(given->second, page.before) || page.before < 1) return bad_page();
-  }
-  if (kind == "live") return Route{route::Live{page}};
-  if (kind == "tournaments") return tournaments_route(query, page);
-  if (kind == "players") return Route{route::Player{subject, page}};
-  if (kind == "history") return Route{route::History{subject, page}};
-  return no_such_route();
+  return list_route(segments, query);
 }
 
 std::string page_after(const LadderPlace& place) {
