@@ -127,7 +127,7 @@ class Store {
   // All but the change's events. Once a tournament is over, its first row stays as it is.
   virtual void save_tournament(const TournamentChange& change) = 0;
 
-  // With all their rows.
+  // With all their rows. A cancelled time attack is among them while it has an open run.
   virtual std::vector<StoredTournament> unfinished_tournaments() = 0;
 
   virtual RunStore& runs() = 0;
