@@ -40,6 +40,13 @@ class WithTimeAttack : public WithTournament<Base> {
     return this->store.runs().run(run).value().row.end();
   }
 
+  void strike(const std::string& run) {
+    this->store.begin();
+    EXPECT_TRUE(server::run_transactions::strike(this->store.runs(), run));
+    this->store.commit();
+    this->wait(12s);
+  }
+
   void expect_final(int entrant, const std::string& run) {
     EXPECT_EQ(this->view().state(), v1::TOURNAMENT_STATE_FINISHED);
     EXPECT_EQ(this->standing(entrant).run_id(), run);
@@ -165,17 +172,25 @@ TEST_F(TimeAttack, AStruckRunLeavesTheStandings) {
   const std::string struck = run_of(0, 30);
   wait(4s);
   EXPECT_EQ(standing(0).run_id(), struck);
-  const auto strike = [&](const std::string& run) {
-    store.begin();
-    EXPECT_TRUE(server::run_transactions::strike(store.runs(), run));
-    store.commit();
-    wait(4s);
-  };
   strike(struck);
   EXPECT_EQ(standing(0).run_id(), honest);
   strike(honest);
   EXPECT_FALSE(standing(0).has_run_id());
   EXPECT_EQ(standing(0).points(), 0);
+}
+
+TEST_F(TimeAttack, SoDoesThatOfAGuestWhoHasTakenANameSince) {
+  begin_with(0);
+  FakePlayer& guest = *p.emplace_back(&with_status());
+  guest.say(about("enter"));
+  const std::string run = run_of(0, 10);
+  guest.say("{giveUpRun: {}}");
+  with_status("name: 'ada', guestToken: '" + guest.token() + "'");
+  wait(15s);
+  EXPECT_EQ(store.runs().run(run).value().row.info().player().name(), "ada");
+  EXPECT_EQ(view().standings(0).run_id(), run);
+  strike(run);
+  EXPECT_FALSE(view().standings(0).has_run_id());
 }
 
 TEST_F(TimeAttack, WaitsOutAnOutageAtItsEnd) {

@@ -61,8 +61,11 @@ bool BestRuns::is_settled() const {
 // A best run that is open counts among the runs. A worse one does once it has ended.
 BestRuns::Bests BestRuns::read_from(RunReader& runs, std::int64_t tournament,
                                     std::uint32_t target_tile) {
+  // A guest's entry outlasts a strike if the run has gone to a named player since.
   const auto list = [&](std::uint32_t tile) {
-    return runs.bests(best_lists::time_attack(tournament, tile), limits::entrants_ever);
+    auto entries = runs.bests(best_lists::time_attack(tournament, tile), limits::entrants_ever);
+    std::erase_if(entries, [](const ListedBest& entry) { return entry.run.struck; });
+    return entries;
   };
   Bests bests;
   const auto note = [&](const ListedBest& entry) -> stored::EntrantRow& {
