@@ -189,11 +189,13 @@ void LivePairing::note_matches() {
   tell_players();
 }
 
-// Each of these orders takes effect once it is stored.
+// Each of these orders takes effect once it is stored. A match that is stopping is still called off
+// with its tournament, so that nobody forfeits elsewhere while its result cannot be stored.
 void LivePairing::stop_match_if_ordered() {
   const LiveMatch* match = lobby_.matches.of(player(Seat::first));
-  if (stopping_ || match == nullptr || match->plan.terms.place().event() != event_.id) return;
+  if (match == nullptr || match->plan.terms.place().event() != event_.id) return;
   const StoredTournament& tournament = context_.record.stored();
+  if (stopping_ && !tournament.is_over()) return;
   const PairingRow& stored = tournament.pairings[number_];
   const auto is_removed = [&](Seat side) {
     return tournament.entrants[entrant(side)].row.state() == v1::ENTRANT_STATE_REMOVED;
@@ -226,17 +228,16 @@ void LivePairing::decide_if_due() {
     removed = removed || one.row.state() == v1::ENTRANT_STATE_REMOVED;
   }
   const Format::Traits& format = format_of(tournament).traits;
-  const bool pairs_the_free = format.pairs_the_free;
   if (gone.first || gone.second) {
-    const bool may_return = !removed && !pairs_the_free && !format.eliminates;
+    const bool may_return = !removed && !format.pairs_the_free && !format.eliminates;
     if (may_return && is_held(tournament)) return;
-    return pairs_the_free && !removed ? drop() : forfeit(gone, v1::SERIES_END_LEFT);
+    return format.pairs_the_free && !removed ? drop() : forfeit(gone, v1::SERIES_END_LEFT);
   }
   if (tournament.is_closed()) {
     return standing_.matches_counted > 0 ? decide_as_played() : drop();
   }
   // An arena pairs only those who are there, so nobody is to blame if one has gone since.
-  if (pairs_the_free && !has_begun() &&
+  if (format.pairs_the_free && !has_begun() &&
       !(can_be_seated(Seat::first) && can_be_seated(Seat::second)))
     drop();
 }
