@@ -68,7 +68,14 @@ void TournamentCrowd::go_home() {
 
 // Small and short, so that every way of ending comes up.
 void TournamentCrowd::create() {
-  const auto format = static_cast<v1::TournamentFormat>(1 + dice_.below(4));
+  const auto format = static_cast<v1::TournamentFormat>(1 + dice_.below(5));
+  if (format == v1::TOURNAMENT_FORMAT_TIME_ATTACK) {
+    return host_.say(fmt::format(
+        "{{createTournament: {{key: 'a key of some length {}', settings: {{title: 'Cup',"
+        " format: {}, durationMs: {}, board: '2x4'}}}}}}",
+        stage_.store.tournament_rows.size(), static_cast<int>(format),
+        2'000 + dice_.below(30'000)));
+  }
   const bool is_arena = format == v1::TOURNAMENT_FORMAT_ARENA;
   host_.say(fmt::format(
       "{{createTournament: {{key: 'a key of some length {}', settings: {{title: 'Cup', format: {},"

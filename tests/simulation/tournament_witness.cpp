@@ -5,6 +5,8 @@
 #include <ranges>
 #include <tuple>
 
+#include "server/core/storage/runs/best_lists.hpp"
+
 namespace tilebout::testing {
 namespace {
 
@@ -116,6 +118,29 @@ std::vector<double> points_in(const StoredTournament& tournament) {
   return points;
 }
 
+// As the table of bests has them once all runs have ended. Nothing if a run was set aside, since
+// its score may have been announced before.
+std::optional<std::vector<double>> scores_in(const StoredTournament& tournament, MemoryRuns& runs) {
+  double highest = 0;
+  bool is_whole = true;
+  for (const auto& [number, row] : runs.rows) {
+    if (row.run.tournament != tournament.number) continue;
+    require(!row.run.is_open(), "a run was left open in", tournament.id);
+    is_whole = is_whole && row.run.row.end() != v1::RUN_END_DAMAGED;
+    highest = std::max<double>(highest, row.run.row.score());
+  }
+  if (!is_whole) return std::nullopt;
+  const std::string list = server::best_lists::time_attack(tournament.number, 0).list;
+  std::vector<double> scores;
+  for (const server::StoredEntrant& one : tournament.entrants) {
+    const auto best = runs.entries.find({one.player, list});
+    scores.push_back(best == runs.entries.end() ? 0 : static_cast<double>(best->second.value));
+  }
+  require(highest == 0 || std::ranges::count(scores, highest) > 0, "the best run was dropped in",
+          tournament.id);
+  return scores;
+}
+
 void check_ranks(const StoredTournament& tournament, const std::vector<double>& points) {
   const auto worth = [&](const server::StoredEntrant& one) {
     double matches = 0;
@@ -141,7 +166,9 @@ void check_ranks(const StoredTournament& tournament, const std::vector<double>& 
     const auto above = std::ranges::count_if(tournament.entrants, [&](const auto& another) {
       return another.counts() && worth(another) > worth(one);
     });
-    require(one.final_rank == above + 1 && one.row.final_points() == points[one.number],
+    const bool has_runs = is_format(tournament, v1::TOURNAMENT_FORMAT_TIME_ATTACK);
+    const double stored = has_runs ? one.row.best_score() : one.row.final_points();
+    require(one.final_rank == above + 1 && stored == points[one.number],
             "the standings differ from those worked out afresh in", tournament.id);
   }
 }
@@ -176,9 +203,12 @@ void TournamentWitness::check(MemoryStore& store, const Witness::Damaged& damage
     for (const PairingRow& pairing : tournament.pairings) {
       matches += check_verdict(tournament, pairing, store, damaged);
     }
-    const std::vector<double> points = points_in(tournament);
-    if (tournament.state == v1::TOURNAMENT_STATE_FINISHED) check_ranks(tournament, points);
-    check_told(tournament, points);
+    const auto points = is_format(tournament, v1::TOURNAMENT_FORMAT_TIME_ATTACK)
+                            ? scores_in(tournament, store.runs())
+                            : points_in(tournament);
+    if (!points) continue;
+    if (tournament.state == v1::TOURNAMENT_STATE_FINISHED) check_ranks(tournament, *points);
+    check_told(tournament, *points);
     for (const server::StoredEntrant& one : tournament.entrants) {
       require(one.row.state() != v1::ENTRANT_STATE_NO_SHOW || !diligent.contains(one.player),
               "a forfeit for the server's fault in", tournament.id);
