@@ -170,7 +170,8 @@ TEST_F(SoloRun, RestartsKeepOnlyTheNewestShortRunsAndThoseThatAreWanted) {
     ada.say(start(ada));
     play(*this, ada, 1);
   }
-  EXPECT_THAT(store.runs().rows, ::testing::SizeIs(20 + 4)) << "and two open ones, the best and the raced";
+  EXPECT_THAT(store.runs().rows, ::testing::SizeIs(20 + 4))
+      << "and two open ones, the best and the raced";
   EXPECT_EQ(verified(*this, best).moves, 30);
   EXPECT_EQ(verified(*this, raced).moves, 1);
 }

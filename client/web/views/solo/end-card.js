@@ -34,7 +34,7 @@ const nameOffer = () =>
     "p",
     "aside",
     h("a", { href: "#/account" }, "Take a name"),
-    " for the tables. Your bests come with you.",
+    " to be listed under it. Your bests come with you.",
   );
 
 /**
