@@ -34,13 +34,17 @@ export class HostConnection extends EventTarget {
   #lastId = 0;
   #isWelcomed = false;
   #createdId = "";
+  #isUnasked;
 
   /**
    * @param {string} token Of a name.
    * @param {AbortSignal} signal Closes it. What is unanswered then stays so.
+   * @param {{ unasked?: boolean }} purpose One that the player did not ask for keeps a refusal of the
+   *   token to itself, since telling of it would redraw a form that they may be typing in.
    */
-  constructor(token, signal) {
+  constructor(token, signal, { unasked = false } = {}) {
     super();
+    this.#isUnasked = unasked;
     this.#connection = new Connection(
       { token, asHost: true, ...ABILITIES },
       (message) => this.#receive(message),
@@ -119,7 +123,7 @@ export class HostConnection extends EventTarget {
     if (this.#loss.final) {
       this.#connection.close();
       for (const { refuse } of this.#takeUnanswered()) refuse(new Error(this.#loss.cause));
-      identity.noteRefusal(this.#connection.token, loss.code);
+      if (!this.#isUnasked) identity.noteRefusal(this.#connection.token, loss.code);
     }
     this.#changed();
   }

@@ -133,7 +133,7 @@ class Inbox extends EventTarget {
   /** @param {string} token */
   #connect(token) {
     const life = new AbortController();
-    const connection = new HostConnection(token, life.signal);
+    const connection = new HostConnection(token, life.signal, { unasked: true });
     connection.addEventListener("change", () => this.#update(), { signal: life.signal });
     return { connection, life };
   }

@@ -18,6 +18,11 @@ const NOTHING = { answered: 0, matchId: "", side: 0 };
 /** @param {Status} status Whether the player is in a match, or between two of a series. */
 export const isEngaged = ({ matchId, series }) => matchId !== "" || series?.finished === false;
 
+// A tab that is being closed can still hear from the server, and nothing would release it again.
+let isClosing = false;
+addEventListener("pagehide", () => (isClosing = true));
+addEventListener("pageshow", () => (isClosing = false));
+
 export const tabs = {
   /** The last status that any tab was told. */
   get status() {
@@ -55,6 +60,7 @@ export const tabs = {
   },
 
   hold() {
+    if (isClosing) return;
     const givesWay = this.isHeldHere && saved.holder.get()?.givesWay;
     saved.holder.set({ tab: THIS_TAB, doubted: false, givesWay });
   },
