@@ -139,9 +139,12 @@ class PostgresStore final : public sql::SqlStore, public NodeRegistry {
     return is_due(db_->integer("SELECT beat FROM nodes WHERE id = ? FOR UPDATE", node));
   }
 
+  // The runs' claims go only with the node's row, since a node that evicts itself plays on until
+  // then.
   void save_journal(NodeId node) {
-    run_transactions::recover(runs(), runs().claimed_by(static_cast<std::int64_t>(node)),
-                              [&](const auto& visit) { read_journal_of(*db_, node, visit); });
+    run_transactions::save_from_journal(
+        runs(), runs().claimed_by(static_cast<std::int64_t>(node)),
+        [&](const auto& visit) { read_journal_of(*db_, node, visit); });
     save_journal_of(*db_, node);
   }
 

@@ -7,6 +7,9 @@
 namespace tilebout::server::sql {
 namespace {
 
+// There is usually one, and there are more only after a guest has taken a name.
+constexpr int spare_runs_at_once = 20;
+
 // Columns: those of the view `named_runs`.
 StoredRun run_in(const Rows& rows) {
   StoredRun run{.number = rows.integer(0),
@@ -118,7 +121,8 @@ std::int64_t SqlRuns::count_claimed() {
   return db_.integer("SELECT count(*) FROM live_runs").value_or(0);
 }
 
-std::optional<StoredRun> SqlRuns::numbered(RunNumber run) {
+std::optional<StoredRun> SqlRuns::locked(RunNumber run) {
+  db_.run("UPDATE runs SET struck = struck WHERE number = ?", run);
   return first_run_in(*db_.query("SELECT * FROM named_runs WHERE number = ?", run));
 }
 
@@ -167,14 +171,16 @@ void SqlRuns::keep_for_good(RunNumber run) {
 void SqlRuns::strike(RunNumber run) { db_.run("UPDATE runs SET struck = 1 WHERE number = ?", run); }
 
 void SqlRuns::delete_spare(PlayerId player, int kept) {
-  const std::vector<RunNumber> spare =
-      numbers_in(*db_.query("SELECT number FROM runs INDEXED BY spare_runs"
-                            " WHERE player = ?1 AND spare = 1 AND number <="
-                            " (SELECT number FROM runs INDEXED BY spare_runs WHERE player = ?1"
-                            " AND spare = 1 ORDER BY number DESC LIMIT 1 OFFSET ?2)"
-                            " AND NOT EXISTS (SELECT 1 FROM bests WHERE run = runs.number)",
-                            player, kept));
-  for (const RunNumber run : spare) delete_run(run);
+  std::vector<std::pair<RunNumber, bool>> older;
+  for (const auto rows =
+           db_.query("SELECT number, (SELECT count(*) FROM bests WHERE run = runs.number)"
+                     " FROM runs INDEXED BY spare_runs WHERE player = ? AND spare = 1"
+                     " ORDER BY number DESC LIMIT ? OFFSET ?",
+                     player, spare_runs_at_once, kept);
+       rows->next();) {
+    older.emplace_back(rows->integer(0), rows->integer(1) > 0);
+  }
+  for (const auto& [run, is_listed] : older) is_listed ? keep_for_good(run) : delete_run(run);
 }
 
 void SqlRuns::hand_over(PlayerId from, PlayerId to) {
@@ -234,16 +240,17 @@ bool SqlRuns::delete_some_of(PlayerId player, int limit) {
   const std::vector<RunNumber> some =
       numbers_in(*db_.query("SELECT number FROM runs WHERE player = ? LIMIT ?", player, limit));
   for (const RunNumber run : some) {
+    delete_run(run);
     db_.run("DELETE FROM live_runs WHERE number = ?", run);
     db_.run("DELETE FROM bests WHERE run = ?", run);
-    delete_run(run);
   }
   return std::ssize(some) < limit;
 }
 
+// Its row goes first, since that waits for a save that is under way.
 void SqlRuns::delete_run(RunNumber run) {
-  delete_parts(run);
   db_.run("DELETE FROM runs WHERE number = ?", run);
+  delete_parts(run);
 }
 
 }  // namespace tilebout::server::sql

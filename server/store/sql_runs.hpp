@@ -31,7 +31,7 @@ class SqlRuns final : public RunStore {
   std::vector<ListedBest> bests_of(PlayerId player, std::string_view prefix) override;
   std::int64_t count_claimed() override;
 
-  std::optional<StoredRun> numbered(RunNumber run) override;
+  std::optional<StoredRun> locked(RunNumber run) override;
   std::optional<StoredRun> in_slot(PlayerId player, std::string_view slot) override;
   std::vector<StoredRun> unclaimed_in(std::int64_t tournament, int limit) override;
   std::int64_t count_open_in(std::int64_t tournament) override;

@@ -150,6 +150,8 @@ TEST_F(RunRecords, LeaveOutARaceWithAGhostWhichListsItsTries) {
   EXPECT_EQ(tries.records(0).tries(), 2);
   EXPECT_EQ(verified(*this, tries.records(0).run_id()).score, best);
   EXPECT_FALSE(table("?player=bob").has_own());
+  server::run_transactions::strike(store.runs(), ghost.run().id());
+  EXPECT_EQ(bob.ask(start(bob)), "error:NOT_ALLOWED");
   bob.say(open());
   EXPECT_EQ(id_of(bob), own) << "his own run has waited";
 }

@@ -193,6 +193,14 @@ TEST_F(SoloRun, StartsAreLimitedForAnAddressAndARefusalGivesNothingUp) {
   }
 }
 
+TEST_F(SoloRun, OpeningsAreLimitedForAnAddress) {
+  FakePlayer& ada = greeted();
+  for (int i = 0; i < 2'000; ++i) ada.say(open());
+  EXPECT_EQ(ada.ask(open()), "error:RATE_LIMITED");
+  wait(20ms);
+  EXPECT_EQ(ada.ask(open()), "run_state");
+}
+
 TEST_F(SoloRun, WhoseLastSaveIsRefusedIsTriedAgainAfterItsPlayerHasGone) {
   FakePlayer& ada = greeted();
   begin(ada);

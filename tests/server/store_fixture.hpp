@@ -50,6 +50,9 @@ class StoreTest : public ::testing::TestWithParam<std::string> {
     join(server::postgres::Deployment::alone);
   }
 
+  // To PostgreSQL.
+  [[nodiscard]] auto connect() const { return database_->connect(std::chrono::seconds{30}); }
+
   server::Store& store() { return real_store_ ? *real_store_ : memory_; }
   server::StoreReader& reader() { return real_reader_ ? *real_reader_ : memory_; }
 

@@ -1,5 +1,6 @@
 // The tables of runs in each store, through the transactions and the routes that use them.
-#include "engine/slide.hpp"
+#include <future>
+
 #include "server/core/storage/runs/best_lists.hpp"
 #include "server/core/storage/runs/run_transactions.hpp"
 #include "tests/server/store_fixture.hpp"
@@ -150,6 +151,30 @@ TEST_P(StoredRuns, CountEachTryAndKeepTheBestOfTheNewestPeriod) {
   EXPECT_THAT(improved(1, 5), ElementsAre(1, 10, 2));
   EXPECT_THAT(improved(2, -3), ElementsAre(2, -3, 3));
   EXPECT_THAT(improved(1, 99), ElementsAre(2, -3, 4));
+}
+
+class RunsOfTwoNodes : public StoredRuns {};
+
+INSTANTIATE_TEST_SUITE_P(Stores, RunsOfTwoNodes, ::testing::Values("postgres_cluster"),
+                         [](const auto& which) { return which.param; });
+
+TEST_P(RunsOfTwoNodes, AreTakenUpAsTheLastSaveLeavesThemThoughThatWasNotYetCommitted) {
+  join();
+  server::Store& first = store();
+  const PlayerId ada = player("ada");
+  const Sitting sitting = played(ada, "a", poor);
+  join();
+
+  first.begin();
+  std::ignore = run_work::save(first, {sitting.record.number(), 0, sitting.log, true}, key, today);
+  EXPECT_EQ(first.runs().count_claimed(), 0);  // Which also sends the statements that were put off.
+  auto opening = std::async(std::launch::async, [&] { return opened_slot(ada, 8); });
+  const auto watcher = connect();
+  wait_until("the second node waits for the first", [&] {
+    return watcher->integer("SELECT count(*) FROM pg_locks WHERE NOT granted") > 0;
+  });
+  first.commit();
+  EXPECT_EQ(opening.get().run.value().position(), sitting.record.position());
 }
 
 }  // namespace

@@ -39,8 +39,7 @@ void damage_a_row(WatchedStore& store, Timeline& dice) {
     if (!batch.ParseFromString(row)) return;
     for (const server::stored::Batch::Part& part : batch.parts()) {
       if (part.match() > 0) note(part.match());
-      if (const auto run = store.runs().numbered(-part.match()))
-        store.damaged_runs.insert(run->id());
+      if (const auto run = store.runs().locked(-part.match())) store.damaged_runs.insert(run->id());
     }
     row.resize(dice.below(row.size() + 1));
     return;

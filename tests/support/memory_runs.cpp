@@ -52,7 +52,7 @@ std::vector<ListedBest> MemoryRuns::bests(const server::BestsQuery& query, int l
     const Account* account = store_.account_of(best.player);
     if (best.list == query.list && best.since == query.since && best.bot == query.bots &&
         place(best) > place(query) && (account == nullptr || !account->banned)) {
-      found.push_back({best, numbered(best.run).value()});
+      found.push_back({best, locked(best.run).value()});
     }
   }
   std::ranges::sort(found, {}, [&](const ListedBest& entry) { return place(entry.best); });
@@ -71,7 +71,7 @@ std::vector<ListedBest> MemoryRuns::bests_of(PlayerId player, std::string_view p
   std::vector<ListedBest> found;
   for (const auto& [key, best] : entries) {
     if (best.player != player || !best.list.starts_with(prefix)) continue;
-    found.push_back({best, numbered(best.run).value()});
+    found.push_back({best, locked(best.run).value()});
   }
   return found;
 }
@@ -80,7 +80,7 @@ std::int64_t MemoryRuns::count_claimed() {
   return std::ssize(where([](const Row& row) { return row.claim.has_value(); }));
 }
 
-std::optional<StoredRun> MemoryRuns::numbered(RunNumber run) {
+std::optional<StoredRun> MemoryRuns::locked(RunNumber run) {
   return rows.contains(run) ? std::optional{with_name(rows.at(run).run)} : std::nullopt;
 }
 
@@ -131,6 +131,7 @@ void MemoryRuns::delete_spare(PlayerId player, int kept) {
   for (std::size_t i = 0; i + kept < spare.size(); ++i) {
     const RunNumber number = spare[i].number;
     if (std::ranges::any_of(entries, [&](const auto& one) { return one.second.run == number; })) {
+      keep_for_good(number);
       continue;
     }
     changed(number);

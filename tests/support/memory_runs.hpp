@@ -39,7 +39,7 @@ class MemoryRuns final : public server::RunStore {
   std::vector<server::ListedBest> bests_of(PlayerId player, std::string_view prefix) override;
   std::int64_t count_claimed() override;
 
-  std::optional<StoredRun> numbered(RunNumber run) override;
+  std::optional<StoredRun> locked(RunNumber run) override;
   std::optional<StoredRun> in_slot(PlayerId player, std::string_view slot) override;
   std::vector<StoredRun> unclaimed_in(std::int64_t tournament, int limit) override;
   std::int64_t count_open_in(std::int64_t tournament) override;

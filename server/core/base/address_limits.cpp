@@ -13,11 +13,12 @@ struct LimitedRate {
 };
 
 // In the order of Allowance. Each burst fits a class of 40 with room to spare.
-constexpr std::array<LimitedRate, 8> allowances{{
+constexpr std::array<LimitedRate, 9> allowances{{
     {Limit::new_names, {60s, 120}},
     {Limit::wrong_tokens, {1s, 60}},
     {Limit::wrong_codes, {2s, 60}},
     {Limit::http_requests, {10ms, 3'000}},
+    {Limit::run_lookups, {20ms, 2'000}},
     {Limit::new_runs, {100ms, 1'200}},
     {Limit::new_runners, {10s, 300}},
     {Limit::new_tournaments, {60s, 60}},

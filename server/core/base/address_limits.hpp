@@ -24,6 +24,7 @@ enum class Allowance : std::uint8_t {
   wrong_token,
   wrong_code,
   http_request,
+  run_lookup,  // Opening a slot, or taking over a guest's runs.
   new_run,
   new_runner,  // A guest's first run.
   new_tournament,
@@ -66,7 +67,7 @@ class AddressLimits {
  private:
   struct Use {
     std::array<int, 2> held{};
-    std::array<TokenBucket, 8> buckets{};
+    std::array<TokenBucket, 9> buckets{};
     std::array<TokenBucket, 3> paces{};
   };
 

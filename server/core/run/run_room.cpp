@@ -51,7 +51,8 @@ void RunRoom::transact(const Work& work, const Then& then, Order order) {
 void RunRoom::receive(RoomMessage&& message, Instant now) {
   now_ = now;
   if (auto* request = std::get_if<Request>(&message)) {
-    requests_.push_back(std::move(*request));
+    // One that comes after the leaving could claim a run for a room that is already forgotten.
+    if (!left_) requests_.push_back(std::move(*request));
   } else if (const auto* stored = std::get_if<to_room::Stored>(&message)) {
     if (run_) run_->on_stored(stored->log_size, now);
   } else if (const auto* task = std::get_if<Task>(&message)) {
@@ -108,6 +109,11 @@ void RunRoom::serve_next() {
 void RunRoom::open(const Request& request, int tries) {
   if (left_ && requests_.empty()) return;
   if (context_.storage.failing()) return refuse(request, storage_down());
+  if (const Duration wait = context_.limits.spend(player_.origin, Allowance::run_lookup, now_);
+      wait > Duration{}) {
+    return refuse(request, make_error(v1::ERROR_CODE_RATE_LIMITED,
+                                      "too many runs are being opened from your address", wait));
+  }
   const auto work = [player = player_.id, slot = request.message.open_run().slot(), key = key_,
                      now = context_.runtime.wall_time()](Store& store) {
     return run_transactions::open_slot(store, player, slot, key, now);

@@ -34,9 +34,8 @@ Authenticator::Authenticator(Context context, std::string secret)
 
 void Authenticator::identify(const v1::Hello& hello, const Origin& origin, Instant now,
                              Answer answer) const {
-  if (!hello.token().empty()) {
-    return recognise(hello.token(), origin, now, after_taking_over(hello, std::move(answer)));
-  }
+  if (hello.has_guest_token()) answer = after_taking_over(hello, origin, now, std::move(answer));
+  if (!hello.token().empty()) return recognise(hello.token(), origin, now, answer);
   if (!hello.name().empty()) return take_name(hello, origin, now, std::move(answer));
   const std::string random = context_.runtime.random_bytes(token_random_bytes);
   recognise(guest_token(secret_, random, hello.bot()), origin, now, answer);
@@ -82,7 +81,7 @@ void Authenticator::take_name(const v1::Hello& hello, const Origin& origin, Inst
         make_error(v1::ERROR_CODE_BAD_MESSAGE, "a registration key has 32 to 128 characters"));
   }
   const std::string token = named_token(token_bytes_for(secret_, hello.name(), key));
-  look_up(token, origin, after_taking_over(hello, answer),
+  look_up(token, origin, answer,
           [this, hello, token, origin, now, answer] { enrol(hello, token, origin, now, answer); });
 }
 
@@ -99,12 +98,9 @@ void Authenticator::enrol(const v1::Hello& hello, const std::string& token, cons
   const bool repeatable = !hello.registration_key().empty();
   context_.storage.write(
       Patience::brief,
-      [identity, guest = former_guest(hello, hello.bot()),
-       at = context_.runtime.wall_time()](Store& store) {
+      [identity, at = context_.runtime.wall_time()](Store& store) {
         const Account& account = identity.account;
-        const auto id = store.add_player(account.name, token_hash(identity.token), account.bot, at);
-        if (id && guest) run_transactions::take_over(store.runs(), *guest, *id);
-        return id;
+        return store.add_player(account.name, token_hash(identity.token), account.bot, at);
       },
       [this, identity, repeatable, answer = std::move(answer)](auto added) {
         if (!added) {
@@ -122,25 +118,29 @@ void Authenticator::enrol(const v1::Hello& hello, const std::string& token, cons
       });
 }
 
-// A bot's records do not become a person's, nor the other way round.
-std::optional<PlayerId> Authenticator::former_guest(const v1::Hello& hello, bool bot) const {
+// A bot's records do not become a person's, nor the other way round. A hello that cannot be said
+// again is welcomed even if this fails, since its token would otherwise be lost.
+Authenticator::Answer Authenticator::after_taking_over(const v1::Hello& hello, const Origin& origin,
+                                                       Instant now, Answer answer) const {
   const std::optional<Account> guest = guest_with_token(secret_, hello.guest_token());
-  return guest && guest->bot == bot ? std::optional{guest->id} : std::nullopt;
-}
-
-Authenticator::Answer Authenticator::after_taking_over(const v1::Hello& hello,
-                                                       Answer answer) const {
-  if (!hello.has_guest_token()) return answer;
-  return [this, hello, answer = std::move(answer)](Result<Identity, v1::Error> who) {
-    const bool has_name = who && is_named(who->account.id);
-    const auto guest = has_name ? former_guest(hello, who->account.bot) : std::nullopt;
-    if (!guest) return answer(std::move(who));
-    context_.storage.submit(
-        Write{[from = *guest, to = who->account.id](Store& store) {
-                run_transactions::take_over(store.runs(), from, to);
-              },
-              [who, answer](bool stored) { stored ? answer(who) : answer(storage_down()); },
-              Patience::brief});
+  const bool repeatable = !hello.token().empty() || !hello.registration_key().empty();
+  return [this, guest, repeatable, origin, now,
+          answer = std::move(answer)](const Result<Identity, v1::Error>& who) {
+    if (!who || !guest || !is_named(who->account.id) || who->account.bot != guest->bot) {
+      return answer(who);
+    }
+    const Duration wait = context_.limits.spend(origin, Allowance::run_lookup, now);
+    if (wait > Duration{} && repeatable) {
+      return answer(make_error(v1::ERROR_CODE_RATE_LIMITED,
+                               "too many guests' runs are being taken over at your address", wait));
+    }
+    const auto take_over = [from = guest->id, to = who->account.id](Store& store) {
+      run_transactions::take_over(store.runs(), from, to);
+    };
+    const auto done = [who, answer, repeatable](bool stored) {
+      stored || !repeatable ? answer(who) : answer(storage_down());
+    };
+    context_.storage.submit(Write{take_over, done, Patience::brief});
   };
 }
 

@@ -30,8 +30,8 @@ class Authenticator {
                std::function<void()> if_unknown) const;
   void enrol(const v1::Hello& hello, const std::string& token, const Origin& origin, Instant now,
              Answer answer) const;
-  [[nodiscard]] std::optional<PlayerId> former_guest(const v1::Hello& hello, bool bot) const;
-  [[nodiscard]] Answer after_taking_over(const v1::Hello& hello, Answer answer) const;
+  [[nodiscard]] Answer after_taking_over(const v1::Hello& hello, const Origin& origin, Instant now,
+                                         Answer answer) const;
   [[nodiscard]] v1::Error wrong_token(const Origin& origin, Instant now) const;
 
   Context context_;

@@ -93,7 +93,8 @@ class RunReader {
 // Rows and no policy, which is in run_transactions.hpp. It is used within a Store's transactions.
 class RunStore : public RunReader {
  public:
-  virtual std::optional<StoredRun> numbered(RunNumber run) = 0;
+  // No other transaction changes it until this one has ended.
+  virtual std::optional<StoredRun> locked(RunNumber run) = 0;
   virtual std::optional<StoredRun> in_slot(PlayerId player, std::string_view slot) = 0;
 
   // Open ones, oldest first.
@@ -110,7 +111,7 @@ class RunStore : public RunReader {
   virtual void keep_for_good(RunNumber run) = 0;
   virtual void strike(RunNumber run) = 0;
 
-  // All but the newest `kept` and those that are in a list.
+  // All but the newest `kept`. One that is in a list when its turn comes is kept for good instead.
   virtual void delete_spare(PlayerId player, int kept) = 0;
 
   // But for those open runs that are in a time attack, or whose slot the other has filled.

@@ -43,17 +43,23 @@ Result<StoredTournament, v1::Error> time_attack_for(RunStore& runs, PlayerId pla
   return std::move(*found);
 }
 
+Result<StoredRun, v1::Error> ghost_with_id(RunStore& runs, std::string_view id) {
+  std::optional<StoredRun> ghost = runs.run(id);
+  if (!ghost || ghost->row.end() == v1::RUN_END_DAMAGED || !RunRecord::of(*ghost)) {
+    return make_error(v1::ERROR_CODE_NOT_FOUND, "there is no such run");
+  }
+  if (ghost->is_open()) return not_allowed("that run is still being played");
+  if (ghost->struck) return not_allowed("the operator has struck that run");
+  return std::move(*ghost);
+}
+
 Result<StoredRun, v1::Error> pattern_for(RunStore& runs, PlayerId player, const v1::RunSlot& slot,
                                          WallTime now) {
   StoredRun pattern{.player = player};
   v1::RunInfo& info = *pattern.row.mutable_info();
   if (slot.has_ghost_id()) {
-    const std::optional<StoredRun> ghost = runs.run(slot.ghost_id());
-    if (!ghost || ghost->row.end() == v1::RUN_END_DAMAGED || !RunRecord::of(*ghost)) {
-      return make_error(v1::ERROR_CODE_NOT_FOUND, "there is no such run");
-    }
-    if (ghost->is_open()) return not_allowed("that run is still being played");
-    if (ghost->struck) return not_allowed("the operator has struck that run");
+    const auto ghost = ghost_with_id(runs, slot.ghost_id());
+    if (!ghost) return ghost.error();
     pattern.slot = "ghost/" + ghost->id();
     info.set_board(ghost->row.info().board());
     info.set_ghost_id(ghost->id());
@@ -142,14 +148,15 @@ Result<OpenedSlot, v1::Error> open_slot(Store& store, PlayerId player, const v1:
   auto pattern = pattern_for(runs, player, slot, now);
   if (!pattern) return pattern.error();
   OpenedSlot opened{std::move(*pattern)};
-  if (std::optional<StoredRun> run = runs.in_slot(player, opened.pattern.slot)) {
-    opened.is_busy = !runs.claim(run->number, key);
+  if (const std::optional<StoredRun> seen = runs.in_slot(player, opened.pattern.slot)) {
+    opened.is_busy = !runs.claim(seen->number, key);
     if (opened.is_busy) return opened;
-    opened.run = RunRecord::of(*run);
-    if (!opened.run) {
-      set_aside(runs, *run);
-      runs.release(run->number);
-    }
+    // The claim may have waited for another node's last save, which has changed the row.
+    std::optional<StoredRun> run = runs.locked(seen->number);
+    const bool is_still_there = run && run->is_open() && run->player == player;
+    if (is_still_there) opened.run = RunRecord::of(*run);
+    if (is_still_there && !opened.run) set_aside(runs, *run);
+    if (!opened.run) runs.release(seen->number);
   }
   opened.has_played = opened.run || !runs.runs_of({.player = player, .limit = 1}).empty();
   opened.bests = best_lists::of_player(runs, player, opened.pattern.row.info().board());
@@ -173,7 +180,9 @@ Result<RunRecord, v1::Error> start(Store& store, StoredRun run, ClaimKey key, Wa
     const auto tournament = time_attack_for(runs, run.player, info.tournament_id(), now);
     if (!tournament) return tournament.error();
   }
-  if (const auto ghost = info.ghost_id().empty() ? std::nullopt : runs.run(info.ghost_id())) {
+  if (!info.ghost_id().empty()) {
+    const auto ghost = ghost_with_id(runs, info.ghost_id());
+    if (!ghost) return ghost.error();
     runs.keep_for_good(ghost->number);
   }
   const RunBoard& kind = *run_board_named(info.board());
@@ -184,7 +193,7 @@ Result<RunRecord, v1::Error> start(Store& store, StoredRun run, ClaimKey key, Wa
 
 Saved save(Store& store, const Save& order, ClaimKey key, WallTime now) {
   RunStore& runs = store.runs();
-  Saved saved{runs.numbered(order.run)};
+  Saved saved{runs.locked(order.run)};
   if (!saved.run) return saved;
   StoredRun& run = *saved.run;
   // If this save is being made twice, another room may have claimed the run in between.
@@ -201,8 +210,8 @@ Saved save(Store& store, const Save& order, ClaimKey key, WallTime now) {
   return saved;
 }
 
-void recover(RunStore& runs, const std::vector<StoredRun>& claimed,
-             const std::function<void(const journal::Visitor&)>& read_journal) {
+void save_from_journal(RunStore& runs, const std::vector<StoredRun>& claimed,
+                       const std::function<void(const journal::Visitor&)>& read_journal) {
   if (claimed.empty()) return;
   journal::Parts parts;
   for (const StoredRun& run : claimed) parts[-run.number];
@@ -211,13 +220,19 @@ void recover(RunStore& runs, const std::vector<StoredRun>& claimed,
     const std::uint64_t saved_size = run.row.log_size();
     const std::string log = log_beyond(saved_size, parts[-run.number]);
     if (run.is_open() && !log.empty()) advance(runs, run, saved_size, log, {});
-    runs.release(run.number);
   }
 }
 
+void recover(RunStore& runs, const std::vector<StoredRun>& claimed,
+             const std::function<void(const journal::Visitor&)>& read_journal) {
+  save_from_journal(runs, claimed, read_journal);
+  for (const StoredRun& run : claimed) runs.release(run.number);
+}
+
 std::int64_t end_time_attack(RunStore& runs, std::int64_t tournament) {
-  for (StoredRun& run : runs.unclaimed_in(tournament, runs_ended_at_once)) {
-    advance(runs, run, 0, {}, v1::RUN_END_TIME);
+  for (const StoredRun& seen : runs.unclaimed_in(tournament, runs_ended_at_once)) {
+    std::optional<StoredRun> run = runs.locked(seen.number);
+    if (run && run->is_open()) advance(runs, *run, 0, {}, v1::RUN_END_TIME);
   }
   return runs.count_open_in(tournament);
 }

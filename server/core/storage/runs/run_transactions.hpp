@@ -57,7 +57,11 @@ struct Saved {
 
 [[nodiscard]] Saved save(Store& store, const Save& order, ClaimKey key, WallTime now);
 
-// Saves what the journal has of the runs that a server had claimed when it ended, and frees them.
+// Saves what a server's journal has of the runs that it has claimed.
+void save_from_journal(RunStore& runs, const std::vector<StoredRun>& claimed,
+                       const std::function<void(const journal::Visitor&)>& read_journal);
+
+// The same for a server that has ended, whose claims then end too.
 void recover(RunStore& runs, const std::vector<StoredRun>& claimed,
              const std::function<void(const journal::Visitor&)>& read_journal);
 
