@@ -37,6 +37,16 @@ const isInstalled = (page) =>
     true,
   );
 
+/** That is for the module that starts the worker, a second after the load. */
+const hasMadeItsLastRequest = (page) =>
+  eventually(
+    () =>
+      page.evaluate(() =>
+        performance.getEntriesByType("resource").some(({ name }) => name.endsWith("/install.js")),
+      ),
+    true,
+  );
+
 async function installedAt(t, url) {
   const page = await visit(t, url);
   await isInstalled(page);
@@ -161,6 +171,9 @@ test("the first load after an upgrade is the new page, and no tab mixes two vers
   await page.goto(`${front.url}#/practice`);
   await sees(page, "That did not load");
 
+  // A request that wakes the old worker just as the new one is to take over makes Chromium put that
+  // off until the old one is idle, and it lets none fall idle while a test is attached.
+  for (const tab of [fromCopy, page]) await hasMadeItsLastRequest(tab);
   await fromCopy.evaluate(() => {
     navigator.serviceWorker.oncontrollerchange = () => (window.hasNewWorker = true);
   });
