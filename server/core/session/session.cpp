@@ -116,10 +116,11 @@ std::optional<v1::Error> Session::pass_to_run_room(v1::ClientMessage& message) {
   }
   std::unique_lock lock{mutex_};
   if (done_with_runs_) return std::nullopt;
-  if (!run_room_) {
-    run_room_ = environment_.run_rooms.open({player_.value(), shown_, origin_, weak_from_this()});
+  std::shared_ptr<RoomMailbox> room = run_room_.lock();
+  if (!room) {
+    room = environment_.run_rooms.open({player_.value(), shown_, origin_, weak_from_this()});
+    run_room_ = room;
   }
-  const std::shared_ptr<RoomMailbox> room = run_room_;
   lock.unlock();
   const int weight = message.has_run_move() ? 1 : weight_of_a_transaction;
   room->dispatch(to_room::Request{{}, std::move(message), issue_ticket(weight)});
@@ -129,7 +130,7 @@ std::optional<v1::Error> Session::pass_to_run_room(v1::ClientMessage& message) {
 void Session::leave_run_room() {
   const std::scoped_lock lock{mutex_};
   done_with_runs_ = true;
-  if (const auto room = std::exchange(run_room_, nullptr)) room->post(to_room::Leave{});
+  if (const auto room = std::exchange(run_room_, {}).lock()) room->post(to_room::Leave{});
 }
 
 // These have no answer of their own, so a client could not tell which message to send again. The

@@ -93,7 +93,7 @@ class Session final : public SessionHandle,
   mutable std::mutex mutex_;
   std::optional<PlayerId> player_;
   v1::Player shown_;
-  std::shared_ptr<RoomMailbox> run_room_;
+  std::weak_ptr<RoomMailbox> run_room_;
   bool done_with_runs_ = false;
   std::weak_ptr<RoomMailbox> room_;
   std::uint64_t stay_ = 0;
