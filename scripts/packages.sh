@@ -7,6 +7,7 @@ build_packages=(
   ccache cmake g++ mold ninja-build pkg-config protobuf-compiler
   libcli11-dev libfmt-dev libicu-dev libjemalloc-dev liblemon-dev libnats-dev libncurses-dev
   libpq-dev libprotobuf-dev libqrencode-dev libspdlog-dev libsqlite3-dev libssl-dev
+  libzstd-dev
   nlohmann-json3-dev prometheus-cpp-dev boost
 )
 cluster_packages=(haproxy nats-server postgresql python3)

@@ -1,9 +1,9 @@
 #include "engine/bots/learning.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <vector>
 
+#include "engine/bots/master/learned_weights.hpp"
 #include "engine/dice.hpp"
 
 namespace tilebout::bots {
@@ -87,20 +87,9 @@ void Learner::learn_from(std::span<const Afterstate> path) {
 }
 
 float Learner::correct(const Network::Features& features, float target) {
-  Table& weights = network_.weights();
   const float before = network_.value_of(features);
-  const float error = (target - before) / static_cast<float>(features.count);
-  float change = 0;
-  for (const std::size_t index : features.all()) {
-    const float sum = errors_[2 * index];
-    const float sizes = errors_[2 * index + 1];
-    const float step = error * (sizes > 0 ? std::min(std::abs(sum) / sizes, 1.0F) : 1);
-    weights.set(index, weights[index] + step);
-    errors_.set(2 * index, sum + error);
-    errors_.set(2 * index + 1, sizes + std::abs(error));
-    change += step;
-  }
-  return before + change;
+  return before + LearnedWeights::correct_coherently(network_.weights(), errors_, features.all(),
+                                                     target - before);
 }
 
 }  // namespace tilebout::bots

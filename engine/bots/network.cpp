@@ -1,31 +1,9 @@
 #include "engine/bots/network.hpp"
 
-#include "engine/bots/nibbles.hpp"
+#include "engine/bots/master/tuples.hpp"
 
 namespace tilebout::bots {
 namespace {
-
-// Cells that follow each other, row by row.
-struct Run {
-  int first = 0;
-  int length = 0;
-
-  [[nodiscard]] constexpr std::uint32_t in(std::uint64_t nibbles) const {
-    return static_cast<std::uint32_t>(nibbles >> 4 * first) & ((1U << 4 * length) - 1);
-  }
-};
-
-struct Tuple {
-  Run one;
-  Run other;
-
-  [[nodiscard]] constexpr std::uint32_t weights() const {
-    return 1U << 4 * (one.length + other.length);
-  }
-  [[nodiscard]] constexpr std::uint32_t in(std::uint64_t nibbles) const {
-    return one.in(nibbles) | other.in(nibbles) << 4 * one.length;
-  }
-};
 
 // All of a shape's tuples have one size. The large shape is that of Yeh, Wu and others (2016).
 constexpr std::array small_tuples{Tuple{{0, 4}}, Tuple{{4, 4}}, Tuple{{0, 2}, {4, 2}},

@@ -2,7 +2,8 @@
 
 #include <atomic>
 #include <cstddef>
-#include <memory>
+
+#include "engine/bots/pages.hpp"
 
 namespace tilebout::bots {
 
@@ -11,9 +12,9 @@ namespace tilebout::bots {
 class Table {
  public:
   // Throws std::bad_alloc.
-  explicit Table(std::size_t size);
+  explicit Table(std::size_t size) : cells_(pages_for<std::atomic<float>>(size)) {}
 
-  [[nodiscard]] std::size_t size() const { return cells_.get_deleter().size; }
+  [[nodiscard]] std::size_t size() const { return cells_.get_deleter().bytes / sizeof(float); }
 
   [[nodiscard]] float operator[](std::size_t i) const {
     return cells_.get()[i].load(std::memory_order_relaxed);
@@ -23,12 +24,7 @@ class Table {
   void prefetch(std::size_t i) const { __builtin_prefetch(cells_.get() + i); }
 
  private:
-  struct Unmap {
-    std::size_t size;
-    void operator()(std::atomic<float>* cells) const;
-  };
-
-  std::unique_ptr<std::atomic<float>, Unmap> cells_;
+  Pages<std::atomic<float>> cells_;
 };
 
 }  // namespace tilebout::bots
