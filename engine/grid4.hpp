@@ -30,6 +30,16 @@ class Grid4 {
     std::memcpy(&bytes_, board.cells().data(), cells);
   }
 
+  // With a board of up to 4 x 4 in its top left.
+  static Grid4 holding(const Board& board) {
+    TILEBOUT_CHECK(board.height() <= 4 && board.width() <= 4);
+    Grid4 grid;
+    for (int cell = 0; cell < board.cell_count(); ++cell) {
+      grid = grid.with(4 * (cell / board.width()) + cell % board.width(), board[cell]);
+    }
+    return grid;
+  }
+
   [[nodiscard]] Board board() const {
     return Board{}.edited([&](std::span<Cell> all) {
       for (int cell = 0; cell < cells; ++cell) all[cell] = (*this)[cell];
@@ -66,14 +76,33 @@ class Grid4 {
   [[nodiscard]] Slide slide() const;
   [[nodiscard]] Slide slide(Direction direction) const;
 
-  // Calls `visit(direction, slide)` for each slide that changes the grid.
-  template <class Visit>
+  // Calls `visit(direction, slide)` for each slide that changes the grid. A smaller board fills the
+  // top left, and its `merged` tiles are not in their places.
+  template <int Height = 4, int Width = 4, class Visit>
   void for_each_slide(Visit visit) const;
 
   [[nodiscard]] bool is_locked() const {
     const Bytes empty = where(bytes_ == 0);
     if (any(empty)) return !any(bytes_);
     return !any(merges<Direction::left>(bytes_) | merges<Direction::up>(bytes_));
+  }
+
+  // Of all the tiles.
+  [[nodiscard]] Score sum() const {
+    // Floats make a power of two by a shift, which SSE2 cannot do for integers.
+    using Floats [[gnu::vector_size(16)]] = float;
+    const Bytes ranks = bytes_ & ~where(bytes_ == stone);
+    if (any(where(as<Signed>(ranks) > 20))) [[unlikely]] {
+      Score total = 0;
+      for (int cell = 0; cell < cells; ++cell) total += Grid4{ranks}[cell].value();
+      return total;
+    }
+    const auto exponents = as<Rows>((ranks + 127) & ~where(ranks == 0));
+    const auto powers = [](Rows lowest_byte) { return as<Floats>(lowest_byte << 24 >> 1); };
+    Floats total = (powers(exponents) + powers(exponents >> 8)) +
+                   (powers(exponents >> 16) + powers(exponents >> 24));
+    total += __builtin_shufflevector(total, total, 2, 3, 0, 1);
+    return static_cast<std::int64_t>(total[0] + total[1]);
   }
 
   // A bit for each empty cell.
@@ -181,22 +210,7 @@ struct Grid4::Slide {
   Grid4 grid;
   Grid4 merged;  // Only the tiles that this slide made.
 
-  [[nodiscard]] Score gained() const {
-    // Floats make a power of two by a shift, which SSE2 cannot do for integers.
-    using Floats [[gnu::vector_size(16)]] = float;
-    const Bytes ranks = merged.bytes_;
-    if (any(where(as<Signed>(ranks) > 20))) [[unlikely]] {
-      Score sum = 0;
-      for (int cell = 0; cell < cells; ++cell) sum += merged[cell].value();
-      return sum;
-    }
-    const auto exponents = as<Rows>((ranks + 127) & ~where(ranks == 0));
-    const auto powers = [](Rows lowest_byte) { return as<Floats>(lowest_byte << 24 >> 1); };
-    Floats sum = (powers(exponents) + powers(exponents >> 8)) +
-                 (powers(exponents >> 16) + powers(exponents >> 24));
-    sum += __builtin_shufflevector(sum, sum, 2, 3, 0, 1);
-    return static_cast<std::int64_t>(sum[0] + sum[1]);
-  }
+  [[nodiscard]] Score gained() const { return merged.sum(); }
 };
 
 // All four lines at once. Gaps are closed from the far end of a line, so that no step moves the
@@ -231,10 +245,12 @@ template <Direction Way>
   return slide<Direction::down>();
 }
 
-template <class Visit>
+template <int Height, int Width, class Visit>
 [[gnu::always_inline]] inline void Grid4::for_each_slide(Visit visit) const {
-  const std::array slides{slide<Direction::left>(), slide<Direction::right>(),
-                          slide<Direction::up>(), slide<Direction::down>()};
+  std::array slides{slide<Direction::left>(), slide<Direction::right>(), slide<Direction::up>(),
+                    slide<Direction::down>()};
+  slides[1].grid.bytes_ = pushed<Direction::left, 4 - Width>(slides[1].grid.bytes_);
+  slides[3].grid.bytes_ = pushed<Direction::up, 4 - Height>(slides[3].grid.bytes_);
   for (std::size_t i = 0; i < slides.size(); ++i) {
     if (slides[i].grid != *this) visit(all_directions[i], slides[i]);
   }

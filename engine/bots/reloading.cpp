@@ -1,11 +1,12 @@
 #include "engine/bots/reloading.hpp"
 
+#include "engine/bots/master/game.hpp"
 #include "engine/modes/battle.hpp"
 
 namespace tilebout::bots {
 namespace {
 
-// The score decides at the time limit, so near it the top level would rather go on scoring.
+// The score decides at the time limit, so near it levels 5 and 6 would rather go on scoring.
 constexpr MatchTime last_stretch{10'000};
 
 }  // namespace
@@ -19,7 +20,11 @@ bool waits_to_reload(Strategy strategy, const Position& position, Seat seat, Dir
       position.rules.time_limit - (strategy >= Strategy::expectimax ? last_stretch : MatchTime{});
   const bool has_time =
       loaded_at < waits_at_most_until && loaded_at - since <= (*deadline - since) / 2;
-  return has_time && battle::volley_of(move(position.board_of(seat), chosen)) > 0;
+  if (!has_time) return false;
+  if (const Game* game = strategy == Strategy::master ? game_of(position) : nullptr) {
+    return game->waits_to_reload(shipped_weights(*game), position, seat, chosen);
+  }
+  return battle::volley_of(move(position.board_of(seat), chosen)) > 0;
 }
 
 }  // namespace tilebout::bots

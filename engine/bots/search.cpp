@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/bots/heuristic.hpp"
+#include "engine/bots/memo.hpp"
 #include "engine/bots/network.hpp"
 #include "engine/bots/options.hpp"
 
@@ -29,38 +30,6 @@ float mean_over_spawns(const Grid& grid, int depth, int less_after_four, Worth w
   }
   return sum / static_cast<float>(landings.count);
 }
-
-// Different orders of slides and spawns often lead to the same 4 x 4 grid.
-class Memo {
- public:
-  template <class Work>
-  float recall(Grid4 grid, int tag, int depth, Work work) {
-    if (entries_.empty()) entries_.resize(std::size_t{1} << bits);
-    const std::uint64_t key = grid.nibbles();
-    Entry& entry = entries_[key * 0x9e3779b97f4a7c15 >> (64 - bits)];
-    if (entry.key == key && entry.tag == tag && entry.depth == depth) return entry.worth;
-    const float worth = work();
-    entry = {key, worth, static_cast<std::int16_t>(tag), static_cast<std::int16_t>(depth)};
-    return worth;
-  }
-
-  template <class Work>
-  float recall(const Board& /*board*/, int /*tag*/, int /*depth*/, Work work) {
-    return work();
-  }
-
- private:
-  static constexpr int bits = 11;
-
-  struct Entry {
-    std::uint64_t key;
-    float worth;
-    std::int16_t tag;
-    std::int16_t depth;
-  };
-
-  std::vector<Entry> entries_;
-};
 
 class OwnBoard {
  public:

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/bots/master/game.hpp"
+#include "engine/bots/master/master.hpp"
 #include "engine/bots/search.hpp"
 #include "engine/dice.hpp"
 #include "engine/slide.hpp"
@@ -10,7 +12,7 @@ namespace tilebout::bots {
 namespace {
 
 // About half a millisecond of work.
-constexpr int top_budget = 8'000;
+constexpr int level_5_budget = 8'000;
 
 // Looking ahead every time, level 4 would be far above level 3, and in a duel too close to level 5.
 bool looks_ahead(std::uint64_t luck) { return Dice{luck}.roll() % 3 != 0; }
@@ -26,22 +28,36 @@ Worths worths_at_a_glance(const Board& board, bool by_points) {
   return worths;
 }
 
-Worths worths_to(Strategy strategy, const Position& position, Seat seat, const Network* network) {
+Worths worths_to(Strategy strategy, const Position& position, Seat seat, const Network* network,
+                 int effort) {
   switch (strategy) {
     case Strategy::random: return worths_at_a_glance(position.board_of(seat), false);
     case Strategy::greedy: return worths_at_a_glance(position.board_of(seat), true);
     case Strategy::steady: return worths_of_moves(position, seat, {.spawns_ahead = 0});
     case Strategy::searching: return worths_of_moves(position, seat, {.spawns_ahead = 1});
     case Strategy::expectimax: break;
+    case Strategy::master:
+      if (const Game* game = game_of(position)) {
+        return game->values_of_moves(shipped_weights(*game), position, seat,
+                                     master_budget * effort);
+      }
   }
-  return worths_of_moves(position, seat, {.budget = top_budget, .network = network});
+  return worths_of_moves(position, seat, {.budget = level_5_budget * effort, .network = network});
+}
+
+Direction best_of(const Worths& worths, std::uint64_t luck) {
+  const std::optional<float> best = std::ranges::max(worths);
+  auto to_skip = luck % std::ranges::count(worths, best);
+  for (std::size_t i = 0;; ++i) {
+    if (worths.at(i) == best && to_skip-- == 0) return all_directions.at(i);
+  }
 }
 
 }  // namespace
 
 std::string_view name_of(Strategy strategy) {
   static constexpr std::array<std::string_view, all_strategies.size()> names{
-      "random", "greedy", "steady", "searching", "expectimax"};
+      "random", "greedy", "steady", "searching", "expectimax", "master"};
   return names.at(static_cast<std::size_t>(strategy) - 1);
 }
 
@@ -61,12 +77,14 @@ std::optional<Direction> choose(Strategy strategy, const Position& position, Sea
                                 std::uint64_t luck, const Network* network) {
   if (!position.can_move(seat)) return std::nullopt;
   if (strategy == Strategy::searching && !looks_ahead(luck)) strategy = Strategy::steady;
-  const Worths worths = worths_to(strategy, position, seat, network);
-  const std::optional<float> best = std::ranges::max(worths);
-  auto to_skip = luck % std::ranges::count(worths, best);
-  for (std::size_t i = 0;; ++i) {
-    if (worths.at(i) == best && to_skip-- == 0) return all_directions.at(i);
-  }
+  return best_of(worths_to(strategy, position, seat, network, 1), luck);
+}
+
+std::optional<Direction> choose_with_effort(const Position& position, Seat seat, std::uint64_t luck,
+                                            int effort) {
+  TILEBOUT_CHECK(effort >= 1 && effort <= most_effort);
+  if (!position.can_move(seat)) return std::nullopt;
+  return best_of(worths_to(Strategy::master, position, seat, nullptr, effort), luck);
 }
 
 }  // namespace tilebout::bots

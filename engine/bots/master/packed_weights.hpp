@@ -23,7 +23,7 @@ class PackedWeights {
  public:
   static PackedWeights of(const LearnedWeights& learned, const Packing& packing);
 
-  // docs/bots.md has the format. The network must have `size` weights.
+  // docs/master.md has the format. The network must have `size` weights.
   static Result<PackedWeights, BadWeights> from_bytes(std::string_view bytes, std::size_t size);
   [[nodiscard]] std::string to_bytes() const;
 

@@ -11,7 +11,8 @@ namespace tilebout::server {
 namespace {
 
 constexpr std::array<MatchTime, bots::all_strategies.size()> human_pause_by_level{
-    MatchTime{1000}, MatchTime{750}, MatchTime{550}, MatchTime{420}, MatchTime{330}};
+    MatchTime{1000}, MatchTime{750}, MatchTime{550},
+    MatchTime{420},  MatchTime{330}, MatchTime{280}};
 
 // Like a person, the house hurries when it is short of time.
 constexpr int pauses_in_time_left = 10;
