@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <iterator>
 #include <set>
 #include <sstream>
@@ -10,6 +11,7 @@
 #include "client/arena/test_opponents.hpp"
 #include "client/core/failure.hpp"
 #include "client/core/files.hpp"
+#include "engine/bots/master/master.hpp"
 #include "proto/text.hpp"
 
 namespace tilebout::arena {
@@ -18,6 +20,7 @@ namespace {
 using client::Failure;
 
 constexpr std::string_view weights_prefix = "weights:";
+constexpr std::string_view effort_prefix = "master:";
 constexpr std::string_view separators = ",;\t";
 
 struct Line {
@@ -110,6 +113,17 @@ std::vector<Line> lines_of(const std::filesystem::path& path) {
   return lines;
 }
 
+Entrant master_with_effort(std::string_view number) {
+  int effort = 0;
+  const auto [end, error] = std::from_chars(number.begin(), number.end(), effort);
+  if (error != std::errc{} || end != number.end() || effort < 1 || effort > bots::most_effort) {
+    throw Failure{fmt::format("the effort after \"master:\" is from 1 to {}, not \"{}\"",
+                              bots::most_effort, number)};
+  }
+  return {fmt::format("{}{}", effort_prefix, effort),
+          {.strategy = bots::Strategy::master, .effort = effort}};
+}
+
 }  // namespace
 
 Entrant entrant_from(std::string_view text, const std::filesystem::path& folder) {
@@ -119,6 +133,9 @@ Entrant entrant_from(std::string_view text, const std::filesystem::path& folder)
       lower.size() == 1 ? bots::house_strategy(lower[0] - '0') : bots::strategy_named(lower);
   if (strategy) return {std::string{name_of(*strategy)}, {*strategy}};
   if (auto recipe = test_opponent_named(lower)) return {lower, std::move(*recipe)};
+  if (lower.starts_with(effort_prefix)) {
+    return master_with_effort(wire::trimmed(std::string_view{lower}.substr(effort_prefix.size())));
+  }
   if (lower.starts_with(weights_prefix)) {
     const std::string_view file =
         wire::trimmed(std::string_view{name}.substr(weights_prefix.size()));
@@ -126,8 +143,8 @@ Entrant entrant_from(std::string_view text, const std::filesystem::path& folder)
   }
   if (name.find_first_of(" /") == std::string::npos) {
     throw Failure{
-        fmt::format("\"{0}\" is no bot: give random, greedy, steady, searching, "
-                    "expectimax, a test opponent such as masher, a network as weights:{0}, or a "
+        fmt::format("\"{0}\" is no bot: give random, greedy, steady, searching, expectimax, "
+                    "master, a test opponent such as masher, a network as weights:{0}, or a "
                     "command such as ./{0}",
                     name)};
   }

@@ -17,8 +17,8 @@ struct Entrant {
   MatchTime pace{};  // Its time for each move. With 0 it moves as soon as the rules allow.
 };
 
-// From a strategy's name or level, a test opponent's name, "weights:FILE", or a command with a
-// space or a slash in it. Files and commands are found from `folder`.
+// From a strategy's name or level, "master:EFFORT", a test opponent's name, "weights:FILE", or a
+// command with a space or a slash in it. Files and commands are found from `folder`.
 [[nodiscard]] Entrant entrant_from(std::string_view text, const std::filesystem::path& folder = {});
 
 // A line for each: a name, a comma, and what `entrant_from` takes. It may come from a spreadsheet.

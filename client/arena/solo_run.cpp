@@ -5,6 +5,7 @@
 #include "client/arena/in_order.hpp"
 #include "client/arena/stable.hpp"
 #include "client/core/interruption.hpp"
+#include "client/core/run_wording.hpp"
 #include "engine/dice.hpp"
 
 namespace tilebout::arena {
@@ -84,15 +85,17 @@ void run(const Field& field, const SoloRun& solo, std::ostream& out) {
 
   progress.clear();
   const Sheet sheet = sheet_of(field, records);
+  const std::string board = client::shape_of(solo.empty);
   if (field.format == Format::text) {
-    out << fmt::format(
-               "Solo on {0}x{0}, seed {1}; under each tile, the percentage that reached it\n\n",
-               solo.empty.size(), field.seed)
+    out << fmt::format("Solo on {}, seed {}; under each tile, the percentage that reached it\n\n",
+                       board, field.seed)
         << to_text(sheet);
   } else {
-    out << (field.format == Format::csv
-                ? to_csv(sheet)
-                : dump({{"mode", "solo"}, {"seed", field.seed}, {"bots", to_json(sheet)}}));
+    out << (field.format == Format::csv ? to_csv(sheet)
+                                        : dump({{"mode", "solo"},
+                                                {"board", board},
+                                                {"seed", field.seed},
+                                                {"bots", to_json(sheet)}}));
   }
 }
 

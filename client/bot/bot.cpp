@@ -6,6 +6,8 @@
 #include "client/bot/program.hpp"
 #include "client/core/failure.hpp"
 #include "client/core/files.hpp"
+#include "engine/bots/master/game.hpp"
+#include "engine/bots/master/master.hpp"
 #include "engine/bots/reloading.hpp"
 
 namespace tilebout::client {
@@ -23,11 +25,11 @@ class BuiltIn final : public Bot {
   explicit BuiltIn(Recipe recipe) : recipe_(std::move(recipe)) {}
 
   Result<Answer, Forfeit> answer(const Question& question) override {
+    unpack_network_for(question.position);
     const auto began = thread_time();
     Position position = question.position;
     position.at = std::max(position.at, question.now);
-    auto direction = bots::choose(recipe_.strategy, position, question.seat, question.luck,
-                                  recipe_.network.get());
+    auto direction = choose(position, question.seat, question.luck);
     if (bots::waits_to_reload(recipe_.strategy, position, question.seat, direction.value())) {
       direction.reset();
     }
@@ -35,6 +37,20 @@ class BuiltIn final : public Bot {
   }
 
  private:
+  // It is starting up, and so no part of a move's time.
+  void unpack_network_for(const Position& position) const {
+    if (recipe_.strategy != bots::Strategy::master) return;
+    if (const bots::Game* game = bots::game_of(position)) {
+      static_cast<void>(bots::shipped_weights(*game));
+    }
+  }
+
+  [[nodiscard]] std::optional<Direction> choose(const Position& position, Seat seat,
+                                                std::uint64_t luck) const {
+    if (recipe_.effort) return bots::choose_with_effort(position, seat, luck, *recipe_.effort);
+    return bots::choose(recipe_.strategy, position, seat, luck, recipe_.network.get());
+  }
+
   Recipe recipe_;
 };
 

@@ -65,6 +65,9 @@ struct Recipe {
 
   std::unique_ptr<Bot> (*maker)() = nullptr;  // For a bot of any other kind.
 
+  // How many times its usual work `master` does. Without one, it is 1.
+  std::optional<int> effort;
+
   [[nodiscard]] std::unique_ptr<Bot> make(const TimeLimits& limits) const;
 };
 

@@ -4,12 +4,23 @@
 #include <random>
 
 #include "client/commands/commands.hpp"
+#include "client/commands/solo.hpp"
 #include "client/core/failure.hpp"
 
 namespace tilebout::commands {
 namespace {
 
 constexpr std::int64_t most_matches_of_a_test = 20'000;
+
+void give_effort(int effort, std::vector<arena::Entrant>& entrants) {
+  bool is_used = false;
+  for (arena::Entrant& entrant : entrants) {
+    if (entrant.recipe.strategy != bots::Strategy::master || entrant.recipe.effort) continue;
+    entrant.recipe.effort = effort;
+    is_used = true;
+  }
+  if (!is_used) throw client::Failure{"--effort is for the bot master, which is not named"};
+}
 
 arena::Field field_of(const ArenaFlags& flags) {
   arena::Field field = flags.field;
@@ -20,6 +31,7 @@ arena::Field field_of(const ArenaFlags& flags) {
   if (!flags.roster.empty()) {
     std::ranges::move(arena::read_roster(flags.roster), std::back_inserter(field.entrants));
   }
+  if (flags.effort) give_effort(*flags.effort, field.entrants);
   arena::tell_apart(field.entrants);
   field.matches =
       flags.matches.value_or(flags.sprt.empty() ? field.matches : most_matches_of_a_test);
@@ -28,10 +40,10 @@ arena::Field field_of(const ArenaFlags& flags) {
 }
 
 void run_solo(const arena::Field& field, const ArenaFlags& flags) {
-  if (field.entrants.empty()) throw client::Failure{"name a bot, as in: arena --solo expectimax"};
-  const auto board = Board::empty(static_cast<int>(flags.rules.board_size.value_or(4)));
-  if (!board) throw client::Failure{"--size: " + board.error().message};
-  arena::run(field, arena::SoloRun{*board, flags.most_moves}, std::cout);
+  if (field.entrants.empty()) throw client::Failure{"name a bot, as in: arena --solo master"};
+  const Board board = empty_board_of(
+      {.size = static_cast<int>(flags.rules.board_size.value_or(4)), .board = flags.board});
+  arena::run(field, arena::SoloRun{board, flags.most_moves}, std::cout);
 }
 
 void give_paces(const std::vector<int>& paces, const Rules& rules, arena::Field& field) {

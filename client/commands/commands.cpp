@@ -111,8 +111,11 @@ std::string id_in(std::string text) {
 }
 
 client::Recipe recipe_of(const BotFlags& bot) {
-  return bot.weights.empty() ? client::Recipe{.strategy = bot.strategy, .command = bot.command}
-                             : client::recipe_with_weights(bot.weights);
+  if (bot.effort && bot.strategy != bots::Strategy::master) {
+    throw client::Failure{"--effort needs --strategy master"};
+  }
+  if (!bot.weights.empty()) return client::recipe_with_weights(bot.weights);
+  return {.strategy = bot.strategy, .command = bot.command, .effort = bot.effort};
 }
 
 std::string tournament_id_of(const std::string& typed) {

@@ -38,6 +38,7 @@ struct BotFlags {
   bots::Strategy strategy = bots::Strategy::searching;
   std::string weights;
   std::string command;
+  std::optional<int> effort;
   client::TimeLimits limits;
   std::optional<int> matches;
 };
@@ -57,7 +58,9 @@ struct ArenaFlags {
   std::vector<int> paces;
   std::vector<double> sprt;
   std::string replays;
+  std::optional<int> effort;  // For each `master` that names none of its own.
   bool solo = false;
+  std::string board;  // As in "3x4", in place of the rules' size.
   std::int64_t most_moves = arena::SoloRun{}.most_moves;
 };
 

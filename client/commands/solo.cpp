@@ -21,19 +21,6 @@
 namespace tilebout::commands {
 namespace {
 
-Board empty_board_of(const SoloFlags& flags) {
-  std::smatch sides;
-  const bool by_size = flags.board.empty();
-  if (!by_size &&
-      !std::regex_match(flags.board, sides, std::regex{"([0-9]{1,4})(?:x|X|×)([0-9]{1,4})"})) {
-    throw client::Failure{"--board: \"" + flags.board + "\" is not ROWSxCOLUMNS, as in 3x4"};
-  }
-  const auto board = by_size ? Board::empty(flags.size)
-                             : Board::rectangle(std::stoi(sides[1]), std::stoi(sides[2]));
-  if (!board) throw client::Failure{(by_size ? "--size: " : "--board: ") + board.error().message};
-  return *board;
-}
-
 std::string run_board_in(const SoloFlags& flags) {
   std::string name = client::shape_of(empty_board_of(flags));
   if (run_board_named(name) == nullptr) throw client::Failure{no_such_run_board()};
@@ -59,6 +46,19 @@ void remember_guest(const client::Address& server, const client::RunClient& runs
 }
 
 }  // namespace
+
+Board empty_board_of(const SoloFlags& flags) {
+  std::smatch sides;
+  const bool by_size = flags.board.empty();
+  if (!by_size &&
+      !std::regex_match(flags.board, sides, std::regex{"([0-9]{1,4})(?:x|X|×)([0-9]{1,4})"})) {
+    throw client::Failure{"--board: \"" + flags.board + "\" is not ROWSxCOLUMNS, as in 3x4"};
+  }
+  const auto board = by_size ? Board::empty(flags.size)
+                             : Board::rectangle(std::stoi(sides[1]), std::stoi(sides[2]));
+  if (!board) throw client::Failure{(by_size ? "--size: " : "--board: ") + board.error().message};
+  return *board;
+}
 
 std::string run_board_of(const std::string& typed) { return run_board_in({.board = typed}); }
 

@@ -24,6 +24,8 @@ struct RecordFlags {
   int top = 20;
 };
 
+[[nodiscard]] Board empty_board_of(const SoloFlags& flags);
+
 // The name of one of the boards that runs are played on, from what was typed.
 [[nodiscard]] std::string run_board_of(const std::string& typed);
 

@@ -17,7 +17,7 @@ namespace {
 constexpr std::uint32_t longest_series = 7;
 
 std::optional<std::uint32_t> house_level_of(Key pressed) {
-  if (pressed < key('1') || pressed > key('5')) return std::nullopt;
+  if (pressed < key('1') || pressed > key('6')) return std::nullopt;
   return static_cast<std::uint32_t>(pressed) - '0';
 }
 

@@ -78,7 +78,7 @@ void add_seek(TextRows& rows, const LobbyPicture& picture) {
   rows.push_back({{"Looking for an opponent... " + client::clock_text(picture.sought_for)}});
   std::string hint = " ";
   if (picture.sought_for >= alone_after) {
-    hint = "Nobody yet. Play a house bot? Press 1 (easy) to 5 (hard). You keep your place.";
+    hint = "Nobody yet. Play a house bot? Press 1 (easy) to 6 (hard). You keep your place.";
   }
   if (picture.terms.first_to > 0) hint = "A series against a house bot takes you out of the queue.";
   if (picture.crowd && picture.sought_for >= counted_after) {
@@ -140,7 +140,7 @@ void add_keys(TextRows& rows, const LobbyPicture& picture) {
     by_name +=
         status.refuses_challenges() ? "b: turn challenges on   " : "b: turn challenges off   ";
   }
-  add("1-5: house bot   p: play solo   c: challenge a friend   j: join a friend", Need::context);
+  add("1-6: house bot   p: play solo   c: challenge a friend   j: join a friend", Need::context);
   add("n: seek an opponent   m: change mode   +: more modes   f: first to 1-7", Need::context);
   add(by_name + "?: rules", Need::hint);
   if (!status.challenges_received().empty()) {
@@ -240,7 +240,7 @@ void add_rematch_and_keys(MatchPicture& picture, const v1::Status& status) {
   if (!status.challenges_received().empty()) add(who_challenges(status) + ": press o");
   if (!status.has_seek()) picture.keys += "n: new opponent   ";
   if (status.has_seek() && !rematch.received()) picture.keys += "x: stop looking   ";
-  picture.keys += "1-5: house bot   p: solo   ";
+  picture.keys += "1-6: house bot   p: solo   ";
   const bool has_code = status.has_challenge() && !status.challenge().has_opponent();
   picture.keys += has_code ? "c: your code   q: quit" : "o: lobby   q: quit";
 }

@@ -3,6 +3,7 @@
 
 #include "client/commands/slide.hpp"
 #include "client/flags/flags.hpp"
+#include "engine/bots/master/master.hpp"
 
 namespace tilebout::commands {
 namespace {
@@ -26,6 +27,11 @@ void add_limits(CLI::App& app, client::TimeLimits& limits) {
   add("--start-ms", limits.start_up, "And for its first, with starting up (10000)");
 }
 
+void add_effort(CLI::App& app, std::optional<int>& effort) {
+  add_number(app, "--effort", effort, 1, bots::most_effort,
+             fmt::format("Master searches so many times as much, up to {} (1)", bots::most_effort));
+}
+
 std::string refuse_blank(const std::string& text) {
   return wire::trimmed(text).empty() ? "it is empty" : "";
 }
@@ -35,7 +41,8 @@ void add_bot(CLI::App& app, Flags& flags) {
   CLI::App* sub = app.add_subcommand("bot", "Let a bot play on a server, with no screen");
   CLI::Option* strategy =
       add_choice(*sub, "--strategy", own.strategy, bots::strategy_named,
-                 "random, greedy, steady, searching or expectimax", "searching");
+                 "random, greedy, steady, searching, expectimax or master", "searching");
+  add_effort(*sub, own.effort);
   CLI::Option* weights =
       sub->add_option("--weights", own.weights, "Expectimax, with a network from `train`")
           ->type_name("FILE")
@@ -83,7 +90,8 @@ void add_entrants(CLI::App& sub, ArenaFlags& flags) {
         refuse_blank);
   };
   add("BOT", "",
-      "random, greedy, steady, searching, expectimax, their levels 1 to 5, masher, "
+      "random, greedy, steady, searching, expectimax, master, their levels 1 to 6, master:EFFORT, "
+      "masher, "
       "waiting-masher, burst-masher, instant-masher, staller, or a command")
       ->expected(0, -1)
       ->allow_extra_args();
@@ -96,6 +104,7 @@ void add_entrants(CLI::App& sub, ArenaFlags& flags) {
 void add_arena(CLI::App& app, ArenaFlags& flags) {
   CLI::App* sub = app.add_subcommand("arena", "Play bots against each other, with no server");
   add_entrants(*sub, flags);
+  add_effort(*sub, flags.effort);
   add_number(*sub, "--matches", flags.matches, std::int64_t{1}, billion,
              "For each two bots, or solo games for each bot (100)");
   add_number(*sub, "--seed", flags.seed, std::int64_t{0}, billion * billion,
@@ -119,9 +128,13 @@ void add_arena(CLI::App& app, ArenaFlags& flags) {
   add_number(*sub, "--max-moves", flags.most_moves, std::int64_t{1}, std::int64_t{1'000'000},
              "Where a solo game is cut off (100000)")
       ->needs(solo);
+  CLI::Option* board = sub->add_option("--board", flags.board, "Of solo games, rows first (4x4)")
+                           ->type_name("3x4")
+                           ->needs(solo);
   add_mode(*sub, flags.rules.mode);
   add_rules_version(*sub, flags.rules);
   add_rules(*sub, flags.rules, "Other rules");
+  board->excludes("--size");
   for (const char* flag : {"--sprt", "--pace", "--replays", "--mode", "--rules-version", "--target",
                            "--time", "--increment", "--idle"}) {
     solo->excludes(sub->get_option(flag));

@@ -118,7 +118,7 @@ void add_match(CLI::App& app, MatchFlags& flags) {
   add_modes(app, flags);
   add_rules_version(app, flags.rules);
   CLI::Option* house =
-      add_number(app, "--house", flags.house_level, 1, 5, "Play the house bot, 1 to 5")
+      add_number(app, "--house", flags.house_level, 1, 6, "Play the house bot, 1 to 6")
           ->type_name("LEVEL");
   CLI::Option* challenge =
       app.add_flag("--challenge", flags.challenge, "Challenge PLAYER, or get a code for a friend")

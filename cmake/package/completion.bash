@@ -8,7 +8,7 @@ _tilebout() {
       words=$("$program" play --help 2>/dev/null |
         sed -n 's/^ *--mode NAME *\(.*\) or \(.*\) (.*/\1 \2/p' | tr -d ,)
       ;;
-    --strategy) words="random greedy steady searching expectimax" ;;
+    --strategy) words="random greedy steady searching expectimax master" ;;
     --format)
       case "${COMP_WORDS[*]:1:2}" in
         "tournament create") words="arena swiss round-robin knockout time-attack" ;;
@@ -20,6 +20,7 @@ _tilebout() {
     --period) words="day week all" ;;
     --for) words="people bots all" ;;
     --state) words="open running finished" ;;
+    --house) words="1 2 3 4 5 6" ;;
     --first-to) words="1 2 3 4 5 6 7" ;;
     --rules-version) words="1 2" ;;
     --shape) words="small large" ;;

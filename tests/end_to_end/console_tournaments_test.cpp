@@ -116,7 +116,7 @@ TEST_F(ConsoleTournaments, CallAnEntrantOutOfAnotherMatchOfAnUnlistedOneWithTheB
   concede(bob);
   ada.await("ada wins the tournament.");
   ada.press({"b", "o"});
-  ada.await("1-5: house bot");
+  ada.await("1-6: house bot");
 }
 
 TEST_F(ConsoleTournaments, ShowTheScoreOfASeriesAndThatItWasWonByForfeit) {
