@@ -2,6 +2,8 @@ tilebout_library(bots
   heuristic.cpp learning.cpp network.cpp pages.cpp reloading.cpp search.cpp strategy.cpp
   weights_file.cpp
   master/classic.cpp
+  master/duel.cpp
+  master/duel_course.cpp
   master/games.cpp
   master/packed_weights.cpp
   master/race.cpp
@@ -15,6 +17,7 @@ set(networks
   3x3
   2x4
   race
+  duel
 )
 
 # The engine alone has never needed more than OpenSSL, so without zstd it leaves out the networks.

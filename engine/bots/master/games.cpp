@@ -2,6 +2,7 @@
 #include <array>
 
 #include "engine/bots/master/classic.hpp"
+#include "engine/bots/master/duel.hpp"
 #include "engine/bots/master/game.hpp"
 #include "engine/bots/master/race.hpp"
 #include "engine/bots/master/small_boards.hpp"
@@ -10,7 +11,7 @@ namespace tilebout::bots {
 
 std::span<const Game* const> all_games() {
   static const std::array games{
-      &classic_game(), &game_on_3x4(), &game_on_3x3(), &game_on_2x4(), &race_game(),
+      &classic_game(), &game_on_3x4(), &game_on_3x3(), &game_on_2x4(), &race_game(), &duel_game(),
   };
   return games;
 }
