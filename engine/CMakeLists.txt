@@ -5,9 +5,11 @@ tilebout_library(engine
   PRIVATE OpenSSL::Crypto)
 
 add_subdirectory(bots)
+add_subdirectory(review)
 
 # The sanitizers' builds are otherwise not optimised, and tests play millions of moves.
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O0.*-fsanitize")
   target_compile_options(tilebout_engine PRIVATE -O2)
   target_compile_options(tilebout_bots PRIVATE -O2)
+  target_compile_options(tilebout_review PRIVATE -O2)
 endif()

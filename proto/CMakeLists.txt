@@ -29,3 +29,6 @@ tilebout_library(proto
   replay.cpp run.cpp text.cpp url.cpp vrs.cpp
   PUBLIC tilebout::engine tilebout_messages
   PRIVATE $<BUILD_INTERFACE:Boost::url> $<BUILD_INTERFACE:ICU::uc>)
+
+# Apart from the rest, since that is installed and the review is not.
+tilebout_library(review_proto review.cpp PUBLIC tilebout::proto tilebout::review)

@@ -1,0 +1,3 @@
+tilebout_library(review
+  grading.cpp history.cpp luck.cpp refusals.cpp review.cpp verdict.cpp
+  PUBLIC tilebout::bots)
