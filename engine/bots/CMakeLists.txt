@@ -1,6 +1,8 @@
 tilebout_library(bots
   heuristic.cpp learning.cpp network.cpp pages.cpp reloading.cpp search.cpp strategy.cpp
   weights_file.cpp
+  master/battle.cpp
+  master/battle_course.cpp
   master/classic.cpp
   master/duel.cpp
   master/duel_course.cpp
@@ -17,6 +19,7 @@ set(networks
   3x3
   2x4
   race
+  battle
   duel
 )
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/bots/master/battle.hpp"
 #include "engine/bots/master/classic.hpp"
 #include "engine/bots/master/duel.hpp"
 #include "engine/bots/master/game.hpp"
@@ -11,7 +12,8 @@ namespace tilebout::bots {
 
 std::span<const Game* const> all_games() {
   static const std::array games{
-      &classic_game(), &game_on_3x4(), &game_on_3x3(), &game_on_2x4(), &race_game(), &duel_game(),
+      &classic_game(), &game_on_3x4(), &game_on_3x3(), &game_on_2x4(),
+      &race_game(),    &battle_game(), &duel_game(),
   };
   return games;
 }
