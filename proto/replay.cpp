@@ -21,32 +21,6 @@ std::optional<Difference> difference_in_parts(const v1::Replay& message) {
   return std::nullopt;
 }
 
-Result<Replay, Difference> claims_of(const v1::Replay& message) {
-  if (auto difference = difference_in_parts(message)) return *difference;
-  const v1::Result& result = message.result();
-  const auto rules = rules_of(message.match());
-  if (!rules) return Difference{rules.error().cause};
-  const auto outcome = outcome_from(result);
-  if (!outcome) return Difference{outcome.error().cause};
-
-  Replay replay{.rules = *rules,
-                .commitment = message.match().seed_commitment(),
-                .seed = result.seed(),
-                .entropy = {result.entropy(0), result.entropy(1)},
-                .outcome = *outcome,
-                .scores = {result.scores(0), result.scores(1)}};
-  for (const v1::Replay::Move& move : message.moves()) {
-    const auto seat = seat_from(move.seat());
-    const auto direction = direction_from(move.direction());
-    if (!seat || !direction) {
-      return Difference{"move " + std::to_string(replay.moves.size() + 1) + " has no valid " +
-                        (seat ? "direction" : "seat")};
-    }
-    replay.moves.push_back({*seat, *direction, MatchTime{move.at_ms()}});
-  }
-  return replay;
-}
-
 std::optional<Difference> difference_in_boards(const v1::Replay& message, const Position& end) {
   for (int index = 0; index < message.boards_size(); ++index) {
     const auto seat = seat_from(index);
@@ -90,8 +64,34 @@ Result<v1::Replay, Malformed> parse_replay(std::string_view json) {
   return replay;
 }
 
+Result<Replay, Difference> replay_from(const v1::Replay& message) {
+  if (auto difference = difference_in_parts(message)) return *difference;
+  const v1::Result& result = message.result();
+  const auto rules = rules_of(message.match());
+  if (!rules) return Difference{rules.error().cause};
+  const auto outcome = outcome_from(result);
+  if (!outcome) return Difference{outcome.error().cause};
+
+  Replay replay{.rules = *rules,
+                .commitment = message.match().seed_commitment(),
+                .seed = result.seed(),
+                .entropy = {result.entropy(0), result.entropy(1)},
+                .outcome = *outcome,
+                .scores = {result.scores(0), result.scores(1)}};
+  for (const v1::Replay::Move& move : message.moves()) {
+    const auto seat = seat_from(move.seat());
+    const auto direction = direction_from(move.direction());
+    if (!seat || !direction) {
+      return Difference{"move " + std::to_string(replay.moves.size() + 1) + " has no valid " +
+                        (seat ? "direction" : "seat")};
+    }
+    replay.moves.push_back({*seat, *direction, MatchTime{move.at_ms()}});
+  }
+  return replay;
+}
+
 Result<Position, Difference> verify(const v1::Replay& replay, const ReplayObserver& observe) {
-  const auto claims = claims_of(replay);
+  const auto claims = replay_from(replay);
   if (!claims) return claims.error();
   auto end = tilebout::verify(*claims, observe);
   if (!end) return end;

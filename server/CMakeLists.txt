@@ -2,6 +2,7 @@ add_subdirectory(bus)
 add_subdirectory(core)
 add_subdirectory(cluster)
 add_subdirectory(net)
+add_subdirectory(review)
 add_subdirectory(store)
 
 tilebout_program(tilebout-server

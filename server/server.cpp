@@ -119,7 +119,7 @@ class Server::Parts {
         authenticator_(context_, services_.secret),
         environment_(services_.bus ? join_cluster() : open_lobby()) {
     try {
-      gateway_.emplace(loop_, options.gateway, environment_, metrics_);
+      gateway_.emplace(loop_, options.gateway, environment_, reviews_, metrics_);
     } catch (const StartupError&) {
       // The other nodes should not have to wait for this one's lease to run out.
       if (node_) {
@@ -204,6 +204,7 @@ class Server::Parts {
   const Context context_;
   const Authenticator authenticator_;
   LocalRunRooms run_rooms_{context_};
+  reviews::Reviews reviews_{context_};
 
   // Alone, and in a cluster.
   LocalRooms rooms_{context_};

@@ -59,6 +59,7 @@ tilebout_tests(server
   server/status_test.cpp server/nats_bus_test.cpp
   server/records_test.cpp server/run_test.cpp server/store_run_test.cpp
   server/queue_test.cpp server/named_challenge_test.cpp
+  server/opening_mark_test.cpp server/review_queue_test.cpp server/store_review_test.cpp
   PRIVATE tilebout::fake_server tilebout::programs tilebout::server_bus tilebout::server_net
           tilebout::server_store spdlog::spdlog)
 
@@ -104,6 +105,10 @@ target_sources(end_to_end_tests PRIVATE end_to_end/console_tournaments_test.cpp
 target_sources(end_to_end_tests PRIVATE end_to_end/solo_runs_test.cpp)
 
 target_sources(end_to_end_tests PRIVATE end_to_end/console_queue_test.cpp)
+
+tilebout_tests(review_end_to_end end_to_end/fixture.cpp end_to_end/review_routes_test.cpp
+  PRIVATE tilebout::bots tilebout::programs tilebout::server_store)
+add_dependencies(review_end_to_end_tests tilebout-server)
 
 add_subdirectory(web)
 

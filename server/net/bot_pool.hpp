@@ -4,10 +4,12 @@
 #include <condition_variable>
 #include <deque>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <thread>
 #include <vector>
 
+#include "engine/bots/master/game.hpp"
 #include "engine/bots/strategy.hpp"
 #include "server/core/base/time.hpp"
 
@@ -28,8 +30,9 @@ class BotPool {
     std::function<void(std::optional<Direction>)> answer;
   };
 
-  // With a network, the top level uses it. It outlives this.
+  // With a network, level 5 uses it. It outlives this.
   explicit BotPool(int threads, const bots::Network* network = nullptr);
+  ~BotPool();
 
   void ask(Question question);
 
@@ -39,12 +42,23 @@ class BotPool {
     Instant asked_at;
   };
 
+  // Level 6's first question about a game starts a thread that unpacks its network. Such questions
+  // wait for that here, and all others go on. So no answer to level 6 comes before it is unpacked,
+  // and a room that then consults the network never has to wait.
+  struct Unpacking {
+    bool is_done = false;
+    std::vector<Question> waiting;
+    std::jthread thread;
+  };
+
   void work(const std::stop_token& stop);
+  void unpack(const bots::Game& game);
 
   const bots::Network* network_;
   std::mutex mutex_;
   std::condition_variable_any asked_;
   std::deque<Queued> queue_;
+  std::map<const bots::Game*, Unpacking> unpackings_;
   std::vector<std::jthread> threads_;
 };
 

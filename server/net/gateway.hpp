@@ -10,6 +10,7 @@
 #include "server/net/event_loop.hpp"
 #include "server/net/origins.hpp"
 #include "server/net/prometheus_metrics.hpp"
+#include "server/review/reviews.hpp"
 
 namespace tilebout::server::net {
 
@@ -38,7 +39,7 @@ class Gateway {
  public:
   // Throws StartupError. The arguments must last until the loop has stopped.
   Gateway(EventLoop& loop, const GatewaySettings& settings, const Session::Environment& environment,
-          const PrometheusMetrics& metrics);
+          reviews::Reviews& reviews, const PrometheusMetrics& metrics);
   ~Gateway();
 
   // As bound, with the scheme.

@@ -8,6 +8,8 @@
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
+#include "server/net/review_replies.hpp"
+#include "server/net/upload.hpp"
 #include "server/net/web_socket.hpp"
 
 namespace tilebout::server::net {
@@ -18,6 +20,9 @@ namespace http = boost::beast::http;
 // For an answer to begin or to get a piece further, and for a refused connection's request.
 constexpr std::chrono::seconds response_timeout{30};
 constexpr std::chrono::seconds refusal_timeout{2};
+
+// In place of `response_timeout`, for one who waits for a review.
+constexpr std::chrono::minutes review_timeout{10};
 
 // How often a request that waits, for its query or for memory, looks whether its client is still
 // there. One that has only shut its sending side looks the same, and so is given this long.
@@ -41,6 +46,12 @@ std::string forwarded_for(const HttpRequest& request) {
 
 HttpReply malformed(unsigned status, std::string cause) {
   return failure(status, make_error(v1::ERROR_CODE_BAD_MESSAGE, std::move(cause)));
+}
+
+HttpReply wrong_method(std::string_view allowed) {
+  HttpReply reply = malformed(405, "the methods for this target are: " + std::string{allowed});
+  reply.allowed = allowed;
+  return reply;
 }
 
 // Nothing if the client has simply gone.
@@ -71,6 +82,13 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
  private:
+  struct Question {
+    Target target;
+    std::shared_ptr<const std::string> file;  // In place of a target, until it is first asked.
+    Instant until;
+    bool unanswered = false;
+  };
+
   // A proxy's connections are not one client's, so it is the requests on them that count.
   void accept() {
     const Origins& origins = site_->settings().origins;
@@ -116,21 +134,70 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     allow(time_to_speak());
     parser_.emplace();
     parser_->header_limit(max_header_bytes);
-    parser_->body_limit(max_body_bytes);
-    http::async_read(transport_, buffer_, *parser_,
-                     [self = shared_from_this()](ErrorCode error, std::size_t /*size*/) {
-                       if (!error) return self->handle(self->parser_->get());
-                       if (auto reply = reply_to(error)) self->refuse(std::move(*reply), false);
-                     });
+    parser_->body_limit(std::numeric_limits<std::uint64_t>::max());  // Until the target is known.
+    http::async_read_header(transport_, buffer_, *parser_, once_read([this] { on_header(); }));
   }
 
-  void handle(const HttpRequest& request) {
+  std::function<void(ErrorCode, std::size_t)> once_read(std::function<void()> then) {
+    return
+        [self = shared_from_this(), then = std::move(then)](ErrorCode error, std::size_t /*size*/) {
+          if (!error) return then();
+          if (auto reply = reply_to(error)) self->refuse(std::move(*reply), false);
+        };
+  }
+
+  void on_header() {
+    const HttpRequest& request = parser_->get();
     origin_ = site_->settings().origins.of(admission_.peer, forwarded_for(request));
-    if (admission_.refusal) return refuse(*admission_.refusal, false);
-    if (request.method() != http::verb::get && request.method() != http::verb::head) {
-      return refuse(malformed(405, "only GET and HEAD are allowed"), request.keep_alive());
-    }
     const std::optional<Target> target = Target::parse(request.target());
+    if (request.method() == http::verb::post && is_for_files(target)) return begin_upload(*target);
+    if (parser_->is_done()) return handle(request, target);
+    if (parser_->content_length().value_or(0) > max_body_bytes) {
+      return refuse(reply_to(http::error::body_limit).value(), false);
+    }
+    parser_->body_limit(max_body_bytes);
+    http::async_read(transport_, buffer_, *parser_,
+                     once_read([this, target] { handle(parser_->get(), target); }));
+  }
+
+  [[nodiscard]] bool is_for_files(const std::optional<Target>& target) const {
+    return site_->has_players() && target && takes_a_file(*target);
+  }
+
+  // A refusal closes the connection, since the body is left unread.
+  void begin_upload(const Target& target) {
+    std::optional<HttpReply> refusal =
+        admission_.refusal ? admission_.refusal : site_->refuse_request(target, origin_);
+    const auto length = parser_->content_length();
+    if (!refusal) {
+      refusal = refuse_upload(length ? std::optional{*length} : std::nullopt, new_account(),
+                              Clock::now());
+    }
+    if (refusal) return refuse(std::move(*refusal), false);
+    allow(time_to_upload);
+    buffer_.reserve(HttpResponse::piece_bytes);
+    asio::async_write(transport_, asio::buffer(leave_to_upload(parser_->get())),
+                      once_read([this] { read_upload(); }));
+  }
+
+  void read_upload() {
+    if (parser_->is_done()) {
+      return ask_first(
+          {.file = std::make_shared<const std::string>(std::move(parser_->get().body()))});
+    }
+    const Duration pause = pace(Work::answering, 1);
+    account_.value().note_progress(Clock::now() + pause);
+    after(pause, [this] {
+      http::async_read_some(transport_, buffer_, *parser_, once_read([this] { read_upload(); }));
+    });
+  }
+
+  void handle(const HttpRequest& request, const std::optional<Target>& target) {
+    if (admission_.refusal) return refuse(*admission_.refusal, false);
+    if (is_for_files(target)) return refuse(wrong_method("POST"), request.keep_alive());
+    if (request.method() != http::verb::get && request.method() != http::verb::head) {
+      return refuse(wrong_method("GET, HEAD"), request.keep_alive());
+    }
     if (!target) return refuse(malformed(400, "the target is neither a path nor a URL"), false);
     if (site_->has_players() && target->path == "/ws" &&
         boost::beast::websocket::is_upgrade(request)) {
@@ -140,8 +207,14 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     if (auto refusal = site_->refuse_request(*target, origin_)) {
       return refuse(std::move(*refusal), request.keep_alive());
     }
-    allow(response_timeout + 2 * waiting_interval);
-    question_ = std::make_shared<Question>(Question{*target, Clock::now()});
+    ask_first({.target = *target});
+  }
+
+  void ask_first(Question question) {
+    const Duration patience = review_subject(question.target) ? review_timeout : response_timeout;
+    allow(patience + 2 * waiting_interval);
+    question.until = Clock::now() + patience;
+    question_ = std::make_shared<Question>(std::move(question));
     ask();
   }
 
@@ -154,12 +227,14 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     question_->unanswered = true;
     keep_waiting();
     // While the query waits, it is the timer that keeps the connection.
-    site_->get(question_->target, origin_, question_,
-               [weak = weak_from_this(), strand = strand_](HttpReply reply) {
-                 asio::post(strand, [weak, answer = std::move(reply)]() mutable {
-                   if (const auto self = weak.lock()) self->on_answer(std::move(answer));
-                 });
-               });
+    const auto respond = [weak = weak_from_this(), strand = strand_](HttpReply reply) {
+      asio::post(strand, [weak, answer = std::move(reply)]() mutable {
+        if (const auto self = weak.lock()) self->on_answer(std::move(answer));
+      });
+    };
+    if (question_->file)
+      return site_->post(std::move(question_->file), origin_, question_, respond);
+    site_->get(question_->target, origin_, question_, respond);
   }
 
   void keep_waiting() {
@@ -167,7 +242,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       if (asked.expired()) return;
       pollfd socket{transport_.socket().native_handle(), POLLRDHUP, 0};
       if (::poll(&socket, 1, 0) != 0) return question_.reset();
-      if (Clock::now() >= question_->since + response_timeout) return give_up();
+      if (Clock::now() >= question_->until) return give_up();
+      if (account_) account_->note_progress(Clock::now());  // Its file waits for the server.
       question_->unanswered ? keep_waiting() : ask();
     });
   }
@@ -185,8 +261,11 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   void on_answer(HttpReply reply) {
     if (!question_) return;
     question_->unanswered = false;
+    account_.reset();
+    if (!reply.location.empty()) question_->target = Target::parse(reply.location).value();
     response_.emplace(parser_->get(), std::move(reply), parser_->get().keep_alive());
-    if (response_->memory() > uncounted_bytes && !find_room()) {
+    if (response_->memory() > uncounted_bytes &&
+        !new_account().hold(response_->memory(), Clock::now())) {
       account_.reset();
       return response_.reset();
     }
@@ -195,13 +274,13 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     write();
   }
 
-  [[nodiscard]] bool find_room() {
-    account_.emplace(site_->unread_answers(), origin_, [weak = weak_from_this(), strand = strand_] {
-      asio::post(strand, [weak] {
-        if (const auto self = weak.lock()) self->transport_.close();
-      });
-    });
-    return account_->hold(response_->memory(), Clock::now());
+  [[nodiscard]] UnreadAnswers::Account& new_account() {
+    return account_.emplace(site_->unread_answers(), origin_,
+                            [weak = weak_from_this(), strand = strand_] {
+                              asio::post(strand, [weak] {
+                                if (const auto self = weak.lock()) self->transport_.close();
+                              });
+                            });
   }
 
   void refuse(HttpReply reply, bool keep_alive) {
@@ -244,12 +323,6 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
           if (!error) self->drain();
         });
   }
-
-  struct Question {
-    Target target;
-    Instant since;
-    bool unanswered = false;
-  };
 
   Strand strand_;
   Transport transport_;

@@ -29,6 +29,8 @@ struct HttpReply {
   std::uint32_t retry_after_ms = 0;
   std::string_view etag;  // With one, a browser may keep the body, and asks whether it has changed.
   std::string file_name;  // With one, a browser saves the body. It needs no quoting.
+  std::string location;   // Where a GET gives the same answer, or will once it is ready.
+  std::string_view allowed;  // The methods, with status 405.
 };
 
 // Its body is the Error as JSON.

@@ -61,7 +61,12 @@ HttpResponse::HttpResponse(const HttpRequest& request, HttpReply reply, bool kee
   head.set("Content-Security-Policy", content_security_policy);
   head.set(http::field::access_control_allow_origin, "*");
   head.set("X-Content-Type-Options", "nosniff");
-  if (reply.status == 405) head.set(http::field::allow, "GET, HEAD");
+  if (!reply.allowed.empty()) head.set(http::field::allow, reply.allowed);
+  if (!reply.location.empty()) {
+    head.set(reply.status == 202 ? http::field::location : http::field::content_location,
+             reply.location);
+    head.set(http::field::access_control_expose_headers, "Location, Content-Location");
+  }
   if (reply.status == 426) head.set(http::field::upgrade, "websocket");
   if (reply.retry_after_ms > 0) head.set(http::field::retry_after, retry_seconds);
   if (!reply.etag.empty()) head.set(http::field::etag, reply.etag);

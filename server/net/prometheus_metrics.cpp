@@ -73,6 +73,10 @@ struct PrometheusMetrics::Series {
       counters("tilebout_bus_bytes_total", "Bytes sent to other nodes.").Add({});
   prometheus::Counter& bus_losses =
       counters("tilebout_bus_losses_total", "Times that packets had to be sent again.").Add({});
+  prometheus::Gauge& reviews_queued = gauge("tilebout_reviews_queued", "Reviews not yet ready.");
+  prometheus::Counter& reviews = counters("tilebout_reviews_total", "Reviews computed.").Add({});
+  prometheus::Counter& reviewed_moves =
+      counters("tilebout_reviewed_moves_total", "Moves in the reviews computed.").Add({});
 };
 
 PrometheusMetrics::PrometheusMetrics() : series_(std::make_unique<Series>()) {}
@@ -115,6 +119,15 @@ void PrometheusMetrics::packet_sent(std::size_t bytes) {
 }
 
 void PrometheusMetrics::packet_lost() { series_->bus_losses.Increment(); }
+
+void PrometheusMetrics::reviews_changed(std::size_t queued) {
+  series_->reviews_queued.Set(static_cast<double>(queued));
+}
+
+void PrometheusMetrics::review_computed(std::size_t moves) {
+  series_->reviews.Increment();
+  series_->reviewed_moves.Increment(static_cast<double>(moves));
+}
 
 std::string PrometheusMetrics::text() const {
   return prometheus::TextSerializer{}.Serialize(series_->registry.Collect());

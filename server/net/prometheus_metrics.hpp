@@ -23,6 +23,8 @@ class PrometheusMetrics final : public Metrics {
                        std::uint32_t oldest_release) override;
   void packet_sent(std::size_t bytes) override;
   void packet_lost() override;
+  void reviews_changed(std::size_t queued) override;
+  void review_computed(std::size_t moves) override;
 
   // In Prometheus's text format.
   [[nodiscard]] std::string text() const;

@@ -97,6 +97,7 @@ HttpReply no_such_route() {
                             "there is no such route; under /api/v1 are live, activity, "
                             "matches/ID, series/ID, players/NAME, history/NAME, leaderboard/MODE, "
                             "runs, runs/ID, runs/ID/tries, records/BOARD/score, "
+                            "matches/ID/review, runs/ID/review, reviews/KEY, "
                             "tournaments, tournaments/ID, tournaments/ID/pairings and qr"));
 }
 

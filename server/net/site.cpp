@@ -3,6 +3,7 @@
 #include "server/net/api.hpp"
 #include "server/net/asio.hpp"
 #include "server/net/page.hpp"
+#include "server/net/review_replies.hpp"
 
 namespace tilebout::server::net {
 namespace {
@@ -25,11 +26,21 @@ HttpReply plain(std::string text) {
   return {.body = std::move(text), .content_type = "text/plain"};
 }
 
+auto as_http(Site::Respond respond) {
+  return [respond = std::move(respond)](const reviews::Answer& answer) {
+    respond(review_reply(answer));
+  };
+}
+
 }  // namespace
 
 Site::Site(const GatewaySettings& settings, const Session::Environment& environment,
-           Flusher& flusher, const PrometheusMetrics* scraped)
-    : settings_(settings), environment_(environment), flusher_(flusher), scraped_(scraped) {
+           reviews::Reviews& reviews, Flusher& flusher, const PrometheusMetrics* scraped)
+    : settings_(settings),
+      environment_(environment),
+      reviews_(reviews),
+      flusher_(flusher),
+      scraped_(scraped) {
   if (has_players() && !settings.tls_cert.empty()) {
     certificate_.emplace(settings.tls_cert, settings.tls_key);
   }
@@ -88,6 +99,11 @@ void Site::get(const Target& target, const Origin& origin, std::weak_ptr<const v
     return respond(failure(426, make_error(v1::ERROR_CODE_BAD_MESSAGE, "/ws is for WebSockets")));
   }
   if (auto file = page_file(path)) return respond(std::move(*file));
+  if (auto subject = review_subject(target)) {
+    const auto waits = asks_to_wait(target);
+    if (!waits) return respond(waits.error());
+    return reviews_.ask({std::move(*subject), *waits, origin, std::move(client), as_http(respond)});
+  }
   const auto route = parse_route(target);
   if (!route) return respond(route.error());
   const bool is_game =
@@ -102,6 +118,15 @@ void Site::get(const Target& target, const Origin& origin, std::weak_ptr<const v
       [respond](std::optional<HttpReply> reply) {
         respond(reply ? std::move(*reply) : failure(503, storage_down()));
       });
+}
+
+void Site::post(std::shared_ptr<const std::string> file, const Origin& origin,
+                std::weak_ptr<const void> client, const Respond& respond) const {
+  reviews_.ask({.subject = {.kind = reviews::Subject::Kind::file, .file = std::move(file)},
+                .waits = false,
+                .origin = origin,
+                .client = std::move(client),
+                .respond = as_http(respond)});
 }
 
 void Site::add(const std::shared_ptr<Link>& link) {

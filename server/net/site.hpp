@@ -32,8 +32,8 @@ class Site : public std::enable_shared_from_this<Site> {
   using Respond = std::function<void(HttpReply)>;
 
   // The public port or, given `scraped`, the port that serves those metrics and no players.
-  Site(const GatewaySettings& settings, const Session::Environment& environment, Flusher& flusher,
-       const PrometheusMetrics* scraped = nullptr);
+  Site(const GatewaySettings& settings, const Session::Environment& environment,
+       reviews::Reviews& reviews, Flusher& flusher, const PrometheusMetrics* scraped = nullptr);
 
   [[nodiscard]] const GatewaySettings& settings() const { return settings_; }
   [[nodiscard]] const Session::Environment& environment() const { return environment_; }
@@ -58,6 +58,10 @@ class Site : public std::enable_shared_from_this<Site> {
   void get(const Target& target, const Origin& origin, std::weak_ptr<const void> client,
            const Respond& respond) const;
 
+  // The same for the one target that takes a file.
+  void post(std::shared_ptr<const std::string> file, const Origin& origin,
+            std::weak_ptr<const void> client, const Respond& respond) const;
+
   void add(const std::shared_ptr<Link>& link);
   void remove(const Link* link);
   void stop() { stopping_ = true; }
@@ -69,6 +73,7 @@ class Site : public std::enable_shared_from_this<Site> {
 
   const GatewaySettings& settings_;
   const Session::Environment& environment_;
+  reviews::Reviews& reviews_;
   Flusher& flusher_;
   const PrometheusMetrics* scraped_;
   std::optional<Certificate> certificate_;

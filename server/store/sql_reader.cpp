@@ -5,6 +5,7 @@
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
 #include "server/store/saved_parts.hpp"
+#include "server/store/sql_reviews.hpp"
 #include "server/store/sql_rows.hpp"
 #include "server/store/sql_runs.hpp"
 #include "server/store/sql_tournaments.hpp"
@@ -18,6 +19,7 @@ class SqlReader final : public StoreReader {
   explicit SqlReader(std::unique_ptr<Connection> connection) : db_(std::move(connection)) {}
 
   RunReader& runs() override { return runs_; }
+  ReviewReader& reviews() override { return reviews_; }
 
   std::optional<Account> account_with_token(std::string_view token_hash) override {
     return account_in(
@@ -188,6 +190,7 @@ class SqlReader final : public StoreReader {
 
   std::unique_ptr<Connection> db_;
   SqlRuns runs_{*db_};
+  SqlReviews reviews_{*db_};
 };
 
 }  // namespace

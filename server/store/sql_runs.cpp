@@ -121,6 +121,15 @@ std::int64_t SqlRuns::count_claimed() {
   return db_.integer("SELECT count(*) FROM live_runs").value_or(0);
 }
 
+bool SqlRuns::has_open_run_marked(std::int64_t opening_mark, bool only_claimed) {
+  return db_
+      .integer(
+          "SELECT 1 FROM runs r INDEXED BY open_by_mark WHERE opening_mark = ? AND slot <> ''"
+          " AND (? = 0 OR EXISTS (SELECT 1 FROM live_runs l WHERE l.number = r.number)) LIMIT 1",
+          opening_mark, only_claimed)
+      .has_value();
+}
+
 std::optional<StoredRun> SqlRuns::locked(RunNumber run) {
   db_.run("UPDATE runs SET struck = struck WHERE number = ?", run);
   return first_run_in(*db_.query("SELECT * FROM named_runs WHERE number = ?", run));
@@ -162,6 +171,10 @@ RunNumber SqlRuns::add(const StoredRun& run) {
 void SqlRuns::update(const StoredRun& run, bool spare) {
   db_.run("UPDATE runs SET slot = ?, spare = ?, details = ? WHERE number = ?", run.slot, spare,
           Blob{details_of(run)}, run.number);
+}
+
+void SqlRuns::mark(RunNumber run, std::int64_t opening_mark) {
+  db_.run("UPDATE runs SET opening_mark = ? WHERE number = ?", opening_mark, run);
 }
 
 void SqlRuns::keep_for_good(RunNumber run) {

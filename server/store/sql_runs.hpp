@@ -30,6 +30,7 @@ class SqlRuns final : public RunStore {
   std::int64_t count_ahead(const StoredBest& best) override;
   std::vector<ListedBest> bests_of(PlayerId player, std::string_view prefix) override;
   std::int64_t count_claimed() override;
+  bool has_open_run_marked(std::int64_t opening_mark, bool only_claimed) override;
 
   std::optional<StoredRun> locked(RunNumber run) override;
   std::optional<StoredRun> in_slot(PlayerId player, std::string_view slot) override;
@@ -38,6 +39,7 @@ class SqlRuns final : public RunStore {
   std::optional<StoredTournament> tournament_for(PlayerId player, std::string_view id) override;
   RunNumber add(const StoredRun& run) override;
   void update(const StoredRun& run, bool spare) override;
+  void mark(RunNumber run, std::int64_t opening_mark) override;
   void keep_for_good(RunNumber run) override;
   void strike(RunNumber run) override;
   void delete_spare(PlayerId player, int kept) override;

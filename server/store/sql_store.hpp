@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/store/sql_reviews.hpp"
 #include "server/store/sql_runs.hpp"
 
 namespace tilebout::server::sql {
@@ -34,6 +35,7 @@ class SqlStore : public Store, protected SqlRuns::Journal {
   SqlRuns& runs() final {
     return runs_ ? *runs_ : runs_.emplace(db(), static_cast<Journal*>(this));
   }
+  SqlReviews& reviews() final { return reviews_ ? *reviews_ : reviews_.emplace(db()); }
   std::vector<StoredRun> claimed_runs() final { return runs().claimed_by(journal_owner()); }
   std::string secret() final;
 
@@ -46,6 +48,7 @@ class SqlStore : public Store, protected SqlRuns::Journal {
   void mark_ended(MatchNumber match);
 
   std::optional<SqlRuns> runs_;
+  std::optional<SqlReviews> reviews_;
 };
 
 }  // namespace tilebout::server::sql

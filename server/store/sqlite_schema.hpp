@@ -207,6 +207,29 @@ CREATE TABLE bests (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX best_first ON bests (list, since, bot, value DESC, run);
 CREATE INDEX bests_by_run ON bests (run);
+)sql",
+                                       R"sql(
+-- The newest reviews. saved_reviews.hpp says what the parts hold.
+CREATE TABLE review_parts (
+  number INTEGER PRIMARY KEY AUTOINCREMENT,
+  review TEXT NOT NULL,  -- Its key.
+  part INTEGER NOT NULL,
+  bytes BLOB NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX parts_by_review ON review_parts (review, part);
+
+-- The reviews that a server has in its queue.
+CREATE TABLE review_claims (
+  review TEXT PRIMARY KEY,
+  holder INTEGER NOT NULL,
+  held_until INTEGER NOT NULL,
+  moves_done INTEGER NOT NULL,
+  moves INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- By this a file that copies an open run is refused a review. See opening_mark.hpp.
+ALTER TABLE runs ADD COLUMN opening_mark INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX open_by_mark ON runs (opening_mark) WHERE slot <> '';
 )sql"};
 
 inline constexpr std::int64_t schema_version = migrations.size();

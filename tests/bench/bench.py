@@ -13,6 +13,7 @@ from statistics import median
 
 from cluster import three_nodes
 from neighbours import neighbours, restart
+from reviews import review_queue
 from rig import (BUILD, CORES, Server, listening, load, relay, running,
                  scratch_database, show, tilebout)
 from runs import open_runs
@@ -260,14 +261,14 @@ def soak(_rounds: int) -> None:
 def main() -> None:
     usual = [steady, flat, scale, idle, engine]
     others = [tls, threads, spectators, cluster, archive, soak, neighbours,
-              restart, tournament, open_runs]
+              restart, tournament, open_runs, review_queue]
     known = {run.__name__: run for run in usual + others}
     parser = argparse.ArgumentParser(
         prog="scripts/bench", formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument(
         "names", nargs="*", metavar="NAME",
         help="With none, the first five:\n" + "\n".join(
-            f"{name:<12}{run.__doc__}" for name, run in known.items()))
+            f"{name:<14}{run.__doc__}" for name, run in known.items()))
     parser.add_argument("--rounds", type=int, default=3,
                         help="How often each is run; medians are shown (3)")
     arguments = parser.parse_args()

@@ -143,5 +143,25 @@ TEST(BotPool, StopsSearchingOnceQuestionsWaitTooLong) {
   EXPECT_EQ(answer.get_future().get(), *choices(bots::Strategy::steady).begin());
 }
 
+TEST(BotPool, AnswersOthersWhileItUnpacksANetworkForLevelSix) {
+  const Position position =
+      start_match(traits_of(Mode::duel).standard, Chance{"seed", {}}).position;
+  std::promise<void> all_asked;
+  std::promise<void> master_answered;
+  std::vector<std::string> order;
+  BotPool pool{1};
+  pool.ask({bots::Strategy::random, position, Seat::first,
+            [&](auto) { all_asked.get_future().wait(); }});
+  pool.ask({bots::Strategy::master, position, Seat::first, [&](auto direction) {
+              order.emplace_back(direction ? "master" : "no move");
+              master_answered.set_value();
+            }});
+  pool.ask(
+      {bots::Strategy::random, position, Seat::first, [&](auto) { order.emplace_back("random"); }});
+  all_asked.set_value();
+  master_answered.get_future().wait();
+  EXPECT_EQ(order, (std::vector<std::string>{"random", "master"}));
+}
+
 }  // namespace
 }  // namespace tilebout::server::net

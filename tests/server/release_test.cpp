@@ -69,6 +69,18 @@ TEST_F(MixedCluster, RefusesASeriesWhileANodeOfTheFirstReleaseIsThere) {
   EXPECT_EQ(player.ask("{challenge: {}}"), "waiting status");
 }
 
+TEST_F(MixedCluster, RefusesLevelSixWhileANodeOfTheFirstReleaseIsThere) {
+  settings.release.number = 0;
+  nodes[1].emplace(timeline, store, settings, &bus);
+  wait(10s);
+  EXPECT_EQ(guest_at(2).ask("{seek: {houseBotLevel: 6}}"), "error:UNAVAILABLE");
+  EXPECT_EQ(guest_at(2).ask("{seek: {houseBotLevel: 5}}"), "waiting match_found");
+  settings.release.number = 2;
+  nodes[1].emplace(timeline, store, settings, &bus);
+  wait(10s);
+  EXPECT_EQ(guest_at(2).ask("{seek: {houseBotLevel: 6}}"), "waiting match_found");
+}
+
 TEST_F(MixedCluster, GoesOnServingSeriesWhileANodeThatHasJoinedIsStillUnheard) {
   nodes[2].reset();
   wait(10s);

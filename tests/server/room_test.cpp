@@ -193,8 +193,8 @@ class House : public CoreTest {
 
 TEST_F(House, MovesAtAHumanPaceThatRisesWithTheLevel) {
   std::vector<std::uint32_t> moves;
-  for (int level = 1; level <= 5; ++level) moves.push_back(moves_in_six_seconds("{}", level));
-  EXPECT_THAT(moves, ElementsAre(5, 7, 10, 14, 18));
+  for (int level = 1; level <= 6; ++level) moves.push_back(moves_in_six_seconds("{}", level));
+  EXPECT_THAT(moves, ElementsAre(5, 7, 10, 14, 18, 21));
 }
 
 TEST_F(House, MovesAtThePaceOfTheRulesAgainstABot) {

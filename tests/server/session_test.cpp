@@ -19,7 +19,7 @@ TEST_F(Session, AnswersEachBadMessageWithItsCauseAndStaysUsable) {
            {"{move: {id: 3, direction: 9}}", "BAD_MESSAGE", "direction"},
            {"{move: {direction: 1}}", "BAD_MESSAGE", "id"},
            {"{ready: {entropy: '" + std::string(44, 'A') + "'}}", "BAD_MESSAGE", "32 bytes"},
-           {"{seek: {houseBotLevel: 6}}", "BAD_MESSAGE", "1 to 5"},
+           {"{seek: {houseBotLevel: 7}}", "BAD_MESSAGE", "1 to 6"},
            {"{seek: {rules: {mode: 7}}}", "BAD_RULES", "no mode 7"},
            {"{challenge: {rules: {timeLimitMs: 0}}}", "BAD_RULES", "time_limit_ms"}}) {
     EXPECT_EQ(player.ask(json), "error:" + gist) << json;

@@ -80,6 +80,13 @@ std::int64_t MemoryRuns::count_claimed() {
   return std::ssize(where([](const Row& row) { return row.claim.has_value(); }));
 }
 
+bool MemoryRuns::has_open_run_marked(std::int64_t opening_mark, bool only_claimed) {
+  return std::ranges::any_of(rows, [&](const auto& one) {
+    const Row& row = one.second;
+    return row.run.is_open() && row.opening_mark == opening_mark && (row.claim || !only_claimed);
+  });
+}
+
 std::optional<StoredRun> MemoryRuns::locked(RunNumber run) {
   return rows.contains(run) ? std::optional{with_name(rows.at(run).run)} : std::nullopt;
 }

@@ -27,6 +27,7 @@ class MemoryRuns final : public server::RunStore {
     bool spare = false;
     std::map<std::uint64_t, std::string> parts;
     std::optional<Claim> claim;
+    std::int64_t opening_mark = 0;
   };
 
   explicit MemoryRuns(MemoryStore& store) : store_(store) {}
@@ -38,6 +39,7 @@ class MemoryRuns final : public server::RunStore {
   std::int64_t count_ahead(const server::StoredBest& best) override;
   std::vector<server::ListedBest> bests_of(PlayerId player, std::string_view prefix) override;
   std::int64_t count_claimed() override;
+  bool has_open_run_marked(std::int64_t opening_mark, bool only_claimed) override;
 
   std::optional<StoredRun> locked(RunNumber run) override;
   std::optional<StoredRun> in_slot(PlayerId player, std::string_view slot) override;
@@ -47,6 +49,7 @@ class MemoryRuns final : public server::RunStore {
                                                          std::string_view id) override;
   RunNumber add(const StoredRun& run) override;
   void update(const StoredRun& run, bool spare) override;
+  void mark(RunNumber run, std::int64_t mark) override { changed(run).opening_mark = mark; }
   void keep_for_good(RunNumber run) override { changed(run).spare = false; }
   void strike(RunNumber run) override { changed(run).run.struck = true; }
   void delete_spare(PlayerId player, int kept) override;

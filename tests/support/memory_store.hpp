@@ -8,6 +8,7 @@
 
 #include "server/core/storage/node_registry.hpp"
 #include "server/core/storage/store_reader.hpp"
+#include "tests/support/memory_reviews.hpp"
 #include "tests/support/memory_runs.hpp"
 
 namespace tilebout::testing {
@@ -96,6 +97,7 @@ class MemoryStore : public server::Store, public server::StoreReader {
   std::optional<server::StoredTournament> tournament(std::string_view id) override;
   std::vector<server::StoredTournament> unfinished_tournaments() override;
   MemoryRuns& runs() override { return runs_; }
+  MemoryReviews& reviews() override { return reviews_; }
   std::vector<server::StoredRun> claimed_runs() override { return runs_.claimed_by(0); }
   std::string secret() override { return "not much of a secret"; }
 
@@ -165,6 +167,7 @@ class MemoryStore : public server::Store, public server::StoreReader {
   server::Crowd crowd_;
   std::map<PlayerId, MatchNumber> newest_matches_;
   MemoryRuns runs_{*this};
+  MemoryReviews reviews_{[this](MemoryReviews::Undo undo) { on_roll_back(std::move(undo)); }};
   std::size_t trimmed_rows_ = 0;
   bool answer_lost_ = false;
   std::vector<std::function<void()>> undo_;

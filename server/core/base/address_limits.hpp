@@ -28,7 +28,8 @@ enum class Allowance : std::uint8_t {
   new_run,
   new_runner,  // A guest's first run.
   new_tournament,
-  tournament_entry
+  tournament_entry,
+  new_review
 };
 
 // What is slowed down, and never refused, when an address does too much of it.
@@ -67,7 +68,7 @@ class AddressLimits {
  private:
   struct Use {
     std::array<int, 2> held{};
-    std::array<TokenBucket, 9> buckets{};
+    std::array<TokenBucket, 10> buckets{};
     std::array<TokenBucket, 3> paces{};
   };
 

@@ -35,6 +35,9 @@ enum class Limit : std::uint8_t {
   new_tournaments,
   tournament_entries,
   tournaments,
+  new_reviews,
+  reviews_per_address,
+  reviews,
 };
 
 inline constexpr auto limit_names = std::to_array<std::string_view>({
@@ -65,7 +68,10 @@ inline constexpr auto limit_names = std::to_array<std::string_view>({
     "new_tournaments",
     "tournament_entries",
     "tournaments",
+    "new_reviews",
+    "reviews_per_address",
+    "reviews",
 });
-static_assert(limit_names.size() == static_cast<std::size_t>(Limit::tournaments) + 1);
+static_assert(limit_names.size() == static_cast<std::size_t>(Limit::reviews) + 1);
 
 }  // namespace tilebout::server

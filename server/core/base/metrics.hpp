@@ -25,6 +25,8 @@ class Metrics {
                                std::uint32_t /*oldest_release*/) {}
   virtual void packet_sent(std::size_t /*bytes*/) {}
   virtual void packet_lost() {}
+  virtual void reviews_changed(std::size_t /*queued*/) {}
+  virtual void review_computed(std::size_t /*moves*/) {}
 };
 
 }  // namespace tilebout::server

@@ -18,8 +18,10 @@ std::uint32_t release_for(const Request& request) {
 
 RequestTraits traits_of_seek(const v1::Seek& seek) {
   const bool is_new = seek.meanwhile() || !seek.also().empty();
+  // Release 1 would set a match against level 6 aside as damaged, if it took that match over.
+  const bool needs_release_2 = is_new || seek.house_bot_level() > 5;
   RequestTraits traits{.needs_status = is_new,
-                       .release = std::max(release_for(seek), is_new ? 2 : first_release)};
+                       .release = std::max(release_for(seek), needs_release_2 ? 2 : first_release)};
   // Only the queue knows whether the player's match is one that a seek may stand beside.
   if (seek.meanwhile() && seek.house_bot_level() == 0) {
     traits.allowed = RequestTraits::Allowed::always;

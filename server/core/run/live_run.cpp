@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "proto/convert.hpp"
+#include "server/core/storage/runs/opening_mark.hpp"
 #include "server/core/storage/runs/run_summary.hpp"
 
 namespace tilebout::server {
@@ -80,16 +81,23 @@ void LiveRun::on_stored(std::size_t log_size, Instant now) {
   }
 }
 
-// A milestone is saved at once, which is what puts it in the records.
+bool LiveRun::is_past_the_opening() const {
+  return tile_sum(record_.position().board) >= sum_after_the_opening;
+}
+
+// A milestone is saved at once, which is what puts it in the records. So is the opening, by which a
+// copy of the run is refused a review.
 bool LiveRun::wants_a_save(Instant now) const {
   if (record_.position().splits.size() > splits_in_a_save_) return true;
   if (!next_save_) return false;
+  if (!opening_in_a_save_ && is_past_the_opening()) return true;
   return *next_save_ <= now || (unsaved_.size() > most_bytes_unsaved && !save_failed_);
 }
 
 run_transactions::Save LiveRun::begin_save() {
   next_save_.reset();
   splits_in_a_save_ = record_.position().splits.size();
+  opening_in_a_save_ = is_past_the_opening();
   return {record_.number(), record_.log_size() - unsaved_.size(), unsaved_};
 }
 

@@ -54,6 +54,8 @@ class LiveRun {
   void describe(v1::RunState& state, Instant now) const;
 
  private:
+  [[nodiscard]] bool is_past_the_opening() const;
+
   struct WaitingMove {
     std::uint32_t id;
     Direction direction;
@@ -89,6 +91,7 @@ class LiveRun {
   std::uint64_t sent_size_;
   std::uint64_t stored_size_;
   std::size_t splits_in_a_save_;
+  bool opening_in_a_save_ = is_past_the_opening();
   std::optional<Instant> next_save_;  // Absent while one is on its way.
   bool save_failed_ = false;
 };

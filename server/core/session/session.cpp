@@ -26,7 +26,7 @@ std::optional<std::string> value_out_of_range(const v1::ClientMessage& message) 
     return "entropy has at most 32 bytes";
   }
   if (message.seek().house_bot_level() > bots::all_strategies.size()) {
-    return "house_bot_level must be from 1 to 5";
+    return "house_bot_level must be from 1 to " + std::to_string(bots::all_strategies.size());
   }
   if (!v1::Activity_IsValid(message.cancel().only())) return "a cancel names no known activity";
   return std::nullopt;

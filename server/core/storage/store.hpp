@@ -13,6 +13,7 @@
 #include "server/core/base/account.hpp"
 #include "server/core/base/crowd.hpp"
 #include "server/core/storage/journal.hpp"
+#include "server/core/storage/review_store.hpp"
 #include "server/core/storage/runs/run_store.hpp"
 #include "server/core/storage/stored_tournament.hpp"
 
@@ -131,6 +132,7 @@ class Store {
   virtual std::vector<StoredTournament> unfinished_tournaments() = 0;
 
   virtual RunStore& runs() = 0;
+  virtual ReviewStore& reviews() = 0;
 
   // Those that this server's rooms have claimed.
   virtual std::vector<StoredRun> claimed_runs() = 0;

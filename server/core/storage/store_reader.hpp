@@ -70,6 +70,7 @@ class StoreReader {
                                      WallTime now) = 0;
 
   virtual RunReader& runs() = 0;
+  virtual ReviewReader& reviews() = 0;
 
   // Oldest first.
   virtual std::vector<Revocation> revocations_after(std::int64_t number) = 0;

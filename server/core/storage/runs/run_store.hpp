@@ -88,6 +88,9 @@ class RunReader {
 
   // By any room of the cluster.
   virtual std::int64_t count_claimed() = 0;
+
+  // See opening_mark.hpp.
+  virtual bool has_open_run_marked(std::int64_t opening_mark, bool only_claimed) = 0;
 };
 
 // Rows and no policy, which is in run_transactions.hpp. It is used within a Store's transactions.
@@ -108,6 +111,7 @@ class RunStore : public RunReader {
 
   // Stores its slot and its row. A run that is `spare` may be deleted by `delete_spare`.
   virtual void update(const StoredRun& run, bool spare) = 0;
+  virtual void mark(RunNumber run, std::int64_t opening_mark) = 0;
   virtual void keep_for_good(RunNumber run) = 0;
   virtual void strike(RunNumber run) = 0;
 

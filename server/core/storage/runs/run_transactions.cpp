@@ -8,6 +8,7 @@
 #include "server/core/base/codes.hpp"
 #include "server/core/base/messages.hpp"
 #include "server/core/storage/runs/best_lists.hpp"
+#include "server/core/storage/runs/opening_mark.hpp"
 
 namespace tilebout::server::run_transactions {
 namespace {
@@ -109,10 +110,23 @@ void set_aside(RunStore& runs, StoredRun& run) {
   }
 }
 
+void mark_opening(RunStore& runs, const StoredRun& run, const RunBoard& kind) {
+  std::vector<RunMove> moves =
+      moves_in(runs.log(run.number), run.row).value_or(std::vector<RunMove>{});
+  moves.resize(std::min<std::size_t>(moves.size(), sum_after_the_opening));
+  const RunReplay opening{.kind = &kind,
+                          .seed = run.row.seed(),
+                          .entropy = run.row.entropy(),
+                          .moves = std::move(moves)};
+  runs.mark(run.number, opening_mark(recording_of(opening)));
+}
+
 // Plays and stores what `log` adds to an open run, and then ends it if it is to end.
 void advance(RunStore& runs, StoredRun& run, std::uint64_t offset, std::string_view log,
              v1::RunEnd end) {
   std::optional<RunRecord> record = RunRecord::of(run);
+  const bool was_in_the_opening =
+      record && tile_sum(record->position().board) < sum_after_the_opening;
   if (!record || !record->redo(offset, log)) return set_aside(runs, run);
   const std::uint64_t saved_size = run.row.log_size();
   const int splits_before = run.row.splits_size();
@@ -123,6 +137,9 @@ void advance(RunStore& runs, StoredRun& run, std::uint64_t offset, std::string_v
   if (end != v1::RUN_END_UNSPECIFIED) return finish(runs, run, end);
   if (!has_grown) return;
   runs.update(run, false);
+  if (was_in_the_opening && tile_sum(record->position().board) >= sum_after_the_opening) {
+    mark_opening(runs, run, *record->position().kind);
+  }
   for (const StoredBest& best : best_lists::earned_by(run)) {
     const bool is_news = run.row.splits_size() > splits_before;
     if (is_news || best_lists::is_of_a_time_attack(best)) runs.improve(best);
@@ -186,7 +203,9 @@ Result<RunRecord, v1::Error> start(Store& store, StoredRun run, ClaimKey key, Wa
     runs.keep_for_good(ghost->number);
   }
   const RunBoard& kind = *run_board_named(info.board());
-  run.number = runs.add(RunRecord::start(run, kind).stored());
+  const RunRecord dealt = RunRecord::start(run, kind);
+  run.number = runs.add(dealt.stored());
+  runs.mark(run.number, opening_mark({dealt.position().board}));
   runs.claim(run.number, key);
   return RunRecord::start(std::move(run), kind);
 }
