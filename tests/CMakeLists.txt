@@ -37,6 +37,8 @@ tilebout_tests(engine
   engine/volleys_test.cpp engine/rectangle_test.cpp engine/run_test.cpp
   PRIVATE tilebout::bots tilebout::every_row rapidcheck)
 
+tilebout_tests(master engine/master_test.cpp PRIVATE tilebout::bots)
+
 tilebout_tests(pairing
   pairing/arena_test.cpp pairing/knockout_test.cpp pairing/round_robin_test.cpp
   pairing/swiss_brute_force_test.cpp pairing/swiss_test.cpp

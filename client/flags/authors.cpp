@@ -3,6 +3,7 @@
 
 #include "client/commands/slide.hpp"
 #include "client/flags/flags.hpp"
+#include "engine/bots/master/game.hpp"
 #include "engine/bots/master/master.hpp"
 
 namespace tilebout::commands {
@@ -151,8 +152,27 @@ std::optional<bots::Shape> shape_named(const std::string& name) {
   return name == "large" ? std::optional{bots::Shape::large} : std::nullopt;
 }
 
+void add_game(CLI::App& sub, client::Training& training) {
+  std::string names;
+  for (const bots::Game* game : bots::all_games()) {
+    if (!names.empty()) names += game == bots::all_games().back() ? " or " : ", ";
+    names += game->traits().name;
+  }
+  const auto find = [](const std::string& name) {
+    const bots::Game* game = bots::game_named(name);
+    return game == nullptr ? std::nullopt : std::optional{game};
+  };
+  CLI::Option* game = add_choice(sub, "--game", training.game, find, names, "none")
+                          ->description("A network of level 6, for " + names)
+                          ->excludes("--shape");
+  sub.add_option("--pack", training.pack, "Also write that network here, small, as it would ship")
+      ->type_name("FILE")
+      ->check(refuse_blank)
+      ->needs(game);
+}
+
 void add_train(CLI::App& app, client::Training& training) {
-  CLI::App* sub = app.add_subcommand("train", "Teach a network to play 4x4, for --weights");
+  CLI::App* sub = app.add_subcommand("train", "Teach a network, for --weights or for level 6");
   sub->add_option("FILE", training.file, "Where it is saved; one that is there is trained further")
       ->required();
   add_number(*sub, "--minutes", training.minutes, 0.001, 1e6, "For how long (10)");
@@ -161,6 +181,7 @@ void add_train(CLI::App& app, client::Training& training) {
   add_number(*sub, "--checkpoint-minutes", training.checkpoint_minutes, 0.001, 1e6,
              "How often it is saved (5)");
   add_choice(*sub, "--shape", training.shape, shape_named, "small or large", "large");
+  add_game(*sub, training);
   add_number(*sub, "--seed", training.seed, 0, 1'000'000, "Of the games that it learns from (0)");
   add_threads(*sub, training.threads);
   sub->callback([&] { client::train(training, std::cout); });

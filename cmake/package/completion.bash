@@ -23,6 +23,7 @@ _tilebout() {
     --house) words="1 2 3 4 5 6" ;;
     --first-to) words="1 2 3 4 5 6 7" ;;
     --rules-version) words="1 2" ;;
+    --game) words="4x4 3x4 3x3 2x4 race battle duel" ;;
     --shape) words="small large" ;;
     --log-format) words="text json" ;;
     --log-level) words="debug info warning error" ;;

@@ -16,7 +16,7 @@ constexpr std::size_t group_floats = 64;
 constexpr std::size_t block_floats = 1 << 16;
 constexpr std::size_t max_block_bytes = block_floats * 4 + block_floats / 8;
 
-enum class Content : std::uint8_t { network = 1, errors = 2 };
+enum class Content : std::uint8_t { network = 1, errors = 2, learning = 3 };
 
 struct Heading {
   Content content;
@@ -105,19 +105,21 @@ class BlockReader {
   std::string checksum_;
 };
 
-void write_file(const Heading& heading, const Table& table, std::ostream& out) {
-  BlockWriter writer{out};
+void write_heading(const Heading& heading, BlockWriter& writer) {
   std::string block;
   put(heading.content, block);
   put(heading.shape, block);
   put(heading.games, block);
   writer.write(block);
+}
 
+void write_table(const Table& table, BlockWriter& writer) {
+  std::string block;
   for (std::size_t start = 0; start < table.size(); start += block_floats) {
     block.clear();
     for (std::size_t group = start; group < start + block_floats; group += group_floats) {
       std::uint64_t present = 0;
-      for (std::size_t i = 0; i < group_floats; ++i) {
+      for (std::size_t i = 0; i < group_floats && group + i < table.size(); ++i) {
         present |= static_cast<std::uint64_t>(table[group + i] != 0) << i;
       }
       put(present, block);
@@ -128,11 +130,19 @@ void write_file(const Heading& heading, const Table& table, std::ostream& out) {
   }
 }
 
+void write_file(const Heading& heading, const Table& table, std::ostream& out) {
+  BlockWriter writer{out};
+  write_heading(heading, writer);
+  write_table(table, writer);
+}
+
 Heading read_heading(BlockReader& reader, Content wanted) {
   const std::string block = reader.read();
   std::string_view rest = block;
   const Heading heading{take<Content>(rest), take<Shape>(rest), take<std::uint64_t>(rest)};
   if (heading.content != wanted) {
+    if (wanted == Content::learning) throw BadWeights{"it is not from `train --game`"};
+    if (heading.content == Content::learning) throw BadWeights{"it is from `train --game`"};
     throw BadWeights{wanted == Content::network ? "it holds a training's state, and no weights"
                                                 : "it holds no training's state"};
   }
@@ -150,11 +160,12 @@ void read_table(BlockReader& reader, Table& table) {
       for (auto present = take<std::uint64_t>(rest); present != 0; present &= present - 1) {
         const auto value = take<float>(rest);
         if (!std::isfinite(value)) throw BadWeights{"it is damaged: a weight is no number"};
-        table.set(group + std::countr_zero(present), value);
+        const std::size_t index = group + std::countr_zero(present);
+        if (index >= table.size()) throw BadWeights{"it is damaged: it has too many weights"};
+        table.set(index, value);
       }
     }
   }
-  reader.require_end();
 }
 
 }  // namespace
@@ -169,6 +180,7 @@ Result<Trained, BadWeights> read_network(std::istream& in) {
     const Heading heading = read_heading(reader, Content::network);
     Trained trained{Network{heading.shape}, heading.games};
     read_table(reader, trained.network.weights());
+    reader.require_end();
     return trained;
   } catch (const BadWeights& bad) {
     return bad;
@@ -186,7 +198,32 @@ std::optional<BadWeights> read_errors(std::istream& in, Shape shape, Table& erro
       return BadWeights{"it is for a network of another shape"};
     }
     read_table(reader, errors);
+    reader.require_end();
     return std::nullopt;
+  } catch (const BadWeights& bad) {
+    return bad;
+  }
+}
+
+void write_learning(std::string_view game, const LearnedWeights& learned, std::uint64_t lessons,
+                    std::ostream& out) {
+  BlockWriter writer{out};
+  write_heading({Content::learning, Shape::large, lessons}, writer);
+  writer.write(std::string{game});
+  write_table(learned.weights(), writer);
+  write_table(learned.errors(), writer);
+}
+
+Result<std::uint64_t, BadWeights> read_learning(std::istream& in, std::string_view game,
+                                                LearnedWeights& learned) {
+  try {
+    BlockReader reader{in};
+    const Heading heading = read_heading(reader, Content::learning);
+    if (reader.read() != game) return BadWeights{"it is for another --game"};
+    read_table(reader, learned.weights());
+    read_table(reader, learned.errors());
+    reader.require_end();
+    return heading.games;
   } catch (const BadWeights& bad) {
     return bad;
   }

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/bots/master/game.hpp"
 #include "engine/bots/strategy.hpp"
 #include "tests/end_to_end/fixture.hpp"
 
@@ -283,6 +284,23 @@ TEST_F(Author, TrainsInTwoSittingsAsInOneAndEveryProgramLoadsTheWeights) {
   EXPECT_THAT(run(operator_command({"--house-weights", damaged})).err,
               HasSubstr("a checksum is wrong"));
   EXPECT_THAT(error_of({"train", scratch / "no/folder"}), HasSubstr("No such file"));
+}
+
+TEST_F(Author, TrainsANetworkOfLevelSixFurtherAndPacksIt) {
+  const std::string file = scratch / "learning";
+  const std::string packed = scratch / "race.zst";
+  const Words train{"train", file, "--games", "20", "--threads", "2"};
+  must_run(tilebout(train + Words{"--game", "race"}));
+  EXPECT_THAT(must_run(tilebout(train + Words{"--game", "Race", "--pack", packed})),
+              ContainsRegex("40 games.*mean value.*Packed in"));
+  EXPECT_TRUE(bots::PackedWeights::from_bytes(contents_of(packed),
+                                              bots::game_named("race")->traits().weights));
+
+  EXPECT_THAT(error_of(train + Words{"--game", "3x3"}), HasSubstr("it is for another --game"));
+  EXPECT_THAT(error_of(train), HasSubstr("it is from `train --game`"));
+  EXPECT_THAT(error_of(train + Words{"--game", "5x5"}), HasSubstr("is not 4x4, 3x4"));
+  EXPECT_THAT(error_of(train + Words{"--game", "race", "--pack", file}),
+              HasSubstr("a file of its own"));
 }
 
 TEST_F(Author, KeepsACheckpointThroughAKillAndAllThroughCtrlC) {

@@ -4,19 +4,7 @@
 
 #include "engine/bots/master/classic.hpp"
 
-#include <cmath>
-
 #include "engine/bots/master/own_board.hpp"
-
-#ifndef EPS
-#define EPS 0.1F
-#endif
-#ifndef HORIZON
-#define HORIZON 1500
-#endif
-#ifndef SMALL
-#define SMALL 1
-#endif
 
 namespace tilebout::bots {
 namespace {
@@ -63,42 +51,21 @@ std::uint64_t nibbles_by_order(Grid4 grid) {
 
 // The four large ones are those of Yeh, Wu and others (2016). The small ones learn sooner, and
 // judge what the large ones have seldom seen.
-#if SMALL == 1
 constexpr std::array classic_tuples{Tuple{{0, 6}},         Tuple{{4, 6}}, Tuple{{0, 3}, {4, 3}},
                                     Tuple{{4, 3}, {8, 3}}, Tuple{{0, 4}}, Tuple{{5, 2}, {9, 1}}};
-#elif SMALL == 2
-constexpr std::array classic_tuples{Tuple{{0, 6}},         Tuple{{4, 6}}, Tuple{{0, 3}, {4, 3}},
-                                    Tuple{{4, 3}, {8, 3}}, Tuple{{0, 4}}, Tuple{{0, 2}, {4, 2}},
-                                    Tuple{{1, 2}, {5, 2}}};
-#else
-constexpr std::array classic_tuples{Tuple{{0, 6}}, Tuple{{4, 6}}, Tuple{{0, 3}, {4, 3}},
-                                    Tuple{{4, 3}, {8, 3}}};
-#endif
 
 // The value is the share of the future that the game lives to see, where each move counts a little
-// less than the one before. The sum is its logit, so that a safe board is judged as finely as a
-// crowded one.
-struct ClassicModel {
+// less than the one before.
+struct ClassicModel : LinearValue {
   static constexpr int height = 4;
   static constexpr int width = 4;
   static constexpr int cost = 4;
   static constexpr std::size_t feature_count = 8 * classic_tuples.size();
-  static constexpr float horizon = HORIZON;  // In moves.
+  static constexpr float horizon = 1'500;  // In moves.
 
   static void find_features(Grid4 grid, std::uint32_t* out) {
     write_features<classic_tuples>(views_of(nibbles_by_order(grid)), 0, out);
   }
-
-#ifdef LINEAR
-  static float value_of_sum(float sum) { return sum; }
-  static float error_of_sum(float target, float value) { return target - value; }
-#else
-  static float value_of_sum(float sum) { return 1 / (1 + std::exp(-sum)); }
-
-  static float error_of_sum(float target, float value) {
-    return (target - value) / (value * (1 - value) + EPS);
-  }
-#endif
 
   static SlideWorth worth_of(const Grid4::Slide& /*slide*/) {
     return {1 / horizon, 1 - 1 / horizon};
@@ -133,10 +100,7 @@ class ClassicCourse final : public Course {
   static constexpr std::int64_t margin = 96;
 
   // How often a lesson begins with so many large tiles.
-#ifndef SHARES
-#define SHARES 3, 4, 7, 14, 24, 28, 18, 2
-#endif
-  static constexpr std::array<std::uint64_t, 8> percentages{SHARES};
+  static constexpr std::array<std::uint64_t, 8> percentages{3, 4, 7, 14, 24, 28, 18, 2};
 
   static bool is_untaught(const LearnedWeights& weights) { return weights.weights()[0] == 0; }
 
@@ -201,7 +165,7 @@ class ClassicGame final : public Game {
   [[nodiscard]] const GameTraits& traits() const override {
     static constexpr GameTraits traits{.name = "4x4",
                                        .weights = weights_of(classic_tuples),
-                                       .packing = {.most_weights = 4'000'000, .step = 1.0F / 512},
+                                       .packing = {.most_weights = 4'000'000, .step = 1.0F / 4'096},
                                        .lesson_result = "percent survived"};
     return traits;
   }
@@ -218,6 +182,13 @@ class ClassicGame final : public Game {
                                        Seat seat, int budget) const override {
     const Grid4 grid{position.board_of(seat)};
     return scaled(OwnBoardSearch<ClassicModel>{weights, budget}.values_on(grid), points_at_stake);
+  }
+
+  // Each further large tile makes a stretch about four times as likely to be the last.
+  [[nodiscard]] int budget_for(const Position& position, Seat seat) const override {
+    static constexpr std::array budgets{1'500, 1'500, 1'500, 2'500, 5'000, 16'000, 32'000};
+    const auto count = std::popcount(LargeTiles{Grid4{position.board_of(seat)}}.cells);
+    return budgets.at(std::min<std::size_t>(count, budgets.size() - 1));
   }
 
   [[nodiscard]] float value_of(const PackedWeights& weights, const Position& position,

@@ -38,6 +38,9 @@ struct GameTraits {
   std::string_view not_measured;  // A sentence on what its values leave out.
 };
 
+// For level 6's moves, which take under a millisecond on average.
+inline constexpr int master_budget = 8'000;
+
 // One game that level 6 has a network for: how the network sees a position, learns and is searched.
 // A solo game is a race with no target, played by the first seat. Not public. Games hold no state.
 //
@@ -58,6 +61,11 @@ class Game {
   [[nodiscard]] virtual Worths values_of_moves(const PackedWeights& weights,
                                                const Position& position, Seat seat,
                                                int budget) const = 0;
+
+  // What level 6 spends on its move here.
+  [[nodiscard]] virtual int budget_for(const Position& /*position*/, Seat /*seat*/) const {
+    return master_budget;
+  }
 
   // With the best next move, whoever has it, and with no spawn ahead. Also if the game is over.
   [[nodiscard]] virtual float value_of(const PackedWeights& weights, const Position& position,
@@ -89,8 +97,5 @@ class Game {
 
 // The network that ships for a game. It is unpacked by the first call, from any thread, and kept.
 [[nodiscard]] const PackedWeights& shipped_weights(const Game& game);
-
-// For level 6's moves, which take under a millisecond on average.
-inline constexpr int master_budget = 8'000;
 
 }  // namespace tilebout::bots

@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <memory>
+#include <optional>
 
 #include "engine/bots/master/packed_weights.hpp"
 
@@ -11,6 +12,7 @@ namespace {
 constexpr std::string_view packed_magic = "tilebout network";
 constexpr std::uint32_t packed_version = 1;
 constexpr int compression_level = 19;
+constexpr std::uint32_t section_size = 256;
 
 struct PackedHeading {
   std::array<char, packed_magic.size()> magic;
@@ -28,50 +30,74 @@ std::int16_t from_zigzag(unsigned code) {
   return static_cast<std::int16_t>(code >> 1 ^ (0 - (code & 1)));
 }
 
+std::size_t sections_for(std::size_t size) { return (size + section_size - 1) / section_size; }
+
+// Where the weights stand that are not 0. It takes what says so off the front of `bytes`.
+std::optional<std::vector<std::uint32_t>> take_places(std::span<const std::uint8_t>& bytes,
+                                                      std::size_t sections) {
+  const std::span is_used = bytes.first(sections);
+  bytes = bytes.subspan(sections);
+  std::vector<std::uint32_t> places;
+  for (std::uint32_t section = 0; section < sections; ++section) {
+    if (is_used[section] == 0) continue;
+    if (bytes.size() < section_size / 8) return std::nullopt;
+    for (std::uint32_t group = 0; group < section_size / 8; ++group) {
+      for (unsigned present = bytes[group]; present != 0; present &= present - 1) {
+        places.push_back(section * section_size + 8 * group + std::countr_zero(present));
+      }
+    }
+    bytes = bytes.subspan(section_size / 8);
+  }
+  return places;
+}
+
 }  // namespace
 
-// Like stands with like, which compresses best: a byte for each block, a bit for each weight of the
-// blocks in use, and then the low and the high bytes of the weights that are not 0.
+// Like stands with like, which compresses best: a byte for each section, a bit for each weight of
+// the sections in use, and then the low and the high bytes of the weights that are not 0.
 std::string PackedWeights::to_bytes() const {
+  const std::size_t size = block_starts_.size() * block_size;
   PackedHeading heading{.version = packed_version,
-                        .weights = static_cast<std::uint32_t>(block_starts_.size() * block_size),
+                        .weights = static_cast<std::uint32_t>(sections_for(size) * section_size),
                         .step = step_};
   packed_magic.copy(heading.magic.data(), heading.magic.size());
   std::string plain{reinterpret_cast<const char*>(&heading), sizeof heading};
-  for (const std::uint32_t start : block_starts_) plain += static_cast<char>(start != 0);
+  std::string bits;
   std::string low;
   std::string high;
-  for (std::size_t group = block_size; group < stored_steps(); group += 8) {
-    unsigned present = 0;
-    for (unsigned bit = 0; bit < 8; ++bit) {
-      const std::uint16_t code = zigzag(steps_.get()[group + bit]);
+  for (std::uint32_t start = 0; start < size; start += section_size) {
+    const std::size_t weights_before = low.size();
+    std::array<std::uint8_t, section_size / 8> present{};
+    for (std::uint32_t i = 0; i < section_size && start + i < size; ++i) {
+      const std::uint16_t code = zigzag(at(start + i));
       if (code == 0) continue;
-      present |= 1U << bit;
+      present.at(i / 8) |= static_cast<std::uint8_t>(1U << i % 8);
       low += static_cast<char>(code);
       high += static_cast<char>(code >> 8);
     }
-    plain += static_cast<char>(present);
+    plain += static_cast<char>(low.size() > weights_before);
+    if (low.size() > weights_before) bits.append(present.begin(), present.end());
   }
-  plain.append(low).append(high);
+  plain.append(bits).append(low).append(high);
 
   const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context{ZSTD_createCCtx(),
                                                                      ZSTD_freeCCtx};
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, compression_level);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
   std::string bytes(ZSTD_compressBound(plain.size()), '\0');
-  const std::size_t size =
+  const std::size_t length =
       ZSTD_compress2(context.get(), bytes.data(), bytes.size(), plain.data(), plain.size());
-  TILEBOUT_CHECK(ZSTD_isError(size) == 0);
-  bytes.resize(size);
+  TILEBOUT_CHECK(ZSTD_isError(length) == 0);
+  bytes.resize(length);
   return bytes;
 }
 
 Result<PackedWeights, BadWeights> PackedWeights::from_bytes(std::string_view bytes,
                                                             std::size_t size) {
-  const std::size_t blocks = blocks_for(size);
+  const std::size_t sections = sections_for(size);
   const auto plain_size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
-  if (plain_size < sizeof(PackedHeading) + blocks ||
-      plain_size > sizeof(PackedHeading) + 3 * blocks * block_size) {
+  if (plain_size < sizeof(PackedHeading) + sections ||
+      plain_size > sizeof(PackedHeading) + 3 * sections * section_size) {
     return BadWeights{"it is not a packed network for this game"};
   }
   std::vector<std::uint8_t> plain(plain_size);
@@ -83,32 +109,23 @@ Result<PackedWeights, BadWeights> PackedWeights::from_bytes(std::string_view byt
   PackedHeading heading;
   std::memcpy(&heading, plain.data(), sizeof heading);
   if (!std::ranges::equal(heading.magic, packed_magic) || heading.version != packed_version ||
-      heading.weights != blocks * block_size) {
+      heading.weights != sections * section_size) {
     return BadWeights{"it is not a packed network for this game"};
   }
 
-  const std::span rest = std::span{plain}.subspan(sizeof heading);
-  PackedWeights packed{heading.step, {rest.begin(), rest.begin() + std::ptrdiff_t(blocks)}};
-  if (!packed.fill_from(rest.subspan(blocks))) {
+  auto rest = std::span<const std::uint8_t>{plain}.subspan(sizeof heading);
+  const auto places = take_places(rest, sections);
+  if (!places || rest.size() != 2 * places->size() || !std::isfinite(heading.step) ||
+      (!places->empty() && places->back() >= size)) {
     return BadWeights{"it is damaged: its parts do not add up"};
   }
-  return packed;
-}
-
-bool PackedWeights::fill_from(std::span<const std::uint8_t> bytes) {
-  const std::size_t groups = (stored_steps() - block_size) / 8;
-  if (bytes.size() < groups) return false;
-  std::size_t count = 0;
-  for (const std::uint8_t present : bytes.first(groups)) count += std::popcount(present);
-  if (bytes.size() != groups + 2 * count) return false;
-  std::size_t low = groups;
-  for (std::size_t group = 0; group < groups; ++group) {
-    for (unsigned present = bytes[group]; present != 0; present &= present - 1, ++low) {
-      steps_.get()[block_size + 8 * group + std::countr_zero(present)] =
-          from_zigzag(bytes[low] | bytes[low + count] << 8);
-    }
+  std::vector<bool> used_blocks(blocks_for(size));
+  for (const std::uint32_t place : *places) used_blocks[place / block_size] = true;
+  PackedWeights packed{heading.step, used_blocks};
+  for (std::size_t i = 0; i < places->size(); ++i) {
+    packed.at((*places)[i]) = from_zigzag(rest[i] | rest[places->size() + i] << 8);
   }
-  return true;
+  return packed;
 }
 
 }  // namespace tilebout::bots

@@ -39,18 +39,11 @@ class PackedWeights {
   [[nodiscard]] std::size_t bytes_in_memory() const;
 
  private:
-  static constexpr std::uint32_t block_size = 256;
+  static constexpr std::uint32_t block_size = 32;
 
   static std::size_t blocks_for(std::size_t size) { return (size + block_size - 1) / block_size; }
 
   PackedWeights(float step, const std::vector<bool>& used_blocks);
-
-  // False if there are too few or too many.
-  [[nodiscard]] bool fill_from(std::span<const std::uint8_t> bytes);
-
-  [[nodiscard]] std::size_t stored_steps() const {
-    return steps_.get_deleter().bytes / sizeof(std::int16_t);
-  }
 
   [[nodiscard]] std::int16_t& at(std::uint32_t index) const {
     return steps_.get()[block_starts_[index / block_size] + index % block_size];

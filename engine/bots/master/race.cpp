@@ -1,8 +1,8 @@
 // Every move adds a spawn to the board, so the tiles come to 2048 after about 930 moves however
 // they are played. Between players who get there, the one wins who then needs fewer moves to merge
 // them. So a board's value is its chance of making the target, less a hundredth for each such move.
-// A tenth of the value is earned on the way, since the score decides if both boards lock. It also
-// gives a new network something to learn from before it first gets there.
+// A tenth of the value is for the points on the way, since the score decides if both boards lock.
+// It also gives a new network something to learn from before it first gets there.
 
 #include "engine/bots/master/race.hpp"
 
@@ -17,34 +17,49 @@ constexpr int race_target_rank = 11;
 constexpr Score race_target = 1 << race_target_rank;
 constexpr float mean_spawn = 2.2F;
 constexpr float kept_after_wasted_move = 0.99F;
-constexpr float for_the_way = 0.1F;
+constexpr float for_the_target = 0.9F;
+constexpr float points_at_target = 20'000;
+constexpr float for_a_point = (1 - for_the_target) / points_at_target;
 
-constexpr std::array race_tuples{Tuple{{0, 6}}, Tuple{{0, 3}, {4, 3}}, Tuple{{4, 5}}, Tuple{{0, 4}},
-                                 Tuple{{1, 2}, {5, 2}}};
+bool has_target(Grid4 grid) { return grid.cells_from_rank(race_target_rank) != 0; }
+
+// The share of its value that a board has kept after the moves that it has wasted so far.
+float kept_by(Grid4 grid) {
+  const float wasted = (static_cast<float>(grid.sum()) - race_target) / mean_spawn;
+  return std::pow(kept_after_wasted_move, std::max(wasted, 0.0F));
+}
+
+// The end of the race is another game than the way there, and some tuples have other weights for
+// it.
+constexpr std::array race_tuples{Tuple{{0, 6}}, Tuple{{0, 3}, {4, 3}}};
+constexpr std::array stage_tuples{Tuple{{4, 5}}, Tuple{{0, 4}}, Tuple{{1, 2}, {5, 2}}};
 
 struct RaceModel : LinearValue {
   static constexpr int height = 4;
   static constexpr int width = 4;
   static constexpr int cost = 4;
-  static constexpr std::size_t feature_count = 8 * race_tuples.size() + 1;
+  static constexpr std::size_t feature_count = 8 * (race_tuples.size() + stage_tuples.size()) + 1;
 
-  // The end of the race is another game than the way there, and has weights of its own.
-  static constexpr Score finish_from = race_target - 160;
-  static constexpr std::uint32_t stage_weights = weights_of(race_tuples);
+  static constexpr Score finish_from = race_target - 96;
+  static constexpr std::uint32_t way_weights = weights_of(race_tuples);
+  static constexpr std::uint32_t finish_weights = way_weights + weights_of(stage_tuples);
+  static constexpr std::uint32_t sum_weights = finish_weights + weights_of(stage_tuples);
   static constexpr std::uint32_t sums = 2'048;
-  static constexpr std::uint32_t weights = 2 * stage_weights + sums;
+  static constexpr std::uint32_t weights = sum_weights + sums;
 
   static void find_features(Grid4 grid, std::uint32_t* out) {
     const Score sum = grid.sum();
-    out = write_features<race_tuples>(views_of(grid.nibbles()),
-                                      sum < finish_from ? 0 : stage_weights, out);
-    *out = 2 * stage_weights + static_cast<std::uint32_t>(std::min<Score>(sum / 2, sums - 1));
+    const auto views = views_of(grid.nibbles());
+    out = write_features<race_tuples>(views, 0, out);
+    out =
+        write_features<stage_tuples>(views, sum < finish_from ? way_weights : finish_weights, out);
+    *out = sum_weights + static_cast<std::uint32_t>(std::min<Score>(sum / 2, sums - 1));
   }
 
   static SlideWorth worth_of(const Grid4::Slide& slide) {
-    if (slide.grid.cells_from_rank(race_target_rank) != 0) return {1 - for_the_way, 0};
-    return {for_the_way * mean_spawn / race_target,
-            slide.grid.sum() < race_target ? 1 : kept_after_wasted_move};
+    const float reward = for_a_point * static_cast<float>(slide.gained());
+    if (has_target(slide.grid)) return {reward + for_the_target, 0};
+    return {reward, slide.grid.sum() < race_target ? 1 : kept_after_wasted_move};
   }
 };
 
@@ -66,11 +81,10 @@ class RaceCourse final : public Course {
                             messy(start_within(150)), messy(start_within(500))};
     std::int64_t moves = game.moves;
     for (const Grid4 start : starts) {
-      if (start.cells_from_rank(race_target_rank) != 0) continue;
+      if (has_target(start)) continue;
       moves += practice_.play(weights, start, dice_).moves;
     }
-    const auto wasted = static_cast<float>(game.last.sum() - race_target) / mean_spawn;
-    return {moves, 100 * game.rewards * std::pow(kept_after_wasted_move, std::max(wasted, 0.0F))};
+    return {moves, 100 * game.rewards * kept_by(game.last)};
   }
 
  private:
@@ -107,7 +121,7 @@ class RaceGame final : public Game {
     const Grid4 grid{position.board_of(seat)};
     Worths values = OwnBoardSearch<RaceModel>{weights, budget}.values_on(grid);
     for (std::optional<float>& value : values) {
-      if (value) value = percent_on(grid, *value);
+      if (value) value = percent_of(position, seat, *value);
     }
     return values;
   }
@@ -115,10 +129,10 @@ class RaceGame final : public Game {
   [[nodiscard]] float value_of(const PackedWeights& weights, const Position& position,
                                Seat seat) const override {
     const Grid4 grid{position.board_of(seat)};
-    if (grid.cells_from_rank(race_target_rank) != 0) {
-      return percent_on(grid, (1 - for_the_way) / kept_after_wasted_move);
+    if (has_target(grid)) {
+      return percent_of(position, seat, for_the_target / kept_after_wasted_move);
     }
-    return percent_on(grid, OwnBoardSearch<RaceModel>{weights, 0}.best_on(grid, 0));
+    return percent_of(position, seat, OwnBoardSearch<RaceModel>{weights, 0}.best_on(grid, 0));
   }
 
   // Whoever gets there wins, and if both do, then the one who is sooner at the pace kept so far.
@@ -145,11 +159,9 @@ class RaceGame final : public Game {
   };
 
   // The network's value counts only what is still to come.
-  static float percent_on(Grid4 grid, float value) {
-    const auto sum = static_cast<float>(grid.sum());
-    const float wasted = std::max(sum - race_target, 0.0F) / mean_spawn;
-    return 100 * (for_the_way * std::min(sum / race_target, 1.0F) +
-                  value * std::pow(kept_after_wasted_move, wasted));
+  static float percent_of(const Position& position, Seat seat, float value) {
+    const float so_far = for_a_point * static_cast<float>(position.scores[seat]);
+    return 100 * std::min(so_far + value * kept_by(Grid4{position.board_of(seat)}), 1.0F);
   }
 
   static Prospect prospect_of(const PackedWeights& weights, const Position& position, Seat seat) {
@@ -157,10 +169,11 @@ class RaceGame final : public Game {
     constexpr float usual_waste = 10;
     const Grid4 grid{position.board_of(seat)};
     const float moves = static_cast<float>(grid.sum()) / mean_spawn;
-    if (grid.cells_from_rank(race_target_rank) != 0) return {1, moves, 0};
-    const float way_left = std::max(1 - moves * mean_spawn / race_target, 0.0F);
+    if (has_target(grid)) return {1, moves, 0};
+    const float points_left =
+        std::max(points_at_target - static_cast<float>(position.scores[seat]), 0.0F);
     const float value =
-        OwnBoardSearch<RaceModel>{weights, 0}.best_on(grid, 0) - for_the_way * way_left;
+        OwnBoardSearch<RaceModel>{weights, 0}.best_on(grid, 0) - for_a_point * points_left;
     return {std::clamp(value / value_of_safe_board, 0.0F, 1.0F), moves,
             std::max(race_target / mean_spawn - moves, 0.0F) + usual_waste};
   }
