@@ -63,6 +63,10 @@ class BattleGame final : public Game {
     if (position.at >= position.rules.time_limit) {
       return position.leader() ? position.leader() == seat ? 100.0F : 0 : 50;
     }
+    const BattleSide side = BattleSide::of(position, seat);
+    if (side.has_stones_due_in(0) && side.grid.empty_cells() != 0) {
+      return value_after_fall(weights, position, seat);
+    }
     return std::ranges::max(values_of_moves(weights, position, seat, 0)).value_or(0);
   }
 
@@ -75,6 +79,28 @@ class BattleGame final : public Game {
     BattleSearch search{weights};
     const std::optional<float> waiting = search.strength_of_waiting(side, 1);
     return waiting && *waiting > search.strength_of(side.after(slide), 1);
+  }
+
+ private:
+  // Between two stones of a volley, the rest fall before anyone can move. The next is tried on
+  // every empty cell, and the others at random.
+  [[nodiscard]] float value_after_fall(const PackedWeights& weights, const Position& position,
+                                       Seat seat) const {
+    const Grid4 grid{position.board_of(seat)};
+    Dice dice{0};
+    float sum = 0;
+    for (unsigned left = grid.empty_cells(); left != 0; left &= left - 1) {
+      Position fallen = position;
+      std::vector<MatchTime>& incoming = fallen.incoming[seat];
+      BattleSide side{.grid = grid.with(std::countr_zero(left), Cell::stone())};
+      const auto not_due = std::ranges::upper_bound(incoming, position.at);
+      side.incoming = static_cast<int>(not_due - incoming.begin()) - 1;
+      side = side.later(0, dice);
+      incoming.erase(incoming.begin(), not_due - side.incoming);
+      fallen.boards[seat] = side.grid.board();
+      sum += value_of(weights, fallen, seat);
+    }
+    return sum / static_cast<float>(std::popcount(grid.empty_cells()));
   }
 };
 
