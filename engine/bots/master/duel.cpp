@@ -82,7 +82,7 @@ class DuelGame final : public Game {
   [[nodiscard]] const GameTraits& traits() const override {
     static constexpr GameTraits traits{
         .name = "duel",
-        .weights = DuelMove::weights,
+        .weights = DuelPatterns::weights,
         .packing = {.most_weights = 1'600'000, .step = 1.0F / 1'024},
         .lesson_result = "percent won against level 3",
         .unit = ValueUnit::percent,
@@ -120,7 +120,7 @@ class DuelGame final : public Game {
   }
 
  private:
-  static constexpr float cost_of_position = 4;
+  static constexpr float cost_of_position = 6;
 
   static float lead_of(const Position& position, Seat seat) {
     return static_cast<float>(position.scores[seat]) -

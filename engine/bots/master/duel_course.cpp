@@ -46,7 +46,7 @@ class DuelPractice {
  private:
   static constexpr float lambda = 0.5F;
   static constexpr float swing_kept_a_move_later = 0.9F;
-  static constexpr float swing_rate = 0.3F / DuelMove::points_of_unit_swing;
+  static constexpr float swing_rate = 0.2F / DuelMove::points_of_unit_swing;
 
   // Of a move, to its mover.
   struct Worth {
@@ -63,7 +63,7 @@ class DuelPractice {
   void learn(LearnedWeights& weights) {
     std::optional<Worth> reply;
     for (std::size_t i = path_.size(); i-- > 0;) {
-      if (i > 0) weights.prefetch_correction(path_[i - 1].move.patterns);
+      if (i > 0) {weights.prefetch_correction(path_[i - 1].move.patterns.small);weights.prefetch_correction(path_[i - 1].move.patterns.large);}
       const Worth worth = learn_from(weights, path_[i].move, reply);
       reply = path_[i].better.value_or(worth);
     }
@@ -72,15 +72,19 @@ class DuelPractice {
   // With no reply the board locked, which says nothing of the chance had it stayed open.
   static Worth learn_from(LearnedWeights& weights, const DuelMove& move,
                           std::optional<Worth> reply) {
-    const float swing_error = (reply ? -swing_kept_a_move_later * reply->points : 0) - move.swing;
-    weights.correct(move.patterns, swing_rate * swing_error);
+    // A game's moves share many weights, and would overshoot if all went by their old swings.
+    const float swing = move.swing_by(weights);
+    const float swing_error = (reply ? -swing_kept_a_move_later * reply->points : 0) - swing;
+    weights.correct(move.patterns.small, swing_rate * swing_error);
+    weights.correct(move.patterns.large, swing_rate * swing_error);
+
     const float error = reply ? 1 - reply->chance - move.if_open : 0;
     if (reply) {
-      weights.correct(move.features_at(move.knot), (1 - move.past_knot) * error);
-      weights.correct(move.features_at(move.knot + 1), move.past_knot * error);
+      weights.correct(move.patterns.small_at(move.knot), (1 - move.past_knot) * error);
+      weights.correct(move.patterns.small_at(move.knot + 1), move.past_knot * error);
     }
     return {move.with_locking(move.if_open + lambda * error),
-            move.gain + move.swing + lambda * swing_error};
+            move.gain + swing + lambda * swing_error};
   }
 
   std::vector<Turn> path_;
@@ -103,7 +107,7 @@ class DuelCourse final : public Course {
         [&](const DuelMoves& moves, std::size_t number) -> const DuelMove& {
           if (number % 2 != weak_seat) return moves.best();
           return *std::ranges::max_element(
-              moves.all(), {}, [](const DuelMove& move) { return move.gain - move.threat; });
+              moves.all(), {}, [](const DuelMove& move) { return move.gain - static_cast<float>(move.replies.threat); });
         });
 
     play_weakly();
