@@ -60,7 +60,7 @@ tilebout_tests(server
   server/invitation_test.cpp server/rules_version_test.cpp server/series_test.cpp
   server/status_test.cpp server/nats_bus_test.cpp
   server/records_test.cpp server/run_test.cpp server/store_run_test.cpp
-  server/queue_test.cpp server/named_challenge_test.cpp
+  server/queue_test.cpp server/named_challenge_test.cpp server/background_test.cpp
   server/opening_mark_test.cpp server/review_queue_test.cpp server/store_review_test.cpp
   PRIVATE tilebout::fake_server tilebout::programs tilebout::server_bus tilebout::server_net
           tilebout::server_store spdlog::spdlog)

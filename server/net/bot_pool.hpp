@@ -1,17 +1,14 @@
 #pragma once
 
 #include <chrono>
-#include <condition_variable>
-#include <deque>
 #include <functional>
 #include <map>
 #include <mutex>
-#include <thread>
 #include <vector>
 
 #include "engine/bots/master/game.hpp"
 #include "engine/bots/strategy.hpp"
-#include "server/core/base/time.hpp"
+#include "server/net/background_threads.hpp"
 
 namespace tilebout::server::net {
 
@@ -32,34 +29,25 @@ class BotPool {
 
   // With a network, level 5 uses it. It outlives this.
   explicit BotPool(int threads, const bots::Network* network = nullptr);
-  ~BotPool();
 
   void ask(Question question);
 
  private:
-  struct Queued {
-    Question question;
-    Instant asked_at;
-  };
-
-  // Level 6's first question about a game starts a thread that unpacks its network. Such questions
-  // wait for that here, and all others go on. So no answer to level 6 comes before it is unpacked,
-  // and a room that then consults the network never has to wait.
+  // Level 6's questions about a game wait here while its network is unpacked, and all others go on.
+  // So a room that consults the network after an answer never has to wait.
   struct Unpacking {
     bool is_done = false;
     std::vector<Question> waiting;
-    std::jthread thread;
   };
 
-  void work(const std::stop_token& stop);
   void unpack(const bots::Game& game);
+  void think(Question question);
 
   const bots::Network* network_;
   std::mutex mutex_;
-  std::condition_variable_any asked_;
-  std::deque<Queued> queue_;
   std::map<const bots::Game*, Unpacking> unpackings_;
-  std::vector<std::jthread> threads_;
+  BackgroundThreads threads_;
+  BackgroundThreads unpacking_thread_{1};
 };
 
 }  // namespace tilebout::server::net

@@ -3,6 +3,7 @@
 #include <boost/asio/executor_work_guard.hpp>
 
 #include "server/core/base/tokens.hpp"
+#include "server/net/background_threads.hpp"
 #include "server/net/bot_pool.hpp"
 #include "server/net/strand_host.hpp"
 
@@ -17,6 +18,7 @@ struct EventLoop::Parts {
   Strand in_order{io.get_executor()};
   Flusher flusher{io};
   BotPool bots;
+  BackgroundThreads computations{1};
   std::vector<std::jthread> threads;
 };
 
@@ -56,6 +58,8 @@ void EventLoop::think(bots::Strategy strategy, Position position, Seat seat,
                       std::function<void(std::optional<Direction>)> done) {
   parts_->bots.ask({strategy, std::move(position), seat, std::move(done)});
 }
+
+void EventLoop::compute(Task work) { parts_->computations.run(std::move(work)); }
 
 void EventLoop::run_in_order(std::function<void()> task) {
   asio::post(parts_->in_order, std::move(task));

@@ -26,6 +26,7 @@ class EventLoop final : public Runtime {
   std::shared_ptr<Mailbox<Task>> host(std::unique_ptr<Actor<Task>> actor) override;
   void think(bots::Strategy strategy, Position position, Seat seat,
              std::function<void(std::optional<Direction>)> done) override;
+  void compute(Task work) override;
 
   // Runs tasks on the I/O threads, one at a time and in order.
   void run_in_order(std::function<void()> task);

@@ -249,6 +249,12 @@ void FakeServer::think(bots::Strategy /*strategy*/, Position position, Seat seat
       [move, done = std::move(done)] { done(move); }, this);
 }
 
+void FakeServer::compute(server::Task work) {
+  const auto run = [this, work = std::move(work)] { computations_wait ? compute(work) : work(); };
+  const Duration at_least = computations_wait ? 10ms : 0ms;
+  timeline_.at(timeline_.now() + at_least + timeline_.up_to(2 * settings_.commit_lag), run, this);
+}
+
 void FakeServer::submit(server::Append append) {
   if (settings_.confirms_before_commit) {
     std::exchange(append.room, std::make_shared<Unheard>())

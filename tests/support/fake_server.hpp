@@ -74,6 +74,9 @@ class FakeServer final : server::Runtime, server::StoreQueue {
   // While this is set, no query is served, as if its threads were busy. Logins are.
   bool queries_wait = false;
 
+  // While this is set, no computation ends.
+  bool computations_wait = false;
+
   // Of a node.
   [[nodiscard]] NodeId id() const { return member_.value().self(); }
   [[nodiscard]] bool out() const { return out_; }
@@ -105,6 +108,7 @@ class FakeServer final : server::Runtime, server::StoreQueue {
       std::unique_ptr<server::Actor<server::Task>> actor) override;
   void think(bots::Strategy strategy, Position position, Seat seat,
              std::function<void(std::optional<Direction>)> done) override;
+  void compute(server::Task work) override;
 
   void submit(server::Append append) override;
   void submit(server::Write write) override;

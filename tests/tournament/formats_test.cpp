@@ -206,11 +206,11 @@ TEST_F(Swiss, ChoosesItsRoundsToSuitTheField) {
 TEST_F(Swiss, IsPairedOffTheLobbysStrandAndAgainIfSomebodyHasLeftMeanwhile) {
   create("SWISS");
   enter(4);
-  server().queries_wait = true;
+  server().computations_wait = true;
   manage("START");
   EXPECT_THAT(pairings(), IsEmpty());
   EXPECT_EQ(refusal_of(*p[0], about("leave")), "granted");
-  server().queries_wait = false;
+  server().computations_wait = false;
   wait(1s);
   EXPECT_THAT(pairings("entrant=0"), IsEmpty());
   EXPECT_EQ(pairings().size(), 2);
@@ -220,10 +220,10 @@ TEST_F(Swiss, IsPairedAtMostFourTimesHoweverOftenItIsHeldMeanwhile) {
   create("SWISS");
   enter(4);
   for (int i = 0; i < 4; ++i) {
-    server().queries_wait = true;
+    server().computations_wait = true;
     manage(i == 0 ? "START" : "RESUME");
     manage("HOLD");
-    server().queries_wait = false;
+    server().computations_wait = false;
     wait(1s);
   }
   EXPECT_EQ(pairings().size(), 2);

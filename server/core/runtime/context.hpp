@@ -33,6 +33,9 @@ class Runtime {
   // Chooses a move for the house, away from the threads that serve players.
   virtual void think(bots::Strategy strategy, Position position, Seat seat,
                      std::function<void(std::optional<Direction>)> done) = 0;
+
+  // Runs a computation that is too long for a strand, on a thread that yields to the players.
+  virtual void compute(Task work) = 0;
 };
 
 // The parts that sessions, rooms and the lobby share. They outlive all three.

@@ -171,12 +171,9 @@ void LiveTournament::changed_by(const Ticket& ticket) {
   wake_();
 }
 
-// The threads for queries are the ones that give way to players.
 void LiveTournament::pair_elsewhere(std::function<Next()> work) {
-  context_.lobby.context.storage.read(
-      Requester::for_server("pairing"),
-      [work = std::move(work)](StoreReader& /*reader*/) { return work(); },
-      then_step([this](std::optional<Next> next) { scheduler_.on_paired(std::move(next)); }));
+  const auto done = then_step([this](Next next) { scheduler_.on_paired(std::move(next)); });
+  context_.lobby.context.runtime.compute([work = std::move(work), done] { done(work()); });
 }
 
 void LiveTournament::write() {

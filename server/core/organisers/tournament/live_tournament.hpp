@@ -59,7 +59,7 @@ class LiveTournament final : public std::enable_shared_from_this<LiveTournament>
   void write();
   void on_written(const TournamentChange& change, bool is_stored);
 
-  // Makes a storage callback that carries on here, and is followed by a step.
+  // Makes a callback for any thread that carries on here, and is followed by a step.
   template <class Then>
   [[nodiscard]] auto then_step(const Then& then) {
     return context_.lobby.on_strand([weak = weak_from_this(), then](auto value) {

@@ -14,8 +14,6 @@ namespace {
 // A round is paired again if the field changed meanwhile, but nobody can keep it from beginning.
 constexpr int most_outdated_tries = 3;
 
-constexpr std::chrono::seconds pairing_retry{1};
-
 // In case the clock on the wall is set.
 constexpr std::chrono::minutes longest_sleep{1};
 
@@ -44,14 +42,14 @@ std::optional<Instant> Scheduler::step() {
   return next;
 }
 
-void Scheduler::on_paired(std::optional<Next> next) {
+void Scheduler::on_paired(Next next) {
   const Work work = std::exchange(work_, std::nullopt).value();
   const Instant now = context_.lobby.now;
-  ask_at_ = next ? now : now + pairing_retry;
-  if (!next || !is_pairing()) return;
+  ask_at_ = now;
+  if (!is_pairing()) return;
   if (work.outdated && ++outdated_tries_ <= most_outdated_tries) return;
   outdated_tries_ = 0;
-  if (!take(std::move(*next))) return;
+  if (!take(std::move(next))) return;
   spdlog::info("tournament {}: round {} of {} entrants is paired, in {} ms", draft().id,
                draft().row.round(), draft().row.entrants(), milliseconds_in(now - work.began));
 }

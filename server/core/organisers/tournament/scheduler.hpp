@@ -27,8 +27,7 @@ class Scheduler {
   // Does what is due, and returns when more will be.
   [[nodiscard]] std::optional<Instant> step();
 
-  // Nothing if the work could not be done.
-  void on_paired(std::optional<Next> next);
+  void on_paired(Next next);
 
   // An entrant has entered, left or been removed.
   void on_field_changed();
