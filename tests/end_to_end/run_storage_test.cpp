@@ -1,6 +1,7 @@
 // Solo runs through kills, an import, a lost node and the operator's commands.
 
 #include "proto/run.hpp"
+#include "tests/end_to_end/either_database.hpp"
 #include "tests/end_to_end/nodes.hpp"
 #include "tests/end_to_end/remote_run.hpp"
 #include "tilebout/v1/http.pb.h"
@@ -13,17 +14,11 @@ Board verified_end(int port, const std::string& id) {
   return verify(*wire::run_replay_from(replay))->board;
 }
 
-class KeptRun : public EndToEnd, public ::testing::WithParamInterface<std::string> {
+class KeptRun : public OnEitherDatabase<EndToEnd> {
  protected:
-  KeptRun() {
-    if (GetParam() == "postgres") database_url = postgres.emplace().url();
-  }
-
   [[nodiscard]] v1::Records table() const {
     return parsed<v1::Records>(get(port, "/api/v1/records/4x4/score").body);
   }
-
-  std::optional<Postgres> postgres;
 };
 
 INSTANTIATE_TEST_SUITE_P(On, KeptRun, ::testing::Values("sqlite", "postgres"),
@@ -40,11 +35,7 @@ TEST_P(KeptRun, GoesOnAfterAKillAndAfterAnImport) {
   EXPECT_EQ(second.board, first.board);
   second.play(7);
   kill();
-  if (!postgres) {
-    const std::string file = database();
-    database_url = postgres.emplace().url();
-    must_run(operator_command({"import", file}));
-  }
+  import_if_on_sqlite();
   restart();
   RemoteRun third{returned(ada)};
   third.give_up();

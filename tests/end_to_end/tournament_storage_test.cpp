@@ -1,18 +1,14 @@
 // Tournaments and the operator's commands, on both databases.
 
 #include "proto/text.hpp"
+#include "tests/end_to_end/either_database.hpp"
 #include "tests/end_to_end/hosting.hpp"
-#include "tests/end_to_end/services.hpp"
 
 namespace tilebout::testing {
 namespace {
 
-class KeptTournament : public Hosting, public ::testing::WithParamInterface<std::string> {
+class KeptTournament : public OnEitherDatabase<Hosting> {
  protected:
-  KeptTournament() {
-    if (GetParam() == "postgres") database_url = postgres.emplace().url();
-  }
-
   RemotePlayer& back(const RemotePlayer& player) {
     RemotePlayer& again = greeted("{token: '" + player.token() + "', wantsStatus: true}");
     again.say("{caughtUp: {}}");
@@ -39,8 +35,6 @@ class KeptTournament : public Hosting, public ::testing::WithParamInterface<std:
     }
     return pages;
   }
-
-  std::optional<Postgres> postgres;
 };
 
 INSTANTIATE_TEST_SUITE_P(On, KeptTournament, ::testing::Values("sqlite", "postgres"),
@@ -56,11 +50,7 @@ TEST_P(KeptTournament, GoesOnAfterAKillAndAfterAnImport) {
   wait_until("the next match", [&] { return tournament().current(0).match_ids_size() == 2; });
   const std::string pairings = get(port, "/api/v1/tournaments/" + id + "/pairings").body;
   kill();
-  if (!postgres) {
-    const std::string file = database();
-    database_url = postgres.emplace().url();
-    must_run(operator_command({"import", file}));
-  }
+  import_if_on_sqlite();
   restart();
   EXPECT_EQ(get(port, "/api/v1/tournaments/" + id + "/pairings").body, pairings);
   RemotePlayer& loser = back(ada);

@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/core/base/play_limits.hpp"
+
 namespace tilebout::server {
 namespace {
 
@@ -11,7 +13,7 @@ constexpr std::size_t longest_log_in_a_batch = 128 << 10;
 // Matches that resume together should not save together.
 Duration stagger(MatchNumber match) {
   constexpr int slots = 997;
-  return Duration{JournalWriter::save_interval} * (match % slots) / slots;
+  return Duration{play_limits::save_interval} * (match % slots) / slots;
 }
 
 }  // namespace
@@ -21,7 +23,7 @@ JournalWriter::JournalWriter(const MatchRecord& record, const Context& context, 
       context_(context),
       sent_size_(record.log().size()),
       stored_size_(sent_size_),
-      next_write_(now + save_interval - stagger(record.stored().number) / 2),
+      next_write_(now + play_limits::save_interval - stagger(record.stored().number) / 2),
       save_bounds_{sent_size_} {}
 
 bool JournalWriter::has_work(Instant now) const {
@@ -52,7 +54,7 @@ void JournalWriter::on(to_room::Stored stored) {
 void JournalWriter::on(to_room::LogSaved saved, Instant now) {
   if (tries_of_the_result_ > 0) return;
   if (saved.stored) save_bounds_ = {save_bounds_.back()};
-  next_write_ = now + save_interval;
+  next_write_ = now + play_limits::save_interval;
 }
 
 void JournalWriter::on(to_room::ResultRefused /*refused*/, Instant now) {
@@ -61,7 +63,7 @@ void JournalWriter::on(to_room::ResultRefused /*refused*/, Instant now) {
   if (tries_of_the_result_ == most_tries_of_a_result) {
     spdlog::error("match {} is set aside: its result cannot be stored", id);
   }
-  next_write_ = now + result_retry_interval;
+  next_write_ = now + play_limits::write_retry_interval;
 }
 
 void JournalWriter::on_settled() { on(to_room::Stored{the_result}); }

@@ -14,12 +14,7 @@ namespace tilebout::server {
 // Gets one match's record into storage, and knows how much of it is there.
 class JournalWriter {
  public:
-  // How often what is new in the log is saved, after which the match needs no older row of the
-  // journal.
-  static constexpr std::chrono::seconds save_interval{20};
-
-  // A result that fails by itself is tried again this often, and then the match is set aside.
-  static constexpr std::chrono::seconds result_retry_interval{2};
+  // A result that fails by itself is tried this many times, and then the match is set aside.
   static constexpr int most_tries_of_a_result = 30;
 
   // All of `record` so far is saved. It outlives this.

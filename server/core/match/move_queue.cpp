@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "proto/convert.hpp"
+#include "server/core/base/play_limits.hpp"
 
 namespace tilebout::server {
 
@@ -11,7 +12,9 @@ void MoveQueue::add(Seat seat, const v1::Move& move, MatchTime now) {
   std::vector<WaitingMove>& waiting = waiting_[seat];
   const std::uint32_t last_id = waiting.empty() ? record_.last_move_id(seat) : waiting.back().id;
   if (move.id() <= last_id) return reject(seat, move.id(), v1::REJECTION_DUPLICATE);
-  if (waiting.size() >= max_waiting_moves) return reject(seat, move.id(), v1::REJECTION_TOO_FAST);
+  if (waiting.size() >= play_limits::max_waiting_moves) {
+    return reject(seat, move.id(), v1::REJECTION_TOO_FAST);
+  }
   waiting.push_back({move.id(), wire::direction_from(move.direction()).value(), now});
 }
 

@@ -12,8 +12,6 @@ namespace tilebout::server {
 // what happens. All that it is given outlives it.
 class MoveQueue {
  public:
-  static constexpr std::size_t max_waiting_moves = 8;  // Of each seat.
-
   MoveQueue(MatchRecord& record, Announcer& announcer, const Seats& seats)
       : record_(record), announcer_(announcer), seats_(seats) {}
 

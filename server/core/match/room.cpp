@@ -4,6 +4,7 @@
 
 #include "engine/replay.hpp"
 #include "proto/convert.hpp"
+#include "server/core/base/play_limits.hpp"
 
 namespace tilebout::server {
 namespace {
@@ -310,7 +311,7 @@ bool Room::both_ready() const {
 std::optional<Instant> Room::stall_due() const {
   const std::optional<Instant> since = journal_writer_.waiting_since();
   if (stalled_ || !since) return std::nullopt;
-  return *since + storage_patience;
+  return *since + play_limits::storage_patience;
 }
 
 std::optional<v1::Hold> Room::hold() const {

@@ -24,9 +24,6 @@ namespace tilebout::server {
 // phase. Afterwards the phase begins again, and play begins again with a countdown.
 class Room final : public Actor<RoomMessage> {
  public:
-  // How long an event may wait to be stored before the match holds.
-  static constexpr std::chrono::seconds storage_patience{1};
-
   Room(const Context& context, std::weak_ptr<LobbyMailbox> lobby, MatchRecord record, Opened opened,
        Instant now);
 

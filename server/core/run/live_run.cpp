@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "proto/convert.hpp"
+#include "server/core/base/play_limits.hpp"
 #include "server/core/storage/runs/opening_mark.hpp"
 #include "server/core/storage/runs/run_summary.hpp"
 
 namespace tilebout::server {
 namespace {
-
-constexpr std::chrono::seconds save_retry{2};
 
 // A time attack is no longer, and a clock on the wall that is far out must not overflow an Instant.
 constexpr std::chrono::days longest_time_left{1};
@@ -21,7 +20,7 @@ LiveRun::LiveRun(const Context& context, const RunPlayer& player, RunRecord reco
       player_(player),
       record_(std::move(record)),
       save_interval_(record_.terms().closes_at() > 0 ? save_interval_in_a_time_attack
-                                                     : save_interval),
+                                                     : play_limits::save_interval),
       anchor_(now),
       sent_size_(record_.log_size()),
       stored_size_(sent_size_),
@@ -37,7 +36,7 @@ LiveRun::LiveRun(const Context& context, const RunPlayer& player, RunRecord reco
 }
 
 void LiveRun::add(const v1::Move& move, Ticket ticket, Instant now) {
-  if (waiting_.size() >= max_waiting_moves) {
+  if (waiting_.size() >= play_limits::max_waiting_moves) {
     return answer(say::run_move_rejected(move.id(), v1::REJECTION_TOO_FAST), std::move(ticket),
                   now);
   }
@@ -110,7 +109,7 @@ void LiveRun::on_saved(std::uint64_t log_size, Instant now) {
 
 void LiveRun::on_save_failed(Instant now) {
   save_failed_ = true;
-  next_save_ = now + save_retry;
+  next_save_ = now + play_limits::write_retry_interval;
 }
 
 v1::RunEnd LiveRun::end(Instant now) const {

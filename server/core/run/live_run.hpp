@@ -15,10 +15,7 @@ namespace tilebout::server {
 // each once it is stored, and says when the run should be saved.
 class LiveRun {
  public:
-  static constexpr std::size_t max_waiting_moves = 8;
-
-  // As for a match, so that the journal can be trimmed. A time attack's standings should be fresh.
-  static constexpr std::chrono::seconds save_interval{20};
+  // Shorter than the usual one, since its standings should be fresh.
   static constexpr std::chrono::seconds save_interval_in_a_time_attack{2};
 
   // A save plays its moves again while all commits wait, so it comes sooner if they are many.

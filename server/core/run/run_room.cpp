@@ -6,15 +6,13 @@
 
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
+#include "server/core/base/play_limits.hpp"
 #include "server/core/storage/runs/run_summary.hpp"
 
 namespace tilebout::server {
 namespace {
 
 constexpr std::size_t run_id_bytes = 8;
-
-// For a transaction that fails while others are stored.
-constexpr std::chrono::seconds transaction_retry{2};
 
 ClaimKey new_claim_key(Runtime& runtime) {
   ClaimKey key = 0;
@@ -37,7 +35,7 @@ void RunRoom::transact(const Work& work, const Then& then, Order order) {
   transacting_since_ = transacting_since_.value_or(now_);
   const auto on_answer = [this, work, then](auto value) {
     if (!value) {
-      retry_ = {now_ + transaction_retry,
+      retry_ = {now_ + play_limits::write_retry_interval,
                 [this, work, then] { transact(work, then, Order::apart); }};
       return;
     }
@@ -273,7 +271,7 @@ void RunRoom::note_hold() {
 std::optional<Instant> RunRoom::hold_due() const {
   const std::optional<Instant> since =
       sooner(transacting_since_, run_ ? run_->waiting_since() : std::nullopt);
-  return since ? std::optional{*since + storage_patience} : std::nullopt;
+  return since ? std::optional{*since + play_limits::storage_patience} : std::nullopt;
 }
 
 }  // namespace tilebout::server

@@ -15,9 +15,6 @@ namespace tilebout::server {
 // time. Requests wait for it in order, and the session's tickets bound how many.
 class RunRoom final : public Actor<RoomMessage> {
  public:
-  // How long anything may wait to be stored before the player is told of a hold.
-  static constexpr std::chrono::seconds storage_patience{1};
-
   // While another room has the slot's run. A node that has failed is evicted well within this.
   static constexpr std::chrono::milliseconds claim_retry{200};
   static constexpr int most_tries_to_claim = 50;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/core/base/account.hpp"
+#include "server/core/base/time.hpp"
 #include "server/core/storage/journal.hpp"
 #include "tilebout/storage/v1/tournament_rows.pb.h"
 
@@ -41,6 +42,11 @@ struct StoredTournament {
 
   [[nodiscard]] const v1::TournamentSettings& settings() const { return row.settings(); }
   [[nodiscard]] bool is_over() const { return state >= v1::TOURNAMENT_STATE_FINISHED; }
+
+  // When the time of a timed one that has started is up.
+  [[nodiscard]] WallTime deadline() const {
+    return WallTime{WallTime::duration{row.started_at() + settings().duration_ms()}};
+  }
 
   // It makes no more pairings, though it may still wait for results.
   [[nodiscard]] bool is_closed() const {

@@ -161,7 +161,7 @@ std::optional<WallTime> starts_at(const StoredTournament& tournament) {
 std::optional<WallTime> closes_at(const StoredTournament& tournament) {
   const bool goes_on = tournament.state == v1::TOURNAMENT_STATE_RUNNING && !tournament.is_closed();
   if (!goes_on || !format_of(tournament).traits.is_timed) return std::nullopt;
-  return stored_time(tournament.row.started_at() + tournament.settings().duration_ms());
+  return tournament.deadline();
 }
 
 }  // namespace tilebout::server::tournament

@@ -18,10 +18,6 @@ constexpr int runs_on_a_page = 200;
 // All matches wait for the transaction.
 constexpr int runs_ended_at_once = 20;
 
-std::int64_t closing_of(const StoredTournament& tournament) {
-  return tournament.row.started_at() + tournament.settings().duration_ms();
-}
-
 // The time attack, if the player may play in it now.
 Result<StoredTournament, v1::Error> time_attack_for(RunStore& runs, PlayerId player,
                                                     const std::string& id, WallTime now) {
@@ -34,8 +30,7 @@ Result<StoredTournament, v1::Error> time_attack_for(RunStore& runs, PlayerId pla
   if (found->state == v1::TOURNAMENT_STATE_OPEN) {
     return not_allowed("that time attack has not started");
   }
-  if (found->is_over() || found->is_closed() ||
-      now.time_since_epoch().count() >= closing_of(*found)) {
+  if (found->is_closed() || now >= found->deadline()) {
     return not_allowed("that time attack is over");
   }
   if (found->entrants.empty() || !found->entrants.front().is_active()) {
@@ -74,7 +69,7 @@ Result<StoredRun, v1::Error> pattern_for(RunStore& runs, PlayerId player, const 
     info.set_tournament_id(tournament->id);
     pattern.row.set_unlisted(tournament->settings().unlisted());
     pattern.row.set_target_tile(tournament->settings().target_tile());
-    pattern.row.set_closes_at(closing_of(*tournament));
+    pattern.row.set_closes_at(tournament->deadline().time_since_epoch().count());
   } else {
     pattern.slot = wire::lower_case(slot.board());
     if (run_board_named(pattern.slot) == nullptr) {
