@@ -57,6 +57,8 @@ File::File(std::string path, Use use) : path_(std::move(path)), descriptor_(open
   }
 }
 
+void File::write_out() const noexcept { ::fdatasync(descriptor_.number()); }
+
 void File::refuse(const std::string& why) const {
   throw StartupError{fmt::format("cannot use the database {}: {}", path_, why)};
 }

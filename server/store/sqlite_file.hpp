@@ -23,6 +23,10 @@ class File {
 
   [[nodiscard]] const std::string& path() const { return path_; }
 
+  // Waits until what has been written to the file is on the disk, so that SQLite's next sync is
+  // short. A failure is left for that sync to report. Any thread may call.
+  void write_out() const noexcept;
+
  private:
   class Descriptor {
    public:

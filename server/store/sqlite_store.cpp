@@ -1,51 +1,16 @@
 #include "server/store/sqlite_store.hpp"
 
-#include <future>
-
 #include "server/store/saved_parts.hpp"
 #include "server/store/sql_reader.hpp"
 #include "server/store/sql_rows.hpp"
 #include "server/store/sql_store.hpp"
+#include "server/store/sqlite_checkpointer.hpp"
 
 namespace tilebout::server::sqlite {
 namespace {
 
 // Short, since whoever commits tries again, and must notice in between that storage is failing.
 constexpr std::chrono::milliseconds lock_patience{100};
-
-// Folds the write-ahead log into the file on another thread, since the wait for the disk would hold
-// up every match. The log begins again only once all of it is folded in, so the writer itself then
-// folds the few pages that came meanwhile.
-class Checkpointer {
- public:
-  Checkpointer(const File& file, Connection& writer)
-      : writer_(writer), helper_(file.path(), lock_patience) {
-    writer.checkpoint_by_hand(pages_);
-  }
-
-  void after_commit() {
-    folded_at_ = std::min(folded_at_, pages_);
-    if (!under_way_.valid()) {
-      if (pages_ < folded_at_ + interval_pages) return;
-      under_way_ = std::async(std::launch::async, [this] { helper_.checkpoint(); });
-    } else if (under_way_.wait_for(std::chrono::seconds{}) == std::future_status::ready) {
-      under_way_.get();
-      writer_.checkpoint();
-      folded_at_ = pages_;
-    }
-  }
-
- private:
-  // 40 MB. The writer's part holds up commits for some milliseconds however few pages it has, so
-  // the fewer checkpoints the better.
-  static constexpr int interval_pages = 10'000;
-
-  Connection& writer_;
-  Connection helper_;
-  int pages_ = 0;
-  int folded_at_ = 0;
-  std::future<void> under_way_;
-};
 
 class SqliteStore final : public sql::SqlStore {
  public:

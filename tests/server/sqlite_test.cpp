@@ -1,5 +1,7 @@
+#include "server/store/sqlite_checkpointer.hpp"
 #include "server/store/sqlite_schema.hpp"
 #include "server/store/sqlite_store.hpp"
+#include "tests/end_to_end/process.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -58,6 +60,17 @@ TEST_F(SqliteFile, IsReadWhileAWriteIsOpenAndWrittenWhileAReadIs) {
   EXPECT_FALSE(reader->account_named("ada"));
   store->commit();
   EXPECT_TRUE(reader->account_named("ada"));
+}
+
+TEST(SqliteLog, IsFoldedIntoTheFileBeforeItIsLong) {
+  constexpr std::size_t a_pass = sqlite::Checkpointer::pages_in_a_pass * std::size_t{4'096};
+  const Scratch scratch;
+  const sqlite::File file{scratch / "a.db", sqlite::File::Use::serve};
+  const auto store = open_store(file, sqlite::Durability::crash);
+  store->begin();
+  store->append_journal(std::string(a_pass, 'x'));
+  store->commit();
+  wait_until("a pass", [&] { return std::filesystem::file_size(file.path()) > a_pass; });
 }
 
 TEST(SqliteLog, BeginsAgainWhileCommitsKeepComing) {
