@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "proto/replay.hpp"
 #include "proto/run.hpp"
 #include "proto/text.hpp"
@@ -17,6 +19,9 @@ namespace {
 using Cause = Refusal::Cause;
 
 constexpr std::size_t key_bytes = 16;
+
+// A move has three. Millions of empty ones fit in a file, and would take seconds to parse.
+constexpr std::ptrdiff_t most_values = 3 * max_moves + 2'000;
 
 Refusal too_long() {
   return refusal(Cause::unreviewable,
@@ -57,8 +62,9 @@ Result<Game, Refusal> stored_match(const std::string& id, StoreReader& reader,
       move.set_direction(static_cast<v1::Direction>(game->moves[i].direction));
       move.set_at_ms(game->times_ms[i]);
     }
-    if (auto whole = verified(replay)) return whole;
-    throw DamagedMatch{"its replay does not verify"};
+    auto whole = wire::replay_from(replay);
+    if (!whole) throw DamagedMatch{whole.error().message};
+    return Game{std::move(*whole)};
   } catch (const DamagedMatch& damage) {
     return Refusal{Cause::not_found, damaged_match_error(damage)};
   }
@@ -102,6 +108,7 @@ Result<Game, Refusal> game_in_file(const std::string& saved, RunReader& runs) {
     }
     return Game{std::move(*recording)};
   }
+  if (std::ranges::count(text, ',') > most_values) return too_long();
   v1::RunReplay run;
   std::optional<wire::Malformed> bad = wire::from_json(text, wire::UnknownKeys::ignore, run);
   if (!bad && run.has_run()) return verified(run);

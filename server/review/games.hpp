@@ -11,7 +11,6 @@
 // Reading the game that a review is asked for. All of it is for a query thread.
 namespace tilebout::server::reviews {
 
-// It follows the rules.
 using Game = std::variant<Replay, Recording>;
 
 [[nodiscard]] Refusal refusal(Refusal::Cause cause, std::string text, Duration retry_after = {});

@@ -123,6 +123,9 @@ TEST_F(EndToEnd, SaysWhyItGivesNoReview) {
   EXPECT_THAT(refusal_of("4x4-nonsense"), StartsWith("400 the file does not verify"));
   EXPECT_THAT(refusal_of(std::string(5'000, '\xff')), StartsWith("400 the file is no replay"));
   EXPECT_THAT(refusal_of("{}"), StartsWith("400"));
+  std::string endless = R"({"moves":[)";
+  for (int i = 0; i < 700'000; ++i) endless += "{},";
+  EXPECT_EQ(refusal_of(endless + "{}]}"), "422 this server reviews no game of over 200000 moves");
   EXPECT_EQ(refusal_of(""), "400 the file is empty");
 
   const std::string head = "POST /api/v1/reviews HTTP/1.1\r\n";
