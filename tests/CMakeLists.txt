@@ -37,7 +37,11 @@ tilebout_tests(engine
   engine/volleys_test.cpp engine/rectangle_test.cpp engine/run_test.cpp
   PRIVATE tilebout::bots tilebout::every_row rapidcheck)
 
-tilebout_tests(master engine/master_test.cpp PRIVATE tilebout::bots)
+tilebout_tests(master
+  engine/master_test.cpp engine/master_battle_test.cpp engine/master_duel_test.cpp
+  PRIVATE tilebout::bots)
+
+tilebout_tests(review engine/review_test.cpp engine/verdict_test.cpp PRIVATE tilebout::review_proto)
 
 tilebout_tests(pairing
   pairing/arena_test.cpp pairing/knockout_test.cpp pairing/round_robin_test.cpp

@@ -10,6 +10,8 @@ endfunction()
 tilebout_bench(fill_archive tilebout::server_store)
 tilebout_bench(relay tilebout::engine OpenSSL::Crypto)
 tilebout_bench(relay_load tilebout::client_load)
+tilebout_bench(review_figures tilebout::review fmt::fmt)
+target_sources(review_figures PRIVATE review_games.cpp review_perfect.cpp review_playouts.cpp)
 
 find_package(benchmark CONFIG QUIET)
 if(benchmark_FOUND)

@@ -153,6 +153,11 @@ def engine(rounds: int) -> None:
          f"{1e9 / vector:.1f} against {1e9 / plain:.1f} ns a move")
 
 
+def review(_rounds: int) -> None:
+    """whether reviews are true, by playouts and by perfect play on 2x4"""
+    subprocess.check_call([BUILD / "tests/bench/review_figures"])
+
+
 def threads(rounds: int) -> None:
     """one I/O thread against two, the second sharing the load's core"""
     for name, players, rate in (("steady", 4000, 5), ("flat out", 1000, 0)):
@@ -261,7 +266,7 @@ def soak(_rounds: int) -> None:
 def main() -> None:
     usual = [steady, flat, scale, idle, engine]
     others = [tls, threads, spectators, cluster, archive, soak, neighbours,
-              restart, tournament, open_runs, review_queue]
+              restart, tournament, open_runs, review, review_queue]
     known = {run.__name__: run for run in usual + others}
     parser = argparse.ArgumentParser(
         prog="scripts/bench", formatter_class=argparse.RawTextHelpFormatter)
