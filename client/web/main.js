@@ -67,6 +67,11 @@ const ROUTES = [
     "watch",
     onDemand(async () => (await import("./views/run-replay.js")).runReplayView),
   ],
+  [
+    /^review\/(file|(?:match|run|practice)\/[\w-]{1,64})(?:\/([01])(?:\/(\d{1,9}))?)?$/i,
+    "watch",
+    onDemand(async () => (await import("./views/review/review.js")).reviewView),
+  ],
   [/^open$/, "watch", onDemand(async () => (await import("./views/open.js")).openView)],
   [/^open\/file$/, "watch", onDemand(async () => (await import("./views/open.js")).fileView)],
   [

@@ -1,4 +1,4 @@
-// 2048verse's replay files, read as proto/vrs.cpp reads them. A file is "ROWSxCOLUMNS-TAG_", and then
+// 2048verse's replay files, as proto/vrs.cpp has them. A file is "ROWSxCOLUMNS-TAG_", and then
 // a record of 21 bits for each starting tile and each move, as three digits to base 128.
 
 import { RunTimeline } from "../game/run-timeline.js";
@@ -145,4 +145,24 @@ export async function readVrs(text, signal) {
     if (next.moves % MOVES_BETWEEN_PAUSES === 0) await breathe(signal);
   }
   return { timeline, untimedMoves };
+}
+
+/**
+ * The file of a game whose times are not known.
+ * @param {RunTimeline} timeline
+ */
+export function vrsOf(timeline) {
+  const { name, columns } = timeline.last.kind;
+  /** @type {(way: number, spawn: Spawn) => string} */
+  const record = (way, { cell, value }) => {
+    const [row, column] = [Math.floor(cell / columns), cell % columns];
+    const bits = way | (value & 4) | (column << 4) | (row << 7) | (7 << 10) | (255 << 13);
+    return [14, 7, 0].map((shift) => DIGITS[(bits >> shift) & 127]).join("");
+  };
+  let text = `${name}-1_`;
+  for (const { cells, cause } of timeline.positionsFrom(0)) {
+    if (cause) text += record(WAYS.indexOf(cause.direction), cause.spawn);
+    else text += cells.map((value, cell) => (value ? record(0, { cell, value }) : "")).join("");
+  }
+  return text;
 }

@@ -1,13 +1,16 @@
 // Plain 2048 with undo. A practice is a value, and small enough to be stored after every move.
 
-import { afterMove, startRun } from "./run.js";
+import { afterPacked, packedMove, RunTimeline } from "./run-timeline.js";
+import { afterMove, isRunLocked, startRun } from "./run.js";
 
 /** @import { Direction } from "../net/protocol.js" */
-/** @import { RunBoard, Spawner } from "./run.js" */
+/** @import { RunBoard, RunPosition, Spawner } from "./run.js" */
 
 /**
  * @typedef {{ cells: number[], score: number }} Step
- * @typedef {Step & { earlier: Step[], best: number }} Practice `earlier` has the oldest step first.
+ * @typedef {{ start: number[], moves: number[] }} Played The whole game, with its moves packed.
+ * @typedef {Step & { earlier: Step[], best: number, played?: Played }} Practice `earlier` has the
+ *   oldest step first. A game that an earlier version of the page began has no `played`.
  */
 
 export const MAX_UNDOS = 200;
@@ -25,7 +28,8 @@ function randomSpawner(cells) {
  * @returns {Practice}
  */
 export function newPractice(kind, best) {
-  return { cells: startRun(kind, randomSpawner).cells, score: 0, earlier: [], best };
+  const { cells } = startRun(kind, randomSpawner);
+  return { cells, score: 0, earlier: [], best, played: { start: cells, moves: [] } };
 }
 
 /**
@@ -34,16 +38,17 @@ export function newPractice(kind, best) {
  * @param {Direction} direction
  * @returns Null if the slide changes nothing.
  */
-export function practiceMove(kind, { cells, score, earlier, best }, direction) {
+export function practiceMove(kind, { cells, score, earlier, best, played }, direction) {
   const before = { kind, cells, score, moves: 0, atMs: 0, splits: [] };
   const after = afterMove(before, randomSpawner, direction, 0);
-  if (!after) return null;
+  if (!after?.cause) return null;
   /** @type {Practice} */
   const practice = {
     cells: after.cells,
     score: after.score,
     earlier: [...earlier, { cells, score }].slice(-MAX_UNDOS),
     best: Math.max(best, after.score),
+    played: played && { ...played, moves: [...played.moves, packedMove(after.cause)] },
   };
   return { practice, cause: after.cause };
 }
@@ -52,11 +57,16 @@ export function practiceMove(kind, { cells, score, earlier, best }, direction) {
  * @param {Practice} practice
  * @returns {Practice}
  */
-export const undone = (practice) => ({
-  ...practice,
-  ...practice.earlier.at(-1),
-  earlier: practice.earlier.slice(0, -1),
-});
+export function undone(practice) {
+  const { earlier, played } = practice;
+  if (earlier.length === 0) return practice;
+  return {
+    ...practice,
+    ...earlier.at(-1),
+    earlier: earlier.slice(0, -1),
+    played: played && { ...played, moves: played.moves.slice(0, -1) },
+  };
+}
 
 /** @type {(value: any) => boolean} */
 const isScore = (value) => Number.isSafeInteger(value) && value >= 0;
@@ -77,8 +87,34 @@ export function isPractice({ rows, columns }, stored) {
     step.cells.length === rows * columns &&
     step.cells.some(isTile) &&
     step.cells.every((/** @type {unknown} */ value) => value === 0 || isTile(value));
-  const { best, earlier } = stored ?? {};
-  return isStep(stored) && isScore(best) && Array.isArray(earlier) && earlier.every(isStep);
+  const { best, earlier, played } = stored ?? {};
+  const isPlayed =
+    !played || (isStep({ cells: played.start, score: 0 }) && Array.isArray(played.moves));
+  return (
+    isStep(stored) && isScore(best) && Array.isArray(earlier) && earlier.every(isStep) && isPlayed
+  );
+}
+
+/**
+ * @param {RunBoard} kind
+ * @param {unknown} stored
+ * @returns {RunTimeline | null} Null unless it is a practice whose board is locked, and whose moves
+ *   are all known.
+ */
+export function finishedGameIn(kind, stored) {
+  if (!isPractice(kind, stored) || !stored.played) return null;
+  const { cells, played } = stored;
+  /** @type {RunPosition} */
+  const start = { kind, cells: played.start, score: 0, moves: 0, atMs: 0, splits: [] };
+  const timeline = new RunTimeline(start);
+  for (const bits of played.moves) {
+    const next = afterPacked(timeline.last, bits, 0);
+    if (!next) return null;
+    timeline.add(next);
+  }
+  return String(timeline.last.cells) === String(cells) && isRunLocked(timeline.last)
+    ? timeline
+    : null;
 }
 
 /** @param {any} stored A damaged practice may still have its best score. */

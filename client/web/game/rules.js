@@ -95,7 +95,7 @@ export function areAllowed(rules) {
 }
 
 /**
- * From 1 to 5 for a house bot, and otherwise 0. No name that can be registered has a space.
+ * From 1 to 6 for a house bot, and otherwise 0. No name that can be registered has a space.
  * @param {Player} player
  */
 export const houseLevelOf = (player) => Number(/^House bot (\d)$/.exec(player.name)?.[1] ?? 0);

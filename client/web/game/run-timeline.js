@@ -22,8 +22,19 @@ export function countUpTo(rising, limit) {
   return low;
 }
 
+/**
+ * From the lowest bit: two of the direction, one for a 4, and the spawn's cell.
+ * @param {Required<RunPosition>["cause"]} move
+ */
+export const packedMove = ({ direction, spawn }) =>
+  DIRECTIONS.indexOf(direction) | (spawn.value & 4) | (spawn.cell << 3);
+
+/** @type {(run: RunPosition, bits: number, atMs: number) => RunPosition | null} */
+export const afterPacked = (run, bits, atMs) =>
+  afterMove(run, () => ({ cell: bits >> 3, value: bits & 4 || 2 }), DIRECTIONS[bits & 3], atMs);
+
 export class RunTimeline {
-  /** @type {number[]} From the lowest bit: two of the direction, one for a 4, and the spawn's cell. */
+  /** @type {number[]} Packed. */
   #moves = [];
   /** @type {number[]} */
   #times = [];
@@ -37,8 +48,7 @@ export class RunTimeline {
 
   /** @param {RunPosition} position After the next move. */
   add(position) {
-    const { direction, spawn } = /** @type {Required<RunPosition>} */ (position).cause;
-    this.#moves.push(DIRECTIONS.indexOf(direction) | (spawn.value & 4) | (spawn.cell << 3));
+    this.#moves.push(packedMove(/** @type {Required<RunPosition>} */ (position).cause));
     this.#times.push(position.atMs);
     if (position.moves % MOVES_BETWEEN_KEPT_POSITIONS === 0) this.#kept.push(position);
     this.last = position;
@@ -46,14 +56,19 @@ export class RunTimeline {
 
   /** @param {number} moves From 0 to `last.moves`. */
   positionAt(moves) {
+    const [position] = this.positionsFrom(moves);
+    return position;
+  }
+
+  /** @param {number} moves From 0 to `last.moves`. It goes on to the end. */
+  *positionsFrom(moves) {
     let run = this.#kept[Math.floor(moves / MOVES_BETWEEN_KEPT_POSITIONS)];
-    while (run.moves < moves) {
-      const bits = this.#moves[run.moves];
-      const spawner = () => ({ cell: bits >> 3, value: bits & 4 || 2 });
-      const next = afterMove(run, spawner, DIRECTIONS[bits & 3], this.#times[run.moves]);
+    while (run.moves < this.last.moves) {
+      if (run.moves >= moves) yield run;
+      const next = afterPacked(run, this.#moves[run.moves], this.#times[run.moves]);
       run = /** @type {RunPosition} */ (next);
     }
-    return run;
+    yield run;
   }
 
   /**

@@ -1,8 +1,9 @@
 // Every position of a finished match, kept as its deltas and one position in every few hundred.
 
 import { afterDelta } from "./position.js";
+import { verify } from "./verify.js";
 
-/** @import { Delta } from "../net/protocol.js" */
+/** @import { Delta, Direction, Replay } from "../net/protocol.js" */
 /** @import { Position } from "./position.js" */
 
 const EVENTS_BETWEEN_KEPT_POSITIONS = 256;
@@ -27,6 +28,12 @@ export class Timeline {
     return this.#deltas.length;
   }
 
+  /** The events that are moves, and not stones falling. */
+  get moves() {
+    const moves = this.#deltas.filter(({ direction }) => direction !== "DIRECTION_UNSPECIFIED");
+    return /** @type {(Delta & { direction: Direction })[]} */ (moves);
+  }
+
   /** @param {number} seq From 0 to `lastSeq`. */
   positionAt(seq) {
     const kept = this.#kept[Math.floor(seq / EVENTS_BETWEEN_KEPT_POSITIONS)];
@@ -40,4 +47,15 @@ export class Timeline {
   timeOf(seq) {
     return seq === 0 ? 0 : (this.#deltas[seq - 1]?.atMs ?? Infinity);
   }
+}
+
+/**
+ * @param {Replay} replay
+ * @param {AbortSignal} signal
+ */
+export async function checkMatch(replay, signal) {
+  const timeline = new Timeline();
+  const difference = await verify(replay, (position) => timeline.add(position), signal);
+  signal.throwIfAborted();
+  return { difference, timeline };
 }

@@ -5,6 +5,7 @@
 /** @import { Pairings, Tournaments } from "./tournament-types.js" */
 
 /** @typedef {{ page?: string, limit?: number }} Paging */
+/** @typedef {{ status: number, ok: boolean, text: string, location: string | null }} Answer */
 
 /** For each part of an answer, so that a long replay gets through a slow line. */
 const PATIENCE_MS = 30_000;
@@ -29,8 +30,10 @@ export class HttpFailure extends Error {
  * @param {string} path
  * @param {AbortSignal | undefined} signal Hangs up, so that the server can drop the work.
  * @param {number} patienceMs
+ * @param {Blob} [upload] To post.
+ * @returns {Promise<Answer>}
  */
-async function download(path, signal, patienceMs) {
+export async function download(path, signal, patienceMs, upload) {
   const request = new AbortController();
   const hangUp = () => request.abort();
   if (signal?.aborted) hangUp();
@@ -38,7 +41,8 @@ async function download(path, signal, patienceMs) {
   let timer = setTimeout(hangUp, patienceMs);
   let cause = "the server cannot be reached";
   try {
-    const response = await fetch(path, { signal: request.signal, cache: "no-store" });
+    const post = upload && { method: "POST", body: upload };
+    const response = await fetch(path, { signal: request.signal, cache: "no-store", ...post });
     cause = "the server's answer was cut short";
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
     let text = "";
@@ -46,7 +50,8 @@ async function download(path, signal, patienceMs) {
       clearTimeout(timer);
       timer = setTimeout(hangUp, patienceMs);
     }
-    return { status: response.status, ok: response.ok, text };
+    const { status, ok, headers } = response;
+    return { status, ok, text, location: headers.get("Location") };
   } catch {
     throw new HttpFailure(cause, 0);
   } finally {
@@ -64,17 +69,20 @@ function jsonOrNull(text) {
   }
 }
 
-/**
- * @param {string} path
- * @param {AbortSignal} [signal]
- */
-async function get(path, signal, patienceMs = PATIENCE_MS) {
-  const { status, ok, text } = await download(path, signal, patienceMs);
+/** @param {Answer} answer */
+function textOf({ status, ok, text }) {
   if (ok) return text;
   // A proxy's failure has a body of its own.
   const error = jsonOrNull(text);
   const cause = String(error?.message ?? `the server answered with status ${status}`);
   throw new HttpFailure(cause, status, error?.code);
+}
+
+/** @param {Answer} answer */
+export function bodyOf(answer) {
+  const body = jsonOrNull(textOf(answer));
+  if (!body) throw new HttpFailure("the server's answer cannot be read", 0);
+  return body;
 }
 
 /**
@@ -86,9 +94,7 @@ export async function getJson(route, query, signal) {
   const given = Object.entries(query).filter(([, value]) => value);
   const search = String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
   const path = `api/v1/${route.map(encodeURIComponent).join("/")}`;
-  const body = jsonOrNull(await get(search ? `${path}?${search}` : path, signal));
-  if (!body) throw new HttpFailure("the server's answer cannot be read", 0);
-  return body;
+  return bodyOf(await download(search ? `${path}?${search}` : path, signal, PATIENCE_MS));
 }
 
 /** @type {(paging: Paging, signal: AbortSignal) => Promise<LiveMatches>} */
@@ -177,7 +183,9 @@ export function watchCrowd(show, signal) {
  * @returns {Promise<string | null>} Why a WebSocket would fail, or null if one is worth opening.
  */
 export const whyNotReady = (signal) =>
-  get("readyz", signal, PROBE_PATIENCE_MS).then(
-    () => null,
-    ({ status, message }) => (status === 0 || status === 429 || status >= 500 ? message : null),
-  );
+  download("readyz", signal, PROBE_PATIENCE_MS)
+    .then(textOf)
+    .then(
+      () => null,
+      ({ status, message }) => (status === 0 || status === 429 || status >= 500 ? message : null),
+    );

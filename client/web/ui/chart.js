@@ -10,15 +10,15 @@ const MAX_GRID_GAPS = 4;
 const COLUMNS = 800;
 
 /**
- * The matches to draw: the first, the last, and each column's lowest and highest, so that a long
+ * The indices to draw: the first, the last, and each column's lowest and highest, so that a long
  * history keeps its peaks.
- * @param {number[]} ratings
+ * @param {number[]} values
  */
-function outlineOf(ratings) {
-  const drawn = new Set([0, ratings.length - 1]);
-  const width = Math.ceil(ratings.length / COLUMNS);
-  for (let start = 0; start < ratings.length; start += width) {
-    const column = ratings.slice(start, start + width);
+export function outlineOf(values) {
+  const drawn = new Set([0, values.length - 1]);
+  const width = Math.ceil(values.length / COLUMNS);
+  for (let start = 0; start < values.length; start += width) {
+    const column = values.slice(start, start + width);
     drawn.add(start + column.indexOf(Math.min(...column)));
     drawn.add(start + column.indexOf(Math.max(...column)));
   }

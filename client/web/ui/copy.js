@@ -28,11 +28,12 @@ async function copy(text) {
 
 /**
  * @param {string} label
- * @param {string} text
+ * @param {string | (() => string)} content
  * @param {"primary" | ""} kind
  */
-export function copyButton(label, text, kind = "") {
+export function copyButton(label, content, kind = "") {
   const onClick = async () => {
+    const text = typeof content === "string" ? content : content();
     if (!(await copy(text))) {
       prompt("This browser does not let the page copy. Copy it from here:", text);
       return;

@@ -74,3 +74,6 @@ export function currentPath() {
 
 /** @param {string} id */
 export const tournamentRoute = (id) => `#/t/${encodeURIComponent(id)}`;
+
+/** @type {(kind: "match" | "run" | "practice", id: string) => string} */
+export const reviewRoute = (kind, id) => `#/review/${kind}/${encodeURIComponent(id)}`;

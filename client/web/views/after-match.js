@@ -1,5 +1,5 @@
 // The ways on from a player's result: the next match of a series, the tournament, a rematch, the queue,
-// another opponent, or the run that has waited.
+// another opponent, the review, or the run that has waited.
 
 import { other } from "../game/position.js";
 import { houseLevelOf } from "../game/rules.js";
@@ -7,7 +7,7 @@ import { entryIn, isUnfinished, tournamentIdOf } from "../net/entries.js";
 import { saved } from "../net/saved.js";
 import { h, setText, showChildren } from "../ui/dom.js";
 import { actions, button, link } from "../ui/notice.js";
-import { tournamentRoute } from "../ui/places.js";
+import { reviewRoute, tournamentRoute } from "../ui/places.js";
 import { plainVerdictOf, sentence } from "../ui/wording.js";
 
 /** @import { Mirror } from "../net/mirror.js" */
@@ -72,6 +72,7 @@ export function afterMatch(participant, mirror, signal) {
     pause: button("Pause", () => participant.withdraw(tournamentIdOf(mirror.info))),
     comeBack: button("Return", () => participant.enter(tournamentIdOf(mirror.info))),
     look: series ? link(`#/series/${series.id}`, "Replays") : link(`#/replay/${id}`, "Replay"),
+    review: link(`${reviewRoute("match", id)}/${mirror.seat ?? 0}`, "Review"),
   };
 
   /** @returns {Choice} */
@@ -140,6 +141,8 @@ export function afterMatch(participant, mirror, signal) {
   const update = () => {
     if (!mirror.result) return;
     const [text, ...buttons] = choice();
+    const wasPlayed = mirror.result.reason !== "END_REASON_ABORTED";
+    if (wasPlayed && !buttons.includes(to.leave)) buttons.push(to.review);
     const { trouble } = participant;
     setText(note, trouble ? `${sentence(trouble.cause)} This page keeps trying.` : text);
     showChildren(row, participant.isPlaying ? buttons : [...buttons, ...waysBack]);

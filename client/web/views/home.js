@@ -23,6 +23,7 @@ const HOUSE_LEVELS = [
   "Keeps a tidy board.",
   "Thinks one tile ahead.",
   "Thinks two tiles ahead.",
+  "The master: trained by self-play.",
 ];
 
 /** @type {Record<Setting, (value: number) => string>} */

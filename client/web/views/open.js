@@ -1,14 +1,13 @@
-// Opens a replay file of any kind. The file stays in the browser.
+// Opens a replay file of any kind. The file stays in the browser, unless it is reviewed.
 
-import { BadFile, printable } from "../files/bad-file.js";
-import { MAX_JSON_MIB, MAX_VRS_MIB, readReplayFile } from "../files/replay-file.js";
-import { readVrs } from "../files/vrs.js";
-import { verifyRun } from "../game/verify-run.js";
+import { printable } from "../files/bad-file.js";
+import { checkFile } from "../files/checked-file.js";
+import { MAX_JSON_MIB, MAX_VRS_MIB } from "../files/replay-file.js";
 import { announce, h, heading, setChildren } from "../ui/dom.js";
 import { givenFiles, openFiles } from "../ui/dropped-files.js";
 import { actions, button, causeOf, link, notice } from "../ui/notice.js";
 import { runPlayer } from "../ui/run-player.js";
-import { checkMatch, matchStage } from "./replay.js";
+import { matchStage } from "./replay.js";
 import { runStage } from "./run-replay.js";
 
 /** @import { Visit } from "../main.js" */
@@ -31,24 +30,20 @@ function fileButton(label, kind = "") {
 /**
  * @param {File} file
  * @param {AbortSignal} signal
- * @throws {BadFile} Also if it breaks the rules or its seed.
  */
 async function stageFor(file, signal) {
-  const content = await readReplayFile(file);
-  const source = { waysOn: fileButton("Open another file"), isFile: true };
+  const content = await checkFile(file, signal);
+  signal.throwIfAborted();
+  const review = link("#/review/file", "Review", "primary");
+  review.title = "Sends the file to the server";
+  const source = { waysOn: [review, ...fileButton("Open another file")], isFile: true };
   if ("match" in content) {
-    const checked = await checkMatch(content.match, signal);
-    if (checked.difference) throw new BadFile(checked.difference);
-    return matchStage(content.match, checked, source, signal);
+    return matchStage(content.match, { difference: null, ...content }, source, signal);
   }
   if ("run" in content) {
-    const { difference, timeline } = await verifyRun(content.run, signal);
-    signal.throwIfAborted();
-    if (difference || !timeline) throw new BadFile(String(difference));
-    return runStage(content.run, { difference, timeline }, source, signal);
+    return runStage(content.run, { difference: null, ...content }, source, signal);
   }
-  const { timeline, untimedMoves } = await readVrs(content.vrs, signal);
-  signal.throwIfAborted();
+  const { timeline, untimedMoves } = content;
   announce(NO_SEED);
   const check = h("p", { class: "seed-check", "data-state": "unknown" }, NO_SEED);
   const below = [check, actions(...source.waysOn)];
@@ -73,7 +68,11 @@ export function openView({ root }) {
       h("p", "keys", "Or drop one anywhere, on any page of this site."),
     ),
     h("ul", {}, ...kinds.map((kind) => h("li", {}, kind))),
-    h("p", "aside", `Your browser checks every move, and sends the file nowhere. ${limits}`),
+    h(
+      "p",
+      "aside",
+      `Your browser checks every move, and sends the file to the server only if you ask for its review. ${limits}`,
+    ),
   );
 }
 

@@ -10,7 +10,8 @@ import { saved } from "../net/saved.js";
 import { isLetter, isPlainKey, listenToKeys, listenToSwipes } from "../ui/controls.js";
 import { announce, h, setText, showChildren } from "../ui/dom.js";
 import { Counter, LoneBoard } from "../ui/lone-board.js";
-import { button } from "../ui/notice.js";
+import { button, link } from "../ui/notice.js";
+import { reviewRoute } from "../ui/places.js";
 import { boardName } from "../ui/run-wording.js";
 import { counted } from "../ui/wording.js";
 
@@ -44,6 +45,7 @@ class PracticeScreen {
   #new = button("New game", () => this.#askForNewGame());
   #keep = button("Keep playing", () => this.#ask(false), "primary");
   #discard = button("Throw it away", () => this.#startAgain(), "danger");
+  #review;
   #buttons = h("div", "actions");
   #storage = h("p", "problem");
 
@@ -55,6 +57,7 @@ class PracticeScreen {
   constructor(kind, root, signal) {
     this.#kind = kind;
     this.#slot = saved.practice(kind.name);
+    this.#review = link(reviewRoute("practice", kind.name), "Review");
     const head = { title: "Practice", subtitle: ["Sets no record"], counter: this.#best };
     this.#screen = new LoneBoard(kind, head);
     this.#screen.controls.append(
@@ -140,7 +143,9 @@ class PracticeScreen {
     if (isAsking) announce(question);
     this.#isAsking = isAsking;
     this.#screen.table.showNote(isAsking ? question : "");
-    showChildren(this.#buttons, isAsking ? [this.#keep, this.#discard] : [this.#undo, this.#new]);
+    const buttons = isAsking ? [this.#keep, this.#discard] : [this.#undo, this.#new];
+    if (this.#screen.table.locked && this.#shown?.played) buttons.push(this.#review);
+    showChildren(this.#buttons, buttons);
     if (isAsking) this.#keep.focus();
   }
 

@@ -1,18 +1,19 @@
 // A finished match, played again from its seed. What shows is what the check itself computed.
 
 import { rulesOf, whyUncheckable } from "../game/rules.js";
-import { Timeline } from "../game/timeline.js";
-import { verify } from "../game/verify.js";
+import { checkMatch } from "../game/timeline.js";
 import { fetchReplay } from "../net/api.js";
 import { Arena } from "../ui/arena.js";
 import { copyButton, linkTo } from "../ui/copy.js";
 import { h, setChildren } from "../ui/dom.js";
 import { actions, failureNotice, link, rulesButton } from "../ui/notice.js";
+import { reviewRoute } from "../ui/places.js";
 import { proof } from "../ui/proof.js";
 import { resultCard, seedCheck } from "../ui/result.js";
 import { Scrubber } from "../ui/scrubber.js";
 import { clockText, dateText } from "../ui/wording.js";
 
+/** @import { Timeline } from "../game/timeline.js" */
 /** @import { Visit } from "../main.js" */
 /** @import { Replay } from "../net/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -29,17 +30,6 @@ const proofOf = ({ match, result }, isFile = false) =>
     ],
     isFile,
   );
-
-/**
- * @param {Replay} replay
- * @param {AbortSignal} signal
- */
-export async function checkMatch(replay, signal) {
-  const timeline = new Timeline();
-  const difference = await verify(replay, (position) => timeline.add(position), signal);
-  signal.throwIfAborted();
-  return { difference, timeline };
-}
 
 /**
  * @param {Replay} replay
@@ -86,10 +76,11 @@ export function matchStage(replay, { difference, timeline }, { waysOn, isFile },
 }
 
 /** @param {Replay} replay Of this server's. */
-function waysOnFrom({ match }) {
+function waysOnFrom({ match, moves }) {
   const id = encodeURIComponent(match.id);
   const file = { class: "button", href: `api/v1/matches/${id}`, download: `tilebout-${id}.json` };
   return [
+    moves.length > 0 && link(reviewRoute("match", match.id), "Review", "primary"),
     copyButton("Copy link", linkTo(`#/replay/${id}`)),
     h("a", file, "Download"),
     match.series && link(`#/series/${encodeURIComponent(match.series.id)}`, "Series"),

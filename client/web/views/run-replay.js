@@ -5,6 +5,7 @@ import { fetchRun } from "../net/run-api.js";
 import { copyButton, linkTo } from "../ui/copy.js";
 import { h, setChildren } from "../ui/dom.js";
 import { actions, failureNotice, link, notice } from "../ui/notice.js";
+import { reviewRoute } from "../ui/places.js";
 import { playerName } from "../ui/plate.js";
 import { proof } from "../ui/proof.js";
 import { seedCheckLine } from "../ui/result.js";
@@ -49,8 +50,8 @@ export function runStage(replay, { difference, timeline }, { waysOn, isFile = fa
   return runPlayer(timeline, { subtitle, below }, signal);
 }
 
-/** @param {string} id */
-function waysOnFrom(id) {
+/** @param {RunReplay} replay Of this server's. */
+function waysOnFrom({ run: { id }, moves }) {
   const name = encodeURIComponent(id);
   /** @type {(label: string, query: string, ending: string) => HTMLElement} */
   const download = (label, query, ending) => {
@@ -58,7 +59,8 @@ function waysOnFrom(id) {
     return h("a", { class: "button", ...file }, label);
   };
   return [
-    link(ghostRoute(id), "Race it", "primary"),
+    moves.length > 0 && link(reviewRoute("run", id), "Review", "primary"),
+    link(ghostRoute(id), "Race it"),
     link(runRoute(id), "The run's page"),
     copyButton("Copy link", linkTo(`${runRoute(id)}/replay`)),
     download("Download", "", "json"),
@@ -75,7 +77,7 @@ export async function runReplayView({ root, signal, args }) {
     const { difference, timeline } = await verifyRun(replay, signal);
     signal.throwIfAborted();
     const shown = timeline
-      ? runStage(replay, { difference, timeline }, { waysOn: waysOnFrom(id) }, signal)
+      ? runStage(replay, { difference, timeline }, { waysOn: waysOnFrom(replay) }, signal)
       : notice("Not verified", sentence(String(difference)), link(runRoute(id), "The run's page"));
     setChildren(root, shown);
   } catch (failure) {

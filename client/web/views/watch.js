@@ -8,7 +8,7 @@ import { Broadcast } from "../ui/broadcast.js";
 import { copyButton, linkTo } from "../ui/copy.js";
 import { h, setChildren } from "../ui/dom.js";
 import { actions, link, notice, unknownModeNotice, unknownVersionNotice } from "../ui/notice.js";
-import { tournamentRoute } from "../ui/places.js";
+import { reviewRoute, tournamentRoute } from "../ui/places.js";
 import { hasCounted } from "../ui/series.js";
 import { plainVerdictOf, sentence } from "../ui/wording.js";
 
@@ -44,7 +44,7 @@ export function watchView({ root, args, signal }) {
     const back = info.tournament?.id
       ? link(tournamentRoute(info.tournament.id), "Tournament")
       : link("#/watch", "Live matches");
-    broadcast.waysOn.append(actions(replays, back));
+    broadcast.waysOn.append(actions(replays, link(reviewRoute("match", info.id), "Review"), back));
     setChildren(root, broadcast.element);
     return { mirror, broadcast, life };
   };

@@ -3,6 +3,7 @@
 import { identity } from "../../net/identity.js";
 import { h } from "../../ui/dom.js";
 import { actions, link } from "../../ui/notice.js";
+import { reviewRoute } from "../../ui/places.js";
 import { seedCheckLine } from "../../ui/result.js";
 import { endText, figuresText, runRoute } from "../../ui/run-wording.js";
 import { beatThisButton, isFleeting, replayRoute } from "./sharing.js";
@@ -63,6 +64,7 @@ export function endCard(run, { triumph, standing, wayOn }, again, signal) {
     h("div", "verdict", h("h2", {}, headline), h("p", {}, figures, news)),
     actions(
       wayOn ?? again,
+      hasReplay && link(reviewRoute("run", info.id), "Review"),
       hasReplay && link(replayRoute(info.id), "Replay"),
       isKept && runPage,
       isKept && beatThisButton(info.id),

@@ -8,7 +8,7 @@ import { linkField, linkTo } from "../../ui/copy.js";
 import { h, heading, setChildren } from "../../ui/dom.js";
 import { Layout } from "../../ui/layout.js";
 import { actions, causeOf, link, section } from "../../ui/notice.js";
-import { tournamentRoute } from "../../ui/places.js";
+import { reviewRoute, tournamentRoute } from "../../ui/places.js";
 import { playerName } from "../../ui/plate.js";
 import { seedCheckLine } from "../../ui/result.js";
 import { boardName, endText, figuresText, ghostRoute, runRoute } from "../../ui/run-wording.js";
@@ -56,6 +56,7 @@ function resultOf(replay, kind, signal) {
       splitList(kind, times),
       actions(
         !struck && link(ghostRoute(run.id), "Race it", "primary"),
+        moves.length > 0 && link(reviewRoute("run", run.id), "Review"),
         link(replayRoute(run.id), "Replay"),
       ),
       seedCheckLine(async () => (await verifyRun(replay, signal)).difference),
