@@ -89,6 +89,7 @@ tilebout_tests(client
   client/tournament_requests_test.cpp client/tournament_view_test.cpp
   layering_test.cpp proto/hot_test.cpp proto/text_test.cpp proto/wire_test.cpp
   proto/run_files_test.cpp client/run_client_test.cpp client/solo_screens_test.cpp
+  client/review_test.cpp
   PRIVATE tilebout::client_arena tilebout::client_console tilebout::client_load fmt::fmt
           nlohmann_json::nlohmann_json)
 
@@ -110,7 +111,8 @@ target_sources(end_to_end_tests PRIVATE end_to_end/console_tournaments_test.cpp
   end_to_end/time_attack_test.cpp end_to_end/tournament_storage_test.cpp)
 target_sources(end_to_end_tests PRIVATE end_to_end/solo_runs_test.cpp)
 
-target_sources(end_to_end_tests PRIVATE end_to_end/console_queue_test.cpp)
+target_sources(end_to_end_tests PRIVATE end_to_end/console_queue_test.cpp
+  end_to_end/console_review_test.cpp)
 
 tilebout_tests(review_end_to_end end_to_end/fixture.cpp end_to_end/review_routes_test.cpp
   PRIVATE tilebout::bots tilebout::programs tilebout::server_store)

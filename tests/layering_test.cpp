@@ -48,7 +48,7 @@ TEST(Includes, PointOneWay) {
            {"client", {"server/", "tests/", "tilebout/storage/", "tilebout/cluster/"}},
            {"client/core",
             {"client/arena/", "client/bot/", "client/commands/", "client/console/", "client/flags/",
-             "client/load/"}}}) {
+             "client/load/", "client/review/"}}}) {
     EXPECT_THAT(includes_of(folder, forbidden), IsEmpty());
   }
 }

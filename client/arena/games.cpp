@@ -4,6 +4,7 @@
 
 #include "client/core/interruption.hpp"
 #include "engine/dice.hpp"
+#include "engine/review/review.hpp"
 #include "engine/solo.hpp"
 
 namespace tilebout::arena {
@@ -27,6 +28,11 @@ MatchTime time_of_next_move(const Position& position, Seat seat, const Player& p
   if (!position.can_move(seat)) return MatchTime::max();
   const MatchTime taken = player.bot->time_for_move(position, seat, player.pace);
   return std::max(position.earliest_move(seat), position.waiting_since(seat) + taken);
+}
+
+float luck_of_spawn(const Position& after, const Spawn& spawn) {
+  const bots::Game* game = bots::game_of(after);
+  return game == nullptr ? 0 : review::luck_of(*game, after, Seat::first, spawn.cell);
 }
 
 }  // namespace
@@ -78,20 +84,23 @@ std::optional<PlayedMatch> play_match(const Rules& rules, const std::string& see
   return played;
 }
 
-std::optional<PlayedSolo> play_solo(const Board& empty, std::uint64_t seed, client::Bot& bot,
-                                    std::int64_t most_moves) {
+std::optional<PlayedSolo> play_solo(const SoloRules& rules, std::uint64_t seed, client::Bot& bot) {
   PlayedSolo played;
   Dice dice{seed};
-  SoloGame game{{.board = empty, .random = seeded_source(seed)}};
-  Position position{.rules = {.mode = Mode::race, .board_size = empty.size()}};
+  SoloGame game{{.board = rules.empty, .random = seeded_source(seed)}};
+  Position position{.rules = {.mode = Mode::race, .board_size = rules.empty.size()},
+                    .boards = {game.board(), {}}};
   while (!game.locked() && !played.cut_off) {
-    position.boards.first = game.board();
-    position.scores.first = game.score();
     const auto direction = ask(bot, {position, Seat::first, {}, dice.roll(), true}, played.conduct);
     if (client::Interruption::came()) return std::nullopt;
     if (!direction) break;
-    game.play(*direction);
-    played.cut_off = played.conduct.thinking.decisions == most_moves;
+    const Spawn spawn = game.play(*direction).value();
+    position.boards.first = game.board();
+    position.scores.first = game.score();
+    if (game.board().empty_count() < rules.most_cells_for_luck) {
+      played.luck += luck_of_spawn(position, spawn);
+    }
+    played.cut_off = played.conduct.thinking.decisions == rules.most_moves;
   }
   played.score = game.score();
   played.largest_tile = game.board().largest_tile();

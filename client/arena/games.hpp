@@ -46,10 +46,20 @@ struct PlayedSolo {
   std::int64_t largest_tile = 0;
   bool cut_off = false;
   Conduct conduct;
+  double luck = 0;  // Of the spawns that were measured. 0 on a board that has no network.
+};
+
+struct SoloRules {
+  Board empty;
+  std::int64_t most_moves = 0;
+
+  // A spawn's luck is measured only if it had at most so many cells to land on. That is known
+  // before it lands, so the luck still averages zero.
+  int most_cells_for_luck = Board::max_cells;
 };
 
 // Until the board locks or the bot forfeits, and on a large board for `most_moves`.
-[[nodiscard]] std::optional<PlayedSolo> play_solo(const Board& empty, std::uint64_t seed,
-                                                  client::Bot& bot, std::int64_t most_moves);
+[[nodiscard]] std::optional<PlayedSolo> play_solo(const SoloRules& rules, std::uint64_t seed,
+                                                  client::Bot& bot);
 
 }  // namespace tilebout::arena

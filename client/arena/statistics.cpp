@@ -37,6 +37,25 @@ double Sample::standard_error() const {
   return std::sqrt(squares_ / static_cast<double>(count_ - 1) / static_cast<double>(count_));
 }
 
+void ScoresWithLuck::add(double score, double luck) {
+  const double luck_distance = luck - lucks_.mean();
+  lucks_.add(luck);
+  scores_.add(score);
+  products_ += luck_distance * (score - scores_.mean());
+}
+
+// The error is that of a regression's intercept, so it includes the doubt about the slope.
+std::optional<Estimate> ScoresWithLuck::without_luck() const {
+  const double spread = lucks_.sum_of_squares();
+  if (scores_.count() < fewest_games || spread == 0) return std::nullopt;
+  const auto games = static_cast<double>(scores_.count());
+  const double slope = products_ / spread;
+  const double unexplained = std::max(scores_.sum_of_squares() - slope * products_, 0.0);
+  const double leverage = 1 / games + lucks_.mean() * lucks_.mean() / spread;
+  return Estimate{scores_.mean() - slope * lucks_.mean(),
+                  std::sqrt(unexplained / (games - 2) * leverage)};
+}
+
 Elo elo_of(const Sample& pairs) {
   const Sample wary = doubted(pairs);
   const double reach = z_95 * wary.standard_error();

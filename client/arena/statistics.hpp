@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 namespace tilebout::arena {
 
@@ -15,10 +16,39 @@ class Sample {
   // Of the mean, and 0 with fewer than two numbers.
   [[nodiscard]] double standard_error() const;
 
+  // Of the distances from the mean.
+  [[nodiscard]] double sum_of_squares() const { return squares_; }
+
  private:
   std::int64_t count_ = 0;
   double mean_ = 0;
-  double squares_ = 0;  // Of the distances from the mean.
+  double squares_ = 0;
+};
+
+struct Estimate {
+  double mean;
+  double standard_error;
+};
+
+// The mean score of some games with their luck taken off. Luck averages zero for any bot, but a
+// weak one turns less of it into points than the network expects. So a line is fitted through the
+// games' lucks and scores, and read where the luck is zero: luck is a control variate.
+class ScoresWithLuck {
+ public:
+  // With fewer, the line follows the games too closely for its error to be believed.
+  static constexpr std::int64_t fewest_games = 10;
+
+  void add(double score, double luck);
+
+  [[nodiscard]] const Sample& scores() const { return scores_; }
+
+  // Nothing with too few games, or if none had any luck.
+  [[nodiscard]] std::optional<Estimate> without_luck() const;
+
+ private:
+  Sample scores_;
+  Sample lucks_;
+  double products_ = 0;  // Of each game's distances from the two means.
 };
 
 // The rest take a sample with one number for each pair of matches: the share of its two points

@@ -9,6 +9,7 @@
 #include "client/bot/tournament_runner.hpp"
 #include "client/commands/solo.hpp"
 #include "client/console/play_screen.hpp"
+#include "client/console/review_after_game.hpp"
 #include "client/console/terminal.hpp"
 #include "client/console/watch_screen.hpp"
 #include "client/core/failure.hpp"
@@ -145,7 +146,8 @@ void play(const MatchFlags& flags) {
       {rules_of(flags.rules), flags.first_to, flags.rules.version, other_modes_of(flags)},
       request,
       solo_beside_the_lobby};
-  console::run(screen);
+  console::ReviewAfterGame with_review{screen};
+  console::run(with_review);
   screen.leave();
   std::cout << screen.summary();
 }

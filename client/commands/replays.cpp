@@ -4,80 +4,23 @@
 
 #include <algorithm>
 #include <iostream>
-#include <variant>
 
+#include "client/commands/any_replay.hpp"
 #include "client/console/recording_screen.hpp"
 #include "client/console/replay_screen.hpp"
 #include "client/console/terminal.hpp"
-#include "client/core/fetch.hpp"
-#include "client/core/files.hpp"
-#include "client/core/http.hpp"
-#include "client/core/run_routes.hpp"
+#include "client/core/failure.hpp"
 #include "client/core/run_wording.hpp"
 #include "client/core/tournament_wording.hpp"
 #include "client/core/wording.hpp"
 #include "proto/replay.hpp"
 #include "proto/run.hpp"
-#include "proto/text.hpp"
-#include "proto/vrs.hpp"
 
 namespace tilebout::commands {
 namespace {
 
-using AnyReplay = std::variant<v1::Replay, v1::RunReplay, Recording>;
-
 constexpr const char* chance_unchecked =
     "The moves follow the rules. The chance cannot be checked: the file has no seed.";
-
-AnyReplay fetch_any_replay(const client::Address& server, const std::string& id) {
-  try {
-    return client::fetch_replay(server, id);
-  } catch (const client::NotFound& no_match) {
-    try {
-      return client::fetch_run(server, id);
-    } catch (const client::NotFound& no_run) {
-      const std::string cause = no_run.what();
-      throw client::Failure{
-          fmt::format("{}; {}", no_match.what(), cause.substr(cause.find(": ") + 2))};
-    }
-  }
-}
-
-AnyReplay parse_any_replay(const std::string& text, const std::string& source) {
-  if (wire::looks_like_vrs(text) || wire::lower_case(source).ends_with(".vrs")) {
-    auto recording = wire::read_vrs(text);
-    if (!recording) throw client::Failure{source + " does not verify: " + recording.error().cause};
-    return std::move(*recording);
-  }
-  const auto malformed = [&](const wire::Malformed& bad) {
-    return client::Failure{fmt::format("{} is no replay, or is cut short: {}", source, bad.cause)};
-  };
-  // Each kind ignores the keys that it does not know, so a file that is no run may be a match.
-  v1::RunReplay run;
-  const std::optional<wire::Malformed> bad_run =
-      wire::from_json(text, wire::UnknownKeys::ignore, run);
-  if (!bad_run && run.has_run()) return run;
-  auto match = wire::parse_replay(text);
-  if (!match) throw malformed(match.error());
-  if (bad_run && !match->has_match()) throw malformed(*bad_run);
-  return std::move(*match);
-}
-
-AnyReplay load_replay(const ServerFlags& server, const std::string& source) {
-  std::error_code ignored;
-  const bool is_link = source.starts_with("http://") || source.starts_with("https://");
-  const std::string id = is_link ? id_in(source) : wire::lower_case(source);
-  if (!wire::from_hex(id).empty() && !std::filesystem::exists(source, ignored)) {
-    return fetch_any_replay(address_of(server), id);
-  }
-  return parse_any_replay(
-      source == "-" ? client::read_text(std::cin, "standard input") : client::read_text(source),
-      source);
-}
-
-std::string vrs_title(const Recording& recording) {
-  return "A 2048verse game on " + client::shape_of(recording.start);
-}
 
 std::string verdict_on(const v1::Replay& claimed, const std::string& source) {
   const auto end = wire::verify(claimed);
@@ -92,7 +35,7 @@ std::string verdict_on(const v1::Replay& claimed, const std::string& source) {
 }
 
 std::string verdict_on(const v1::RunReplay& claimed, const std::string& source) {
-  const Playback playback{verified_recording(claimed, source)};
+  const Playback playback{client::verified_recording(claimed, source)};
   std::string text =
       fmt::format("{}: {}; {}.\n", client::title_of(claimed.run()),
                   client::figures_of(playback.last_frame()), client::name_of(claimed.end()));
@@ -120,8 +63,8 @@ void show(v1::Replay match, const std::string& /*source*/) {
 }
 
 void show(const v1::RunReplay& run, const std::string& source) {
-  console::RecordingScreen screen{verified_recording(run, source), client::title_of(run.run()),
-                                  client::fairness_of({})};
+  console::RecordingScreen screen{client::verified_recording(run, source),
+                                  client::title_of(run.run()), client::fairness_of({})};
   console::run(screen);
 }
 
@@ -140,16 +83,6 @@ void replay(const ServerFlags& server, const std::string& source) {
 void verify(const ServerFlags& server, const std::string& source) {
   std::cout << std::visit([&](const auto& loaded) { return verdict_on(loaded, source); },
                           load_replay(server, source));
-}
-
-Recording verified_recording(const v1::RunReplay& run, const std::string& name) {
-  const auto refusal = [&](const Difference& difference) {
-    return client::Failure{name + " does not verify: " + difference.message};
-  };
-  const auto claim = wire::run_replay_from(run);
-  if (!claim) throw refusal(claim.error());
-  if (const auto end = tilebout::verify(*claim); !end) throw refusal(end.error());
-  return recording_of(*claim);
 }
 
 }  // namespace tilebout::commands

@@ -6,8 +6,8 @@
 #include <regex>
 
 #include "client/bot/solo_player.hpp"
-#include "client/commands/replays.hpp"
 #include "client/console/play_screen.hpp"
+#include "client/console/review_after_game.hpp"
 #include "client/console/run_screen.hpp"
 #include "client/console/solo_screen.hpp"
 #include "client/console/terminal.hpp"
@@ -16,6 +16,7 @@
 #include "client/core/guest_files.hpp"
 #include "client/core/run_wording.hpp"
 #include "client/core/wording.hpp"
+#include "client/review/finished_game.hpp"
 #include "proto/text.hpp"
 
 namespace tilebout::commands {
@@ -36,7 +37,7 @@ console::RunOptions run_options_of(const client::Address& server, const SoloFlag
   options.slot.set_ghost_id(id_in(*flags.ghost));
   const v1::RunReplay replay = client::fetch_run(server, options.slot.ghost_id());
   options.ghost.emplace(client::name_of(replay.run().player()),
-                        verified_recording(replay, "run " + options.slot.ghost_id()));
+                        client::verified_recording(replay, "run " + options.slot.ghost_id()));
   return options;
 }
 
@@ -79,7 +80,8 @@ void solo_offline(const SoloFlags& flags) {
   }
   console::require_terminal();
   console::SoloScreen screen{options};
-  console::run(screen);
+  console::ReviewAfterGame with_review{screen};
+  console::run(with_review);
   std::cout << screen.summary();
   screen.save_bests();
 }
@@ -96,7 +98,8 @@ void solo_on_server(const MatchFlags& match, const SoloFlags& flags) {
       {rules_of(match.rules), 0, options.rules_version},
       std::nullopt,
       [&run](console::LiveView& live) { return std::make_unique<console::RunScreen>(live, run); }};
-  console::run(screen);
+  console::ReviewAfterGame with_review{screen};
+  console::run(with_review);
   screen.leave();
   std::cout << screen.summary();
   if (is_usual_guest) remember_guest(options.server, screen.live().runs());

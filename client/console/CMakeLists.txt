@@ -6,7 +6,8 @@ tilebout_library(client_console
   ghost.cpp recording_screen.cpp replay_controls.cpp run_checks.cpp run_screen.cpp saved_game.cpp
   solo_keeper.cpp solo_view.cpp
   lobby_challenges.cpp lobby_crowd.cpp lobby_input.cpp lobby_terms.cpp lobby_wait.cpp
-  PUBLIC tilebout::client
+  review_after_game.cpp review_panel.cpp
+  PUBLIC tilebout::client_review
   PRIVATE ${CURSES_LIBRARIES} fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 target_include_directories(tilebout_client_console SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
 

@@ -12,6 +12,8 @@
 #include "client/core/series_wording.hpp"
 #include "client/core/tournament_wording.hpp"
 #include "client/core/wording.hpp"
+#include "client/review/review_wording.hpp"
+#include "engine/bots/master/game.hpp"
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
 
@@ -121,6 +123,12 @@ MatchPicture LiveView::picture(Instant now) const {
   return picture;
 }
 
+bool LiveView::can_review() const {
+  const std::optional<client::Mirror>& match = me_.match();
+  return match && match->result() && !client::is_set_aside(*match->result()) && match->position() &&
+         match->position()->seq > 0 && bots::game_of(*match->position()) != nullptr;
+}
+
 std::string LiveView::next_for(v1::Entry entry, Instant now) const {
   // A server that is down forfeits nobody.
   if (offline() && entry.has_opponent()) entry.clear_in_ms();
@@ -195,6 +203,7 @@ void LiveView::take(const client::Notice& notice, Instant now) {
 void LiveView::start_check(const client::Mirror& match) {
   if (check_.valid()) finish_check();
   if (fairness_.style == styles::bad) earlier_failure_ = summary_;
+  review_hint_ = can_review() ? client::how_to_review(server_, match.info().id()) : "";
   if (client::is_set_aside(match.result().value())) {
     summary_ = client::set_aside_notice(match.info().id()) + "\n";
     fairness_ = {"It counts for nobody.", styles::quiet};

@@ -39,6 +39,9 @@ class LiveView {
   // The player has a seat in a match that has not ended.
   [[nodiscard]] bool playing() const { return me_.in_match() && me_.match()->seat(); }
 
+  // The match at hand is over, had some play, and has a network.
+  [[nodiscard]] bool can_review() const;
+
   // What the entrant waits for, counted down from the last Status.
   [[nodiscard]] std::string next_for(v1::Entry entry, Instant now) const;
 
@@ -70,7 +73,7 @@ class LiveView {
 
   // The last result in a few lines, to leave in the terminal, after the last earlier one that
   // failed its check. Empty if there is none.
-  [[nodiscard]] std::string summary() const { return earlier_failure_ + summary_; }
+  [[nodiscard]] std::string summary() const { return earlier_failure_ + summary_ + review_hint_; }
 
  private:
   void take(const client::Notice& notice, Instant now);
@@ -86,6 +89,7 @@ class LiveView {
   std::future<Line> check_;
   Line fairness_;
   std::string summary_;
+  std::string review_hint_;
   std::string earlier_failure_;
   Instant status_heard_at_;
   Instant tournament_heard_at_;

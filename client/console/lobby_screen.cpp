@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client/console/lobby_challenges.hpp"
+#include "client/console/review_after_game.hpp"
 #include "client/console/rules_view.hpp"
 #include "client/console/tournament_view.hpp"
 #include "client/core/invitation_wording.hpp"
@@ -42,6 +43,13 @@ void LobbyScreen::come_back() {
 bool LobbyScreen::is_idle() const {
   return !live_.playing() && !series_.running() && question_ == Question::none && !input_ &&
          !shows_rules_;
+}
+
+bool LobbyScreen::offers_review() const { return at_table_ && is_idle() && live_.can_review(); }
+
+std::unique_ptr<Screen> LobbyScreen::open_review() const {
+  const client::Mirror& match = live_.me().match().value();
+  return review_of_match(live_.server(), match.info().id(), match.seat());
 }
 
 void LobbyScreen::update(Instant now) {
@@ -312,7 +320,7 @@ void LobbyScreen::draw_table(Canvas& canvas, Instant now) const {
       picture.overlay = live_.series_overlay(*series, series_.side(), now);
     }
     picture.keys = "q: leave the series";
-    if (!series_.running()) add_rematch_and_keys(picture, status());
+    if (!series_.running()) add_rematch_and_keys(picture, status(), offers_review());
     if (Line line = entry_line(live_, now); !line.text.empty()) picture.detail = std::move(line);
   }
   wait_.add_to(picture, now);

@@ -37,6 +37,8 @@ class LobbyScreen final : public Screen {
   void press(Key pressed, Instant now) override;
   void draw(Canvas& canvas, Instant now) const override;
   [[nodiscard]] bool animating(Instant now) const override { return live_.animating(now); }
+  [[nodiscard]] bool offers_review() const override;
+  [[nodiscard]] std::unique_ptr<Screen> open_review() const override;
 
   // Once it has finished: gives up what the player will not come back to.
   void leave();

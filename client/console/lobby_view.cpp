@@ -219,17 +219,17 @@ Line wait_line(const v1::Status& status, MatchTime sought_for) {
   return {waits ? "Waiting for your friend..." : "", styles::accent};
 }
 
-void add_rematch_and_keys(MatchPicture& picture, const v1::Status& status) {
+void add_rematch_and_keys(MatchPicture& picture, const v1::Status& status, bool offers_review) {
   const auto add = [&](const std::string& text) {
     if (!text.empty()) picture.overlay.push_back({text, styles::banner});
   };
   const v1::Status::Rematch& rematch = status.rematch();
-  picture.keys = status.has_rematch() ? "r: rematch   " : "";
+  picture.keys = status.has_rematch() ? "r: rematch  " : "";
   if (rematch.offered()) {
-    picture.keys = "x: withdraw   ";
+    picture.keys = "x: withdraw  ";
     add("Rematch offered. Waiting...");
   } else if (rematch.received()) {
-    picture.keys += "x: decline   ";
+    picture.keys += "x: decline  ";
     add("They want a rematch: press r");
   }
   if (rematch.offered() || rematch.received()) {
@@ -238,11 +238,12 @@ void add_rematch_and_keys(MatchPicture& picture, const v1::Status& status) {
   add(who_waits_on(status.challenge()));
   add(who_declined(status));
   if (!status.challenges_received().empty()) add(who_challenges(status) + ": press o");
-  if (!status.has_seek()) picture.keys += "n: new opponent   ";
-  if (status.has_seek() && !rematch.received()) picture.keys += "x: stop looking   ";
-  picture.keys += "1-6: house bot   p: solo   ";
+  if (offers_review) picture.keys += "v: review  ";
+  if (!status.has_seek()) picture.keys += "n: new opponent  ";
+  if (status.has_seek() && !rematch.received()) picture.keys += "x: stop looking  ";
+  picture.keys += "1-6: house  p: solo  ";
   const bool has_code = status.has_challenge() && !status.challenge().has_opponent();
-  picture.keys += has_code ? "c: your code   q: quit" : "o: lobby   q: quit";
+  picture.keys += has_code ? "c: your code  q: quit" : "o: lobby  q: quit";
 }
 
 void draw_lobby(Canvas& canvas, const LobbyPicture& picture) {

@@ -55,7 +55,7 @@ enum class LobbyQuestion : std::uint8_t { none, resign, leave_series, replace_co
 [[nodiscard]] Line wait_line(const v1::Status& status, MatchTime sought_for);
 
 // To the picture of a match that has ended.
-void add_rematch_and_keys(MatchPicture& picture, const v1::Status& status);
+void add_rematch_and_keys(MatchPicture& picture, const v1::Status& status, bool offers_review);
 
 // In a small window it leaves out the least needed lines first.
 void draw_lobby(Canvas& canvas, const LobbyPicture& picture);

@@ -110,9 +110,10 @@ bool RecentEvents::in_motion(Instant now) const {
 void draw_match(Canvas& canvas, const MatchPicture& picture, Instant now) {
   const Position& position = picture.position;
   const Seat left = picture.you.value_or(Seat::first);
+  const int room = canvas.height() - rows_above - rows_below - picture.notes.rows();
   const auto fit = [&](int width) {
-    return BoardLayout::fit(*Board::empty(position.rules.board_size),
-                            {width, canvas.height() - rows_above - rows_below}, canvas.abilities());
+    return BoardLayout::fit(*Board::empty(position.rules.board_size), {width, room},
+                            canvas.abilities());
   };
   const bool shared = traits_of(position.rules.mode).takes_turns;
   auto layout = shared ? std::nullopt : fit((canvas.width() - between_boards) / 2);
@@ -125,7 +126,7 @@ void draw_match(Canvas& canvas, const MatchPicture& picture, Instant now) {
                              std::min(least_panel_width, (canvas.width() - between_boards) / 2));
   const int width = std::min(std::max(2 * panel + between_boards, shared ? 48 : 0), canvas.width());
   const int x = (canvas.width() - width) / 2;
-  const int spare = canvas.height() - rows_above - board.height - rows_below;
+  const int spare = room - board.height;
   const int breath = std::min(spare, 1);
   const int top = (spare - breath) / 2;
   const int board_y = top + breath + rows_above;
@@ -144,7 +145,8 @@ void draw_match(Canvas& canvas, const MatchPicture& picture, Instant now) {
                  picture.on_own_board, styles::alarm);
   }
   draw_overlay(canvas, board_y + board.height / 2, picture.overlay);
-  draw_words(canvas, board_y + board.height, picture.status, detail_of(picture), picture.keys);
+  draw_words(canvas, board_y + board.height, picture.status, detail_of(picture), picture.keys,
+             picture.notes);
 }
 
 void draw_overlay(Canvas& canvas, int middle, const std::vector<Line>& lines) {
@@ -158,7 +160,8 @@ void draw_overlay(Canvas& canvas, int middle, const std::vector<Line>& lines) {
 }
 
 void draw_words(Canvas& canvas, int y, const Line& status, const Line& detail,
-                const std::string& keys) {
+                const std::string& keys, const Notes& notes) {
+  for (const Line& line : notes.under_board) canvas.write_centred(y++, line.text, line.style);
   const std::string padding = status.style.reverse ? " " : "";
   y = canvas.write_wrapped(y, padding + status.text + padding, status.style);
   // Where there is no room for both, the keys come before the detail.
@@ -166,7 +169,8 @@ void draw_words(Canvas& canvas, int y, const Line& status, const Line& detail,
   const int keys_y = std::min(canvas.write_wrapped(y, detail.text, detail.style),
                               std::max(canvas.height() - key_rows, y));
   canvas.fill({0, keys_y}, {canvas.width(), canvas.height()}, U' ', {});
-  canvas.write_wrapped(keys_y, keys, styles::quiet);
+  y = canvas.write_wrapped(keys_y, keys, styles::quiet);
+  for (const Line& line : notes.under_keys) canvas.write_centred(y++, line.text, line.style);
 }
 
 void draw_too_small(Canvas& canvas) {

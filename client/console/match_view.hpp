@@ -16,6 +16,16 @@ struct Line {
   Style style;
 };
 
+// Rows that a replay adds to a picture, each of which is one line. The boards make room for them.
+struct Notes {
+  std::vector<Line> under_board;
+  std::vector<Line> under_keys;
+
+  [[nodiscard]] int rows() const {
+    return static_cast<int>(under_board.size() + under_keys.size());
+  }
+};
+
 // What the last events have left on the screen.
 struct RecentEvents {
   BySeat<std::optional<BoardMotion>> motions;  // By the board's owner.
@@ -43,6 +53,7 @@ struct MatchPicture {
   std::string keys;
   std::string series_score;  // Beside the title, or in its place if there is no room for both.
   std::string aside;         // Likewise, for a match that has no score.
+  Notes notes;
 };
 
 // With both boards if they fit, else with one, else with a request for a larger window.
@@ -53,7 +64,7 @@ void draw_overlay(Canvas& canvas, int middle, const std::vector<Line>& lines);
 
 // What stands below a board, from row `y` on.
 void draw_words(Canvas& canvas, int y, const Line& status, const Line& detail,
-                const std::string& keys);
+                const std::string& keys, const Notes& notes);
 
 // For any screen whose board does not fit.
 void draw_too_small(Canvas& canvas);

@@ -141,6 +141,15 @@ bool PlayScreen::animating(Instant now) const {
   return place_ == Place::solo ? solo_->animating(now) : live_.animating(now);
 }
 
+bool PlayScreen::offers_review() const {
+  if (place_ == Place::tournament) return false;
+  return place_ == Place::solo ? solo_->offers_review() : lobby_.offers_review();
+}
+
+std::unique_ptr<Screen> PlayScreen::open_review() const {
+  return place_ == Place::solo ? solo_->open_review() : lobby_.open_review();
+}
+
 // A solo game that is not on the screen is told too, so that it can save itself.
 void PlayScreen::leave() {
   if (solo_ && !solo_->finished()) solo_->press(Key::interrupt, std::chrono::steady_clock::now());

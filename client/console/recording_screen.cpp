@@ -15,8 +15,13 @@ constexpr RunTime wait_if_unknown{200};
 
 }  // namespace
 
-RecordingScreen::RecordingScreen(Recording recording, std::string title, std::string fairness)
-    : playback_(std::move(recording)), title_(std::move(title)), fairness_(std::move(fairness)) {}
+RecordingScreen::RecordingScreen(Recording recording, std::string title, std::string fairness,
+                                 ReplayOptions options)
+    : options_(options),
+      review_({recording, title}, options),
+      playback_(std::move(recording)),
+      title_(std::move(title)),
+      fairness_(std::move(fairness)) {}
 
 void RecordingScreen::update(Instant now) {
   waited_ += controls_.advance(now);
@@ -30,7 +35,10 @@ void RecordingScreen::update(Instant now) {
 void RecordingScreen::press(Key pressed, Instant now) {
   if (is_quit(pressed)) return finish();
   const auto moves = static_cast<std::int64_t>(playback_.frame().moves);
-  const std::int64_t goal = controls_.press(pressed, moves, std::ssize(playback_.moves()), now);
+  const std::optional<std::int64_t> reviewed = review_.press(pressed, moves);
+  if (reviewed) controls_.pause();
+  const std::int64_t goal =
+      reviewed ? *reviewed : controls_.press(pressed, moves, std::ssize(playback_.moves()), now);
   if (goal == moves) return;
   waited_ = {};
   if (goal == moves + 1) return step_forward(now);
@@ -39,6 +47,7 @@ void RecordingScreen::press(Key pressed, Instant now) {
 }
 
 void RecordingScreen::draw(Canvas& canvas, Instant now) const {
+  if (review_.shows_overview()) return review_.draw_overview(canvas);
   const Playback::Frame& frame = playback_.frame();
   draw_solo(canvas,
             {.title = title_,
@@ -49,7 +58,8 @@ void RecordingScreen::draw(Canvas& canvas, Instant now) const {
                         styles::strong},
              .detail = playback_.at_end() ? Line{fairness_}
                                           : Line{"1 to 9 go to a tenth of the way", styles::quiet},
-             .keys = ReplayControls::keys},
+             .keys = ReplayControls::keys(options_.leaving()),
+             .notes = review_.notes_at(static_cast<std::int64_t>(frame.moves), canvas)},
             now);
 }
 

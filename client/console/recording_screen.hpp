@@ -3,6 +3,7 @@
 #include <string>
 
 #include "client/console/replay_controls.hpp"
+#include "client/console/review_panel.hpp"
 #include "client/console/solo_view.hpp"
 #include "engine/recording.hpp"
 
@@ -12,7 +13,8 @@ namespace tilebout::console {
 class RecordingScreen final : public Screen {
  public:
   // `fairness` says what could be checked, and is shown at the end.
-  RecordingScreen(Recording recording, std::string title, std::string fairness);
+  RecordingScreen(Recording recording, std::string title, std::string fairness,
+                  ReplayOptions options = {});
 
   void update(Instant now) override;
   void press(Key pressed, Instant now) override;
@@ -23,6 +25,8 @@ class RecordingScreen final : public Screen {
   void step_forward(Instant now);
   [[nodiscard]] RunTime wait_for_next_move() const;
 
+  ReplayOptions options_;
+  ReviewPanel review_;
   Playback playback_;
   std::string title_;
   std::string fairness_;

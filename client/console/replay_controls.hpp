@@ -13,8 +13,10 @@ class ReplayControls {
  public:
   using Time = std::chrono::duration<double, std::milli>;
 
-  static constexpr const char* keys =
-      "space: play  left/right: step  up/down: leap  r: rewind  e: end  +/-  q: quit";
+  // `leaving` is what `q` is said to do.
+  [[nodiscard]] static std::string keys(const std::string& leaving) {
+    return "space: play  left/right: step  up/down: leap  r: rewind  e: end  +/-  q: " + leaving;
+  }
 
   // The step that the key leads to from `step`, which is from 0 to `last`.
   [[nodiscard]] std::int64_t press(Key pressed, std::int64_t step, std::int64_t last, Instant now);

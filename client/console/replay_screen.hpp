@@ -4,6 +4,7 @@
 
 #include "client/console/match_view.hpp"
 #include "client/console/replay_controls.hpp"
+#include "client/console/review_panel.hpp"
 #include "tilebout/v1/http.pb.h"
 
 namespace tilebout::console {
@@ -12,7 +13,7 @@ namespace tilebout::console {
 class ReplayScreen final : public Screen {
  public:
   // Throws client::Failure if the replay does not verify.
-  explicit ReplayScreen(v1::Replay replay);
+  explicit ReplayScreen(v1::Replay replay, ReplayOptions options = {});
 
   void update(Instant now) override;
   void press(Key pressed, Instant now) override;
@@ -25,6 +26,8 @@ class ReplayScreen final : public Screen {
   [[nodiscard]] bool at_end() const { return position_.seq == events_.size(); }
 
   v1::Replay replay_;
+  ReplayOptions options_;
+  ReviewPanel review_;
   std::vector<Event> events_;
   std::vector<Position> landmarks_;  // Every so many events, so that a jump replays only a few.
   Outcome outcome_;

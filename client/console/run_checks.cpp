@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "client/review/review_wording.hpp"
 #include "proto/text.hpp"
 
 namespace tilebout::console {
@@ -41,7 +42,9 @@ std::string RunChecks::summary() const {
   while (!all.running_.empty()) all.take_oldest();
   if (!all.last_) return {};
   const bool one_before_failed = all.failure_ && all.failure_->run_id != all.last_->run_id;
-  return (one_before_failed ? lines_of(*all.failure_) : "") + lines_of(*all.last_);
+  const bool passed = all.last_->check == client::RunReport::Check::passed;
+  return (one_before_failed ? lines_of(*all.failure_) : "") + lines_of(*all.last_) +
+         (passed ? client::how_to_review(server_, all.last_->run_id) : "");
 }
 
 void RunChecks::take_oldest() {

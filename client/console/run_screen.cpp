@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "client/console/review_after_game.hpp"
 #include "client/console/text_rows.hpp"
 #include "client/core/run_wording.hpp"
 #include "client/core/wording.hpp"
@@ -98,6 +99,15 @@ bool RunScreen::animating(Instant now) const {
          (options_.ghost && is_running(options_.ghost->picture().motion));
 }
 
+bool RunScreen::offers_review() const {
+  const std::optional<client::RunMirror>& run = runs_.run();
+  return run && !run->is_open() && run->position().moves > 0;
+}
+
+std::unique_ptr<Screen> RunScreen::open_review() const {
+  return review_of_run(live_.server(), runs_.run().value().info().id());
+}
+
 void RunScreen::act(Key action) { action == restart_key ? runs_.restart() : runs_.give_up(); }
 
 void RunScreen::play(Direction direction, Instant now) {
@@ -120,9 +130,10 @@ SoloPicture RunScreen::picture_of(const client::RunMirror& run, Instant now) con
       .overlay = overlay(),
       .status = status_of(run, now),
       .detail = detail_of(run),
-      .keys = (run.is_open() ? "arrows, WASD or hjkl: move   r: restart   x: give up   q: "
-                             : "r: new run   q: ") +
-              options_.leaving};
+      .keys = fmt::format(
+          "{}{}   q: {}",
+          run.is_open() ? "arrows, WASD or hjkl: move   r: restart   x: give up" : "r: new run",
+          offers_review() ? "   v: review" : "", options_.leaving)};
   if (picture.title.empty()) picture.title = ghost ? ghost->title() : client::title_of(run.info());
   if (ghost) {
     picture.ghost = ghost->picture();

@@ -29,6 +29,8 @@ class RunScreen final : public Screen {
   void draw(Canvas& canvas, Instant now) const override;
   [[nodiscard]] bool animating(Instant now) const override;
   [[nodiscard]] int descriptor() const override { return live_.descriptor(); }
+  [[nodiscard]] bool offers_review() const override;
+  [[nodiscard]] std::unique_ptr<Screen> open_review() const override;
 
  private:
   // One that ends the open run.

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -54,6 +55,10 @@ class Screen {
 
   // Something besides the keyboard that calls for an update, or -1.
   [[nodiscard]] virtual int descriptor() const { return -1; }
+
+  // Whether it shows a game that is over and can be reviewed. Only then may the review be opened.
+  [[nodiscard]] virtual bool offers_review() const { return false; }
+  [[nodiscard]] virtual std::unique_ptr<Screen> open_review() const { return nullptr; }
 
   [[nodiscard]] bool finished() const { return finished_; }
 

@@ -4,8 +4,11 @@
 
 #include <random>
 
+#include "client/console/recording_screen.hpp"
 #include "client/core/failure.hpp"
+#include "client/core/run_wording.hpp"
 #include "client/core/wording.hpp"
+#include "engine/review/history.hpp"
 
 namespace tilebout::console {
 namespace {
@@ -49,14 +52,16 @@ void SoloScreen::draw(Canvas& canvas, Instant now) const {
   const std::string best = options_.keeps == SoloKeeper::Keeps::nothing
                                ? ""
                                : fmt::format("Best {}   ", keeper_.best_score());
-  SoloPicture picture{.title = fmt::format("Solo to {}", options_.target_tile),
-                      .figures = fmt::format("Score {}   {}{}", game_->score(), best, progress),
-                      .own = {game_->board(), motion_},
-                      .splits = split_rows(),
-                      .status = status(),
-                      .detail = {keeper_.trouble(), styles::bad},
-                      .keys = fmt::format("arrows, WASD or hjkl: move   {}r: restart   q: {}",
-                                          options_.timed ? "" : "u: undo   ", options_.leaving)};
+  SoloPicture picture{
+      .title = fmt::format("Solo to {}", options_.target_tile),
+      .figures = fmt::format("Score {}   {}{}", game_->score(), best, progress),
+      .own = {game_->board(), motion_},
+      .splits = split_rows(),
+      .status = status(),
+      .detail = {keeper_.trouble(), styles::bad},
+      .keys = fmt::format("{}   {}r: restart   q: {}",
+                          offers_review() ? "v: review" : "arrows, WASD or hjkl: move",
+                          options_.timed ? "" : "u: undo   ", options_.leaving)};
   if (asked_about_) {
     picture.overlay = question_overlay(is_quit(*asked_about_) ? "This game is not kept. Quit?"
                                                               : "Throw this game away?");
@@ -65,6 +70,22 @@ void SoloScreen::draw(Canvas& canvas, Instant now) const {
 }
 
 bool SoloScreen::animating(Instant now) const { return motion_ && motion_->running(now); }
+
+bool SoloScreen::offers_review() const {
+  return (game_->locked() || run_.stopped_at) &&
+         bots::game_of(review::solo_position(game_->board())) != nullptr;
+}
+
+std::unique_ptr<Screen> SoloScreen::open_review() const {
+  SoloGame again{{options_.board, options_.target_tile, seeded_source(history_.seed)}};
+  Recording recording{again.board()};
+  for (const Direction direction : history_.moves) {
+    recording.moves.push_back({direction, again.play(direction).value()});
+  }
+  return std::make_unique<RecordingScreen>(std::move(recording),
+                                           "Solo on " + client::shape_of(options_.board), "",
+                                           ReplayOptions{.follows_game = true});
+}
 
 std::string SoloScreen::summary() const {
   std::string text = fmt::format("Score {}, largest tile {}, {} moves, seed {}.\n", game_->score(),

@@ -29,6 +29,8 @@ class SoloScreen final : public Screen {
   void press(Key pressed, Instant now) override;
   void draw(Canvas& canvas, Instant now) const override;
   [[nodiscard]] bool animating(Instant now) const override;
+  [[nodiscard]] bool offers_review() const override;
+  [[nodiscard]] std::unique_ptr<Screen> open_review() const override;
 
   // To leave in the terminal.
   [[nodiscard]] std::string summary() const;

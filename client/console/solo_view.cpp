@@ -19,7 +19,8 @@ constexpr int solo_rows_below = 3;
 // Without the free row and the detail, if it fits no other way.
 std::optional<BoardLayout> solo_layout(const Canvas& canvas, const SoloPicture& picture,
                                        int width) {
-  const int height = canvas.height() - solo_rows_above - (picture.ghost ? 1 : 0);
+  const int height =
+      canvas.height() - solo_rows_above - (picture.ghost ? 1 : 0) - picture.notes.rows();
   for (const int rows : {solo_rows_below + 1, solo_rows_below - 1}) {
     const auto layout =
         BoardLayout::fit(picture.own.board, {width, height - rows}, canvas.abilities());
@@ -67,7 +68,7 @@ void draw_solo(Canvas& canvas, const SoloPicture& picture, Instant now) {
   const Size size = layout->size();
   const int side = picture.ghost ? ghost_gap + size.width : splits_width;
   const int above = solo_rows_above + (picture.ghost ? 1 : 0);
-  const int spare = canvas.height() - above - size.height - solo_rows_below;
+  const int spare = canvas.height() - above - size.height - solo_rows_below - picture.notes.rows();
   const int top = std::max({spare / 2, std::min(spare, 1), 0});
   const Point corner{(canvas.width() - size.width - (has_side ? side : 0)) / 2, top + above};
 
@@ -86,7 +87,8 @@ void draw_solo(Canvas& canvas, const SoloPicture& picture, Instant now) {
     }
   }
   draw_overlay(canvas, corner.y + size.height / 2, picture.overlay);
-  draw_words(canvas, corner.y + size.height, picture.status, picture.detail, picture.keys);
+  draw_words(canvas, corner.y + size.height, picture.status, picture.detail, picture.keys,
+             picture.notes);
 }
 
 std::vector<Line> question_overlay(const std::string& question) {

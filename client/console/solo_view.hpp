@@ -36,6 +36,7 @@ struct SoloPicture {
   Line status;
   Line detail;
   std::string keys;
+  Notes notes;
 };
 
 // It leaves the top row free unless the board needs it.

@@ -5,6 +5,7 @@
 #include <curses.h>
 #include <langinfo.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -75,8 +76,7 @@ class Terminal {
  public:
   Terminal() {
     require_terminal();
-    static_cast<void>(std::setlocale(LC_CTYPE, ""));
-    abilities_.unicode = std::string_view{::nl_langinfo(CODESET)} == "UTF-8";
+    abilities_.unicode = locale_has_unicode();
     ::tcgetattr(STDIN_FILENO, &usual_modes);
     for (const int number : stop_signals) handlers_[number] = std::signal(number, on_stop_signal);
     for (const int number : crash_signals) handlers_[number] = std::signal(number, on_crash);
@@ -172,6 +172,18 @@ void require_terminal() {
   if (::isatty(STDIN_FILENO) == 0 || ::isatty(STDOUT_FILENO) == 0) {
     throw client::Failure{"this command needs a terminal; `tilebout bot` plays without one"};
   }
+}
+
+std::optional<int> columns_of_output() {
+  winsize size{};
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-vararg)
+  if (::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return std::nullopt;
+  return size.ws_col;
+}
+
+bool locale_has_unicode() {
+  static_cast<void>(std::setlocale(LC_CTYPE, ""));
+  return std::string_view{::nl_langinfo(CODESET)} == "UTF-8";
 }
 
 void run(Screen& screen) {

@@ -6,6 +6,7 @@
 
 #include "client/bot/training.hpp"
 #include "client/commands/commands.hpp"
+#include "client/commands/replays.hpp"
 #include "client/commands/solo.hpp"
 #include "client/commands/tournament.hpp"
 #include "proto/text.hpp"
@@ -23,6 +24,7 @@ struct Flags {
   ArenaFlags arena;
   client::Training training;
   std::string subject;
+  ReviewFormat review_format = ReviewFormat::text;
   bool bots = false;
   int top = 20;
   load::Plan load;

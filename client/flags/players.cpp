@@ -10,6 +10,22 @@ void add_playing(CLI::App& app, Flags& flags) {
   sub->callback([&] { play(flags.match); });
 }
 
+std::optional<ReviewFormat> review_format_named(const std::string& name) {
+  if (name == "json") return ReviewFormat::json;
+  return name == "text" ? std::optional{ReviewFormat::text} : std::nullopt;
+}
+
+void add_review(CLI::App& app, Flags& flags) {
+  CLI::App* sub =
+      app.add_subcommand("review", "Show the mistakes and the luck of a finished match or run");
+  sub->add_option("FILE", flags.subject,
+                  "A replay file, ours or 2048verse's, - for standard input, or an id")
+      ->required();
+  add_choice(*sub, "--format", flags.review_format, review_format_named, "text or json", "text");
+  add_server(*sub, flags.match.server);
+  sub->callback([&] { review_game(flags.match.server, flags.subject, flags.review_format); });
+}
+
 void add_looking(CLI::App& app, Flags& flags) {
   ServerFlags& server = flags.match.server;
   CLI::App* sub = app.add_subcommand("watch", "Watch a live match, or a series to its end");
@@ -22,11 +38,13 @@ void add_looking(CLI::App& app, Flags& flags) {
   add_server(*sub, server);
   sub->callback([&] { series(server, flags.subject); });
 
-  sub = app.add_subcommand("replay", "Step through a finished match or run");
+  sub = app.add_subcommand("replay", "Step through a finished match or run, with the best moves");
   sub->add_option("FILE", flags.subject, "A replay file, ours or 2048verse's, or an id")
       ->required();
   add_server(*sub, server);
   sub->callback([&] { replay(server, flags.subject); });
+
+  add_review(app, flags);
 
   sub = app.add_subcommand("verify",
                            "Check the seed of a match or a run, and play it again by the rules");

@@ -13,6 +13,7 @@ _tilebout() {
       case "${COMP_WORDS[*]:1:2}" in
         "tournament create") words="arena swiss round-robin knockout time-attack" ;;
         "tournament show") words="text csv" ;;
+        "review "*) words="text json" ;;
         *) words="text csv json" ;;
       esac
       ;;

@@ -52,6 +52,50 @@ TEST(Statistics, BetweenEqualBotsTheIntervalCoversZeroAboutNineteenTimesInTwenty
   EXPECT_NEAR(covered, 380, 13);
 }
 
+TEST(Statistics, ReadTheScoreWithoutLuckOffTheLineThroughTheGames) {
+  arena::ScoresWithLuck games;
+  for (int luck = 1; luck <= 10; ++luck) {
+    EXPECT_EQ(games.without_luck(), std::nullopt) << "too few games";
+    games.add(1'000 + 0.5 * luck + (luck == 5 || luck == 6 ? 40 : -10), luck);
+  }
+  // The residuals' squares add up to 4,000, and those of the lucks about their mean to 82.5.
+  EXPECT_NEAR(games.without_luck().value().mean, 1'000, 1e-9);
+  EXPECT_NEAR(games.without_luck().value().standard_error,
+              std::sqrt(4'000.0 / 8 * (0.1 + 5.5 * 5.5 / 82.5)), 1e-9);
+}
+
+TEST(Statistics, WithoutLuckTheErrorIsSmallerAndStillCoversTheTrueMean) {
+  Dice dice{3};
+  const auto around_zero = [&](int reach) {
+    return static_cast<double>(dice.roll() % (2 * reach + 1)) - reach;
+  };
+  int covered = 0;
+  for (int trial = 0; trial < 1'000; ++trial) {
+    arena::ScoresWithLuck games;
+    while (games.scores().count() < 30) {
+      const double luck = around_zero(1'000);
+      games.add(500 + 0.2 * luck + around_zero(30), luck);
+    }
+    const arena::Estimate fair = games.without_luck().value();
+    EXPECT_LT(fair.standard_error, games.scores().standard_error() / 2);
+    covered += std::abs(fair.mean - 500) < 2.05 * fair.standard_error ? 1 : 0;
+  }
+  // 950, and three standard deviations either way.
+  EXPECT_NEAR(covered, 950, 21);
+}
+
+TEST(Statistics, TheLuckOfSoloGamesAveragesZeroEvenIfOnlySomeSpawnsAreMeasured) {
+  const auto bot = client::Recipe{bots::Strategy::greedy}.make({});
+  for (const int cells : {2, 8}) {
+    Sample luck;
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+      luck.add(arena::play_solo({*Board::rectangle(2, 4), 1'000, cells}, seed, *bot).value().luck);
+    }
+    EXPECT_GT(luck.standard_error(), 0);
+    EXPECT_NEAR(luck.mean(), 0, 4 * luck.standard_error());
+  }
+}
+
 TEST(Statistics, TheSequentialTestIsWrongAboutOneTimeInTwenty) {
   const Sprt sprt{0, 100};
   Dice dice{2};

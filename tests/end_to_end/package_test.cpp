@@ -119,7 +119,7 @@ TEST(Manuals, NameEveryFlagThatTheProgramsHave) {
   expect_flags_in({program("tilebout-server")},
                   {"cmake/package/tilebout-server.1", "docs/operating.md"});
   for (const char* command :
-       {"play", "solo", "watch", "replay", "verify", "leaderboard", "records", "runs"}) {
+       {"play", "solo", "watch", "replay", "review", "verify", "leaderboard", "records", "runs"}) {
     expect_flags_in({program("tilebout"), command},
                     {"cmake/package/tilebout.1", "docs/playing.md"});
   }
