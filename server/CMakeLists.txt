@@ -4,6 +4,7 @@ add_subdirectory(cluster)
 add_subdirectory(net)
 add_subdirectory(review)
 add_subdirectory(store)
+add_subdirectory(threads)
 
 tilebout_program(tilebout-server
   commands.cpp config_file.cpp logging.cpp main.cpp option_sources.cpp options.cpp

@@ -37,7 +37,7 @@ TEST(Includes, PointOneWay) {
            {"server", {"client/", "tests/"}},
            {"server/core",
             {"server/bus/", "server/cluster/", "server/net/", "server/review/", "server/store/",
-             "tilebout/cluster/", "boost/", "sqlite", "thread"}},
+             "server/threads/", "tilebout/cluster/", "boost/", "sqlite", "thread"}},
            {"server/cluster",
             {"server/bus/", "server/net/", "server/store/", "boost/", "nats/", "thread"}},
            {"server/review",

@@ -18,8 +18,7 @@ tilebout_library(server_net
   http_response.cpp listener.cpp origins.cpp outbox.cpp page.cpp prometheus_metrics.cpp
   qr_code.cpp replay_reply.cpp route.cpp site.cpp standings_csv.cpp target.cpp tls.cpp
   tournament_replies.cpp transport.cpp unread_answers.cpp web_socket.cpp
-  background_threads.cpp yield_timer.cpp
   moves_tail.cpp run_replies.cpp run_routes.cpp review_replies.cpp upload.cpp
-  PUBLIC tilebout::server_lobby tilebout::server_review
+  PUBLIC tilebout::server_lobby tilebout::server_review tilebout::server_threads
   PRIVATE tilebout::server_page Boost::url OpenSSL::SSL PkgConfig::libqrencode
           PkgConfig::prometheus spdlog::spdlog Threads::Threads)

@@ -8,7 +8,7 @@
 
 #include "engine/bots/master/game.hpp"
 #include "engine/bots/strategy.hpp"
-#include "server/net/background_threads.hpp"
+#include "server/threads/background_threads.hpp"
 
 namespace tilebout::server::net {
 

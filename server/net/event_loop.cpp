@@ -3,9 +3,9 @@
 #include <boost/asio/executor_work_guard.hpp>
 
 #include "server/core/base/tokens.hpp"
-#include "server/net/background_threads.hpp"
 #include "server/net/bot_pool.hpp"
 #include "server/net/strand_host.hpp"
+#include "server/threads/background_threads.hpp"
 
 namespace tilebout::server::net {
 

@@ -3,7 +3,8 @@
 #include "proto/codec.hpp"
 #include "proto/review.hpp"
 #include "server/review/saved_reviews.hpp"
-#include "server/thread_priority.hpp"
+#include "server/threads/thread_priority.hpp"
+#include "server/threads/yield_timer.hpp"
 
 namespace tilebout::server::reviews {
 
@@ -41,6 +42,7 @@ void Worker::work_until_stopped() {
 }
 
 void Worker::take_turn() {
+  const YieldTimer timer;
   review::Reviewer& reviewer = *turn_.reviewer;
   const auto end = std::chrono::steady_clock::now() + turn_time;
   bool has_more = reviewer.advance(1);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/thread_priority.hpp"
+#include "server/threads/thread_priority.hpp"
 
 namespace tilebout::server::sqlite {
 

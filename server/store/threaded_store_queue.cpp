@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/thread_priority.hpp"
+#include "server/threads/thread_priority.hpp"
 
 namespace tilebout::server {
 

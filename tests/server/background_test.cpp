@@ -5,8 +5,8 @@
 #include <cerrno>
 #include <future>
 
-#include "server/net/background_threads.hpp"
-#include "server/net/yield_timer.hpp"
+#include "server/threads/background_threads.hpp"
+#include "server/threads/yield_timer.hpp"
 #include "tests/support/messages.hpp"
 
 namespace tilebout::server::net {

@@ -1,4 +1,4 @@
-#include "server/net/yield_timer.hpp"
+#include "server/threads/yield_timer.hpp"
 
 #include <sched.h>
 #include <unistd.h>
@@ -9,7 +9,7 @@
 
 #include "engine/check.hpp"
 
-namespace tilebout::server::net {
+namespace tilebout::server {
 namespace {
 
 // Nothing else here uses it, and debuggers pass it on in silence.
@@ -71,4 +71,4 @@ void YieldTimer::arm() const {
   ::timer_settime(*timer_, 0, &once, nullptr);
 }
 
-}  // namespace tilebout::server::net
+}  // namespace tilebout::server

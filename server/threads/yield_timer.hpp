@@ -5,7 +5,7 @@
 #include <ctime>
 #include <optional>
 
-namespace tilebout::server::net {
+namespace tilebout::server {
 
 // For a long computation. While this lives, the thread that made it offers its core to the other
 // threads every `interval`.
@@ -44,4 +44,4 @@ class YieldTimer {
   std::optional<timer_t> timer_;  // If the system has none to spare, the work goes on without.
 };
 
-}  // namespace tilebout::server::net
+}  // namespace tilebout::server

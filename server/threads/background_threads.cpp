@@ -1,9 +1,9 @@
-#include "server/net/background_threads.hpp"
+#include "server/threads/background_threads.hpp"
 
-#include "server/net/yield_timer.hpp"
-#include "server/thread_priority.hpp"
+#include "server/threads/thread_priority.hpp"
+#include "server/threads/yield_timer.hpp"
 
-namespace tilebout::server::net {
+namespace tilebout::server {
 
 BackgroundThreads::BackgroundThreads(int threads) {
   for (int i = 0; i < threads; ++i) {
@@ -33,4 +33,4 @@ void BackgroundThreads::work(const std::stop_token& stop) {
   }
 }
 
-}  // namespace tilebout::server::net
+}  // namespace tilebout::server

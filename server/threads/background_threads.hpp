@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-namespace tilebout::server::net {
+namespace tilebout::server {
 
 // Threads for computations that are too long for a strand. They have a low priority and run each
 // task under a YieldTimer, so a move hardly waits for them, even on the same core.
@@ -30,4 +30,4 @@ class BackgroundThreads {
   std::vector<std::jthread> threads_;
 };
 
-}  // namespace tilebout::server::net
+}  // namespace tilebout::server
