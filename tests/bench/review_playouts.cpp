@@ -24,8 +24,9 @@ std::optional<Direction> networks_move(const bots::Game& game, const Position& p
 }
 
 // In solo and in a race, where nothing that an opponent does changes the board.
-double playout_alone(const bots::Game& game, Position position, Seat seat, Direction first,
+double playout_alone(const bots::Game& game, const Position& start, Seat seat, Direction first,
                      std::uint64_t seed) {
+  Position position = start;
   Dice dice{seed};
   Board& board = position.boards[seat];
   const std::optional<std::int64_t> target = position.rules.target_tile;

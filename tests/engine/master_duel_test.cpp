@@ -14,7 +14,7 @@ namespace {
 Position duel_on(const Board& board, std::int64_t lead) {
   return {.rules = traits_of(Mode::duel).standard,
           .boards = {board, board},
-          .scores = {10'000 + lead, 10'000}};
+          .scores = {static_cast<Score>(10'000 + lead), 10'000}};
 }
 
 Worths duel_values(const Position& position, int budget) {

@@ -63,7 +63,10 @@ class DuelPractice {
   void learn(LearnedWeights& weights) {
     std::optional<Worth> reply;
     for (std::size_t i = path_.size(); i-- > 0;) {
-      if (i > 0) {weights.prefetch_correction(path_[i - 1].move.patterns.small);weights.prefetch_correction(path_[i - 1].move.patterns.large);}
+      if (i > 0) {
+        weights.prefetch_correction(path_[i - 1].move.patterns.small);
+        weights.prefetch_correction(path_[i - 1].move.patterns.large);
+      }
       const Worth worth = learn_from(weights, path_[i].move, reply);
       reply = path_[i].better.value_or(worth);
     }
@@ -106,8 +109,9 @@ class DuelCourse final : public Course {
         weights, new_game(), dice_,
         [&](const DuelMoves& moves, std::size_t number) -> const DuelMove& {
           if (number % 2 != weak_seat) return moves.best();
-          return *std::ranges::max_element(
-              moves.all(), {}, [](const DuelMove& move) { return move.gain - static_cast<float>(move.replies.threat); });
+          return *std::ranges::max_element(moves.all(), {}, [](const DuelMove& move) {
+            return move.gain - static_cast<float>(move.replies.threat);
+          });
         });
 
     play_weakly();

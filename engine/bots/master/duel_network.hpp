@@ -97,7 +97,7 @@ class DuelMoves {
       move.direction = direction;
       move.describe(slide, lead);
       network.prefetch_sum(move.patterns.small);
- network.prefetch_sum(move.patterns.large);
+      network.prefetch_sum(move.patterns.large);
     });
     for (DuelMove& move : all()) move.judge(network);
   }

@@ -112,12 +112,8 @@ struct DuelPatterns {
     const std::uint32_t threats = (replies.net_threat < 0 ? 256 : 0) |
                                   bits_in(replies.net_threat) << 4 | bits_in(replies.threat);
     const std::uint32_t choices = (replies.count * 5 + replies.gainless) * 5 + replies.quiet;
-    return {from_16_to_2048,
-            room << 10 | from_2_to_32,
-            progress << 3 | room,
-            threats << 3 | room,
-            largest << 9 | threats,
-            choices << 3 | room};
+    return {from_16_to_2048,     room << 10 | from_2_to_32, progress << 3 | room,
+            threats << 3 | room, largest << 9 | threats,    choices << 3 | room};
   }
 
   static std::uint32_t bits_in(int points) {
