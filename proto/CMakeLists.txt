@@ -31,4 +31,4 @@ tilebout_library(proto
   PRIVATE $<BUILD_INTERFACE:Boost::url> $<BUILD_INTERFACE:ICU::uc>)
 
 # Apart from the rest, since that is installed and the review is not.
-tilebout_library(review_proto review.cpp PUBLIC tilebout::proto tilebout::review)
+tilebout_library(review_proto match_or_run.cpp review.cpp PUBLIC tilebout::proto tilebout::review)

@@ -38,10 +38,12 @@ std::string plain_text(std::string_view saved, Legacy legacy) {
   int mark_size = 0;
   const char* marked = ucnv_detectUnicodeSignature(saved.data(), static_cast<int>(saved.size()),
                                                    &mark_size, &status);
-  saved.remove_prefix(mark_size);
-  if (marked != nullptr && std::string_view{marked} != "UTF-8") {
-    return with_line_feeds(converted(saved, marked));
+  // ICU also knows the marks of encodings that no editor saves, and cannot convert all of those.
+  const std::string_view encoding = marked == nullptr ? "" : marked;
+  if (encoding.starts_with("UTF-16") || encoding.starts_with("UTF-32")) {
+    return with_line_feeds(converted(saved.substr(mark_size), marked));
   }
+  if (encoding == "UTF-8") saved.remove_prefix(mark_size);
   if (legacy == Legacy::kept || is_utf8(saved)) return with_line_feeds(saved);
   return with_line_feeds(converted(saved, "windows-1252"));
 }

@@ -9,7 +9,7 @@
 #include "client/core/http.hpp"
 #include "client/core/run_routes.hpp"
 #include "client/core/run_wording.hpp"
-#include "proto/replay.hpp"
+#include "proto/match_or_run.hpp"
 #include "proto/text.hpp"
 #include "proto/vrs.hpp"
 
@@ -36,18 +36,12 @@ AnyReplay parse_any_replay(const std::string& text, const std::string& source) {
     if (!recording) throw client::Failure{source + " does not verify: " + recording.error().cause};
     return std::move(*recording);
   }
-  const auto malformed = [&](const wire::Malformed& bad) {
-    return client::Failure{fmt::format("{} is no replay, or is cut short: {}", source, bad.cause)};
-  };
-  // Each kind ignores the keys that it does not know, so a file that is no run may be a match.
-  v1::RunReplay run;
-  const std::optional<wire::Malformed> bad_run =
-      wire::from_json(text, wire::UnknownKeys::ignore, run);
-  if (!bad_run && run.has_run()) return run;
-  auto match = wire::parse_replay(text);
-  if (!match) throw malformed(match.error());
-  if (bad_run && !match->has_match()) throw malformed(*bad_run);
-  return std::move(*match);
+  auto parsed = wire::parse_match_or_run(text);
+  if (!parsed) {
+    throw client::Failure{
+        fmt::format("{} is no replay, or is cut short: {}", source, parsed.error().cause)};
+  }
+  return std::visit([](auto& replay) { return AnyReplay{std::move(replay)}; }, *parsed);
 }
 
 }  // namespace

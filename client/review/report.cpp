@@ -96,6 +96,11 @@ Lines verdicts_of(const ReviewedGame& reviewed, int width) {
   return lines;
 }
 
+std::string measure_of(const review::Review& review) {
+  if (review.unit == bots::ValueUnit::points) return "points still to come";
+  return review.seats.size() == 1 ? "board's safety" : "chance of winning";
+}
+
 Lines graph_of(const ReviewedGame& reviewed, const Page& page, int rows) {
   const review::Review& review = reviewed.review;
   const bool is_chance = review.unit == bots::ValueUnit::percent;
@@ -106,26 +111,24 @@ Lines graph_of(const ReviewedGame& reviewed, const Page& page, int rows) {
   // In solo it is the brief dangers that are worth seeing.
   Graph graph{.values = review.standing,
               .top = top,
-              .bar = is_chance ? Graph::Bar::last : Graph::Bar::lowest,
+              .bar = reviewed.game.is_solo() ? Graph::Bar::lowest : Graph::Bar::last,
               .top_label = label(top),
               .middle_label = label(top / 2),
               .bottom_label = label(0)};
   for (const std::size_t move : turning_points_of(reviewed)) {
     graph.marks.push_back({move + 1, letter_of(graph.marks.size())});
   }
-  Lines lines{is_chance ? reviewed.game.name_of(Seat::first) + "'s chance of winning"
-                        : "The points still to come"};
+  Lines lines{(reviewed.game.is_solo() ? "The " : reviewed.game.name_of(Seat::first) + "'s ") +
+              measure_of(review)};
   append(lines, graph_lines(graph, page.width, rows, page.unicode));
   return lines;
 }
 
 Lines explanation_of(const review::Review& review, int width) {
-  return wrapped(
-      fmt::format("Loss is what the moves gave away, and luck is what the tiles gave or "
-                  "took, in {}. {}",
-                  review.unit == bots::ValueUnit::percent ? "the chance of winning" : "points",
-                  review.not_measured),
-      width);
+  return wrapped(fmt::format("Loss is what the moves gave away, and luck is what the tiles gave or "
+                             "took, in the {}. {}",
+                             measure_of(review), review.not_measured),
+                 width);
 }
 
 std::string cell_text(Cell cell) {

@@ -27,7 +27,7 @@ Direction best_by(const bots::Worths& values, Direction played) {
 // `scripts/bench review` checks these by playouts.
 Thresholds thresholds_of(const bots::Game& game) {
   static constexpr std::array<std::pair<std::string_view, Thresholds>, 7> by_game{{
-      {"4x4", {8'000, 40'000}},
+      {"4x4", {2, 10}},
       {"3x4", {800, 4'000}},
       {"3x3", {150, 600}},
       {"2x4", {75, 300}},

@@ -17,8 +17,7 @@ namespace tilebout::server::reviews {
 // Invariants, and why they hold:
 //   - A game has at most one job here, since jobs go by their keys.
 //   - Only the holder of a key's claim computes it. A job whose claim is another's asks for it
-//   again
-//     and again, until the review is stored or the claim has lapsed.
+//     again and again, until the review is stored or the claim has lapsed.
 //   - No request hears of a job before a claim to it is stored, so every node knows its key.
 class Dispatcher final : public Actor<Task> {
  public:

@@ -3,6 +3,7 @@
 #include "proto/codec.hpp"
 #include "server/review/games.hpp"
 #include "server/review/saved_reviews.hpp"
+#include "server/threads/yield_timer.hpp"
 
 namespace tilebout::server::reviews {
 namespace {
@@ -12,6 +13,7 @@ Finding refused(Refusal why) { return {{.content = std::move(why)}}; }
 std::optional<Finding> if_saved(const std::string& key, ReviewReader& rows) {
   const std::optional<v1::Review> review = saved_review(rows, key);
   if (!review) return std::nullopt;
+  const YieldTimer timer;
   return Finding{{key, std::make_shared<const std::string>(wire::to_json(*review))}};
 }
 
@@ -35,6 +37,7 @@ Finding look_up(const Subject& subject, StoreReader& reader, const Context& cont
   const std::string key = key_of(*game, context.settings.version);
   if (auto saved = if_saved(key, reader.reviews())) return std::move(*saved);
 
+  const YieldTimer timer;
   auto reviewer = std::visit([](const auto& one) { return review::Reviewer::of(one); }, *game);
   if (!reviewer) return refused(refusal(Refusal::Cause::unreviewable, reviewer.error().cause));
 

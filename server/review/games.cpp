@@ -4,14 +4,15 @@
 
 #include <algorithm>
 
-#include "proto/replay.hpp"
-#include "proto/run.hpp"
+#include "engine/bots/master/embedded.hpp"
+#include "proto/match_or_run.hpp"
 #include "proto/text.hpp"
 #include "proto/vrs.hpp"
 #include "server/core/base/messages.hpp"
 #include "server/core/storage/damage.hpp"
 #include "server/core/storage/runs/opening_mark.hpp"
 #include "server/core/storage/runs/run_record.hpp"
+#include "server/threads/yield_timer.hpp"
 
 namespace tilebout::server::reviews {
 namespace {
@@ -93,29 +94,36 @@ bool begins_as_an_open_run(const Recording& file, RunReader& runs) {
   return runs.has_open_run_marked(opening_mark(file), sum < sum_after_the_opening);
 }
 
-// A file with a seed is no live game's, since a seed stays secret until its game has ended.
-Result<Game, Refusal> game_in_file(const std::string& saved, RunReader& runs) {
-  const std::string text = wire::plain_text(saved);
+Result<Game, Refusal> game_in_text(const std::string& text) {
   if (wire::trimmed(text).empty()) return refusal(Cause::bad_file, "the file is empty");
   if (wire::looks_like_vrs(text)) {
     auto recording = wire::read_vrs(text);
     if (!recording) return unverified(recording.error().cause);
     if (recording->moves.size() > max_moves) return too_long();
-    if (begins_as_an_open_run(*recording, runs)) {
-      return refusal(
-          Cause::still_played,
-          "the file begins as a run does that is still being played here: end that run first");
-    }
     return Game{std::move(*recording)};
   }
   if (std::ranges::count(text, ',') > most_values) return too_long();
-  v1::RunReplay run;
-  std::optional<wire::Malformed> bad = wire::from_json(text, wire::UnknownKeys::ignore, run);
-  if (!bad && run.has_run()) return verified(run);
-  const auto match = wire::parse_replay(text);
-  if (match && (match->has_match() || !bad)) return verified(*match);
-  if (!match) bad = match.error();
-  return refusal(Cause::bad_file, "the file is no replay, or is cut short: " + bad.value().cause);
+  const auto parsed = wire::parse_match_or_run(text);
+  if (!parsed) {
+    return refusal(Cause::bad_file,
+                   "the file is no replay, or is cut short: " + parsed.error().cause);
+  }
+  return std::visit([](const auto& replay) { return verified(replay); }, *parsed);
+}
+
+// A file with a seed is no live game's, since a seed stays secret until its game has ended.
+Result<Game, Refusal> game_in_file(const std::string& saved, RunReader& runs) {
+  std::optional<YieldTimer> timer{std::in_place};
+  const std::string text = wire::plain_text(saved);
+  Result<Game, Refusal> game = game_in_text(text);
+  timer.reset();
+  if (game && wire::looks_like_vrs(text) &&
+      begins_as_an_open_run(std::get<Recording>(*game), runs)) {
+    return refusal(
+        Cause::still_played,
+        "the file begins as a run does that is still being played here: end that run first");
+  }
+  return game;
 }
 
 std::string bytes_of(const Replay& replay) {
@@ -157,8 +165,10 @@ Result<Game, Refusal> game_for(const Subject& subject, StoreReader& reader, Fini
 }
 
 std::string key_of(const Game& game, const std::string& version) {
+  const YieldTimer timer;
   const std::string bytes = std::visit([](const auto& one) { return bytes_of(one); }, game);
-  return wire::to_hex(sha256(version + '\n' + bytes).substr(0, key_bytes));
+  return wire::to_hex(
+      sha256(version + '\n' + bots::network_checksums() + bytes).substr(0, key_bytes));
 }
 
 }  // namespace tilebout::server::reviews

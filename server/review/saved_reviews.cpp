@@ -7,6 +7,15 @@ namespace {
 
 constexpr std::size_t digest_bytes = 32;
 
+// Nothing unless all the parts are there.
+std::optional<std::string> saved_bytes(ReviewReader& reader, std::string_view key) {
+  std::string bytes = reader.parts(key);
+  const std::string digest = bytes.substr(0, digest_bytes);
+  bytes.erase(0, digest_bytes);
+  if (digest != sha256(bytes)) return std::nullopt;
+  return bytes;
+}
+
 }  // namespace
 
 std::vector<std::string> parts_of(const v1::Review& review) {
@@ -20,11 +29,9 @@ std::vector<std::string> parts_of(const v1::Review& review) {
 }
 
 std::optional<v1::Review> saved_review(ReviewReader& reader, std::string_view key) {
-  std::string bytes = reader.parts(key);
-  const std::string digest = bytes.substr(0, digest_bytes);
-  bytes.erase(0, digest_bytes);
+  const std::optional<std::string> bytes = saved_bytes(reader, key);
   v1::Review review;
-  if (digest != sha256(bytes) || !review.ParseFromString(bytes)) return std::nullopt;
+  if (!bytes || !review.ParseFromString(*bytes)) return std::nullopt;
   return review;
 }
 
@@ -35,7 +42,7 @@ std::optional<ReviewClaim> try_to_claim(ReviewStore& store, std::string_view key
   if (standing && standing->until > now) return standing;
   store.delete_claims_before(now - std::chrono::hours{1});
   store.claim(key, wanted, now);
-  if (!saved_review(store, key)) return store.claim_to(key);
+  if (!saved_bytes(store, key)) return store.claim_to(key);
   store.release(key, wanted.holder);
   return std::nullopt;
 }

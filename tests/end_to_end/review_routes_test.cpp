@@ -122,6 +122,7 @@ TEST_F(EndToEnd, SaysWhyItGivesNoReview) {
   EXPECT_THAT(refusal_of(json.substr(0, json.size() / 2)), StartsWith("400 the file is no replay"));
   EXPECT_THAT(refusal_of("4x4-nonsense"), StartsWith("400 the file does not verify"));
   EXPECT_THAT(refusal_of(std::string(5'000, '\xff')), StartsWith("400 the file is no replay"));
+  EXPECT_THAT(refusal_of("\xddsfs"), StartsWith("400 the file is no replay"));
   EXPECT_THAT(refusal_of("{}"), StartsWith("400"));
   std::string endless = R"({"moves":[)";
   for (int i = 0; i < 700'000; ++i) endless += "{},";
@@ -184,7 +185,7 @@ TEST_F(Nodes, ComputeAReviewOnceBetweenThemAndAllKnowItsLocation) {
   start_all();
   const std::string location = location_in(post(nodes[0].port, vrs_file(1)));
   const std::string body = get(nodes[1].port, location).body;
-  EXPECT_EQ(parsed<v1::Review>(body).unit(), v1::REVIEW_UNIT_POINTS);
+  EXPECT_EQ(parsed<v1::Review>(body).seats_size(), 1);
   EXPECT_EQ(post(nodes[2].port, vrs_file(1)).body, body);
 
   std::list<Socket> askers;

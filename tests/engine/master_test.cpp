@@ -105,6 +105,12 @@ TEST(Master, SeesLargeTilesByTheirOrderHoweverLargeTheyAre) {
   };
   EXPECT_EQ(with_corner("65536 32768"), with_corner("8192 2048"));
   EXPECT_EQ(with_corner("131072 65536"), with_corner("8192 2048"));
+  const auto with_pair = [](const std::string& tiles) {
+    return shipped_values(alone_on(board_from_text(tiles + " 8 / 2 4 16 4 / . 2 . 2 / . . . .")),
+                          0);
+  };
+  EXPECT_EQ(with_pair("131072 65536 65536"), with_pair("65536 32768 32768"));
+  EXPECT_EQ(with_pair("65536 32768 32768"), with_pair("32768 16384 16384"));
   EXPECT_NE(with_corner("32768 65536"), with_corner("65536 32768"));
   EXPECT_NE(with_corner("65536 65536"), with_corner("65536 32768"));
 }

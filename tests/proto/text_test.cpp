@@ -56,6 +56,13 @@ TEST(PlainText, TakesAnEmptyFileAndUtf16WithAByteAdded) {
   EXPECT_EQ(wire::plain_text(as_utf16("a\r\n") + "\n"), "a\n");
 }
 
+TEST(PlainText, TakesTheMarksOfOtherEncodingsAsText) {
+  EXPECT_EQ(wire::plain_text("\xddsfs"), "Ýsfs") << "UTF-EBCDIC";
+  EXPECT_EQ(wire::plain_text("+/v8 and more"), "+/v8 and more") << "UTF-7";
+  EXPECT_EQ(wire::plain_text("\xfb\xee("), "ûî(") << "BOCU-1";
+  EXPECT_EQ(wire::plain_text("\x0e\xfe\xff"), "\x0eþÿ") << "SCSU";
+}
+
 TEST(Hex, HasOneSpellingForEachRunOfBytes) {
   EXPECT_EQ(wire::to_hex({"\0\xfe", 2}), "00fe");
   EXPECT_EQ(wire::from_hex("00fe"), (std::string{"\0\xfe", 2}));

@@ -167,6 +167,7 @@ test("on a small phone the graph leads to any move, and a mistake can be tried a
   const page = await visit(t, `${server.url}#/open`, SMALL_PHONE);
   await reviewFile(page, replay);
   await hears(page, own.verdict);
+  await sees(page, "Final score with best play");
   const { move, played, best } = costliestOf(own);
   const { cells } = positions[move - 1];
   assert.deepEqual(await studiedBoard(page), cells);
@@ -263,7 +264,7 @@ test("each refusal has its words, and leaving stops the asking", async (t) => {
   await page.goto(`${server.url}#/review/run/${id}`);
   await sees(page, "You are offline");
   await profile.setOffline(false);
-  await sees(page, "Final score with best play");
+  await sees(page, "The board's safety");
 
   // Only a machine's worth of reviews would keep the real server busy for long enough.
   let answer = { status: 503, json: { code: "ERROR_CODE_UNAVAILABLE", message: "the queue is full" } };
@@ -288,5 +289,5 @@ test("each refusal has its words, and leaving stops the asking", async (t) => {
   await sees(page, "The server cannot be reached. Reviews are made on the server.");
   await page.unroute("**/review?*");
   await press(page, "Ask again");
-  await sees(page, "Final score with best play");
+  await sees(page, "The board's safety");
 });

@@ -54,8 +54,10 @@ export class Review {
     this.#mistakes = seats.map(
       ({ mistakes }) => new Map(mistakes.map((each) => [each.move, each])),
     );
-    /** By ply: seat 0's chance to win, or the final score that a solo game was heading for. */
-    this.standing = standing.map((value, ply) => value / this.#scale + (game.scores?.[ply] ?? 0));
+    /** By ply, if the review is in points. */
+    this.scores = unit === "REVIEW_UNIT_POINTS" ? game.scores : undefined;
+    /** By ply: seat 0's chance to win, a solo board's safety, or the final score with best play. */
+    this.standing = standing.map((value, ply) => value / this.#scale + (this.scores?.[ply] ?? 0));
     /** By seat, in the order of play. */
     this.mistakes = seats.map(({ mistakes }, seat) =>
       mistakes.map(

@@ -32,8 +32,8 @@ struct LargeTiles {
   }
 };
 
-// The chain keeps its ranks, since it is about to merge. The tiles above it only stand in the way,
-// so the largest counts as 15, the next as 14, and so on. No tile is too large for that.
+// The largest tile counts as 15, the next as 14, and so on, so no tile is too large. The chain is
+// about to merge, and so keeps its ranks as far as they are lower than that.
 std::uint64_t nibbles_by_order(Grid4 grid) {
   std::uint64_t nibbles = grid.nibbles();
   const LargeTiles large{grid};
@@ -41,9 +41,9 @@ std::uint64_t nibbles_by_order(Grid4 grid) {
   for (unsigned left = large.cells; left != 0; left &= left - 1) {
     const int cell = std::countr_zero(left);
     const int rank = grid[cell].rank();
-    if (rank < above_chain) continue;
     std::uint64_t code = 15;
     for (auto larger = large.ranks >> rank >> 1; larger != 0; larger &= larger - 1) --code;
+    if (rank < above_chain && std::cmp_less_equal(rank, code)) continue;
     nibbles = (nibbles & ~(std::uint64_t{15} << 4 * cell)) | code << 4 * cell;
   }
   return nibbles;
@@ -163,10 +163,15 @@ class ClassicCourse final : public Course {
 class ClassicGame final : public Game {
  public:
   [[nodiscard]] const GameTraits& traits() const override {
-    static constexpr GameTraits traits{.name = "4x4",
-                                       .weights = weights_of(classic_tuples),
-                                       .packing = {.most_weights = 4'000'000, .step = 1.0F / 4'096},
-                                       .lesson_result = "percent survived"};
+    static constexpr GameTraits traits{
+        .name = "4x4",
+        .weights = weights_of(classic_tuples),
+        .packing = {.most_weights = 4'000'000, .step = 1.0F / 4'096},
+        .lesson_result = "percent survived",
+        .unit = ValueUnit::percent,
+        .not_measured =
+            "Safety is the share of the next 1,500 moves or so that level 6 would survive from a "
+            "board. Points are not measured."};
     return traits;
   }
 
@@ -181,7 +186,7 @@ class ClassicGame final : public Game {
   [[nodiscard]] Worths values_of_moves(const PackedWeights& weights, const Position& position,
                                        Seat seat, int budget) const override {
     const Grid4 grid{position.board_of(seat)};
-    return scaled(OwnBoardSearch<ClassicModel>{weights, budget}.values_on(grid), points_at_stake);
+    return scaled(OwnBoardSearch<ClassicModel>{weights, budget}.values_on(grid), 100);
   }
 
   // Each further large tile makes a stretch about four times as likely to be the last.
@@ -194,12 +199,8 @@ class ClassicGame final : public Game {
   [[nodiscard]] float value_of(const PackedWeights& weights, const Position& position,
                                Seat seat) const override {
     const Grid4 grid{position.board_of(seat)};
-    return points_at_stake * OwnBoardSearch<ClassicModel>{weights, 0}.best_on(grid, 0);
+    return 100 * OwnBoardSearch<ClassicModel>{weights, 0}.best_on(grid, 0);
   }
-
- private:
-  // About what best play goes on to score from a safe board, however far the game has come.
-  static constexpr float points_at_stake = 400'000;
 };
 
 constexpr ClassicGame classic;

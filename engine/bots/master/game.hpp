@@ -25,7 +25,7 @@ class Course {
 
 enum class ValueUnit : std::uint8_t {
   points,   // That are still to come.
-  percent,  // The chance of winning.
+  percent,  // The chance of winning or, in solo, of surviving.
 };
 
 struct GameTraits {

@@ -14,6 +14,16 @@ const Game* game_of(const Position& position) {
   return found == all_games().end() ? nullptr : *found;
 }
 
+// A zstd frame ends with four bytes of checksum.
+std::string network_checksums() {
+  std::string checksums;
+  for (const Game* game : all_games()) {
+    const std::string_view frame = embedded_network(game->traits().name);
+    checksums += frame.substr(frame.size() - 4);
+  }
+  return checksums;
+}
+
 const PackedWeights& shipped_weights(const Game& game) {
   struct Unpacked {
     std::once_flag once;

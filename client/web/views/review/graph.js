@@ -21,7 +21,8 @@ function roundTop(most) {
 
 export class Graph {
   #review;
-  #near;
+  /** Of the player whose chance goes up, in a match. */
+  #name;
   #values;
   #top;
   /** @type {ReviewedMove[]} */
@@ -37,21 +38,16 @@ export class Graph {
    * @param {(ply: number) => void} seek
    */
   constructor(review, near, seek) {
-    const { standing, game, lastPly } = review;
+    const { standing, scores, lastPly } = review;
     this.#review = review;
-    this.#near = near;
+    this.#name = review.seats.length > 1 ? review.game.names[near] : null;
     this.#values = near === 0 ? standing : standing.map((chance) => 100 - chance);
-    this.#top = game.scores ? roundTop(standing.reduce((a, b) => Math.max(a, b))) : 100;
-    const layers = game.scores
-      ? [this.#area("hope", this.#values, 0), this.#area("scored", game.scores, 0)]
-      : ["near", "far"].map((corner) => this.#area(corner, this.#values, 50));
-    const labels = game.scores
-      ? [scoreText(this.#top), "Score so far"]
-      : [game.names[near], game.names[1 - near]];
+    this.#top = scores ? roundTop(standing.reduce((a, b) => Math.max(a, b))) : 100;
+    const { title, kind, layers, labels } = this.#partsFor(near);
     this.#plot = h(
       "div",
       {
-        class: `graph-plot ${game.scores ? "of-points" : "of-chances"}`,
+        class: `graph-plot ${kind}`,
         role: "slider",
         tabindex: 0,
         "aria-label": "How the game stood",
@@ -63,8 +59,7 @@ export class Graph {
       this.#dots,
       this.#cursor,
     );
-    const title = h("h2", {}, game.scores ? "Final score with best play" : "Chance to win");
-    const caption = h("div", "graph-caption", title, this.#reading);
+    const caption = h("div", "graph-caption", h("h2", {}, title), this.#reading);
     this.element = h("section", "card graph", caption, this.#plot);
     this.#listen(seek);
   }
@@ -89,17 +84,33 @@ export class Graph {
    * @param {ReviewedMove | null} move The next one.
    */
   show(ply, move) {
-    const { game, unit } = this.#review;
-    const value = figure(this.#values[ply], unit);
-    const reading = game.scores ? value : `${game.names[this.#near]} ${value}`;
-    setChildren(
-      this.#reading,
-      !game.scores && h("span", "name", game.names[this.#near]),
-      ` ${value}`,
-    );
+    const name = this.#name;
+    const value = figure(this.#values[ply], this.#review.unit);
+    const reading = name === null ? value : `${name} ${value}`;
+    setChildren(this.#reading, name !== null && h("span", "name", name), ` ${value}`);
     this.#put(this.#cursor, ply);
     this.#plot.ariaValueNow = String(ply);
     this.#plot.ariaValueText = `${move ? `Before move ${move.number}` : "At the end"}: ${reading}`;
+  }
+
+  /** @param {number} near */
+  #partsFor(near) {
+    const { game, seats, scores } = this.#review;
+    if (seats.length > 1) {
+      return {
+        title: "Chance to win",
+        kind: "of-chances",
+        layers: ["near", "far"].map((corner) => this.#area(corner, this.#values, 50)),
+        labels: [game.names[near], game.names[1 - near]],
+      };
+    }
+    const hope = this.#area("hope", this.#values, 0);
+    return {
+      title: scores ? "Final score with best play" : "The board's safety",
+      kind: "of-solo",
+      layers: scores ? [hope, this.#area("scored", scores, 0)] : [hope],
+      labels: scores ? [scoreText(this.#top), "Score so far"] : ["Safe", "Locked"],
+    };
   }
 
   /** @param {number} ply From 0 to 1. */

@@ -79,12 +79,13 @@ export class Summary {
       const parts = [h("span", "bar-track", bar), h("b", {}, signed(value, unit))];
       return h("div", {}, h("dt", {}, term), h("dd", {}, ...parts, h("small", {}, detail)));
     };
+    const what = unit === "REVIEW_UNIT_POINTS" ? "Points" : "Safety";
     const details = other
       ? [
           `Your moves gave away ${amount(own.loss, unit)}, and theirs ${amount(other.loss, unit)}.`,
           `Chance gave you ${signed(own.luck, unit)}, and them ${signed(other.luck, unit)}.`,
         ]
-      : ["Points that your moves gave away.", "Points that the tiles gave or took."];
+      : [`${what} that your moves gave away.`, `${what} that the tiles gave or took.`];
     setChildren(this.#balance, row("Skill", skill, details[0]), row("Luck", luck, details[1]));
   }
 }
