@@ -73,7 +73,7 @@ bool SoloScreen::animating(Instant now) const { return motion_ && motion_->runni
 
 bool SoloScreen::offers_review() const {
   return (game_->locked() || run_.stopped_at) &&
-         bots::game_of(review::solo_position(game_->board())) != nullptr;
+         bots::game_of(bots::solo_position(game_->board())) != nullptr;
 }
 
 std::unique_ptr<Screen> SoloScreen::open_review() const {

@@ -1,6 +1,7 @@
 tilebout_library(bots
   heuristic.cpp learning.cpp network.cpp pages.cpp reloading.cpp search.cpp strategy.cpp
   weights_file.cpp
+  master/amateur.cpp
   master/battle.cpp
   master/battle_course.cpp
   master/classic.cpp

@@ -8,7 +8,28 @@ namespace {
 
 // Every move gets the first search. One that it finds fault with gets the second too.
 constexpr int first_budget = 1'500;
-constexpr int second_budget = 8'000;
+
+struct Standard {
+  std::string_view game;
+  Thresholds thresholds;
+  int second_budget;  // As large as keeps a review within its time.
+};
+
+// `scripts/bench review` checks these by playouts.
+const Standard& standard_of(const bots::Game& game) {
+  static constexpr std::array<Standard, 7> standards{{
+      {"4x4", {5, 15}, 20'000},
+      {"3x4", {1'500, 5'000}, 8'000},
+      {"3x3", {250, 750}, 8'000},
+      {"2x4", {100, 300}, 8'000},
+      {"race", {5, 15}, 16'000},
+      {"battle", {8, 20}, 16'000},
+      {"duel", {4, 12}, 8'000},
+  }};
+  const auto* const found = std::ranges::find(standards, game.traits().name, &Standard::game);
+  TILEBOUT_CHECK(found != standards.end());
+  return *found;
+}
 
 // Mistakes that are closer than this are mostly the same one made again.
 constexpr std::size_t moves_between_turning_points = 3;
@@ -24,22 +45,7 @@ Direction best_by(const bots::Worths& values, Direction played) {
 
 }  // namespace
 
-// `scripts/bench review` checks these by playouts.
-Thresholds thresholds_of(const bots::Game& game) {
-  static constexpr std::array<std::pair<std::string_view, Thresholds>, 7> by_game{{
-      {"4x4", {2, 10}},
-      {"3x4", {800, 4'000}},
-      {"3x3", {150, 600}},
-      {"2x4", {75, 300}},
-      {"race", {3, 10}},
-      {"battle", {4, 12}},
-      {"duel", {4, 12}},
-  }};
-  const auto* const found =
-      std::ranges::find(by_game, game.traits().name, [](const auto& row) { return row.first; });
-  TILEBOUT_CHECK(found != by_game.end());
-  return found->second;
-}
+Thresholds thresholds_of(const bots::Game& game) { return standard_of(game).thresholds; }
 
 ReviewedMove graded_move(const bots::Game& game, const Position& before, Seat seat,
                          Direction played) {
@@ -47,7 +53,8 @@ ReviewedMove graded_move(const bots::Game& game, const Position& before, Seat se
   const bots::Worths first = game.values_of_moves(weights, before, seat, first_budget);
   if (best_by(first, played) == played) return {.played = played, .best = played, .values = first};
 
-  const bots::Worths second = game.values_of_moves(weights, before, seat, second_budget);
+  const bots::Worths second =
+      game.values_of_moves(weights, before, seat, standard_of(game).second_budget);
   const Direction best = best_by(second, played);
   const float loss = worth_of(second, best) - worth_of(second, played);
 
@@ -62,7 +69,8 @@ ReviewedMove graded_move(const bots::Game& game, const Position& before, Seat se
 
 // A move counts by the square root of what was at stake. In proportion to the stake, a game's last
 // few moves would be all that counted. With equal weights, choices that hardly matter would be.
-double accuracy_of(std::span<const ReviewedMove> moves) {
+// Far below a mistake's loss a gap is mostly the network's own error, so no stake counts as less.
+double accuracy_of(std::span<const ReviewedMove> moves, Thresholds thresholds) {
   double lost = 0;
   double weights = 0;
   for (const ReviewedMove& move : moves) {
@@ -72,6 +80,7 @@ double accuracy_of(std::span<const ReviewedMove> moves) {
       stake = std::max(stake, best - value.value_or(best));
     }
     if (stake == 0) continue;
+    stake = std::max(stake, thresholds.mistake / 4);
     const double weight = std::sqrt(stake);
     lost += weight * (move.loss / stake);
     weights += weight;

@@ -19,8 +19,8 @@ struct Thresholds {
 [[nodiscard]] ReviewedMove graded_move(const bots::Game& game, const Position& before, Seat seat,
                                        Direction played);
 
-// 100 for always the best move, 0 for always the worst, and about 50 for moves at random.
-[[nodiscard]] double accuracy_of(std::span<const ReviewedMove> moves);
+// 100 for always the best move, and 0 for always the worst where that matters.
+[[nodiscard]] double accuracy_of(std::span<const ReviewedMove> moves, Thresholds thresholds);
 
 inline constexpr std::size_t most_turning_points = 3;  // For each seat.
 

@@ -1,6 +1,7 @@
 #include "engine/review/history.hpp"
 
 #include <utility>
+#include "engine/bots/master/game.hpp"
 
 #include "engine/slide.hpp"
 
@@ -45,7 +46,7 @@ class MatchHistory final : public History {
 class SoloHistory final : public History {
  public:
   explicit SoloHistory(const Recording& recording)
-      : moves_(recording.moves), position_(solo_position(recording.start)) {}
+      : moves_(recording.moves), position_(bots::solo_position(recording.start)) {}
 
   [[nodiscard]] const Position& position() const override { return position_; }
 
@@ -72,10 +73,6 @@ std::unique_ptr<History> history_of(const Replay& replay) {
 
 std::unique_ptr<History> history_of(const Recording& recording) {
   return std::make_unique<SoloHistory>(recording);
-}
-
-Position solo_position(const Board& board) {
-  return {.rules = {.mode = Mode::race, .board_size = board.size()}, .boards = {board}};
 }
 
 }  // namespace tilebout::review

@@ -36,7 +36,4 @@ class History {
 [[nodiscard]] std::unique_ptr<History> history_of(const Replay& replay);
 [[nodiscard]] std::unique_ptr<History> history_of(const Recording& recording);
 
-// As a `bots::Game` takes a solo game.
-[[nodiscard]] Position solo_position(const Board& board);
-
 }  // namespace tilebout::review

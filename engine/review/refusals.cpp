@@ -63,7 +63,7 @@ Result<const bots::Game*, Unreviewable> game_for(const Position& of_match) {
 }
 
 Result<const bots::Game*, Unreviewable> game_for(const Recording& recording) {
-  const bots::Game* game = bots::game_of(solo_position(recording.start));
+  const bots::Game* game = bots::game_of(bots::solo_position(recording.start));
   if (game == nullptr) return no_network_for("a solo game on " + shape_of(recording.start));
   if (auto fault = fault_of(recording)) return *fault;
   return game;

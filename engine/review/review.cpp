@@ -86,7 +86,7 @@ Review Reviewer::finish() && {
   advance(moves_in_all());
   BySeat<SeatReview>& seats = state_->seats;
   for (const Seat seat : both_seats) {
-    seats[seat].accuracy = accuracy_of(seats[seat].moves);
+    seats[seat].accuracy = accuracy_of(seats[seat].moves, thresholds_of(state_->game));
     mark_turning_points(seats[seat].moves);
   }
 

@@ -115,6 +115,7 @@ review::ReviewedMove graded_exactly(const Choice& choice, PerfectPlay& perfect,
 }
 
 void show_perfect_play(const bots::Game& game, const ByLevel& levels) {
+  const review::Thresholds thresholds = review::thresholds_of(game);
   PerfectPlay perfect;
   show("  Mean score of perfect play", fmt::format("{:.1f}", perfect.mean_score()), "");
   Mean same_grade;
@@ -127,8 +128,7 @@ void show_perfect_play(const bots::Game& game, const ByLevel& levels) {
     std::vector<review::ReviewedMove> exact;
     for (const Choice& choice : games.choices) {
       const auto& ours = reviewed.emplace_back(choice.move);
-      const auto& truth =
-          exact.emplace_back(graded_exactly(choice, perfect, review::thresholds_of(game)));
+      const auto& truth = exact.emplace_back(graded_exactly(choice, perfect, thresholds));
       same_grade.add(ours.grade == truth.grade ? 1 : 0);
       if (truth.grade == Grade::blunder) blunders_found.add(ours.grade != Grade::sound ? 1 : 0);
       if (ours.grade == Grade::sound) continue;
@@ -138,8 +138,8 @@ void show_perfect_play(const bots::Game& game, const ByLevel& levels) {
       };
       better.add(true_value(ours.best) > true_value(ours.played) ? 1 : 0);
     }
-    widest_gap =
-        std::max(widest_gap, std::abs(review::accuracy_of(reviewed) - review::accuracy_of(exact)));
+    widest_gap = std::max(widest_gap, std::abs(review::accuracy_of(reviewed, thresholds) -
+                                               review::accuracy_of(exact, thresholds)));
   }
   const auto show_share = [](const std::string& measure, const Mean& share, const char* of_what) {
     show(measure, percentage(share), fmt::format("of {} {}", share.count(), of_what));
@@ -181,8 +181,9 @@ std::optional<Options> options_from(std::span<char*> words) {
       return std::nullopt;
     }
   }
-  if (options.games.empty())
+  if (options.games.empty()) {
     options.games.assign(bots::all_games().begin(), bots::all_games().end());
+  }
   return options;
 }
 

@@ -40,7 +40,7 @@ double playout_alone(const bots::Game& game, const Position& start, Seat seat, D
     if (target && is_won(board, *target)) break;
     direction = networks_move(game, position, seat);
   }
-  return static_cast<double>(target ? 0 : gained) +
+  return static_cast<double>(game.traits().unit == bots::ValueUnit::points ? gained : 0) +
          game.value_of(bots::shipped_weights(game), position, seat);
 }
 

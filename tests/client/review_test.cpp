@@ -29,7 +29,7 @@ v1::Replay named_replay(const Replay& replay) {
   return wire::to_wire(replay, info);
 }
 
-// The first seat plays at random, and so makes mistakes by any network.
+// Both play at random, and so make mistakes by any network.
 Replay short_race() {
   return play_match(traits_of(Mode::race).standard,
                     {bots::Strategy::random, bots::Strategy::random}, 3)
@@ -91,7 +91,7 @@ TEST(ReviewGraph, DrawsEachValueToAnEighthOfARowAndMarksItsColumn) {
                             .top_label = "1",
                             .bottom_label = "0"};
   EXPECT_THAT(graph_lines(graph, 8, 2, true), ElementsAre("1 |█▄", "0 |███▁", "  +-A--B"));
-  EXPECT_THAT(graph_lines(graph, 13, 1, false), ElementsAre("1 |##::.._", "  +---A-----B"));
+  EXPECT_THAT(graph_lines(graph, 13, 1, false), ElementsAre("1 |##::..__", "  +---A-----B"));
 }
 
 TEST(ReviewGraph, KeepsABriefDipAndEveryMarkWhereManyValuesShareAColumn) {

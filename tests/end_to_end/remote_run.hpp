@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/bots/master/game.hpp"
+#include "engine/bots/strategy.hpp"
 #include "engine/recording.hpp"
 #include "proto/run.hpp"
 #include "tests/end_to_end/fixture.hpp"
@@ -29,10 +31,11 @@ class RemoteRun {
   [[nodiscard]] v1::RunState state() const { return player_.last("run_state").run_state(); }
   [[nodiscard]] std::string id() const { return state().run().run().id(); }
 
-  // Fourteen are too few to lock the board unless none merges, which is as good as impossible.
+  // Level 3 is as good as sure to last a few dozen moves.
   void play(int moves = 14) {
     while (moves > 0) {
-      const Direction direction = legal_moves(board).at(0);
+      const Direction direction =
+          bots::choose(bots::Strategy::steady, bots::solo_position(board), Seat::first, 0).value();
       const Board slid = move(board, direction).board;
       player_.say("{runMove: {id: 1, direction: " + std::to_string(wire::to_wire(direction)) +
                   "}}");

@@ -13,13 +13,6 @@
 namespace tilebout::bots {
 namespace {
 
-Position alone_on(const Board& board) {
-  Position position;
-  position.rules.target_tile.reset();
-  position.boards.first = board;
-  return position;
-}
-
 Worths shipped_values(const Position& position, int budget) {
   const Game& game = *game_of(position);
   return game.values_of_moves(shipped_weights(game), position, Seat::first, budget);
@@ -33,7 +26,7 @@ Direction best_among(const Worths& values) {
 Score solo_score(const PackedWeights& weights, const Board& empty, std::uint64_t seed) {
   SoloGame solo{{.board = empty, .random = seeded_source(seed)}};
   while (!solo.locked() && solo.moves() < 1'500) {
-    const Position position = alone_on(solo.board());
+    const Position position = solo_position(solo.board());
     solo.play(best_among(game_of(position)->values_of_moves(weights, position, Seat::first, 0)));
   }
   return solo.score();
@@ -85,9 +78,9 @@ TEST(Master, PlaysAsLevelFiveWhereThereIsNoNetwork) {
 TEST(Master, ValuesExactlyTheLegalMovesAndTheSameInEverySymmetry) {
   for (Board board :
        {"512 256 64 4 / 2 8 16 2 / . . . 4 / . . . ."_board, "64 32 4 / 2 8 2 / . . ."_board}) {
-    const Worths upright = shipped_values(alone_on(board), 0);
+    const Worths upright = shipped_values(solo_position(board), 0);
     for (std::size_t turns = 0; turns < 4; ++turns, board = rotated(board)) {
-      const Worths turned = shipped_values(alone_on(board), 0);
+      const Worths turned = shipped_values(solo_position(board), 0);
       for (std::size_t i = 0; i < 4; ++i) {
         const Direction direction = clockwise.at((i + turns) % 4);
         const auto value = turned.at(static_cast<std::size_t>(direction));
@@ -100,14 +93,14 @@ TEST(Master, ValuesExactlyTheLegalMovesAndTheSameInEverySymmetry) {
 
 TEST(Master, SeesLargeTilesByTheirOrderHoweverLargeTheyAre) {
   const auto with_corner = [](const std::string& tiles) {
-    return shipped_values(alone_on(board_from_text(tiles + " 64 8 / 2 4 16 4 / . 2 . 2 / . . . .")),
-                          500);
+    return shipped_values(
+        solo_position(board_from_text(tiles + " 64 8 / 2 4 16 4 / . 2 . 2 / . . . .")), 500);
   };
   EXPECT_EQ(with_corner("65536 32768"), with_corner("8192 2048"));
   EXPECT_EQ(with_corner("131072 65536"), with_corner("8192 2048"));
   const auto with_pair = [](const std::string& tiles) {
-    return shipped_values(alone_on(board_from_text(tiles + " 8 / 2 4 16 4 / . 2 . 2 / . . . .")),
-                          0);
+    return shipped_values(
+        solo_position(board_from_text(tiles + " 8 / 2 4 16 4 / . 2 . 2 / . . . .")), 0);
   };
   EXPECT_EQ(with_pair("131072 65536 65536"), with_pair("65536 32768 32768"));
   EXPECT_EQ(with_pair("65536 32768 32768"), with_pair("32768 16384 16384"));

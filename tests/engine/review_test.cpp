@@ -159,9 +159,9 @@ std::pair<double, double> mean_luck_and_size(const Position& before, Seat seat, 
 
 TEST(Luck, AveragesZeroOverAllThatCouldHaveCome) {
   const Board crowded = ". 2 8 . / 4 16 32 . / 8 64 128 4 / 512 256 16 2"_board;
-  std::vector<Position> positions{solo_position(crowded),
-                                  solo_position(". 2 8 / . 16 4 / 64 32 8"_board),
-                                  solo_position(". 2 . 8 / 64 32 8 4"_board)};
+  std::vector<Position> positions{bots::solo_position(crowded),
+                                  bots::solo_position(". 2 8 / . 16 4 / 64 32 8"_board),
+                                  bots::solo_position(". 2 . 8 / 64 32 8 4"_board)};
   for (const Mode mode : all_modes) {
     positions.push_back({.rules = newest(mode), .boards = {crowded, crowded}});
   }
@@ -178,7 +178,7 @@ TEST(Luck, AveragesZeroOverAllThatCouldHaveCome) {
 
 TEST(Luck, IsBadForTheSpawnThatLocksTheBoard) {
   const auto luck = [](const Board& board) {
-    return luck_of(*bots::game_named("3x3"), solo_position(board), Seat::first, 0);
+    return luck_of(*bots::game_named("3x3"), bots::solo_position(board), Seat::first, 0);
   };
   EXPECT_LT(luck("4 2 8 / 8 16 32 / 256 128 64"_board), 0);
   EXPECT_GT(luck("2 2 8 / 8 16 32 / 256 128 64"_board), 0);
@@ -240,9 +240,10 @@ TEST(Grading, WeighsEachMoveByTheRootOfItsStake) {
   const ReviewedMove best{.values = {9.0F, 0.0F}};
   const ReviewedMove worst{.played = Direction::right, .values = {9.0F, 8.0F}, .loss = 1};
   const ReviewedMove halfway{.played = Direction::right, .values = {9.0F, 7.0F, 5.0F}, .loss = 2};
-  EXPECT_EQ(accuracy_of(std::array{forced}), 100);
-  EXPECT_EQ(accuracy_of(std::array{forced, halfway}), 50);
-  EXPECT_EQ(accuracy_of(std::array{best, worst}), 75);
+  EXPECT_EQ(accuracy_of(std::array{forced}, {1, 5}), 100);
+  EXPECT_EQ(accuracy_of(std::array{forced, halfway}, {1, 5}), 50);
+  EXPECT_EQ(accuracy_of(std::array{best, worst}, {1, 5}), 75);
+  EXPECT_EQ(accuracy_of(std::array{worst}, {16, 20}), 75) << "no stake is below the noise";
 }
 
 TEST(Grading, TakesTheThreeCostliestMistakesThatAreApartAsTurningPoints) {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "engine/bots/master/game.hpp"
 #include "engine/bots/strategy.hpp"
 #include "engine/dice.hpp"
 #include "engine/recording.hpp"
-#include "engine/review/history.hpp"
 #include "engine/slide.hpp"
 
 namespace tilebout::testing {
@@ -20,7 +20,7 @@ inline Recording play_solo(Board board, bots::Strategy strategy, std::uint64_t s
   Recording recording{board};
   while (recording.moves.size() < most_moves) {
     const auto direction =
-        bots::choose(strategy, review::solo_position(board), Seat::first, dice.roll());
+        bots::choose(strategy, bots::solo_position(board), Seat::first, dice.roll());
     if (!direction) break;
     board = move(board, *direction).board;
     const Spawn spawn = classic_spawn(board, dice.draw());

@@ -53,7 +53,9 @@ async function reviewOfFile(server, content) {
     body: JSON.stringify(content),
     headers: { connection: "close" },
   };
-  return (await fetch(`${server.url}api/v1/reviews`, request)).json();
+  const { headers } = await fetch(`${server.url}api/v1/reviews`, request);
+  const location = new URL(headers.get("location"), server.url);
+  return (await fetch(location, { headers: request.headers })).json();
 }
 
 async function reviewFile(page, content) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "engine/bots/master/amateur.hpp"
 #include "engine/bots/master/battle_odds.hpp"
 #include "engine/bots/master/battle_search.hpp"
 
@@ -17,21 +18,23 @@ class BattleLearner {
   int moves = 0;
   int moves_at = 0;
 
-  BattleLearner(int pace, Dice& dice) : pace_(pace) {
+  BattleLearner(int pace, Dice& dice) : pace_(pace), amateur_(dice) {
     side.grid = Grid4{}.spawned(dice.draw()).spawned(dice.draw());
     side.pace = BattleSide::mean_pace(side.grid, 0);
     moves_at = time_for_move(dice);
     path_.reserve(stretch);
   }
 
-  // Moves or waits, and returns the stones that it throws. A careless move is any move, at once.
+  // Moves or waits, and returns the stones that it throws. A careless move is an amateur's, at
+  // once.
   int act(LearnedWeights& weights, int now, bool careless, Dice& dice) {
     const std::span options = weigh_options(weights);
     const Choice* chosen = &*std::ranges::max_element(options, {}, &Choice::strength);
     const float waiting = BattleSearch{weights}.strength_of_waiting(side, 0).value_or(-1);
     const float best = std::max(chosen->strength, waiting);
     if (careless) {
-      chosen = &options[dice.roll() % options.size()];
+      chosen = &*std::ranges::find(options, amateur_.move_on(side.grid.board(), dice),
+                                   &Choice::direction);
     } else if (waiting > chosen->strength) {
       moves_at = now + side.loaded_in;
       return 0;
@@ -67,6 +70,7 @@ class BattleLearner {
   static constexpr float lambda = 0.5;
 
   struct Choice {
+    Direction direction = Direction::left;
     BattleMove move;
     Grid4 merged;
     float strength = 0;
@@ -91,8 +95,9 @@ class BattleLearner {
   // All are looked up before any is summed, so that their cache misses overlap.
   std::span<Choice> weigh_options(const LearnedWeights& weights) {
     std::size_t count = 0;
-    side.grid.for_each_slide([&](Direction /*direction*/, const Grid4::Slide& slide) {
+    side.grid.for_each_slide([&](Direction direction, const Grid4::Slide& slide) {
       Choice& choice = choices_[count++];
+      choice.direction = direction;
       choice.move = side.after(slide);
       choice.merged = slide.merged;
       BattleNetwork::find_features(choice.move.side, choice.features);
@@ -121,6 +126,7 @@ class BattleLearner {
   }
 
   int pace_;
+  Amateur amateur_;
   std::array<Choice, 4> choices_;
   std::vector<Step> path_;
 };
@@ -188,7 +194,7 @@ class BattleCourse final : public Course {
 
   // How many of a seat's moves in a hundred are careless.
   std::uint64_t any_slips() {
-    constexpr std::array<std::uint64_t, 8> slips{0, 0, 0, 0, 3, 10, 30, 70};
+    constexpr std::array<std::uint64_t, 8> slips{0, 0, 0, 0, 10, 50, 100, 100};
     return slips.at(dice_.roll() % slips.size());
   }
 

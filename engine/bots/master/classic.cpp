@@ -54,6 +54,13 @@ std::uint64_t nibbles_by_order(Grid4 grid) {
 constexpr std::array classic_tuples{Tuple{{0, 6}},         Tuple{{4, 6}}, Tuple{{0, 3}, {4, 3}},
                                     Tuple{{4, 3}, {8, 3}}, Tuple{{0, 4}}, Tuple{{5, 2}, {9, 1}}};
 
+// Until there is a 4096 the network has other tuples. They also learn from amateurs' boards, which
+// would spoil the ones above for the crowded stretches.
+constexpr int first_late_rank = 12;
+constexpr std::array early_tuples{Tuple{{0, 5}},         Tuple{{4, 5}}, Tuple{{0, 3}, {4, 2}},
+                                  Tuple{{4, 3}, {8, 2}}, Tuple{{0, 4}}, Tuple{{1, 2}, {5, 2}}};
+static_assert(early_tuples.size() == classic_tuples.size());
+
 // The value is the share of the future that the game lives to see, where each move counts a little
 // less than the one before.
 struct ClassicModel : LinearValue {
@@ -64,7 +71,11 @@ struct ClassicModel : LinearValue {
   static constexpr float horizon = 1'500;  // In moves.
 
   static void find_features(Grid4 grid, std::uint32_t* out) {
-    write_features<classic_tuples>(views_of(nibbles_by_order(grid)), 0, out);
+    if (grid.cells_from_rank(first_late_rank) == 0) {
+      write_features<early_tuples>(views_of(grid.nibbles()), weights_of(classic_tuples), out);
+    } else {
+      write_features<classic_tuples>(views_of(nibbles_by_order(grid)), 0, out);
+    }
   }
 
   static SlideWorth worth_of(const Grid4::Slide& /*slide*/) {
@@ -79,7 +90,10 @@ class ClassicCourse final : public Course {
   explicit ClassicCourse(std::uint64_t seed) : dice_(seed) {}
 
   Lesson practise(LearnedWeights& weights) override {
-    if (lessons_++ == 0 && is_untaught(weights)) guided_lessons_ = 100'000;
+    if (lessons_++ == 0 && is_untaught(weights)) {
+      guided_lessons_ = 100'000;
+      lessons_without_amateurs_ = 4'000'000;
+    }
     Grid4 grid = next_start();
     const bool is_messy = dice_.roll() % 12 == 0;
     if (is_messy) grid = shuffled<ClassicModel>(grid, 1 + dice_.roll() % 40, dice_);
@@ -90,7 +104,9 @@ class ClassicCourse final : public Course {
         weights, grid, dice_, [&](Grid4 /*grid*/) { return --moves > 0; },
         [&](Grid4 after) { return lessons_ < guided_lessons_ && is_cornered(after) ? 1.0F : 0; });
     if (!stretch.is_over && !is_messy) keep(stretch.last);
-    return {stretch.moves, stretch.is_over ? 0.0 : 100.0};
+    const int visits = lessons_ > lessons_without_amateurs_ ? 10 : 0;
+    return {stretch.moves + practice_.visit_amateurs(weights, visits, dice_),
+            stretch.is_over ? 0.0 : 100.0};
   }
 
  private:
@@ -102,7 +118,9 @@ class ClassicCourse final : public Course {
   // How often a lesson begins with so many large tiles.
   static constexpr std::array<std::uint64_t, 8> percentages{3, 4, 7, 14, 24, 28, 18, 2};
 
-  static bool is_untaught(const LearnedWeights& weights) { return weights.weights()[0] == 0; }
+  static bool is_untaught(const LearnedWeights& weights) {
+    return weights.weights()[weights_of(classic_tuples)] == 0;
+  }
 
   // Left to itself, a new network may settle on keeping the largest tile on an edge, which is
   // worse.
@@ -156,6 +174,7 @@ class ClassicCourse final : public Course {
   Dice dice_;
   std::int64_t lessons_ = 0;
   std::int64_t guided_lessons_ = 0;
+  std::int64_t lessons_without_amateurs_ = 0;  // A new network first learns its own play.
   std::array<std::vector<Grid4>, percentages.size()> starts_;
   OwnBoardPractice<ClassicModel> practice_;
 };
@@ -165,8 +184,8 @@ class ClassicGame final : public Game {
   [[nodiscard]] const GameTraits& traits() const override {
     static constexpr GameTraits traits{
         .name = "4x4",
-        .weights = weights_of(classic_tuples),
-        .packing = {.most_weights = 4'000'000, .step = 1.0F / 4'096},
+        .weights = weights_of(classic_tuples) + weights_of(early_tuples),
+        .packing = {.most_weights = 4'600'000, .step = 1.0F / 4'096},
         .lesson_result = "percent survived",
         .unit = ValueUnit::percent,
         .not_measured =

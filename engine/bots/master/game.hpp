@@ -89,6 +89,11 @@ class Game {
   ~Game() = default;
 };
 
+// As a `Game` takes a solo game.
+[[nodiscard]] inline Position solo_position(const Board& board) {
+  return {.rules = {.mode = Mode::race, .board_size = board.size()}, .boards = {board}};
+}
+
 [[nodiscard]] std::span<const Game* const> all_games();
 
 // Null if there is none.

@@ -5,6 +5,7 @@
 #include <bit>
 #include <optional>
 
+#include "engine/bots/master/amateur.hpp"
 #include "engine/bots/master/game.hpp"
 #include "engine/bots/master/tuples.hpp"
 #include "engine/bots/memo.hpp"
@@ -210,11 +211,29 @@ class OwnBoardPractice {
         [](Grid4 /*grid*/) { return 0.0F; });
   }
 
+  // Short stretches from amateurs' boards. Each begins with any move, since a review values them
+  // all. Returns how many moves there were.
+  std::int64_t visit_amateurs(LearnedWeights& weights, int stretches, Dice& dice) {
+    std::int64_t moves = 0;
+    for (int i = 0; i < stretches; ++i) {
+      int moves_left = amateur_stretch;
+      moves +=
+          play(
+              weights, amateurs_.next(dice), dice, [&](Grid4 /*grid*/) { return --moves_left > 0; },
+              [&](Grid4 /*grid*/) {
+                return path_.empty() ? 1e6F * static_cast<float>(dice.roll() % 64) : 0;
+              })
+              .moves;
+    }
+    return moves;
+  }
+
   // The afterstate of the last stretch's move with this number, from 0.
   [[nodiscard]] Grid4 afterstate(std::size_t move) const { return path_.at(move).grid; }
 
  private:
   static constexpr float lambda = 0.5;
+  static constexpr int amateur_stretch = 20;
 
   struct Choice {
     Grid4 grid;
@@ -260,11 +279,12 @@ class OwnBoardPractice {
 
   std::array<Choice, 4> choices_;
   std::vector<Choice> path_;
+  AmateurBoards amateurs_{Model::height, Model::width};
 };
 
 // A lesson is a game from the start, and then its second half again, since games are lost late
-// (Matsuzaki's "restart"). Last comes one from a board that random moves have put in disorder, as a
-// review will find them.
+// (Matsuzaki's "restart"). Then comes one from a board that random moves have put in disorder, and
+// last some stretches from amateurs' boards.
 template <class Model>
 class WholeGameCourse final : public Course {
  public:
@@ -277,6 +297,7 @@ class WholeGameCourse final : public Course {
     messy = shuffled<Model>(messy, 1 + dice_.roll() % 20, dice_);
     std::int64_t moves = game.moves + practice_.play(weights, middle, dice_).moves;
     moves += practice_.play(weights, messy, dice_).moves;
+    moves += practice_.visit_amateurs(weights, 1 + static_cast<int>(game.moves / 80), dice_);
     return {moves, game.rewards};
   }
 

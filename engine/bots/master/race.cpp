@@ -84,6 +84,7 @@ class RaceCourse final : public Course {
       if (has_target(start)) continue;
       moves += practice_.play(weights, start, dice_).moves;
     }
+    moves += practice_.visit_amateurs(weights, 50, dice_);
     return {moves, 100 * game.rewards * kept_by(game.last)};
   }
 
