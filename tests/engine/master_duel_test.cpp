@@ -125,8 +125,10 @@ TEST(DuelMaster, ThinksMoreOfALargerLead) {
   const Board board = "64 32 4 2 / 8 16 2 . / 2 4 . . / . . . ."_board;
   EXPECT_LT(duel_value(duel_on(board, -5'000)), 3);
   EXPECT_GT(duel_value(duel_on(board, 5'000)), 97);
-  for (const int lead : {-400, -200, -100, 0, 100, 200}) {
-    EXPECT_LT(duel_value(duel_on(board, lead)), duel_value(duel_on(board, lead + 100))) << lead;
+  float last = 0;
+  for (const int lead : {-400, -100, -40, 0, 40, 100, 400}) {
+    const float value = duel_value(duel_on(board, lead));
+    EXPECT_LT(std::exchange(last, value), value) << lead;
   }
 }
 

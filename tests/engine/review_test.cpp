@@ -106,7 +106,7 @@ TEST(Review, FindsTheStrongerPlayerMoreAccurateOnEachSoloBoard) {
 TEST(Review, OfAMatchAccountsForEveryMoveSpawnAndStone) {
   for (const Mode mode : all_modes) {
     SCOPED_TRACE(traits_of(mode).name);
-    const auto played = play_match(newest(mode), {Strategy::random, Strategy::steady}, 2);
+    const auto played = play_match(newest(mode), {Strategy::random, Strategy::steady}, 4);
     const bots::Game* game = bots::game_of(played.end);
     ASSERT_NE(game, nullptr);
     BySeat<std::vector<Direction>> moves;
