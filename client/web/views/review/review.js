@@ -12,7 +12,8 @@ import { refusalNotice, Waiting } from "./waiting.js";
 
 /** @import { Visit } from "../../main.js" */
 
-await loadStylesheet("review");
+const STYLED_PARTS = ["summary", "graph", "position", "moves", "mistakes"];
+await Promise.all(["review", ...STYLED_PARTS.map((part) => `review-${part}`)].map(loadStylesheet));
 
 /** Browsers refuse to change the address many times a second. */
 const ADDRESS_DELAY_MS = 400;
