@@ -108,14 +108,4 @@ void Canvas::write_letter(Point point, const Glyph& glyph, int columns) {
 
 int width_of(std::string_view text) { return client::columns_of(shown(text)); }
 
-std::string fitted(std::string_view text, int columns) {
-  std::string start;
-  for (const char32_t letter : wire::code_points(text)) {
-    columns -= client::columns_of(letter).value_or(1);
-    if (columns < 0) break;
-    wire::append_utf8(letter, start);
-  }
-  return start;
-}
-
 }  // namespace tilebout::console

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "client/console/style.hpp"
+#include "client/core/columns.hpp"
 
 namespace tilebout::console {
 
@@ -74,7 +75,6 @@ class Canvas {
 // In columns, as `write` shows it.
 [[nodiscard]] int width_of(std::string_view text);
 
-// As many whole letters from the start of printable text as fit in `columns`.
-[[nodiscard]] std::string fitted(std::string_view text, int columns);
+using client::fitted;
 
 }  // namespace tilebout::console

@@ -20,6 +20,9 @@ constexpr Key turning_point_key = key('t');
 constexpr int width_of_sentences = 78;
 constexpr int width_of_values = 56;
 
+constexpr int longest_name_shown = 20;
+constexpr int shortest_name_shown = 3;
+
 constexpr int widest_overview = 80;
 
 // What a replay needs for its smallest board and its own words.
@@ -37,10 +40,29 @@ std::string value_pair(const review::ReviewedMove& move, Direction one, Directio
                      name_of(another), client::value_text(move, another, unit));
 }
 
-void add_halves(std::vector<Line>& lines, const std::string& first, const std::string& second,
-                Style style, bool in_one_row) {
-  if (in_one_row) return lines.push_back({second.empty() ? first : first + " " + second, style});
-  lines.insert(lines.end(), {{first, style}, {second, style}});
+std::vector<std::string> value_rows(const client::ReviewedGame& reviewed, std::size_t index,
+                                    int width) {
+  const review::ReviewedMove& move = reviewed.move(index);
+  const std::string across =
+      value_pair(move, Direction::left, Direction::right, reviewed.review.unit);
+  const std::string along = value_pair(move, Direction::up, Direction::down, reviewed.review.unit);
+  if (width < width_of_values) return {across, along};
+  if (width < width_of_sentences) return {across + " " + along};
+  return {fmt::format("{}: {} {}", client::measure_of(reviewed).label, across, along)};
+}
+
+std::size_t rows_of_a_sentence(int width) { return width >= width_of_sentences ? 1 : 2; }
+
+// The player's name gives way to what is said of the move.
+std::vector<std::string> sentence_rows(const client::ReviewedGame& reviewed, std::size_t index,
+                                       int width) {
+  std::vector<std::string> rows;
+  for (int name = longest_name_shown; name >= shortest_name_shown; --name) {
+    rows = client::wrapped("Next, " + client::move_text(reviewed, index, name), width);
+    if (rows.size() <= rows_of_a_sentence(width)) break;
+  }
+  rows.resize(rows_of_a_sentence(width));
+  return rows;
 }
 
 }  // namespace
@@ -48,6 +70,7 @@ void add_halves(std::vector<Line>& lines, const std::string& first, const std::s
 ReviewPanel::ReviewPanel(client::FinishedGame game, const ReplayOptions& options)
     : review_(std::move(game)),
       leaving_(options.leaving()),
+      graphed_(options.you.value_or(Seat::first)),
       whose_(options.you),
       shows_overview_(options.follows_game && review_.is_possible()) {}
 
@@ -122,7 +145,7 @@ void ReviewPanel::draw_overview(Canvas& canvas) const {
   const int width = std::min(canvas.width() - 2, widest_overview);
   const int height = canvas.height() - word_rows - 1;
   const std::vector<std::string> lines =
-      client::overview_of(*reviewed, {width, height, canvas.abilities().unicode});
+      client::overview_of(*reviewed, {width, height, canvas.abilities().unicode, graphed_});
   int y = std::max(height - static_cast<int>(lines.size()), 0) / 2;
   for (const std::string& line : lines) {
     if (y <= height) canvas.write({(canvas.width() - width) / 2, y++}, line);
@@ -138,7 +161,12 @@ Notes ReviewPanel::notes_at(std::int64_t step, const Canvas& canvas) const {
                                : Line{notice_, styles::accent}}};
   // There the replay's own keys take a second row.
   if (canvas.width() < width_of_sentences) notes.under_keys.emplace_back();
-  while (notes.rows() > std::max(canvas.height() - least_rows_of_a_replay, 0)) {
+  const int room = std::max(canvas.height() - least_rows_of_a_replay, 0);
+  if (notes.rows() > room && !notice_.empty()) {
+    notes.under_board.insert(notes.under_board.begin(), notes.under_keys.front());
+    notes.under_keys.clear();
+  }
+  while (notes.rows() > room) {
     (notes.under_keys.empty() ? notes.under_board : notes.under_keys).pop_back();
   }
   return notes;
@@ -148,24 +176,18 @@ std::vector<Line> ReviewPanel::move_lines(std::int64_t step, int width) const {
   const client::ReviewedGame* reviewed = review_.result();
   const auto& turns = game().turns();
   const auto found = std::ranges::lower_bound(turns, step, {}, &client::FinishedGame::Turn::step);
-  std::vector<Line> lines;
+  std::vector<Line> lines(rows_of_a_sentence(width) + (width >= width_of_values ? 1 : 2));
   if (reviewed == nullptr || found == turns.end() || found->step != step) {
     const std::string other = found == turns.end() ? "" : "Next a stone falls.";
-    add_halves(lines, reviewed == nullptr ? progress() : other, "", styles::quiet,
-               width >= width_of_sentences);
-    add_halves(lines, "", "", {}, width >= width_of_values);
+    lines.front() = {reviewed == nullptr ? progress() : other, styles::quiet};
     return lines;
   }
   const auto index = static_cast<std::size_t>(found - turns.begin());
-  const review::ReviewedMove& move = reviewed->move(index);
-  const bots::ValueUnit unit = reviewed->review.unit;
-  const std::string grade = client::grade_text(move);
-  add_halves(lines,
-             fmt::format("Next, {} is {}{}.", client::turn_text(reviewed->game, index),
-                         name_of(move.played), grade.empty() ? "" : ", " + grade),
-             client::better_move_text(move, unit), style_of(move), width >= width_of_sentences);
-  add_halves(lines, value_pair(move, Direction::left, Direction::right, unit),
-             value_pair(move, Direction::up, Direction::down, unit), {}, width >= width_of_values);
+  auto line = lines.begin();
+  for (std::string& row : sentence_rows(*reviewed, index, width)) {
+    *line++ = {std::move(row), style_of(reviewed->move(index))};
+  }
+  for (std::string& row : value_rows(*reviewed, index, width)) *line++ = {std::move(row)};
   return lines;
 }
 

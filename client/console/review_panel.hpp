@@ -49,6 +49,7 @@ class ReviewPanel {
 
   client::BackgroundReview review_;
   std::string leaving_;
+  Seat graphed_;
   std::optional<Seat> whose_;  // Mistakes are jumped to. Absent for both seats'.
   bool shows_overview_;
   std::string notice_;  // Until the next key.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <clocale>
 #include <cwchar>
+#include <sstream>
 
 #include "proto/text.hpp"
 
@@ -22,6 +23,29 @@ int columns_of(std::string_view text) {
   int columns = 0;
   for (const char32_t letter : wire::code_points(text)) columns += columns_of(letter).value_or(1);
   return columns;
+}
+
+std::string fitted(std::string_view text, int columns) {
+  std::string start;
+  for (const char32_t letter : wire::code_points(text)) {
+    columns -= columns_of(letter).value_or(1);
+    if (columns < 0) break;
+    wire::append_utf8(letter, start);
+  }
+  return start;
+}
+
+std::vector<std::string> wrapped(const std::string& text, int width) {
+  std::vector<std::string> lines;
+  std::istringstream words{text};
+  for (std::string word; words >> word;) {
+    if (lines.empty() || columns_of(lines.back()) + 1 + columns_of(word) > width) {
+      lines.push_back(word);
+    } else {
+      lines.back() += ' ' + word;
+    }
+  }
+  return lines;
 }
 
 std::vector<std::string> aligned_rows(const std::vector<TableColumn>& table) {

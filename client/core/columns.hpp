@@ -15,6 +15,12 @@ namespace tilebout::client {
 // Such a character counts as one.
 [[nodiscard]] int columns_of(std::string_view text);
 
+// As much of its start as fits.
+[[nodiscard]] std::string fitted(std::string_view text, int columns);
+
+// Broken between words. A word that is wider than `width` has a line of its own.
+[[nodiscard]] std::vector<std::string> wrapped(const std::string& text, int width);
+
 // A column of a table, from the top. Its cells are printable.
 struct TableColumn {
   std::vector<std::string> cells;

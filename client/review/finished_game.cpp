@@ -71,6 +71,10 @@ Result<review::Reviewer, review::Unreviewable> FinishedGame::reviewer() const {
   return std::visit([](const auto& game) { return review::Reviewer::of(game); }, game_);
 }
 
+bool FinishedGame::is_race() const {
+  return !is_solo() && std::get<Replay>(game_).rules.mode == Mode::race;
+}
+
 Board FinishedGame::board_before(std::size_t move) const {
   return std::visit([move](const auto& game) { return board_before_move(game, move); }, game_);
 }

@@ -32,6 +32,7 @@ class FinishedGame {
   [[nodiscard]] const std::string& heading() const { return heading_; }
 
   [[nodiscard]] bool is_solo() const { return std::holds_alternative<Recording>(game_); }
+  [[nodiscard]] bool is_race() const;
   [[nodiscard]] const std::vector<Turn>& turns() const { return turns_; }
 
   // Printable. Empty in solo.

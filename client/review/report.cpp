@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "client/core/columns.hpp"
 #include "client/review/graph.hpp"
@@ -16,7 +15,8 @@ using Lines = std::vector<std::string>;
 
 constexpr int most_graph_rows = 7;
 constexpr int least_graph_rows = 3;
-constexpr int rows_around_graph = 3;  // A gap, its title and its axis.
+constexpr int rows_around_graph = 2;  // A gap and its axis.
+constexpr int gap_in_a_table = 2;
 
 void append(Lines& lines, const Lines& more) {
   lines.insert(lines.end(), more.begin(), more.end());
@@ -25,19 +25,6 @@ void append(Lines& lines, const Lines& more) {
 void append_paragraph(Lines& lines, const Lines& paragraph) {
   if (!lines.empty() && !paragraph.empty()) lines.emplace_back();
   append(lines, paragraph);
-}
-
-Lines wrapped(const std::string& text, int width) {
-  Lines lines;
-  std::istringstream words{text};
-  for (std::string word; words >> word;) {
-    if (lines.empty() || columns_of(lines.back()) + 1 + columns_of(word) > width) {
-      lines.push_back(word);
-    } else {
-      lines.back() += ' ' + word;
-    }
-  }
-  return lines;
 }
 
 std::span<const Seat> seats_of(const ReviewedGame& reviewed) {
@@ -62,7 +49,7 @@ Lines figures_of(const ReviewedGame& reviewed, Seat seat) {
   const bots::ValueUnit unit = reviewed.review.unit;
   return {reviewed.game.name_of(seat),
           std::to_string(own.moves.size()),
-          amount_text(own.accuracy, bots::ValueUnit::percent),
+          own.moves.empty() ? "-" : amount_text(own.accuracy, bots::ValueUnit::percent),
           count_of(review::Grade::mistake),
           count_of(review::Grade::blunder),
           amount_text(own.loss, unit),
@@ -82,6 +69,8 @@ Lines table_of(const ReviewedGame& reviewed, int width) {
     for (const TableColumn& column : narrow) wide.back().cells.push_back(column.cells[i]);
   }
   if (Lines rows = aligned_rows(wide); columns_of(rows.front()) <= width) return rows;
+  const int for_a_name = (width - columns_of("Accuracy")) / 2 - gap_in_a_table;
+  for (TableColumn& column : narrow) column.cells[0] = fitted(column.cells[0], for_a_name);
   Lines rows = aligned_rows(narrow);
   if (!has_names) rows.erase(rows.begin());
   return rows;
@@ -96,9 +85,10 @@ Lines verdicts_of(const ReviewedGame& reviewed, int width) {
   return lines;
 }
 
-std::string measure_of(const review::Review& review) {
-  if (review.unit == bots::ValueUnit::points) return "points still to come";
-  return review.seats.size() == 1 ? "board's safety" : "chance of winning";
+std::string graph_title(const ReviewedGame& reviewed, Seat graphed) {
+  if (!reviewed.game.is_solo()) return reviewed.game.name_of(graphed) + "'s chance of winning";
+  return reviewed.review.unit == bots::ValueUnit::points ? "The points still to come"
+                                                         : "The board's safety";
 }
 
 Lines graph_of(const ReviewedGame& reviewed, const Page& page, int rows) {
@@ -108,8 +98,12 @@ Lines graph_of(const ReviewedGame& reviewed, const Page& page, int rows) {
   const auto label = [is_chance](float value) {
     return fmt::format("{:.0f}{}", value, is_chance ? "%" : "");
   };
+  std::vector<float> standing = review.standing;
+  if (page.graphed == Seat::second) {
+    for (float& chance : standing) chance = top - chance;
+  }
   // In solo it is the brief dangers that are worth seeing.
-  Graph graph{.values = review.standing,
+  Graph graph{.values = standing,
               .top = top,
               .bar = reviewed.game.is_solo() ? Graph::Bar::lowest : Graph::Bar::last,
               .top_label = label(top),
@@ -118,17 +112,15 @@ Lines graph_of(const ReviewedGame& reviewed, const Page& page, int rows) {
   for (const std::size_t move : turning_points_of(reviewed)) {
     graph.marks.push_back({move + 1, letter_of(graph.marks.size())});
   }
-  Lines lines{(reviewed.game.is_solo() ? "The " : reviewed.game.name_of(Seat::first) + "'s ") +
-              measure_of(review)};
-  append(lines, graph_lines(graph, page.width, rows, page.unicode));
-  return lines;
+  return graph_lines(graph, page.width, rows, page.unicode);
 }
 
-Lines explanation_of(const review::Review& review, int width) {
-  return wrapped(fmt::format("Loss is what the moves gave away, and luck is what the tiles gave or "
-                             "took, in the {}. {}",
-                             measure_of(review), review.not_measured),
-                 width);
+Lines explanation_of(const ReviewedGame& reviewed, int width) {
+  return wrapped(
+      fmt::format("Loss adds up what the moves gave away, and luck what the tiles gave or "
+                  "took, in the {}. {}",
+                  measure_of(reviewed).phrase, reviewed.review.not_measured),
+      width);
 }
 
 std::string cell_text(Cell cell) {
@@ -161,10 +153,7 @@ Lines value_lines(const review::ReviewedMove& move, bots::ValueUnit unit) {
 // The values stand beside the board, or else below it.
 Lines turning_point_lines(const ReviewedGame& reviewed, std::size_t index, char letter, int width) {
   const review::ReviewedMove& move = reviewed.move(index);
-  Lines lines = wrapped(fmt::format("{}: {} is {}, {}. {}", letter, turn_text(reviewed.game, index),
-                                    name_of(move.played), grade_text(move),
-                                    better_move_text(move, reviewed.review.unit)),
-                        width);
+  Lines lines = wrapped(fmt::format("{}: {}", letter, move_text(reviewed, index)), width);
   Lines board = board_lines(reviewed.game.board_before(index));
   const Lines values = value_lines(move, reviewed.review.unit);
   const std::size_t left = board.front().size() + 2;
@@ -186,7 +175,7 @@ Lines turning_point_lines(const ReviewedGame& reviewed, std::size_t index, char 
 
 Lines overview_of(const ReviewedGame& reviewed, const Page& page) {
   const Lines heading = wrapped(reviewed.game.heading(), page.width);
-  const Lines explanation = explanation_of(reviewed.review, page.width);
+  const Lines explanation = explanation_of(reviewed, page.width);
   Lines figures = table_of(reviewed, page.width);
   append_paragraph(figures, verdicts_of(reviewed, page.width));
 
@@ -199,9 +188,12 @@ Lines overview_of(const ReviewedGame& reviewed, const Page& page) {
   const Lines last = if_it_fits(explanation);
   Lines lines = if_it_fits(heading);
   append_paragraph(lines, figures);
-  const auto rows = std::min<std::ptrdiff_t>(spare - rows_around_graph, most_graph_rows);
+  const Lines title = wrapped(graph_title(reviewed, page.graphed), page.width);
+  const auto rows =
+      std::min<std::ptrdiff_t>(spare - std::ssize(title) - rows_around_graph, most_graph_rows);
   if (rows >= least_graph_rows && !reviewed.game.turns().empty()) {
-    append_paragraph(lines, graph_of(reviewed, page, static_cast<int>(rows)));
+    append_paragraph(lines, title);
+    append(lines, graph_of(reviewed, page, static_cast<int>(rows)));
   }
   append_paragraph(lines, last);
   return lines;
@@ -210,8 +202,13 @@ Lines overview_of(const ReviewedGame& reviewed, const Page& page) {
 std::string report_of(const ReviewedGame& reviewed, const Page& page) {
   Lines lines = overview_of(reviewed, page);
   const std::vector<std::size_t> moves = turning_points_of(reviewed);
-  append_paragraph(lines, moves.empty() ? wrapped("No move was a clear mistake.", page.width)
-                                        : Lines{"Turning points"});
+  if (!moves.empty()) {
+    append_paragraph(lines, wrapped(fmt::format("Turning points, with the {} after each slide",
+                                                measure_of(reviewed).phrase),
+                                    page.width));
+  } else if (!reviewed.game.turns().empty()) {
+    append_paragraph(lines, wrapped("No move was a clear mistake.", page.width));
+  }
   for (std::size_t i = 0; i < moves.size(); ++i) {
     append_paragraph(lines, turning_point_lines(reviewed, moves[i], letter_of(i), page.width));
   }

@@ -13,6 +13,7 @@ struct Page {
   int width = 80;
   int height = std::numeric_limits<int>::max();
   bool unicode = false;
+  Seat graphed = Seat::first;  // Whose chance the graph of a match shows.
 };
 
 // The figures, the verdicts, the graph and what is not measured. To fit the page's height, the

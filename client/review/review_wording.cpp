@@ -5,10 +5,23 @@
 #include <cctype>
 #include <cmath>
 
+#include "client/core/columns.hpp"
 #include "client/core/tournament_wording.hpp"
 #include "proto/text.hpp"
 
 namespace tilebout::client {
+namespace {
+
+std::string_view grade_text(const review::ReviewedMove& move) {
+  switch (move.grade) {
+    case review::Grade::blunder: return ", a blunder";
+    case review::Grade::mistake: return ", a mistake";
+    case review::Grade::sound: break;
+  }
+  return move.played == move.best ? ", the best" : "";
+}
+
+}  // namespace
 
 // Adding zero turns -0 into 0.
 std::string amount_text(double amount, bots::ValueUnit unit) {
@@ -22,18 +35,24 @@ std::string value_text(const review::ReviewedMove& move, Direction direction,
   return value ? amount_text(*value, unit) : "-";
 }
 
-std::string turn_text(const FinishedGame& game, std::size_t move) {
-  const auto [seat, number, step] = game.turns().at(move);
-  return fmt::format("{}move {}", game.is_solo() ? "" : game.name_of(seat) + "'s ", number);
+Measure measure_of(const ReviewedGame& reviewed) {
+  if (reviewed.review.unit == bots::ValueUnit::points) {
+    return {"points that best play would still score", "Points to come"};
+  }
+  if (reviewed.game.is_solo()) return {"board's safety", "Safety"};
+  if (reviewed.game.is_race()) return {"chance of reaching 2048", "Chance of 2048"};
+  return {"chance of winning", "Chance to win"};
 }
 
-std::string grade_text(const review::ReviewedMove& move) {
-  switch (move.grade) {
-    case review::Grade::blunder: return "a blunder";
-    case review::Grade::mistake: return "a mistake";
-    case review::Grade::sound: break;
-  }
-  return move.played == move.best ? "the best" : "";
+std::string move_text(const ReviewedGame& reviewed, std::size_t index, int name_columns) {
+  const FinishedGame& game = reviewed.game;
+  const FinishedGame::Turn turn = game.turns().at(index);
+  const review::ReviewedMove& move = reviewed.move(index);
+  const std::string better = better_move_text(move, reviewed.review.unit);
+  return fmt::format("{}move {} goes {}{}.{}",
+                     game.is_solo() ? "" : fitted(game.name_of(turn.seat), name_columns) + "'s ",
+                     turn.number, name_of(move.played), grade_text(move),
+                     better.empty() ? "" : " " + better);
 }
 
 std::string better_move_text(const review::ReviewedMove& move, bots::ValueUnit unit) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <string>
 
 #include "client/core/address.hpp"
@@ -15,11 +16,17 @@ namespace tilebout::client {
 [[nodiscard]] std::string value_text(const review::ReviewedMove& move, Direction direction,
                                      bots::ValueUnit unit);
 
-// As in "ada's move 37", and in solo "move 37".
-[[nodiscard]] std::string turn_text(const FinishedGame& game, std::size_t move);
+// What a game's values, losses and luck are amounts of.
+struct Measure {
+  std::string_view phrase;  // It follows "the".
+  std::string_view label;
+};
 
-// "a blunder", "a mistake" or "the best", and empty for any other move.
-[[nodiscard]] std::string grade_text(const review::ReviewedMove& move);
+[[nodiscard]] Measure measure_of(const ReviewedGame& reviewed);
+
+// As in "ada's move 37 goes up, a mistake. Down is better by 5.1%." In solo there is no name.
+[[nodiscard]] std::string move_text(const ReviewedGame& reviewed, std::size_t index,
+                                    int name_columns = std::numeric_limits<int>::max());
 
 // As in "Down is better by 5.1%." Empty if the move played was the best.
 [[nodiscard]] std::string better_move_text(const review::ReviewedMove& move, bots::ValueUnit unit);

@@ -22,17 +22,17 @@ namespace {
 using ::testing::AllOf;
 using ::testing::ContainsRegex;
 
-v1::Replay named_replay(const Replay& replay) {
+v1::Replay named_replay(const Replay& replay, const std::string& surname = "") {
   v1::MatchInfo info;
-  info.add_players()->set_name("ada");
-  info.add_players()->set_name("bob");
+  info.add_players()->set_name("ada" + surname);
+  info.add_players()->set_name("bob" + surname);
   return wire::to_wire(replay, info);
 }
 
-// Both play at random, and so make mistakes by any network.
-Replay short_race() {
-  return play_match(traits_of(Mode::race).standard,
-                    {bots::Strategy::random, bots::Strategy::random}, 3)
+// Both play at random. In a duel they then make several mistakes each by any network, but a race
+// may be lost in one move.
+Replay random_match(Mode mode) {
+  return play_match(traits_of(mode).standard, {bots::Strategy::random, bots::Strategy::random}, 3)
       .replay;
 }
 
@@ -109,16 +109,16 @@ TEST(ReviewReport, ShowsATurningPointWithItsBoardAndLargeTilesInFull) {
   EXPECT_THAT(report, AllOf(HasSubstr("A game: 0 points, largest tile 131072."),
                             ContainsRegex("1 +12.3% +0 +1 +300000 +\\+17\n"),
                             HasSubstr("So it went."), HasSubstr("Nor is speed.")));
-  EXPECT_THAT(report,
-              ::testing::EndsWith("A: move 1 is down, a blunder. Left is better by 300000 points.\n"
-                                  "   131072   65536       4       .     left   390000  best\n"
-                                  "        2       2       .       .     right    1000\n"
-                                  "        .       .       .       .     up          -\n"
-                                  "        .       .       .       .     down    90000  played\n"));
+  EXPECT_THAT(report, ::testing::EndsWith(
+                          "A: move 1 goes down, a blunder. Left is better by 300000 points.\n"
+                          "   131072   65536       4       .     left   390000  best\n"
+                          "        2       2       .       .     right    1000\n"
+                          "        .       .       .       .     up          -\n"
+                          "        .       .       .       .     down    90000  played\n"));
 }
 
 TEST(ReviewReport, FitsEveryPageAndKeepsItsFigures) {
-  const client::FinishedGame game{named_replay(short_race()), "the replay"};
+  const client::FinishedGame game{named_replay(random_match(Mode::race)), "the replay"};
   const client::ReviewedGame result = reviewed(game);
   for (int width = 30; width <= 80; width += 5) {
     std::istringstream report{report_of(result, {.width = width, .unicode = true})};
@@ -131,6 +131,48 @@ TEST(ReviewReport, FitsEveryPageAndKeepsItsFigures) {
       EXPECT_THAT(lines, Contains(HasSubstr("Accuracy")));
     }
   }
+}
+
+TEST(ReviewReport, FitsTheLongestNamesInANarrowWindow) {
+  const client::FinishedGame game{named_replay(random_match(Mode::duel), std::string(17, 'x')),
+                                  "the replay"};
+  const client::ReviewedGame result = reviewed(game);
+  for (const int width : {30, 38, 50}) {
+    for (const std::string& line : overview_of(result, {width})) {
+      EXPECT_LE(client::columns_of(line), width) << line;
+    }
+  }
+}
+
+TEST(ReviewReport, NamesWhatEachGameIsMeasuredIn) {
+  const auto report_on = [](const client::FinishedGame& game) {
+    return report_of(reviewed(game), {.width = 500});
+  };
+  EXPECT_THAT(report_on({named_replay(random_match(Mode::race)), ""}),
+              AllOf(HasSubstr("took, in the chance of reaching 2048."),
+                    HasSubstr("ada's chance of winning\n")));
+  EXPECT_THAT(report_on({named_replay(random_match(Mode::duel)), ""}),
+              HasSubstr("took, in the chance of winning."));
+  EXPECT_THAT(
+      report_on({recording_of(played_run("4x4", 1)), ""}),
+      AllOf(HasSubstr("took, in the board's safety."), HasSubstr("The board's safety\n100% |")));
+  EXPECT_THAT(report_on({recording_of(played_run("2x4", 1)), ""}),
+              HasSubstr("took, in the points that best play would still score."));
+}
+
+TEST(ReviewReport, GivesNoAccuracyForNoMoves) {
+  const client::FinishedGame game{Recording{"2 2 . . / . . . ."_board, {}}, "A game"};
+  EXPECT_THAT(report_of(reviewed(game), {}),
+              AllOf(ContainsRegex(" 0 +- +0 "), Not(HasSubstr("clear mistake"))));
+}
+
+TEST(ReviewReport, GraphsTheChanceOfEitherSeat) {
+  const client::FinishedGame game{named_replay(random_match(Mode::duel)), "the replay"};
+  client::ReviewedGame result = reviewed(game);
+  std::ranges::fill(result.review.standing, 0);
+  EXPECT_THAT(overview_of(result, {}), Contains("100% |"));
+  EXPECT_THAT(overview_of(result, {.graphed = Seat::second}),
+              Contains("100% |" + std::string(74, '#')));
 }
 
 TEST(ReviewReport, HasNoMinusBeforeZeroAndNoCostOfNothing) {
@@ -159,12 +201,12 @@ TEST(FinishedGame, FindsTheBoardOfEachMoveAmongFallingStones) {
 }
 
 TEST(ReviewInAReplay, JumpsToEachMistakeOfOnePlayerAndBack) {
-  const v1::Replay replay = named_replay(short_race());
+  const v1::Replay replay = named_replay(random_match(Mode::duel));
   const client::FinishedGame game{replay, "the replay"};
   const client::ReviewedGame result = reviewed(game);
   console::ReplayScreen screen{replay};
   EXPECT_THAT(once_reviewed(screen),
-              ContainsRegex("Next, .*move 1 is .*left .*right .*up .*down "));
+              ContainsRegex("Next, .*move 1 goes .*left .*right .*up .*down "));
   EXPECT_THAT(after_keys(screen, "mm"), HasSubstr("m: bob's"));
 
   std::vector<std::string> seen;
@@ -172,9 +214,10 @@ TEST(ReviewInAReplay, JumpsToEachMistakeOfOnePlayerAndBack) {
     const review::ReviewedMove& move = result.move(i);
     if (game.turns()[i].seat != Seat::second || move.grade == review::Grade::sound) continue;
     seen.push_back(after_keys(screen, "n"));
-    EXPECT_THAT(seen.back(), AllOf(HasSubstr(client::turn_text(game, i) + " is " +
-                                             std::string{name_of(move.played)}),
-                                   HasSubstr(client::better_move_text(move, result.review.unit))));
+    EXPECT_THAT(seen.back(),
+                AllOf(HasSubstr("bob's move " + std::to_string(game.turns()[i].number) + " goes " +
+                                std::string{name_of(move.played)}),
+                      HasSubstr(client::better_move_text(move, result.review.unit))));
   }
   ASSERT_GE(seen.size(), 2);
   EXPECT_THAT(after_keys(screen, "n"), HasSubstr("There is no later mistake by bob."));
@@ -183,6 +226,25 @@ TEST(ReviewInAReplay, JumpsToEachMistakeOfOnePlayerAndBack) {
   EXPECT_THAT(after_keys(screen, "v"),
               AllOf(HasSubstr("Accuracy"), HasSubstr("chance of winning")));
   EXPECT_THAT(after_keys(screen, "r"), HasSubstr("Event 0 of"));
+}
+
+TEST(ReviewInAReplay, OpensAfterAMatchAtYourOwnChance) {
+  console::ReplayScreen screen{named_replay(random_match(Mode::duel)),
+                               {.follows_game = true, .you = Seat::second}};
+  once_reviewed(screen);
+  EXPECT_THAT(screen_text(screen, {80, 40}), HasSubstr("bob's chance of winning"));
+}
+
+TEST(ReviewInAReplay, SaysAllOfAMistakeWhateverTheNameAndWhyAKeyDidNothing) {
+  console::ReplayScreen screen{named_replay(random_match(Mode::duel), std::string(17, 'x'))};
+  EXPECT_THAT(once_reviewed(screen), HasSubstr("Chance to win:  left "));
+  after_keys(screen, "t");
+  for (const console::Size size : {console::Size{80, 24}, console::Size{40, 15}}) {
+    EXPECT_THAT(screen_text(screen, size),
+                ContainsRegex("Next, .*(mistake|blunder)\\..*by[ \n]+[0-9.]+%\\."));
+  }
+  after_keys(screen, "en");
+  EXPECT_THAT(screen_text(screen, {40, 15}), HasSubstr("There is no later mistake."));
 }
 
 TEST(ReviewInAReplay, GivesWayToTheBoardInASmallWindow) {
