@@ -38,8 +38,7 @@ Worths worths_to(Strategy strategy, const Position& position, Seat seat, const N
     case Strategy::expectimax: break;
     case Strategy::master:
       if (const Game* game = game_of(position)) {
-        return game->values_of_moves(shipped_weights(*game), position, seat,
-                                     game->budget_for(position, seat) * effort);
+        return game->worths_to_master(shipped_weights(*game), position, seat, effort);
       }
   }
   return worths_of_moves(position, seat, {.budget = level_5_budget * effort, .network = network});

@@ -108,6 +108,13 @@ TEST(Master, SeesLargeTilesByTheirOrderHoweverLargeTheyAre) {
   EXPECT_NE(with_corner("65536 65536"), with_corner("65536 32768"));
 }
 
+TEST(Master, FindsAnOpeningSafeButNeverMoreThanWhollySo) {
+  const Position opening = solo_position("2 . . . / . . 2 . / . . . . / . . . ."_board);
+  for (const std::optional<float>& safety : shipped_values(opening, 500)) {
+    EXPECT_THAT(safety.value(), ::testing::AllOf(::testing::Gt(90), ::testing::Le(100)));
+  }
+}
+
 TEST(Master, EndsARaceAtOnceWhenItCan) {
   Position position = start_match(traits_of(Mode::race).standard, Chance{"s", {}}).position;
   position.boards.first = "1024 8 4 . / 1024 2 . . / 4 . . . / 2 . . ."_board;

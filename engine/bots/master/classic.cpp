@@ -4,6 +4,8 @@
 
 #include "engine/bots/master/classic.hpp"
 
+#include <cmath>
+
 #include "engine/bots/master/own_board.hpp"
 
 namespace tilebout::bots {
@@ -179,6 +181,14 @@ class ClassicCourse final : public Course {
   OwnBoardPractice<ClassicModel> practice_;
 };
 
+// In percent. The network overshoots on the safest boards, so the top of its range is bent to stay
+// below 100.
+float safety_of(float share) {
+  constexpr float bend = 0.9F;
+  if (share <= bend) return 100 * share;
+  return 100 * (bend + (1 - bend) * std::tanh((share - bend) / (1 - bend)));
+}
+
 class ClassicGame final : public Game {
  public:
   [[nodiscard]] const GameTraits& traits() const override {
@@ -205,20 +215,27 @@ class ClassicGame final : public Game {
   [[nodiscard]] Worths values_of_moves(const PackedWeights& weights, const Position& position,
                                        Seat seat, int budget) const override {
     const Grid4 grid{position.board_of(seat)};
-    return scaled(OwnBoardSearch<ClassicModel>{weights, budget}.values_on(grid), 100);
+    Worths values = OwnBoardSearch<ClassicModel>{weights, budget}.values_on(grid);
+    for (std::optional<float>& value : values) {
+      if (value) value = safety_of(*value);
+    }
+    return values;
   }
 
   // Each further large tile makes a stretch about four times as likely to be the last.
-  [[nodiscard]] int budget_for(const Position& position, Seat seat) const override {
+  [[nodiscard]] Worths worths_to_master(const PackedWeights& weights, const Position& position,
+                                        Seat seat, int effort) const override {
     static constexpr std::array budgets{1'500, 1'500, 1'500, 2'500, 5'000, 16'000, 32'000};
-    const auto count = std::popcount(LargeTiles{Grid4{position.board_of(seat)}}.cells);
-    return budgets.at(std::min<std::size_t>(count, budgets.size() - 1));
+    const Grid4 grid{position.board_of(seat)};
+    const auto count = std::popcount(LargeTiles{grid}.cells);
+    const int budget = effort * budgets.at(std::min<std::size_t>(count, budgets.size() - 1));
+    return scaled(OwnBoardSearch<ClassicModel>{weights, budget}.values_on(grid), 100);
   }
 
   [[nodiscard]] float value_of(const PackedWeights& weights, const Position& position,
                                Seat seat) const override {
     const Grid4 grid{position.board_of(seat)};
-    return 100 * OwnBoardSearch<ClassicModel>{weights, 0}.best_on(grid, 0);
+    return safety_of(OwnBoardSearch<ClassicModel>{weights, 0}.best_on(grid, 0));
   }
 };
 

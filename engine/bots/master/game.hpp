@@ -62,9 +62,11 @@ class Game {
                                                const Position& position, Seat seat,
                                                int budget) const = 0;
 
-  // What level 6 spends on its move here.
-  [[nodiscard]] virtual int budget_for(const Position& /*position*/, Seat /*seat*/) const {
-    return master_budget;
+  // What level 6 chooses its move by, with `effort` times its usual search.
+  [[nodiscard]] virtual Worths worths_to_master(const PackedWeights& weights,
+                                                const Position& position, Seat seat,
+                                                int effort) const {
+    return values_of_moves(weights, position, seat, master_budget * effort);
   }
 
   // With the best next move, whoever has it, and with no spawn ahead. Also if the game is over.
