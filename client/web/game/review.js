@@ -1,10 +1,10 @@
-// A game with its review laid over it. Every value is in points, or in percent of the chance to win.
+// A game with its review laid over it. Every value is in points or in percent.
 
 import { countUpTo } from "./run-timeline.js";
 import { DIRECTIONS } from "./slide.js";
 
 /** @import { Direction } from "../net/protocol.js" */
-/** @import { Mistake, ReviewAnswer } from "../net/review-api.js" */
+/** @import { Mistake, ReviewAnswer, ReviewUnit } from "../net/review-api.js" */
 /** @import { ReviewedGame } from "./reviewed-game.js" */
 
 /**
@@ -23,6 +23,9 @@ import { DIRECTIONS } from "./slide.js";
 
 /** A second try is as good as the best move if it keeps no more than this share of the mistake's loss. */
 const CLOSE_ENOUGH = 0.1;
+
+/** @param {ReviewUnit} unit A network's estimate of a very safe board can be above this. */
+const ceilingOf = (unit) => (unit === "REVIEW_UNIT_PERCENT" ? 100 : Infinity);
 
 export class Review {
   /** @type {number[][]} By seat: the ply before each of its moves. */
@@ -57,7 +60,9 @@ export class Review {
     /** By ply, if the review is in points. */
     this.scores = unit === "REVIEW_UNIT_POINTS" ? game.scores : undefined;
     /** By ply: seat 0's chance to win, a solo board's safety, or the final score with best play. */
-    this.standing = standing.map((value, ply) => value / this.#scale + (this.scores?.[ply] ?? 0));
+    this.standing = standing.map(
+      (value, ply) => Math.min(value / this.#scale, ceilingOf(unit)) + (this.scores?.[ply] ?? 0),
+    );
     /** By seat, in the order of play. */
     this.mistakes = seats.map(({ mistakes }, seat) =>
       mistakes.map(
@@ -116,6 +121,20 @@ export class Review {
   }
 
   /**
+   * Its worst turning point or, if it has none, the move that lost most.
+   * @param {number} seat
+   * @returns {ReviewedMove | undefined}
+   */
+  costliestMoveOf(seat) {
+    const turningPoints = this.turningPointsOf(seat);
+    const moves =
+      turningPoints.length > 0
+        ? turningPoints
+        : this.#plies[seat].flatMap((ply) => this.moveAt(ply) ?? []);
+    return moves.sort((a, b) => b.loss - a.loss)[0];
+  }
+
+  /**
    * What moves and chance did for a seat, net of what they did for its opponent.
    * @param {number} seat
    */
@@ -131,6 +150,15 @@ export class Review {
  */
 export const costOf = ({ values, best }, direction) =>
   Math.max((values.get(best) ?? 0) - (values.get(direction) ?? 0), 0);
+
+/**
+ * What a slide is worth. If the best is above the ceiling all are lowered alike, which keeps their gaps.
+ * @type {(move: ReviewedMove, direction: Direction, unit: ReviewUnit) => number}
+ */
+export function worthOf({ values }, direction, unit) {
+  const excess = Math.max(Math.max(...values.values()) - ceilingOf(unit), 0);
+  return Math.max((values.get(direction) ?? 0) - excess, 0);
+}
 
 /**
  * How a second try at a mistake compares.

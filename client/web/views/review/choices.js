@@ -1,12 +1,12 @@
 // The four moves of a position with their values. Each is a button.
 
-import { costOf } from "../../game/review.js";
+import { costOf, worthOf } from "../../game/review.js";
 import { DIRECTIONS } from "../../game/slide.js";
 import { h, setText, styled } from "../../ui/dom.js";
 import { arrow } from "./arrow.js";
-import { amount, figure, signed, wayName } from "./wording.js";
+import { amount, figure, signed, valueName, wayName } from "./wording.js";
 
-/** @import { ReviewedMove } from "../../game/review.js" */
+/** @import { Review, ReviewedMove } from "../../game/review.js" */
 /** @import { Direction } from "../../net/protocol.js" */
 /** @import { ReviewUnit } from "../../net/review-api.js" */
 
@@ -17,8 +17,10 @@ import { amount, figure, signed, wayName } from "./wording.js";
  * @returns {{ value: string, note: string, label: string, grade: string }}
  */
 function faceOf(move, direction, unit) {
-  const value = move.values.get(direction);
-  if (value === undefined) return { value: "–", note: "No move", label: "no move", grade: "none" };
+  if (!move.values.has(direction)) {
+    return { value: "–", note: "No move", label: "no move", grade: "none" };
+  }
+  const value = worthOf(move, direction, unit);
   const [isBest, isPlayed] = [direction === move.best, direction === move.played];
   const cost = costOf(move, direction);
   const standing = isBest ? "the best" : `${amount(cost, unit)} less than the best`;
@@ -35,19 +37,18 @@ export class Choices {
   #buttons;
 
   /**
-   * @param {ReviewUnit} unit
+   * @param {Review} review
    * @param {(direction: Direction) => void} choose
    */
-  constructor(unit, choose) {
-    this.#unit = unit;
+  constructor(review, choose) {
+    this.#unit = review.unit;
     this.#buttons = DIRECTIONS.map((direction) => {
       const [value, note, played] = [h("b"), h("small"), h("span", "played", "Played")];
       const attributes = { type: "button", class: "choice", click: () => choose(direction) };
       const element = h("button", attributes, played, arrow(direction), value, note);
       return { direction, element, value, note, played };
     });
-    const label = unit === "REVIEW_UNIT_PERCENT" ? "Chance to win" : "Points to come";
-    const caption = h("small", { id: "choices-caption" }, `${label} with each move`);
+    const caption = h("small", { id: "choices-caption" }, `${valueName(review)} with each move`);
     const group = { class: "choices", role: "group", "aria-labelledby": caption.id };
     this.element = h("div", group, ...this.#buttons.map(({ element }) => element), caption);
   }

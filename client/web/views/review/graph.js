@@ -107,7 +107,7 @@ export class Graph {
     const hope = this.#area("hope", this.#values, 0);
     return {
       title: scores ? "Final score with best play" : "The board's safety",
-      kind: "of-solo",
+      kind: scores ? "of-points" : "of-safety",
       layers: scores ? [hope, this.#area("scored", scores, 0)] : [hope],
       labels: scores ? [scoreText(this.#top), "Score so far"] : ["Safe", "Locked"],
     };
@@ -139,10 +139,11 @@ export class Graph {
       )
       .join(" ");
     const floor = 100 * this.#yOf(base);
+    const end = 1000 * this.#xOf(this.#review.lastPly);
     return svg(
       "svg",
       { class: kind, viewBox: "0 0 1000 100", preserveAspectRatio: "none" },
-      svg("polygon", { points: `0,${floor} ${points} 1000,${floor}` }),
+      svg("polygon", { points: `0,${floor} ${points} ${end},${floor}` }),
       svg("polyline", { points }),
     );
   }

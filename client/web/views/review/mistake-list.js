@@ -4,7 +4,7 @@ import { h, setChildren, setText } from "../../ui/dom.js";
 import { button } from "../../ui/notice.js";
 import { counted, scoreText } from "../../ui/wording.js";
 import { arrow } from "./arrow.js";
-import { amount, GRADE_NAMES, signed, wayOf } from "./wording.js";
+import { amount, commentOnNoMistake, GRADE_NAMES, signed, wayOf } from "./wording.js";
 
 /** @import { Review, ReviewedMove } from "../../game/review.js" */
 /** @import { Direction } from "../../net/protocol.js" */
@@ -79,7 +79,7 @@ export class MistakeList {
     setText(this.#title, rows > 0 ? "All mistakes" : "Turning points");
     setText(
       this.#none,
-      mistakes > 0 ? "No one move turned the game." : "The review found no mistake.",
+      mistakes > 0 ? "No one move turned the game." : commentOnNoMistake(this.#review, this.#seat),
     );
     setText(
       this.#toggle,

@@ -30,7 +30,8 @@ export async function reviewView({ root, signal, args: [game, seat, ply] }) {
   const address = () => new URL(`#/review/${game}${place}`, location.href).href;
   // A link changes the address a moment before the view is told to leave.
   const writeAddress = () =>
-    currentPath().startsWith(`review/${game}`) && history.replaceState(history.state, "", address());
+    currentPath().startsWith(`review/${game}`) &&
+    history.replaceState(history.state, "", address());
   signal.addEventListener("abort", () => clearTimeout(timer));
   /** @type {(seat: number, ply: number) => void} */
   const keepPlace = (seat, ply) => {

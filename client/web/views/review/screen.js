@@ -52,7 +52,7 @@ export class ReviewScreen {
     this.#summary = new Summary(review, seat, caveat, (chosen) => this.#follow(chosen));
     this.#graph = new Graph(review, seat, (wanted) => this.#seek(wanted));
     this.#position = new PositionView(review.game, seat);
-    this.#choices = new Choices(review.unit, (direction) => this.#choose(direction));
+    this.#choices = new Choices(review, (direction) => this.#choose(direction));
     this.#stepper = new Stepper(review, {
       step: (by) => this.#step(by),
       leap: (by) => this.#leapToMistake(by),
@@ -85,8 +85,7 @@ export class ReviewScreen {
     this.#seat = seat;
     this.#stops = this.#review.stopsOf(seat);
     for (const part of [this.#summary, this.#graph, this.#list]) part.follow(seat);
-    const [worst] = this.#review.turningPointsOf(seat).toSorted((a, b) => b.loss - a.loss);
-    this.#seek(ply ?? worst?.ply ?? 0);
+    this.#seek(ply ?? this.#review.costliestMoveOf(seat)?.ply ?? 0);
   }
 
   /** @param {number} ply It goes to the first stop from there on. */
@@ -131,6 +130,7 @@ export class ReviewScreen {
     this.#stepper.show(move, {
       earlier: !!this.#mistakeBeside(-1),
       later: !!this.#mistakeBeside(1),
+      back: ply > this.#stops[0],
     });
     this.#graph.show(ply, move);
     this.#list.show(ply);

@@ -3,7 +3,7 @@
 import { h, setChildren } from "../../ui/dom.js";
 import { actions, button } from "../../ui/notice.js";
 import { scoreText } from "../../ui/wording.js";
-import { amount, commentOn, signed } from "./wording.js";
+import { commentOn, signed } from "./wording.js";
 
 /** @import { Review, ReviewedMove } from "../../game/review.js" */
 
@@ -38,13 +38,12 @@ export class Stepper {
 
   /**
    * @param {ReviewedMove | null} move Null at the end.
-   * @param {{ earlier: boolean, later: boolean }} mistakes Whether there is one each way.
+   * @param {{ earlier: boolean, later: boolean, back: boolean }} ways Whether there is a mistake
+   *   each way, and a move to step back to.
    */
-  show(move, { earlier, later }) {
-    const { game } = this.#review;
-    const isFirst = move ? move.number === 1 && (game.hasTwoBoards || move.ply === 0) : false;
+  show(move, { earlier, later, back }) {
     const isMistake = move?.grade === "mistake" || move?.grade === "blunder";
-    const usable = { earlier, back: !isFirst, retry: isMistake, forward: move !== null, later };
+    const usable = { earlier, back, retry: isMistake, forward: move !== null, later };
     for (const [name, element] of Object.entries(this.#buttons)) {
       // Not `disabled`, which would take the focus from the button.
       element.ariaDisabled = String(!usable[/** @type {keyof usable} */ (name)]);
@@ -56,9 +55,12 @@ export class Stepper {
   #wordsOn(move) {
     const { game, seats, unit } = this.#review;
     const takesTurns = seats.length > 1 && !game.hasTwoBoards;
-    const place = `Move ${scoreText(move.number)} of ${scoreText(seats[move.seat].moves)}`;
-    const luck = `Luck after it: ${signed(move.luck, unit, amount)}`;
-    const title = h("b", {}, takesTurns ? `${place}, by ${game.names[move.seat]} ` : `${place} `);
-    return [h("span", "comment-head", title, h("small", {}, `${luck} `)), commentOn(move, unit)];
+    const whose = takesTurns
+      ? `by ${game.names[move.seat]}`
+      : `of ${scoreText(seats[move.seat].moves)}`;
+    const title = h("b", {}, `Move ${scoreText(move.number)} ${whose} `);
+    const hint = { title: "What chance gave or took after this move" };
+    const luck = h("small", hint, `Luck ${signed(move.luck, unit)} `);
+    return [h("span", "comment-head", title, luck), commentOn(move, unit)];
   }
 }

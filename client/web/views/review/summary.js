@@ -82,10 +82,13 @@ export class Summary {
     const what = unit === "REVIEW_UNIT_POINTS" ? "Points" : "Safety";
     const details = other
       ? [
-          `Your moves gave away ${amount(own.loss, unit)}, and theirs ${amount(other.loss, unit)}.`,
+          `Your moves gave away ${amount(own.loss, unit)} in all, and theirs ${amount(other.loss, unit)}.`,
           `Chance gave you ${signed(own.luck, unit)}, and them ${signed(other.luck, unit)}.`,
         ]
-      : [`${what} that your moves gave away.`, `${what} that the tiles gave or took.`];
+      : [
+          `${what} that your moves gave away, in all.`,
+          `${what} that the tiles gave or took, in all.`,
+        ];
     setChildren(this.#balance, row("Skill", skill, details[0]), row("Luck", luck, details[1]));
   }
 }

@@ -1,9 +1,10 @@
 // A review's values and grades in words.
 
 import { costOf } from "../../game/review.js";
+import { rulesOf } from "../../game/rules.js";
 import { counted, scoreText } from "../../ui/wording.js";
 
-/** @import { judgeTry, ReviewedMove } from "../../game/review.js" */
+/** @import { judgeTry, Review, ReviewedMove } from "../../game/review.js" */
 /** @import { Direction } from "../../net/protocol.js" */
 /** @import { ReviewUnit } from "../../net/review-api.js" */
 
@@ -16,9 +17,17 @@ export const wayOf = (direction) => direction.replace("DIRECTION_", "").toLowerC
 export const wayName = (direction) =>
   wayOf(direction).replace(/^./, (first) => first.toUpperCase());
 
+/** @param {Review} review What the value of a move is. */
+export function valueName({ game: { info }, unit }) {
+  if (!info) return unit === "REVIEW_UNIT_PERCENT" ? "The board's safety" : "Points to come";
+  const rules = rulesOf(info);
+  return rules.mode === "MODE_RACE" ? `Chance to reach ${rules.targetTile}` : "Chance to win";
+}
+
 /** @type {(value: number, unit: ReviewUnit) => string} Such as "52.1%" or "310,400". */
 export function figure(value, unit) {
   if (unit !== "REVIEW_UNIT_PERCENT") return scoreText(Math.round(value));
+  if (value >= 999.95) return `${scoreText(Math.round(value))}%`;
   return `${value.toFixed(value > 0 && value < 0.995 ? 2 : 1)}%`;
 }
 
@@ -26,9 +35,9 @@ export function figure(value, unit) {
 export const amount = (value, unit) =>
   unit === "REVIEW_UNIT_PERCENT" ? figure(value, unit) : counted(Math.round(value), "point");
 
-/** @type {(value: number, unit: ReviewUnit, write?: typeof figure) => string} */
-export function signed(value, unit, write = figure) {
-  const text = write(Math.abs(value), unit);
+/** @type {(value: number, unit: ReviewUnit) => string} */
+export function signed(value, unit) {
+  const text = figure(Math.abs(value), unit);
   return /[1-9]/.test(text) ? (value < 0 ? "−" : "+") + text : text;
 }
 
@@ -39,6 +48,13 @@ export function commentOn({ played, best, grade, loss, values }, unit) {
   const gap = amount(loss, unit);
   if (grade === "sound") return `${wayName(played)} was sound, within ${gap} of ${wayOf(best)}.`;
   return `${wayName(played)} was a ${grade} that cost ${gap}. ${wayName(best)} was better.`;
+}
+
+/** @type {(review: Review, seat: number) => string} */
+export function commentOnNoMistake({ seats, unit }, seat) {
+  const loss = amount(seats[seat].loss, unit);
+  if (!/[1-9]/.test(loss)) return "The review found no mistake.";
+  return `No single move was a clear mistake. Smaller losses added up to ${loss}.`;
 }
 
 /**
