@@ -300,20 +300,20 @@ test("a long game on 4x4 reads right on a small phone, up to its 65536", async (
   const { moves } = reviewedSolo("", timeline);
   const played = moves.at(-1).direction;
   const best = DIRECTIONS.find((way) => way !== played);
-  // The real review would take a core for half a minute. Like it, this has values above 100%.
+  // The real review would take a core for half a minute.
   const seat = {
     accuracy: 90,
     loss: 5998.2,
     luck: 4490,
     moves: moves.length,
     verdict: "You made 1 blunder.",
-    values: moves.flatMap(() => DIRECTIONS.map((way) => (way === best ? 10_900 : 6530))),
+    values: moves.flatMap(() => DIRECTIONS.map((way) => (way === best ? 10_000 : 5630))),
     spawnLuck: moves.map(() => -1234),
     mistakes: [
       { move: moves.length, played, best, severity: "SEVERITY_BLUNDER", turningPoint: true },
     ],
   };
-  const standing = Array(moves.length + 1).fill(10_900);
+  const standing = Array(moves.length + 1).fill(10_000);
   const page = await visit(t, `${server.url}#/open`, { ...SMALL_PHONE, serviceWorkers: "block" });
   await page.route("**/reviews?*", (route) =>
     route.fulfill({ json: { seats: [seat], standing, unit: "REVIEW_UNIT_PERCENT" } }),

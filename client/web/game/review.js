@@ -4,7 +4,7 @@ import { countUpTo } from "./run-timeline.js";
 import { DIRECTIONS } from "./slide.js";
 
 /** @import { Direction } from "../net/protocol.js" */
-/** @import { Mistake, ReviewAnswer, ReviewUnit } from "../net/review-api.js" */
+/** @import { Mistake, ReviewAnswer } from "../net/review-api.js" */
 /** @import { ReviewedGame } from "./reviewed-game.js" */
 
 /**
@@ -23,9 +23,6 @@ import { DIRECTIONS } from "./slide.js";
 
 /** A second try is as good as the best move if it keeps no more than this share of the mistake's loss. */
 const CLOSE_ENOUGH = 0.1;
-
-/** @param {ReviewUnit} unit A network's estimate of a very safe board can be above this. */
-const ceilingOf = (unit) => (unit === "REVIEW_UNIT_PERCENT" ? 100 : Infinity);
 
 export class Review {
   /** @type {number[][]} By seat: the ply before each of its moves. */
@@ -60,9 +57,7 @@ export class Review {
     /** By ply, if the review is in points. */
     this.scores = unit === "REVIEW_UNIT_POINTS" ? game.scores : undefined;
     /** By ply: seat 0's chance to win, a solo board's safety, or the final score with best play. */
-    this.standing = standing.map(
-      (value, ply) => Math.min(value / this.#scale, ceilingOf(unit)) + (this.scores?.[ply] ?? 0),
-    );
+    this.standing = standing.map((value, ply) => value / this.#scale + (this.scores?.[ply] ?? 0));
     /** By seat, in the order of play. */
     this.mistakes = seats.map(({ mistakes }, seat) =>
       mistakes.map(
@@ -150,15 +145,6 @@ export class Review {
  */
 export const costOf = ({ values, best }, direction) =>
   Math.max((values.get(best) ?? 0) - (values.get(direction) ?? 0), 0);
-
-/**
- * What a slide is worth. If the best is above the ceiling all are lowered alike, which keeps their gaps.
- * @type {(move: ReviewedMove, direction: Direction, unit: ReviewUnit) => number}
- */
-export function worthOf({ values }, direction, unit) {
-  const excess = Math.max(Math.max(...values.values()) - ceilingOf(unit), 0);
-  return Math.max((values.get(direction) ?? 0) - excess, 0);
-}
 
 /**
  * How a second try at a mistake compares.

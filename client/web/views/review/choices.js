@@ -1,6 +1,6 @@
 // The four moves of a position with their values. Each is a button.
 
-import { costOf, worthOf } from "../../game/review.js";
+import { costOf } from "../../game/review.js";
 import { DIRECTIONS } from "../../game/slide.js";
 import { h, setText, styled } from "../../ui/dom.js";
 import { arrow } from "./arrow.js";
@@ -17,10 +17,8 @@ import { amount, figure, signed, valueName, wayName } from "./wording.js";
  * @returns {{ value: string, note: string, label: string, grade: string }}
  */
 function faceOf(move, direction, unit) {
-  if (!move.values.has(direction)) {
-    return { value: "–", note: "No move", label: "no move", grade: "none" };
-  }
-  const value = worthOf(move, direction, unit);
+  const value = move.values.get(direction);
+  if (value === undefined) return { value: "–", note: "No move", label: "no move", grade: "none" };
   const [isBest, isPlayed] = [direction === move.best, direction === move.played];
   const cost = costOf(move, direction);
   const standing = isBest ? "the best" : `${amount(cost, unit)} less than the best`;
