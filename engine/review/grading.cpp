@@ -6,7 +6,7 @@
 namespace tilebout::review {
 namespace {
 
-// Every move gets the first search. One that it finds fault with gets the second too.
+// Every move gets the first search. One that loses an eighth of a mistake gets the second too.
 constexpr int first_budget = 1'500;
 
 struct Standard {
@@ -51,7 +51,12 @@ ReviewedMove graded_move(const bots::Game& game, const Position& before, Seat se
                          Direction played) {
   const bots::PackedWeights& weights = bots::shipped_weights(game);
   const bots::Worths first = game.values_of_moves(weights, before, seat, first_budget);
-  if (best_by(first, played) == played) return {.played = played, .best = played, .values = first};
+  const Thresholds thresholds = thresholds_of(game);
+  const Direction first_best = best_by(first, played);
+  const float first_loss = worth_of(first, first_best) - worth_of(first, played);
+  if (first_loss < thresholds.mistake / 8) {
+    return {.played = played, .best = first_best, .values = first, .loss = first_loss};
+  }
 
   const bots::Worths second =
       game.values_of_moves(weights, before, seat, standard_of(game).second_budget);
@@ -59,7 +64,6 @@ ReviewedMove graded_move(const bots::Game& game, const Position& before, Seat se
   const float loss = worth_of(second, best) - worth_of(second, played);
 
   // A loss that the first search hardly saw is too often an error of the network's.
-  const Thresholds thresholds = thresholds_of(game);
   const bool both_agree = worth_of(first, best) - worth_of(first, played) >= thresholds.mistake / 2;
   Grade grade = Grade::sound;
   if (both_agree && loss >= thresholds.mistake) grade = Grade::mistake;

@@ -96,6 +96,10 @@ Review Reviewer::finish() && {
                 .not_measured = traits.not_measured};
   const std::optional<Position>& end = state_->end;
   if (!end) {
+    // A searched value is truer than the network's own, and agrees with the moves' values.
+    std::ranges::transform(
+        seats.first.moves, review.standing.begin(),
+        [](const ReviewedMove& move) { return std::ranges::max(move.values).value(); });
     seats.first.verdict = solo_verdict(seats.first, review.standing.front());
     review.seats.push_back(std::move(seats.first));
     return review;

@@ -65,6 +65,15 @@ TEST(Review, CallsAMoveThatMustLockTheBoardABlunderAndNamesABetterOne) {
   EXPECT_EQ(better.accuracy, 100);
 }
 
+TEST(Review, OfASoloGameStandsAtTheValueOfEachBestMove) {
+  const Review review = review_of(play_solo(Board{}, Strategy::greedy, 1, 40));
+  const std::vector<ReviewedMove>& moves = review.seats.at(0).moves;
+  ASSERT_EQ(review.standing.size(), 41);
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    EXPECT_EQ(review.standing[i], moves[i].values.at(static_cast<std::size_t>(moves[i].best))) << i;
+  }
+}
+
 TEST(Review, DoesNotTakeA65536ForA32768) {
   const auto reviewed = [](const Board& board) {
     return review_of(one_move(board, Direction::up)).seats.at(0).moves.at(0);
