@@ -117,7 +117,7 @@ Entrant master_with_effort(std::string_view number) {
   int effort = 0;
   const auto [end, error] = std::from_chars(number.begin(), number.end(), effort);
   if (error != std::errc{} || end != number.end() || effort < 1 || effort > bots::most_effort) {
-    throw Failure{fmt::format("the effort after \"master:\" is from 1 to {}, not \"{}\"",
+    throw Failure{fmt::format(R"(the effort after "master:" is from 1 to {}, not "{}")",
                               bots::most_effort, number)};
   }
   return {fmt::format("{}{}", effort_prefix, effort),

@@ -208,7 +208,7 @@ void Dispatcher::run_turns() {
 }
 
 // If a part cannot be stored, those who wait still get the review.
-void Dispatcher::save(const std::string& key, std::shared_ptr<const Worker::Turn> last,
+void Dispatcher::save(const std::string& key, const std::shared_ptr<const Worker::Turn>& last,
                       std::size_t part) {
   const bool is_the_end = part + 1 == last->parts.size();
   context_.storage.write(

@@ -54,7 +54,8 @@ class Dispatcher final : public Actor<Task> {
   void look_again();
 
   void run_turns();
-  void save(const std::string& key, std::shared_ptr<const Worker::Turn> last, std::size_t part);
+  void save(const std::string& key, const std::shared_ptr<const Worker::Turn>& last,
+            std::size_t part);
   [[nodiscard]] std::list<Request> end(const std::string& key);
   void answer_all(const std::string& key, const Answer& answer);
 

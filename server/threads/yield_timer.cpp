@@ -15,6 +15,7 @@ namespace {
 // Nothing else here uses it, and debuggers pass it on in silence.
 constexpr int yield_signal = SIGURG;
 
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a handler has no argument.
 thread_local std::atomic<const YieldTimer*> threads_yield_timer = nullptr;
 
 std::chrono::nanoseconds time_by(clockid_t clock) {

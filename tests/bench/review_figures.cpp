@@ -196,5 +196,10 @@ int main(int argc, char** argv) {
     static_cast<void>(std::fputs("usage: review_figures [--seed N] [--each] [GAME...]\n", stderr));
     return 2;
   }
-  for (const auto* game : options->games) tilebout::bench::measure(*game, *options);
+  try {
+    for (const auto* game : options->games) tilebout::bench::measure(*game, *options);
+  } catch (const std::exception& error) {
+    static_cast<void>(std::fputs(error.what(), stderr));
+    return 1;
+  }
 }

@@ -72,11 +72,11 @@ TEST(DuelMaster, LocksTheBoardWhenAheadAndKeepsItOpenWhenBehind) {
 }
 
 TEST(DuelMaster, TakesALargePairRatherThanLeaveItHoweverLargeItIs) {
-  for (const std::string tile : {"128", "2048", "65536"}) {
-    const Board board = board_from_text(tile + " " + tile + " 4 2 / 8 16 2 . / 2 4 . . / . . . .");
+  for (const std::string pair : {"128 128", "2048 2048", "65536 65536"}) {
+    const Board board = board_from_text(pair + " 4 2 / 8 16 2 . / 2 4 . . / . . . .");
     for (const int budget : {0, master_budget}) {
       const Worths values = duel_values(duel_on(board, 0), budget);
-      EXPECT_GT(value_in(values, Direction::left), value_in(values, Direction::down) + 40) << tile;
+      EXPECT_GT(value_in(values, Direction::left), value_in(values, Direction::down) + 40) << pair;
     }
   }
 }

@@ -70,8 +70,8 @@ class BattleNetwork {
   // Stones that cancel earn nothing here, since the side is the stronger for being rid of them.
   static float reward_of(const BattleMove& move) {
     constexpr float per_move = 0.0008F;
-    constexpr float per_stone = 0.02F;
-    return per_move + per_stone * static_cast<float>(move.thrown);
+    constexpr float per_thrown_stone = 0.02F;
+    return per_move + per_thrown_stone * static_cast<float>(move.thrown);
   }
 
   // What a strength that is reached after `time` milliseconds is worth now.
