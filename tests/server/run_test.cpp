@@ -131,14 +131,18 @@ TEST_F(SoloRun, CostsNothingWhileItWaitsAndItsTimeGoesOnForMonths) {
 TEST_F(SoloRun, IsSavedAndTakenUpWithoutReadingOrWritingItsPastAgain) {
   FakePlayer& ada = greeted();
   begin(ada, "board: '4x4'");
+  play(*this, ada, 23);
+  wait(45s);
+  const auto opening = store.runs().log_bytes_read;
+  EXPECT_LE(opening, store.runs().log_bytes_written) << "it is read once, to be marked";
   for (int sitting = 0; sitting < 10; ++sitting) {
     play(*this, ada, 2);
     wait(45s);
     ada.say("{closeRun: {}}");
     ada.say(open("board: '4x4'"));
   }
-  EXPECT_EQ(state_of(ada).run().move_count(), 20);
-  EXPECT_EQ(store.runs().log_bytes_read, 0);
+  EXPECT_EQ(state_of(ada).run().move_count(), 43);
+  EXPECT_EQ(store.runs().log_bytes_read, opening);
   EXPECT_EQ(store.runs().log_bytes_written, store.runs().run(id_of(ada)).value().row.log_size());
 }
 
