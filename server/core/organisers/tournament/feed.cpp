@@ -14,7 +14,7 @@ constexpr Duration between_tellings = 8ms;
 
 // A tournament's followers share this, as if each entrant were one. It is counted in JSON, which is
 // the longer form.
-constexpr std::int64_t bytes_a_second_for_all = 1'200'000;
+constexpr std::int64_t bytes_a_second_for_all = 1'000'000;
 constexpr std::int64_t most_who_share = 1'000;
 constexpr Duration between_views = 200ms;
 
