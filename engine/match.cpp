@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/modes/definition.hpp"
-#include "engine/slide.hpp"
+#include "engine/transitions.hpp"
 
 namespace tilebout {
 namespace {
@@ -35,13 +35,10 @@ std::vector<CellChange> changes_between(const Board& before, const Board& after)
 
 // Gives `event.seat` its new board, completes the event, and asks whether that ends the match.
 Event conclude(Position& position, Event event, const Board& board) {
-  Board& own = position.boards[position.board_owner(event.seat)];
-  event.changes = changes_between(own, board);
-  own = board;
-  position.at = event.at;
-  position.outcome = referee_of(position.rules).judge(position, event.seat);
+  event.changes = changes_between(position.board_of(event.seat), board);
+  end_event(position, event.seat, board, event.at);
 
-  event.seq = ++position.seq;
+  event.seq = position.seq;
   event.score = position.scores[event.seat];
   for (const Seat seat : both_seats) {
     event.incoming[seat] = static_cast<int>(position.incoming[seat].size());
@@ -53,7 +50,7 @@ Event conclude(Position& position, Event event, const Board& board) {
 
 Event drop_stone(Match& match, StoneFall fall) {
   Position& position = match.position;
-  position.incoming[fall.seat].erase(position.incoming[fall.seat].begin());
+  begin_fall(position, fall.seat);
   const Board& board = position.board_of(fall.seat);
   const Draw draw = take_draw(match, first_stone_stream + index_of(fall.seat));
   const int cell = pick_empty_cell(board, draw);
@@ -122,27 +119,21 @@ std::optional<Refusal> play_in_place(Match& match, Seat seat, Direction directio
                                      std::vector<Event>& events) {
   run_clock(match, now, events);
   Position& position = match.position;
-  const ModeDefinition& mode = definition_of(position.rules);
-
-  if (position.outcome) return Refusal::over;
-  if (now < position.at || now < position.earliest_move(seat)) return Refusal::too_soon;
-  if (mode.traits.takes_turns && seat != position.turn) return Refusal::not_your_turn;
-  const Slide slide = move(position.board_of(seat), direction);
-  if (!slide.changed) return Refusal::no_change;
-
-  const Board board = mode.referee.settle(position, seat, slide, now);
-  const Spawn spawn = draw_tile(match, position.board_owner(seat), board);
-  position.scores[seat] += slide.gained;
-  position.moved_at[seat] = now;
-  events.push_back(conclude(
-      position, {.at = now, .seat = seat, .direction = direction, .placed_cell = spawn.cell},
-      board.with(spawn.cell, spawn.content)));
-  run_clock(match, now, events);
-  return std::nullopt;
+  return begin_move(position, seat, direction, now, [&](const Board& board) {
+    const Spawn spawn = draw_tile(match, position.board_owner(seat), board);
+    events.push_back(conclude(
+        position, {.at = now, .seat = seat, .direction = direction, .placed_cell = spawn.cell},
+        board.with(spawn.cell, spawn.content)));
+    run_clock(match, now, events);
+  });
 }
 
 Step resign(const Match& match, Seat seat, MatchTime now) {
   return end_early(match, {other(seat), EndReason::resigned, now});
+}
+
+Step forfeit(const Match& match, Seat seat, MatchTime now) {
+  return end_early(match, {other(seat), EndReason::forfeit, now});
 }
 
 Step abandon(const Match& match, MatchTime now) {

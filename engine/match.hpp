@@ -70,8 +70,9 @@ Result<Step, Refusal> play(const Match& match, Seat seat, Direction direction, M
 [[nodiscard]] std::optional<Refusal> play_in_place(Match& match, Seat seat, Direction direction,
                                                    MatchTime now, std::vector<Event>& events);
 
-// These two advance to `now` first. If that ends the match, its outcome stands.
+// These three advance to `now` first. If that ends the match, its outcome stands.
 [[nodiscard]] Step resign(const Match& match, Seat seat, MatchTime now);
+[[nodiscard]] Step forfeit(const Match& match, Seat seat, MatchTime now);
 [[nodiscard]] Step abandon(const Match& match, MatchTime now);
 
 }  // namespace tilebout

@@ -5,8 +5,8 @@
 namespace tilebout {
 
 std::string_view name_of(EndReason reason) {
-  static constexpr std::array<std::string_view, 6> names{"target", "locked",   "time",
-                                                         "idle",   "resigned", "aborted"};
+  static constexpr std::array<std::string_view, 7> names{"target",   "locked",  "time",   "idle",
+                                                         "resigned", "aborted", "forfeit"};
   return names.at(static_cast<std::size_t>(reason));
 }
 

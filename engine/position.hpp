@@ -14,7 +14,8 @@ namespace tilebout {
 // version.
 inline constexpr MatchTime stone_flight{1000};
 
-enum class EndReason : std::uint8_t { target, locked, time, idle, resigned, aborted };
+// No server gives `forfeit`: it is how the arena ends the match of a program that has failed.
+enum class EndReason : std::uint8_t { target, locked, time, idle, resigned, aborted, forfeit };
 
 [[nodiscard]] std::string_view name_of(EndReason reason);
 

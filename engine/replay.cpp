@@ -39,12 +39,16 @@ std::optional<Difference> difference_in_chance(const Replay& replay) {
   return std::nullopt;
 }
 
-// A resignation and an abort come from outside the rules; any other end must follow from them.
+// A resignation, a forfeit and an abort come from outside the rules; any other end must follow from
+// them.
 Step last_step(const Match& match, const Outcome& claimed) {
   switch (claimed.reason) {
     case EndReason::aborted: return abandon(match, claimed.at);
     case EndReason::resigned:
       if (claimed.winner) return resign(match, other(*claimed.winner), claimed.at);
+      break;
+    case EndReason::forfeit:
+      if (claimed.winner) return forfeit(match, other(*claimed.winner), claimed.at);
       break;
     case EndReason::target:
     case EndReason::locked:

@@ -1,6 +1,7 @@
 #include "engine/run.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "engine/slide.hpp"
 
@@ -42,6 +43,23 @@ std::optional<std::string> fault_in_end(const RunPosition& run, const RunReplay&
 const RunBoard* run_board_named(std::string_view name) {
   const auto* found = std::ranges::find(run_boards, name, &RunBoard::name);
   return found == run_boards.end() ? nullptr : found;
+}
+
+const RunBoard* arena_board_named(std::string_view name) {
+  static const auto all = [] {
+    std::map<std::string, RunBoard, std::less<>> boards;
+    for (int rows = Board::min_size; rows <= Board::max_size; ++rows) {
+      for (int columns = Board::min_size; columns <= Board::max_size; ++columns) {
+        auto& [key, board] =
+            *boards.try_emplace(std::to_string(rows) + 'x' + std::to_string(columns)).first;
+        board = {key, rows, columns, run_boards.front().milestones};
+      }
+    }
+    return boards;
+  }();
+  if (const RunBoard* usual = run_board_named(name)) return usual;
+  const auto found = all.find(name);
+  return found == all.end() ? nullptr : &found->second;
 }
 
 std::string no_such_run_board() {

@@ -35,6 +35,10 @@ inline constexpr std::array run_boards{
 // Null if no run is played on such a board.
 [[nodiscard]] const RunBoard* run_board_named(std::string_view name);
 
+// The same for the arena, which also plays on boards of any other shape, with the milestones of
+// 4x4.
+[[nodiscard]] const RunBoard* arena_board_named(std::string_view name);
+
 // Says which boards there are.
 [[nodiscard]] std::string no_such_run_board();
 

@@ -1,5 +1,7 @@
 #include "engine/spawn.hpp"
 
+#include "engine/odds.hpp"
+
 namespace tilebout {
 namespace {
 
@@ -20,7 +22,8 @@ int pick_empty_cell(const Board& board, Draw draw) {
 }
 
 Spawn classic_spawn(const Board& board, Draw draw) {
-  return {pick_empty_cell(board, draw), scale(draw.b, 10) == 0 ? Cell::four() : Cell::two()};
+  return {pick_empty_cell(board, draw),
+          scale(draw.b, spawns_per_four) == 0 ? Cell::four() : Cell::two()};
 }
 
 }  // namespace tilebout

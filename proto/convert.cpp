@@ -12,7 +12,7 @@ constexpr std::string_view house_name_prefix = "House bot ";
 static_assert(static_cast<int>(Direction::down) + 1 == v1::DIRECTION_DOWN);
 static_assert(all_modes.size() == v1::Mode_MAX,
               "game.proto and rules.hpp must list the same modes");
-static_assert(static_cast<int>(EndReason::aborted) + 1 == v1::END_REASON_ABORTED);
+static_assert(static_cast<int>(EndReason::forfeit) + 1 == v1::END_REASON_FORFEIT);
 
 template <class Theirs, class Ours>
 Theirs enum_to_wire(Ours value) {
@@ -87,7 +87,7 @@ Result<Board, Malformed> board_from(const v1::Board& board, int size) {
 }
 
 Result<Outcome, Malformed> outcome_from(const v1::Result& result) {
-  const auto reason = enum_from(result.reason(), EndReason::aborted);
+  const auto reason = enum_from(result.reason(), EndReason::forfeit);
   if (!reason) return Malformed{"the result has no known reason"};
   if (result.scores_size() != 2) return Malformed{"the result does not have two scores"};
   Outcome outcome{.reason = *reason, .at = MatchTime{result.at_ms()}};

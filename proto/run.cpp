@@ -45,7 +45,8 @@ std::optional<Board> board_from(const v1::Board& board, const RunBoard& kind) {
 }
 
 Result<RunReplay, Difference> run_replay_from(const v1::RunReplay& replay) {
-  const RunBoard* kind = run_board_named(replay.run().board());
+  const std::string& board = replay.run().board();
+  const RunBoard* kind = replay.has_arena() ? arena_board_named(board) : run_board_named(board);
   if (kind == nullptr) return Difference{no_such_run_board()};
   if (replay.end() == v1::RUN_END_UNSPECIFIED || !v1::RunEnd_IsValid(replay.end())) {
     return Difference{"the file does not say how the run ended"};
@@ -67,7 +68,7 @@ Result<RunReplay, Difference> run_replay_from(const v1::RunReplay& replay) {
   }
   if (replay.has_board()) {
     claim.board = board_from(replay.board(), *kind);
-    if (!claim.board) return Difference{"the last board is no board of " + replay.run().board()};
+    if (!claim.board) return Difference{"the last board is no board of " + board};
   }
   return claim;
 }

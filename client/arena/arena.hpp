@@ -15,14 +15,16 @@ struct Field {
   std::int64_t matches = 100;  // For each two bots, and even; or solo games for each.
   std::uint64_t seed = 0;
   int threads = 1;
-  client::TimeLimits limits;
+  client::ProgramOptions programs;
   Format format = Format::text;
+  std::filesystem::path replay_folder;
+  bool review = false;  // Of each program or, if there is none, of the first bot.
 };
 
 struct Contest {
   Rules rules;
   std::optional<Sprt> sprt;  // Of the first of two bots against the second.
-  std::filesystem::path replay_folder;
+  bool charges_time = false;
 };
 
 struct SoloRun {
@@ -30,8 +32,8 @@ struct SoloRun {
   std::int64_t most_moves = 100'000;
 };
 
-// Both print their table to `out`, also of what was played before Ctrl-C, and progress and
-// forfeits to standard error. They throw client::Failure.
+// Both print their table to `out`, also of what was played before Ctrl-C, and progress,
+// forfeits and warnings to standard error. They throw client::Failure.
 void run(const Field& field, const Contest& contest, std::ostream& out);
 void run(const Field& field, const SoloRun& solo, std::ostream& out);
 

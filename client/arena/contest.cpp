@@ -1,12 +1,11 @@
 // A round robin, in pairs of matches.
 
 #include "client/arena/in_order.hpp"
+#include "client/arena/replay_folder.hpp"
+#include "client/arena/replay_messages.hpp"
 #include "client/arena/standings.hpp"
 #include "client/core/failure.hpp"
-#include "client/core/files.hpp"
 #include "client/core/interruption.hpp"
-#include "proto/replay.hpp"
-#include "proto/text.hpp"
 
 namespace tilebout::arena {
 namespace {
@@ -21,47 +20,34 @@ std::vector<Pairing> pairings_of(std::size_t entrants) {
   return pairings;
 }
 
+struct FinishedPair {
+  PlayedPair played;
+  std::vector<v1::Replay> replays;  // Only if they are wanted.
+  std::vector<GradedPlay> grades;
+};
+
 // The bots' luck comes from a hash of its own, so that it tells them nothing of the seed.
-std::optional<PlayedPair> play_pair(const Rules& rules, const std::string& name, Pairing pairing,
-                                    Stable& stable) {
-  PlayedPair pair{pairing};
-  for (std::size_t leg = 0; leg < 2; ++leg) {
-    std::uint64_t luck = 0;
-    std::memcpy(&luck, sha256(fmt::format("luck {} {}", name, leg)).data(), sizeof luck);
-    auto match =
-        play_match(rules, sha256("seed " + name),
-                   {stable.player(pairing.at(leg)), stable.player(pairing.at(1 - leg))}, luck);
+std::optional<FinishedPair> play_pair(const Field& field, const Contest& contest,
+                                      std::int64_t pair_number, Pairing pairing, Stable& stable) {
+  FinishedPair pair{{pairing}};
+  const std::string name = fmt::format("{} {}", field.seed, pair_number);
+  for (int leg = 0; leg < 2; ++leg) {
+    const std::int64_t number = 2 * pair_number + leg + 1;
+    const BySeat<std::size_t> entrants{pairing.at(leg), pairing.at(1 - leg)};
+    MatchSetup setup{contest.rules, sha256("seed " + name), 0, id_for_bots(number),
+                     contest.charges_time};
+    std::memcpy(&setup.luck, sha256(fmt::format("luck {} {}", name, leg)).data(),
+                sizeof setup.luck);
+    auto match = play_match(setup, {stable.player(entrants.first), stable.player(entrants.second)});
     if (!match) return std::nullopt;
-    pair.matches.at(leg) = std::move(*match);
+    if (field.review || !field.replay_folder.empty()) {
+      pair.replays.push_back(message_of(*match, field, number, entrants));
+      std::ranges::move(grade(pair.replays.back(), field, entrants),
+                        std::back_inserter(pair.grades));
+    }
+    pair.played.matches.at(leg) = std::move(*match);
   }
   return pair;
-}
-
-void save_replays(const Field& field, const PlayedPair& pair, std::int64_t number,
-                  const std::filesystem::path& folder) {
-  for (std::size_t leg = 0; leg < 2; ++leg) {
-    v1::MatchInfo info;
-    info.set_id(fmt::format("{}-{:05}", field.seed, 2 * number + leg + 1));
-    for (const std::size_t side : {leg, 1 - leg}) {
-      v1::Player& player = *info.add_players();
-      player.set_name(shown(field.entrants[pair.entrants.at(side)].name));
-      player.set_bot(true);
-    }
-    const std::filesystem::path file = folder / (info.id() + ".json");
-    const std::string text = wire::to_json(wire::to_wire(pair.matches.at(leg).replay, info)) + '\n';
-    if (is_regular_file(file) && client::read_text(file) != text) {
-      throw client::Failure{file.string() + " is from another run: give --replays a new folder"};
-    }
-    client::write_file(file, [&](std::ostream& out) { out << text; });
-  }
-}
-
-void make_replay_folder(const std::filesystem::path& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error)
-    throw client::Failure{fmt::format("cannot make {}: {}", folder.string(), error.message())};
-  client::check_writable(folder / "replay.json");
 }
 
 }  // namespace
@@ -69,31 +55,35 @@ void make_replay_folder(const std::filesystem::path& folder) {
 // Round by round, so that a run that is cut short has had everyone meet about as often.
 void run(const Field& field, const Contest& contest, std::ostream& out) {
   const client::Interruption interruption;
-  const bool saving = !contest.replay_folder.empty();
-  if (saving) make_replay_folder(contest.replay_folder);
+  std::optional<ReplayFolder> folder;
+  if (!field.replay_folder.empty()) folder.emplace(field.replay_folder);
   const std::vector<Pairing> pairings = pairings_of(field.entrants.size());
   Standings standings{field, contest};
+  MistakeLists mistakes{field};
   client::Progress progress;
 
   const auto make_worker = [&] {
     return [&, stable = std::make_shared<Stable>(field)](std::int64_t number) {
-      return play_pair(contest.rules, fmt::format("{} {}", field.seed, number),
-                       pairings[number % pairings.size()], *stable);
+      return play_pair(field, contest, number, pairings[number % pairings.size()], *stable);
     };
   };
-  const auto take = [&](std::int64_t number, const PlayedPair& pair) {
-    standings.add(pair, progress);
-    if (saving) save_replays(field, pair, number, contest.replay_folder);
+  const auto take = [&](std::int64_t /*number*/, const FinishedPair& pair) {
+    standings.add(pair.played, progress);
+    mistakes.add(pair.grades);
+    for (const v1::Replay& replay : pair.replays) {
+      if (folder) folder->save(replay);
+    }
     if (progress.is_due()) progress.show(standings.in_brief());
     return !standings.is_decided();
   };
   const auto print = [&] {
     progress.clear();
-    out << standings.in_full();
+    out << standings.in_full(mistakes) << std::flush;
+    for (const std::string& warning : standings.warnings()) progress.note(warning);
   };
   try {
-    run_in_order<PlayedPair>(field.matches / 2 * std::ssize(pairings), field.threads, make_worker,
-                             take);
+    run_in_order<FinishedPair>(field.matches / 2 * std::ssize(pairings), field.threads, make_worker,
+                               take);
   } catch (const client::Failure&) {
     print();
     throw;

@@ -4,10 +4,14 @@
 
 #include "client/bot/bot.hpp"
 #include "engine/replay.hpp"
+#include "engine/run.hpp"
 
-// One match, or one solo game, between bots. Given bots that choose alike each time, the same
-// arguments give the same game. Each gives nothing if Ctrl-C came.
+// One match, or one solo game, between bots. Given bots that choose alike each time, and no charge
+// for their time, the same arguments give the same game. Each gives nothing if Ctrl-C came.
 namespace tilebout::arena {
+
+// A game's later notes are dropped.
+inline constexpr std::size_t most_note_bytes = std::size_t{8} << 20;
 
 struct Thinking {
   std::int64_t decisions = 0;
@@ -29,6 +33,7 @@ struct Conduct {
 struct PlayedMatch {
   Replay replay;
   BySeat<Conduct> conduct;
+  v1::ArenaRecord transcript;
 };
 
 struct Player {
@@ -36,16 +41,24 @@ struct Player {
   MatchTime pace{};
 };
 
-// On match time alone: each move takes its player's pace, however long the bot really thinks. A
-// forfeit is a resignation.
-[[nodiscard]] std::optional<PlayedMatch> play_match(const Rules& rules, const std::string& seed,
-                                                    BySeat<Player> players, std::uint64_t luck);
+struct MatchSetup {
+  Rules rules;
+  std::string seed;
+  std::uint64_t luck = 0;
+  std::string id;  // As the bots are told it.
+
+  // A move takes as long as its bot really thinks, if that is longer than its pace.
+  bool charges_time = false;
+};
+
+[[nodiscard]] std::optional<PlayedMatch> play_match(const MatchSetup& setup,
+                                                    BySeat<Player> players);
 
 struct PlayedSolo {
-  Score score = 0;
-  std::int64_t largest_tile = 0;
-  bool cut_off = false;
+  RunReplay replay;  // Its moves are as close together as a server allows.
+  v1::RunEnd end = v1::RUN_END_LOCKED;
   Conduct conduct;
+  v1::ArenaRecord transcript;
   double luck = 0;  // Of the spawns that were measured. 0 on a board that has no network.
 };
 
@@ -58,8 +71,9 @@ struct SoloRules {
   int most_cells_for_luck = Board::max_cells;
 };
 
-// Until the board locks or the bot forfeits, and on a large board for `most_moves`.
+// Until the board locks or the bot forfeits, and on a large board for `most_moves`. The tiles are
+// those of `tilebout solo` with that seed.
 [[nodiscard]] std::optional<PlayedSolo> play_solo(const SoloRules& rules, std::uint64_t seed,
-                                                  client::Bot& bot);
+                                                  client::Bot& bot, std::string_view id = {});
 
 }  // namespace tilebout::arena

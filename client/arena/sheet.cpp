@@ -24,6 +24,14 @@ std::string csv_cell(std::string text, bool is_text) {
   return quoted + '"';
 }
 
+template <class CellFor>
+std::string csv_line_of(const Row& row, CellFor cell_for) {
+  std::string line;
+  for (const Entry& entry : row) line += entry.key.empty() ? "" : cell_for(entry) + ',';
+  line.back() = '\n';
+  return line;
+}
+
 }  // namespace
 
 std::string to_text(const Sheet& sheet) {
@@ -38,17 +46,19 @@ std::string to_text(const Sheet& sheet) {
 }
 
 std::string to_csv(const Sheet& sheet) {
-  std::string csv;
-  const auto add_line = [&](const Row& row, const auto& cell_for) {
-    for (const Entry& entry : row) csv += entry.key.empty() ? "" : cell_for(entry) + ',';
-    csv.back() = '\n';
-  };
-  add_line(sheet.front(), [](const Entry& entry) { return csv_cell(shown(entry.key), true); });
-  for (const Row& row : sheet) {
-    add_line(row,
-             [](const Entry& entry) { return csv_cell(text_of(entry), entry.value.is_string()); });
-  }
-  return csv;
+  std::string csv = csv_heading(sheet.front());
+  for (const Row& row : sheet) csv += csv_line(row);
+  const bool is_ascii = wire::code_points(csv).size() == csv.size();
+  return is_ascii ? csv : std::string{byte_order_mark} + csv;
+}
+
+std::string csv_heading(const Row& row) {
+  return csv_line_of(row, [](const Entry& entry) { return csv_cell(shown(entry.key), true); });
+}
+
+std::string csv_line(const Row& row) {
+  return csv_line_of(
+      row, [](const Entry& entry) { return csv_cell(text_of(entry), entry.value.is_string()); });
 }
 
 Json to_json(const Sheet& sheet) {

@@ -9,6 +9,8 @@ namespace tilebout::arena {
 
 using Json = nlohmann::ordered_json;
 
+inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+
 struct Entry {
   std::string key;      // In CSV and JSON. Empty for what only a terminal gets.
   std::string heading;  // On a terminal. Empty for what it does not get.
@@ -21,7 +23,12 @@ using Row = std::vector<Entry>;
 using Sheet = std::vector<Row>;
 
 [[nodiscard]] std::string to_text(const Sheet& sheet);
+
+// With a byte-order mark if it is not all ASCII, since Excel would misread the rest without one.
 [[nodiscard]] std::string to_csv(const Sheet& sheet);
+[[nodiscard]] std::string csv_heading(const Row& row);
+[[nodiscard]] std::string csv_line(const Row& row);
+
 [[nodiscard]] Json to_json(const Sheet& sheet);
 [[nodiscard]] std::string dump(const Json& json);
 

@@ -3,7 +3,11 @@
 #include <map>
 
 #include "client/arena/in_order.hpp"
+#include "client/arena/mistakes.hpp"
+#include "client/arena/replay_folder.hpp"
+#include "client/arena/replay_messages.hpp"
 #include "client/arena/stable.hpp"
+#include "client/core/failure.hpp"
 #include "client/core/interruption.hpp"
 #include "client/core/run_wording.hpp"
 #include "engine/dice.hpp"
@@ -78,49 +82,84 @@ Sheet sheet_of(const Field& field, const std::vector<SoloRecord>& records) {
   return rows;
 }
 
+struct FinishedSolo {
+  PlayedSolo played;
+  v1::RunReplay replay;  // Only if it is wanted.
+  std::vector<GradedPlay> grades;
+};
+
+// The bots take turns, and all get the same seeds.
+std::optional<FinishedSolo> play_game(const Field& field, const SoloRun& solo, std::int64_t job,
+                                      Stable& stable) {
+  const std::size_t entrant = job % field.entrants.size();
+  const std::uint64_t seed = Dice{field.seed}.roll() + job / field.entrants.size();
+  auto played = play_solo(rules_for(field.entrants[entrant].recipe, solo), seed,
+                          stable.bot(entrant), id_for_bots(job + 1));
+  if (!played) return std::nullopt;
+  FinishedSolo game{std::move(*played)};
+  if (field.review || !field.replay_folder.empty()) {
+    game.replay = message_of(game.played, field, job + 1, entrant);
+    game.grades = grade(game.replay, field, entrant);
+  }
+  return game;
+}
+
+std::string results_of(const Field& field, const SoloRun& solo, const Sheet& sheet,
+                       const MistakeLists& mistakes) {
+  if (field.format == Format::csv) return to_csv(sheet);
+  const std::string board = client::shape_of(solo.empty);
+  if (field.format == Format::json) {
+    Json all{{"mode", "solo"}, {"board", board}, {"seed", field.seed}, {"bots", to_json(sheet)}};
+    mistakes.add_to(all);
+    return dump(all);
+  }
+  return fmt::format("Solo on {}, seed {}; under each tile, the percentage that reached it\n\n{}{}",
+                     board, field.seed, to_text(sheet), mistakes.to_text());
+}
+
 }  // namespace
 
 void run(const Field& field, const SoloRun& solo, std::ostream& out) {
   const client::Interruption interruption;
+  std::optional<ReplayFolder> folder;
+  if (!field.replay_folder.empty()) folder.emplace(field.replay_folder);
   const std::size_t bots = field.entrants.size();
   std::vector<SoloRecord> records(bots);
+  MistakeLists mistakes{field};
   client::Progress progress;
 
   const auto make_worker = [&] {
-    return [&, stable = std::make_shared<Stable>(field)](std::int64_t number) {
-      const std::uint64_t seed = Dice{field.seed}.roll() + number / bots;
-      return play_solo(rules_for(field.entrants[number % bots].recipe, solo), seed,
-                       stable->bot(number % bots));
+    return [&, stable = std::make_shared<Stable>(field)](std::int64_t job) {
+      return play_game(field, solo, job, *stable);
     };
   };
-  const auto take = [&](std::int64_t number, const PlayedSolo& game) {
-    SoloRecord& one = records[number % bots];
-    one.games.add(static_cast<double>(game.score), game.luck);
-    ++one.games_by_largest_tile[game.largest_tile];
-    one.cut_off += game.cut_off ? 1 : 0;
-    one.record.add(game.conduct, field.entrants[number % bots], progress);
+  const auto take = [&](std::int64_t job, const FinishedSolo& game) {
+    const PlayedSolo& played = game.played;
+    SoloRecord& one = records[job % bots];
+    one.games.add(static_cast<double>(played.replay.score), played.luck);
+    ++one.games_by_largest_tile[played.replay.board.value().largest_tile()];
+    one.cut_off += played.end == v1::RUN_END_CUT_OFF ? 1 : 0;
+    one.record.add(played.conduct, field.entrants[job % bots], progress);
+    mistakes.add(game.grades);
+    if (folder) folder->save(game.replay);
     if (progress.is_due()) {
-      progress.show(fmt::format("{} of {} games; the first bot's mean is {:.0f}", number + 1,
+      progress.show(fmt::format("{} of {} games; the first bot's mean is {:.0f}", job + 1,
                                 field.matches * bots, records[0].games.scores().mean()));
     }
     return true;
   };
-  run_in_order<PlayedSolo>(field.matches * std::ssize(records), field.threads, make_worker, take);
-
-  progress.clear();
-  const Sheet sheet = sheet_of(field, records);
-  const std::string board = client::shape_of(solo.empty);
-  if (field.format == Format::text) {
-    out << fmt::format("Solo on {}, seed {}; under each tile, the percentage that reached it\n\n",
-                       board, field.seed)
-        << to_text(sheet);
-  } else {
-    out << (field.format == Format::csv ? to_csv(sheet)
-                                        : dump({{"mode", "solo"},
-                                                {"board", board},
-                                                {"seed", field.seed},
-                                                {"bots", to_json(sheet)}}));
+  const auto print = [&] {
+    progress.clear();
+    out << results_of(field, solo, sheet_of(field, records), mistakes);
+  };
+  try {
+    run_in_order<FinishedSolo>(field.matches * std::ssize(records), field.threads, make_worker,
+                               take);
+  } catch (const client::Failure&) {
+    print();
+    throw;
   }
+  print();
 }
 
 }  // namespace tilebout::arena

@@ -25,7 +25,7 @@ class Stable {
       bots_.splice(bots_.begin(), bots_, found);
     } else {
       if (bots_.size() == most_kept) bots_.pop_back();
-      bots_.emplace_front(entrant, field_.entrants[entrant].recipe.make(field_.limits));
+      bots_.emplace_front(entrant, field_.entrants[entrant].recipe.make(field_.programs));
     }
     return *bots_.front().second;
   }

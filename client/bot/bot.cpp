@@ -56,10 +56,10 @@ class BuiltIn final : public Bot {
 
 }  // namespace
 
-std::unique_ptr<Bot> Recipe::make(const TimeLimits& limits) const {
+std::unique_ptr<Bot> Recipe::make(const ProgramOptions& options) const {
   if (maker != nullptr) return maker();
   if (command.empty()) return std::make_unique<BuiltIn>(*this);
-  return std::make_unique<Program>(command, folder, limits);
+  return std::make_unique<Program>(command, folder, options);
 }
 
 bots::Trained load_weights(const std::filesystem::path& path) {

@@ -6,30 +6,11 @@
 #include <optional>
 #include <string>
 
+#include "client/bot/question.hpp"
 #include "engine/bots/strategy.hpp"
 #include "engine/bots/weights_file.hpp"
 
 namespace tilebout::client {
-
-// One decision. The seat has a move.
-struct Question {
-  const Position& position;
-  Seat seat;
-  MatchTime now;
-  std::uint64_t luck;  // For a bot that wants chance, and the same games from the same seed.
-  bool solo = false;   // Then the position is a race with no target, and no opponent.
-};
-
-struct Answer {
-  // It changes the board. With none, a bot that is reloading asks to be asked again once loaded.
-  std::optional<Direction> direction;
-  std::chrono::nanoseconds thought;
-};
-
-// The bot gives up this match, and may be asked again in the next.
-struct Forfeit {
-  std::string cause;
-};
 
 // Chooses moves, on a server or in the arena. For one thread.
 class Bot {
@@ -41,6 +22,8 @@ class Bot {
 
   virtual Result<Answer, Forfeit> answer(const Question& question) = 0;
 
+  virtual void hear(const Ending& /*ending*/) {}
+
   // In the arena, how much match time it lets pass before its next move, if it has been given
   // `pace`.
   [[nodiscard]] virtual MatchTime time_for_move(const Position& /*position*/, Seat /*seat*/,
@@ -49,9 +32,11 @@ class Bot {
   }
 };
 
-struct TimeLimits {
+struct ProgramOptions {
   std::chrono::milliseconds decision{1'000};
-  std::chrono::milliseconds start_up{10'000};  // For a program's first decision.
+  std::chrono::milliseconds start_up{
+      10'000};            // For its first decision, and the first after a result.
+  bool feedback = false;  // It is told each result, and may add a note to an answer.
 };
 
 // How to make a bot, as often as there are threads to run one.
@@ -68,7 +53,7 @@ struct Recipe {
   // How many times its usual work `master` does. Without one, it is 1.
   std::optional<int> effort;
 
-  [[nodiscard]] std::unique_ptr<Bot> make(const TimeLimits& limits) const;
+  [[nodiscard]] std::unique_ptr<Bot> make(const ProgramOptions& options) const;
 };
 
 // Both throw Failure.

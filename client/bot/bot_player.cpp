@@ -6,6 +6,7 @@
 #include "client/core/leaving.hpp"
 #include "client/core/queue_requests.hpp"
 #include "client/core/wording.hpp"
+#include "proto/convert.hpp"
 
 namespace tilebout::client {
 namespace {
@@ -43,6 +44,7 @@ BotPlayer::Heard BotPlayer::take(const Notice& notice, Instant now) {
   if (!was_reconnecting && !message.welcome().match_id().empty()) {
     log_ << "going on with the match that was left unfinished\n";
   }
+  count_moves(message);
   if (message.has_status()) decline_challenges();
   if (message.has_snapshot() && forfeited_) me_.resign();  // The first may have been refused.
   if (me_.set_aside() && me_.set_aside() != was_set_aside) {
@@ -52,10 +54,12 @@ BotPlayer::Heard BotPlayer::take(const Notice& notice, Instant now) {
     match_id_ = me_.match()->info().id();
     forfeited_ = false;
     waits_until_ = {};
+    moves_ = {};
     return Heard::new_match;
   }
   if (message.has_match_ended() && was_in_match && !me_.in_match()) {
     reports_.add(*me_.match());
+    tell_result(*me_.match());
     forfeited_ = false;
     return Heard::result;
   }
@@ -103,9 +107,39 @@ bool BotPlayer::has_move() const {
          match->time_at(std::chrono::steady_clock::now()) >= waits_until_;
 }
 
+// A server of version 0.1.0 gives no counts. Its move ids are the nearest thing.
+void BotPlayer::count_moves(const v1::ServerMessage& message) {
+  const auto mover = wire::seat_from(message.delta().seat());
+  if (const auto direction = wire::direction_from(message.delta().direction());
+      direction && mover) {
+    moves_.add(*mover, *direction);
+  }
+  const v1::Snapshot& snapshot = message.snapshot();
+  const auto& counts =
+      snapshot.move_counts().empty() ? snapshot.last_move_ids() : snapshot.move_counts();
+  if (counts.size() != 2) return;
+  moves_ = {.counts = {counts[0], counts[1]}};
+  if (snapshot.last_directions_size() != 2) return;
+  moves_.last = {wire::direction_from(snapshot.last_directions(0)),
+                 wire::direction_from(snapshot.last_directions(1))};
+}
+
+// The server knows a forfeit only as a resignation.
+void BotPlayer::tell_result(const Mirror& match) {
+  const v1::Result& result = match.result().value();
+  Outcome outcome = *wire::outcome_from(result);
+  if (forfeited_ && outcome.reason == EndReason::resigned) outcome.reason = EndReason::forfeit;
+  bot_.hear(match_ending(match.info().id(), match.seat().value(), outcome,
+                         {result.scores(0), result.scores(1)}, moves_));
+}
+
 void BotPlayer::decide(const Mirror& match) {
-  const auto answer = bot_.answer(
-      {*match.position(), *match.seat(), match.time_at(std::chrono::steady_clock::now()), luck_()});
+  const auto answer = bot_.answer({.position = *match.position(),
+                                   .seat = *match.seat(),
+                                   .now = match.time_at(std::chrono::steady_clock::now()),
+                                   .luck = luck_(),
+                                   .match_id = match.info().id(),
+                                   .moves = moves_});
   if (answer) {
     forfeits_since_a_move_ = 0;
     if (answer->direction) return me_.move(*answer->direction);

@@ -46,6 +46,8 @@ class BotPlayer {
   [[nodiscard]] bool has_move() const;
   void decline_challenges();
   void decide(const Mirror& match);
+  void count_moves(const v1::ServerMessage& message);
+  void tell_result(const Mirror& match);
 
   Bot& bot_;
   std::ostream& out_;
@@ -54,6 +56,7 @@ class BotPlayer {
   Participant me_{[this](const v1::ClientMessage& message) { client_.send(message); }};
   MatchReports reports_;
   std::string match_id_;
+  MovesSoFar moves_;
   std::mt19937_64 luck_{std::random_device{}()};
   std::optional<Instant> pause_until_;
   MatchTime waits_until_{};  // The bot has chosen to wait for its reload.

@@ -12,24 +12,24 @@ class Program final : public Bot {
  public:
   static constexpr std::size_t max_answer_bytes = 1'024;
 
-  Program(std::string command, std::filesystem::path folder, const TimeLimits& limits)
-      : command_(std::move(command)), folder_(std::move(folder)), limits_(limits) {}
+  Program(std::string command, std::filesystem::path folder, const ProgramOptions& options)
+      : command_(std::move(command)), folder_(std::move(folder)), options_(options) {}
 
   void get_ready() override;
   Result<Answer, Forfeit> answer(const Question& question) override;
+  void hear(const Ending& ending) override;
 
  private:
-  Result<std::optional<Direction>, Forfeit> ask(const Question& question);
+  enum class Stage : std::uint8_t { started, playing, told_a_result };
+
+  Result<Answer, Forfeit> ask(const Question& question);
   [[nodiscard]] Forfeit explain(Child::Trouble trouble) const;
 
   std::string command_;
   std::filesystem::path folder_;
-  TimeLimits limits_;
+  ProgramOptions options_;
   std::optional<Child> child_;
-  bool has_answered_ = false;
+  Stage stage_ = Stage::started;
 };
-
-// With its line end. docs/bots.md explains each key.
-[[nodiscard]] std::string line_for(const Question& question);
 
 }  // namespace tilebout::client

@@ -10,6 +10,8 @@
 namespace tilebout::client {
 namespace {
 
+constexpr std::chrono::seconds wait_before_advice{10};
+
 class Runner {
  public:
   Runner(const BotRun& run, Bot& bot, std::ostream& out, std::ostream& log)
@@ -33,6 +35,7 @@ class Runner {
       reports_.add(*series, series_.side(), me_.in_match() ? me_.match()->info().id() : "");
     }
     reports_.print(now);
+    advise_if_alone(now);
     if (run_.matches == 0 && player_.is_broken()) {
       player_.leave();
       throw BotPlayer::broken();
@@ -40,6 +43,12 @@ class Runner {
     finished_ = finished_ || (run_.matches > 0 && reports_.tally().played() >= run_.matches);
     const bool is_free = !me_.in_match() && me_.status().match_id().empty() && !series_.running();
     if (!finished_ && is_free && reports_.all_printed()) look_for_a_match();
+  }
+
+  void advise_if_alone(Instant now) {
+    if (!me_.status().has_seek()) last_not_in_queue_ = now;
+    if (advice_.empty() || now - last_not_in_queue_ < wait_before_advice) return;
+    log_ << std::exchange(advice_, "") << std::endl;
   }
 
   void look_for_a_match() {
@@ -65,6 +74,7 @@ class Runner {
   void ask(const v1::ClientMessage& request) {
     bot_.get_ready();
     last_request_ = request;
+    last_not_in_queue_ = std::chrono::steady_clock::now();
     me_.ask(request);
     if (me_.refusal()) refused(*me_.refusal());
   }
@@ -116,6 +126,8 @@ class Runner {
   OwnSeries series_;
   v1::ClientMessage last_request_;
   std::string printed_code_;
+  std::string advice_ = run_.advice_when_alone;  // Until it has been given.
+  Instant last_not_in_queue_;
   bool after_a_match_ = false;  // And nothing has been asked for since.
   bool friend_left_ = false;
   bool finished_ = false;

@@ -16,6 +16,9 @@ struct BotRun {
   // A series counts as one. 0 plays until Ctrl-C or SIGTERM, which also gives up the match or the
   // series at hand.
   int matches = 1;
+
+  // Said once, when the queue has had no opponent for ten seconds.
+  std::string advice_when_alone;
 };
 
 struct Tally {

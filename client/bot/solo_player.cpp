@@ -65,9 +65,9 @@ void SoloPlayer::give_up() {
 
 void SoloPlayer::decide() {
   const RunPosition& run = runs_.run()->position();
-  const Position position{
-      .rules = {.mode = Mode::race}, .boards = {run.board, {}}, .scores = {run.score, 0}};
-  const auto answer = bot_.answer({position, Seat::first, {}, luck_(), true});
+  const Position position = solo_position_of(run.board, run.score);
+  const auto answer =
+      bot_.answer(solo_question(position, runs_.run()->info().id(), run.moves, luck_()));
   if (answer) return runs_.move(answer->direction.value());
   if (!Interruption::came()) forfeit_ = answer.error();
 }
@@ -79,6 +79,10 @@ void SoloPlayer::report() {
     out_ << fmt::format("{} {} {}", id, checked.result, checked.fairness) << std::endl;
     if (checked.check == RunReport::Check::failed) throw Failure{"run " + id + " does not verify"};
     ++ended_;
+    if (run.end()) {
+      const v1::RunSummary& summary = run.end()->run();
+      bot_.hear(solo_ending(checked.run_id, summary.end(), summary.score(), summary.move_count()));
+    }
   }
   if (!runs_.has_open_run() || runs_.run()->info().id() == announced_) return;
   const RunMirror& run = *runs_.run();

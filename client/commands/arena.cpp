@@ -3,9 +3,11 @@
 #include <iostream>
 #include <random>
 
+#include "client/arena/roster.hpp"
 #include "client/commands/commands.hpp"
 #include "client/commands/solo.hpp"
 #include "client/core/failure.hpp"
+#include "engine/review/refusals.hpp"
 
 namespace tilebout::commands {
 namespace {
@@ -29,7 +31,9 @@ arena::Field field_of(const ArenaFlags& flags) {
                                         : arena::entrant_from(text));
   }
   if (!flags.roster.empty()) {
-    std::ranges::move(arena::read_roster(flags.roster), std::back_inserter(field.entrants));
+    arena::Roster roster = arena::read_roster(flags.roster, flags.columns);
+    std::cerr << roster.account;
+    std::ranges::move(roster.entrants, std::back_inserter(field.entrants));
   }
   if (flags.effort) give_effort(*flags.effort, field.entrants);
   arena::tell_apart(field.entrants);
@@ -39,10 +43,21 @@ arena::Field field_of(const ArenaFlags& flags) {
   return field;
 }
 
+// `start` is a match's position or a solo game's recording.
+template <class Start>
+void check_reviewable(const arena::Field& field, const Start& start) {
+  if (!field.review) return;
+  if (field.format == arena::Format::csv)
+    throw client::Failure{"--review needs --format text or json"};
+  if (const auto game = review::game_for(start); !game)
+    throw client::Failure{"--review: " + game.error().cause};
+}
+
 void run_solo(const arena::Field& field, const ArenaFlags& flags) {
   if (field.entrants.empty()) throw client::Failure{"name a bot, as in: arena --solo master"};
   const Board board = empty_board_of(
       {.size = static_cast<int>(flags.rules.board_size.value_or(4)), .board = flags.board});
+  check_reviewable(field, Recording{board});
   arena::run(field, arena::SoloRun{board, flags.most_moves}, std::cout);
 }
 
@@ -69,7 +84,8 @@ void run_contest(arena::Field field, const ArenaFlags& flags) {
     throw client::Failure{"name two bots or more, as in: arena steady \"python3 my_bot.py\""};
   }
   if (field.matches % 2 != 0) throw client::Failure{"--matches must be even: they come in pairs"};
-  arena::Contest contest{.rules = checked_rules(flags.rules), .replay_folder = flags.replays};
+  arena::Contest contest{.rules = checked_rules(flags.rules), .charges_time = flags.charges_time};
+  check_reviewable(field, start_match(contest.rules, Chance{"", {}}).position);
   give_paces(flags.paces, contest.rules, field);
   if (!flags.sprt.empty()) {
     if (field.entrants.size() > 2) throw client::Failure{"--sprt is for two bots"};

@@ -75,6 +75,30 @@ v1::ClientMessage request_of(const MatchFlags& flags) {
   return client::request::seek(rules_of(flags.rules), flags.house_level, flags.first_to);
 }
 
+bool has_name(const MatchFlags& flags) { return !flags.name.empty() || !flags.token_file.empty(); }
+
+client::BotRun bot_run_of(const MatchFlags& flags, const BotFlags& bot) {
+  client::BotRun run{options_of(flags, true), request_of(flags),
+                     bot.matches.value_or(bot.command.empty() || flags.first_to > 0 ? 1 : 0)};
+  const bool is_rated = is_standard(checked_rules(flags.rules));
+  if (bot.or_house) {
+    if (!has_name(flags))
+      throw client::Failure{"--or-house needs --name, since its matches are rated"};
+    if (!is_rated)
+      throw client::Failure{"--or-house needs the standard rules, since its matches are rated"};
+    run.request.mutable_seek()->set_or_house(true);
+  } else if (is_rated) {
+    run.advice_when_alone = fmt::format(
+        "no other bot has come yet; with {}--or-house it would play a rated match against the "
+        "house now",
+        has_name(flags) ? "" : "--name and ");
+  } else {
+    run.advice_when_alone =
+        "no other bot has come for these rules yet; with --house 3 it would play the house now";
+  }
+  return run;
+}
+
 }  // namespace
 
 client::Address address_of(const ServerFlags& flags) {
@@ -157,11 +181,10 @@ void bot(const MatchFlags& flags, const BotFlags& bot) {
   if (flags.tournament) {
     return client::run_bot_in_tournament(options_of(flags, true),
                                          tournament_id_of(*flags.tournament),
-                                         *recipe.make(bot.limits), std::cout, std::cerr);
+                                         *recipe.make(bot.programs), std::cout, std::cerr);
   }
-  const int matches = bot.matches.value_or(bot.command.empty() || flags.first_to > 0 ? 1 : 0);
-  const client::Tally tally = client::run_bot({options_of(flags, true), request_of(flags), matches},
-                                              *recipe.make(bot.limits), std::cout, std::cerr);
+  const client::Tally tally =
+      client::run_bot(bot_run_of(flags, bot), *recipe.make(bot.programs), std::cout, std::cerr);
   std::cout << fmt::format("{} won, {} drawn, {} lost\n", tally.won, tally.drawn, tally.lost);
 }
 
@@ -184,25 +207,6 @@ void series(const ServerFlags& server, const std::string& id) {
                              client::outcome_of(found, match));
   }
   std::cout << client::report_of(found, {}, address) << '\n';
-}
-
-void leaderboard(const ServerFlags& server, Mode mode, bool bots, int top) {
-  int rank = 0;
-  std::string page;
-  do {
-    const v1::Leaderboard part = client::fetch_leaderboard(address_of(server), mode, bots, page);
-    for (const v1::Player& player : part.players()) {
-      if (rank == 0)
-        std::cout << fmt::format("{:>5}  {:<20}  {:<6}  Matches\n", "", "Name", "Rating");
-      if (rank == top) return;
-      std::cout << fmt::format("{:>5}  {:<20}  {:<6}  {:>7}\n", ++rank, client::name_of(player),
-                               client::rating_text(player.rating()), player.rating().matches());
-    }
-    page = part.players().empty() ? "" : part.next_page();
-  } while (!page.empty());
-  if (rank > 0) return;
-  std::cout << fmt::format("No {} has a {} rating yet.\n", bots ? "bot" : "person",
-                           traits_of(mode).name);
 }
 
 void load(const ServerFlags& server, const load::Plan& plan) {

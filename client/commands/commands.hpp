@@ -5,6 +5,7 @@
 #include <string>
 
 #include "client/arena/arena.hpp"
+#include "client/arena/roster_columns.hpp"
 #include "client/core/client.hpp"
 #include "client/load/load.hpp"
 #include "engine/rules.hpp"
@@ -39,8 +40,9 @@ struct BotFlags {
   std::string weights;
   std::string command;
   std::optional<int> effort;
-  client::TimeLimits limits;
+  client::ProgramOptions programs;
   std::optional<int> matches;
+  bool or_house = false;
 };
 
 struct ArenaFlags {
@@ -51,13 +53,14 @@ struct ArenaFlags {
 
   std::vector<Named> bots;
   std::string roster;
+  arena::WantedColumns columns;
   arena::Field field;
   std::optional<std::int64_t> matches;
   std::optional<std::uint64_t> seed;
   RulesRequest rules;
   std::vector<int> paces;
   std::vector<double> sprt;
-  std::string replays;
+  bool charges_time = false;
   std::optional<int> effort;  // For each `master` that names none of its own.
   bool solo = false;
   std::string board;  // As in "3x4", in place of the rules' size.

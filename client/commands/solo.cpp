@@ -122,7 +122,7 @@ void bot_solo(const MatchFlags& match, const BotFlags& bot, const SoloFlags& fla
   v1::RunSlot slot;
   slot.set_board(run_board_in(flags));
   client::run_bot_solo(options_of(match, true), slot, bot.matches.value_or(1),
-                       *recipe_of(bot).make(bot.limits), std::cout, std::cerr);
+                       *recipe_of(bot).make(bot.programs), std::cout, std::cerr);
 }
 
 }  // namespace tilebout::commands

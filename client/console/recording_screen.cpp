@@ -16,7 +16,7 @@ constexpr RunTime wait_if_unknown{200};
 }  // namespace
 
 RecordingScreen::RecordingScreen(Recording recording, std::string title, std::string fairness,
-                                 ReplayOptions options)
+                                 const ReplayOptions& options)
     : options_(options),
       review_({recording, title}, options),
       playback_(std::move(recording)),

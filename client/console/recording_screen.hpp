@@ -14,7 +14,7 @@ class RecordingScreen final : public Screen {
  public:
   // `fairness` says what could be checked, and is shown at the end.
   RecordingScreen(Recording recording, std::string title, std::string fairness,
-                  ReplayOptions options = {});
+                  const ReplayOptions& options = {});
 
   void update(Instant now) override;
   void press(Key pressed, Instant now) override;

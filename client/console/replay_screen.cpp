@@ -14,7 +14,7 @@ constexpr std::uint32_t events_between_landmarks = 256;
 
 }  // namespace
 
-ReplayScreen::ReplayScreen(v1::Replay replay, ReplayOptions options)
+ReplayScreen::ReplayScreen(v1::Replay replay, const ReplayOptions& options)
     : replay_(std::move(replay)), options_(options), review_({replay_, "the replay"}, options) {
   const auto end = wire::verify(replay_, [this](const Position& position, const Event* event) {
     if (event != nullptr) events_.push_back(*event);

@@ -13,7 +13,7 @@ namespace tilebout::console {
 class ReplayScreen final : public Screen {
  public:
   // Throws client::Failure if the replay does not verify.
-  explicit ReplayScreen(v1::Replay replay, ReplayOptions options = {});
+  explicit ReplayScreen(v1::Replay replay, const ReplayOptions& options = {});
 
   void update(Instant now) override;
   void press(Key pressed, Instant now) override;

@@ -6,6 +6,7 @@
 
 #include "client/review/report.hpp"
 #include "client/review/review_wording.hpp"
+#include "proto/text.hpp"
 
 namespace tilebout::console {
 namespace {
@@ -24,6 +25,9 @@ constexpr int longest_name_shown = 20;
 constexpr int shortest_name_shown = 3;
 
 constexpr int widest_overview = 80;
+
+constexpr std::string_view bot_note_lead = "Note: ";
+constexpr int most_rows_of_a_bot_note = 3;
 
 // What a replay needs for its smallest board and its own words.
 constexpr int least_rows_of_a_replay = 10;
@@ -67,12 +71,24 @@ std::vector<std::string> sentence_rows(const client::ReviewedGame& reviewed, std
 
 }  // namespace
 
+BotNotes notes_in(const v1::ArenaRecord& transcript) {
+  BotNotes notes;
+  for (const auto& note : transcript.notes()) notes[note.move()] = wire::printable(note.text());
+  return notes;
+}
+
 ReviewPanel::ReviewPanel(client::FinishedGame game, const ReplayOptions& options)
     : review_(std::move(game)),
+      bot_notes_(options.notes),
       leaving_(options.leaving()),
       graphed_(options.you.value_or(Seat::first)),
       whose_(options.you),
-      shows_overview_(options.follows_game && review_.is_possible()) {}
+      shows_overview_(options.follows_game && review_.is_possible()) {
+  for (const auto& [move, text] : bot_notes_) {
+    widest_bot_note_ =
+        std::max(widest_bot_note_, client::columns_of(bot_note_lead) + client::columns_of(text));
+  }
+}
 
 std::optional<std::int64_t> ReviewPanel::press(Key pressed, std::int64_t step) {
   if (!review_.is_possible()) return std::nullopt;
@@ -155,12 +171,15 @@ void ReviewPanel::draw_overview(Canvas& canvas) const {
 }
 
 Notes ReviewPanel::notes_at(std::int64_t step, const Canvas& canvas) const {
-  if (!review_.is_possible()) return {};
-  Notes notes{move_lines(step, canvas.width()),
-              {notice_.empty() ? Line{keys(canvas.width()), styles::quiet}
-                               : Line{notice_, styles::accent}}};
-  // There the replay's own keys take a second row.
-  if (canvas.width() < width_of_sentences) notes.under_keys.emplace_back();
+  Notes notes{bot_note_lines(step, canvas.width())};
+  if (review_.is_possible()) {
+    const std::vector<Line> lines = move_lines(step, canvas.width());
+    notes.under_board.insert(notes.under_board.begin(), lines.begin(), lines.end());
+    notes.under_keys.push_back(notice_.empty() ? Line{keys(canvas.width()), styles::quiet}
+                                               : Line{notice_, styles::accent});
+    // There the replay's own keys take a second row.
+    if (canvas.width() < width_of_sentences) notes.under_keys.emplace_back();
+  }
   const int room = std::max(canvas.height() - least_rows_of_a_replay, 0);
   if (notes.rows() > room && !notice_.empty()) {
     notes.under_board.insert(notes.under_board.begin(), notes.under_keys.front());
@@ -174,21 +193,44 @@ Notes ReviewPanel::notes_at(std::int64_t step, const Canvas& canvas) const {
 
 std::vector<Line> ReviewPanel::move_lines(std::int64_t step, int width) const {
   const client::ReviewedGame* reviewed = review_.result();
-  const auto& turns = game().turns();
-  const auto found = std::ranges::lower_bound(turns, step, {}, &client::FinishedGame::Turn::step);
+  const std::optional<std::size_t> move = move_from(step);
   std::vector<Line> lines(rows_of_a_sentence(width) + (width >= width_of_values ? 1 : 2));
-  if (reviewed == nullptr || found == turns.end() || found->step != step) {
-    const std::string other = found == turns.end() ? "" : "Next a stone falls.";
+  if (reviewed == nullptr || !move) {
+    const bool more_moves_come = !game().turns().empty() && game().turns().back().step > step;
+    const std::string other = more_moves_come ? "Next a stone falls." : "";
     lines.front() = {reviewed == nullptr ? progress() : other, styles::quiet};
     return lines;
   }
-  const auto index = static_cast<std::size_t>(found - turns.begin());
+  const std::size_t index = *move;
   auto line = lines.begin();
   for (std::string& row : sentence_rows(*reviewed, index, width)) {
     *line++ = {std::move(row), style_of(reviewed->move(index))};
   }
   for (std::string& row : value_rows(*reviewed, index, width)) *line++ = {std::move(row)};
   return lines;
+}
+
+std::vector<Line> ReviewPanel::bot_note_lines(std::int64_t step, int width) const {
+  if (bot_notes_.empty()) return {};
+  std::vector<Line> lines(
+      std::min(widest_bot_note_ / std::max(width, 1) + 1, most_rows_of_a_bot_note));
+  const std::optional<std::size_t> move = move_from(step);
+  const auto note = move ? bot_notes_.find(*move) : bot_notes_.end();
+  if (note == bot_notes_.end()) return lines;
+  std::string rest = std::string{bot_note_lead} + note->second;
+  for (Line& line : lines) {
+    line = {client::fitted(rest, width), styles::accent};
+    rest.erase(0, line.text.size());
+  }
+  return lines;
+}
+
+// Its place in the game. Nothing at the end, or where a stone falls next.
+std::optional<std::size_t> ReviewPanel::move_from(std::int64_t step) const {
+  const auto& turns = game().turns();
+  const auto found = std::ranges::lower_bound(turns, step, {}, &client::FinishedGame::Turn::step);
+  if (found == turns.end() || found->step != step) return std::nullopt;
+  return found - turns.begin();
 }
 
 std::string ReviewPanel::progress() const {

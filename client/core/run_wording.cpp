@@ -31,6 +31,8 @@ std::string name_of(v1::RunEnd end) {
     case v1::RUN_END_GIVEN_UP: return "given up";
     case v1::RUN_END_TIME: return "out of time";
     case v1::RUN_END_DAMAGED: return "damaged";
+    case v1::RUN_END_FORFEIT: return "forfeited";
+    case v1::RUN_END_CUT_OFF: return "cut off";
     case v1::RUN_END_UNSPECIFIED:
     case v1::RunEnd_INT_MIN_SENTINEL_DO_NOT_USE_:
     case v1::RunEnd_INT_MAX_SENTINEL_DO_NOT_USE_: break;

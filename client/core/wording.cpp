@@ -23,6 +23,7 @@ std::optional<std::string> why_drawn(EndReason reason) {
     case EndReason::locked: return "equal scores with no moves left";
     case EndReason::target:
     case EndReason::resigned:
+    case EndReason::forfeit:
     case EndReason::aborted: break;
   }
   return std::nullopt;
@@ -38,6 +39,7 @@ std::optional<std::string> why_won(const Outcome& outcome, const Rules& rules,
     case EndReason::time: return wording.won_by_time(win);
     case EndReason::idle: return loser + " did not move in time";
     case EndReason::resigned: return loser + " resigned";
+    case EndReason::forfeit: return loser + " forfeited";
     case EndReason::aborted: break;
   }
   return std::nullopt;
@@ -90,7 +92,10 @@ std::string verdict_of(const v1::MatchInfo& info, const v1::Result& result,
   const Seat winner = *outcome->winner;
   std::string lead = called(winner) + " wins";
   if (you) lead = winner == you ? "You win" : "You lose";
-  return sentence(lead, why_won(*outcome, *rules, called(winner), called(other(winner))));
+  auto why = why_won(*outcome, *rules, called(winner), called(other(winner)));
+  if (why && result.has_forfeit_cause())
+    *why += " because " + wire::printable(result.forfeit_cause());
+  return sentence(lead, why);
 }
 
 std::string rating_change_of(const v1::Result& result, Seat seat) {

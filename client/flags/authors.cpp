@@ -16,7 +16,7 @@ void add_threads(CLI::App& app, int& threads) {
   add_number(app, "--threads", threads, 1, 1'024, "(the cores)");
 }
 
-void add_limits(CLI::App& app, client::TimeLimits& limits) {
+void add_program_options(CLI::App& app, client::ProgramOptions& options) {
   const auto add = [&](const char* flag, std::chrono::milliseconds& limit, const char* help) {
     app.add_option_function<int>(
            flag, [&limit](int ms) { limit = MatchTime{ms}; }, help)
@@ -24,8 +24,10 @@ void add_limits(CLI::App& app, client::TimeLimits& limits) {
         ->check(CLI::Range(1, 3'600'000).description(""))
         ->type_name("N");
   };
-  add("--decision-ms", limits.decision, "A program's time for each decision (1000)");
-  add("--start-ms", limits.start_up, "And for its first, with starting up (10000)");
+  add("--decision-ms", options.decision, "A program's time for each decision (1000)");
+  add("--start-ms", options.start_up, "And for its first, with starting up (10000)");
+  app.add_flag("--feedback", options.feedback,
+               "A program is told each result, and may add a note to an answer");
 }
 
 void add_effort(CLI::App& app, std::optional<int>& effort) {
@@ -53,13 +55,16 @@ void add_bot(CLI::App& app, Flags& flags) {
       ->type_name("COMMAND")
       ->check(refuse_blank)
       ->excludes(strategy, weights);
-  add_limits(*sub, own.limits);
+  add_program_options(*sub, own.programs);
   add_number(*sub, "--matches", own.matches, 0, int{billion},
              "How many matches, or series, to play; 0 goes on until stopped (1, and 0 with --exec "
              "but no --first-to)");
+  CLI::Option* or_house = sub->add_flag(
+      "--or-house", own.or_house, "After 10 s in the queue, play the nearest house level, rated");
   add_match(*sub, flags.match);
   sub->get_option("--tournament")->excludes("--matches");
   add_bot_solo(*sub, flags.solo);
+  or_house->excludes("--house", "--challenge", "--join", "--tournament", "--solo");
   sub->callback([&flags, sub] {
     if (sub->count("--solo") > 0) return bot_solo(flags.match, flags.bot, flags.solo);
     bot(flags.match, flags.bot);
@@ -98,8 +103,16 @@ void add_entrants(CLI::App& sub, ArenaFlags& flags) {
       ->allow_extra_args();
   add("--exec", "COMMAND", "A bot that is your own program");
   add("--weights", "FILE", "A bot that is expectimax with a network from `train`");
-  sub.add_option("--roster", flags.roster, "More bots: a line for each, as in: Ada, python3 ada.py")
-      ->type_name("FILE");
+  CLI::Option* roster = sub.add_option("--roster", flags.roster,
+                                       "More bots: a line for each, as in: Ada, python3 ada.py")
+                            ->type_name("FILE");
+  sub.add_option("--name-column", flags.columns.name,
+                 "The roster's names: a heading, a number or a letter")
+      ->type_name("COLUMN")
+      ->needs(roster);
+  sub.add_option("--bot-column", flags.columns.bot, "And its bots")
+      ->type_name("COLUMN")
+      ->needs(roster);
 }
 
 void add_arena(CLI::App& app, ArenaFlags& flags) {
@@ -111,7 +124,7 @@ void add_arena(CLI::App& app, ArenaFlags& flags) {
   add_number(*sub, "--seed", flags.seed, std::int64_t{0}, billion * billion,
              "The same seed gives the same results (a new one)");
   add_threads(*sub, flags.field.threads);
-  add_limits(*sub, flags.field.limits);
+  add_program_options(*sub, flags.field.programs);
   add_choice(*sub, "--format", flags.field.format, format_named, "text, csv or json", "text");
   add_number(*sub, "--sprt", flags.sprt, -1e3, 1e3,
              "Stop once it is clear which of these Elo gains the first bot has over the second")
@@ -123,7 +136,13 @@ void add_arena(CLI::App& app, ArenaFlags& flags) {
       ->delimiter(',')
       ->allow_extra_args(false)
       ->type_name("MS,MS");
-  sub->add_option("--replays", flags.replays, "Save each match here")->type_name("FOLDER");
+  sub->add_flag("--charge-time", flags.charges_time,
+                "A move takes as long as its bot thinks, as on a server");
+  sub->add_option_function<std::string>(
+         "--replays", [&flags](const std::string& folder) { flags.field.replay_folder = folder; },
+         "Save each game here, with an index")
+      ->type_name("FOLDER");
+  sub->add_flag("--review", flags.field.review, "List each program's costliest mistakes");
   CLI::Option* solo =
       sub->add_flag("--solo", flags.solo, "Classic games: mean score, and tiles reached");
   add_number(*sub, "--max-moves", flags.most_moves, std::int64_t{1}, std::int64_t{1'000'000},
@@ -136,8 +155,8 @@ void add_arena(CLI::App& app, ArenaFlags& flags) {
   add_rules_version(*sub, flags.rules);
   add_rules(*sub, flags.rules, "Other rules");
   board->excludes("--size");
-  for (const char* flag : {"--sprt", "--pace", "--replays", "--mode", "--rules-version", "--target",
-                           "--time", "--increment", "--idle"}) {
+  for (const char* flag : {"--sprt", "--pace", "--charge-time", "--mode", "--rules-version",
+                           "--target", "--time", "--increment", "--idle"}) {
     solo->excludes(sub->get_option(flag));
   }
   sub->footer(R"(Example: tilebout arena "python3 new.py" "python3 old.py" --sprt 0,20)");
@@ -145,6 +164,20 @@ void add_arena(CLI::App& app, ArenaFlags& flags) {
     flags.bots = bots_named_in(*sub);
     arena(flags);
   });
+}
+
+void add_question(CLI::App& app, Flags& flags) {
+  CLI::App* sub =
+      app.add_subcommand("question", "Print what a bot program was asked at a move of a replay");
+  sub->add_option("FILE", flags.subject, "A replay file, - for standard input, or an id")
+      ->required();
+  add_number(*sub, "MOVE", flags.question.move, 1, int{billion},
+             "Which of the seat's moves, from 1 (its last)");
+  add_number(*sub, "--seat", flags.question.seat, 0, 1,
+             "0 or 1 (the program's, if only one played)");
+  add_server(*sub, flags.match.server);
+  sub->footer("Example: tilebout question replays/1-00004.json 37 | python3 my_bot.py");
+  sub->callback([&] { question(flags.match.server, flags.subject, flags.question); });
 }
 
 std::optional<bots::Shape> shape_named(const std::string& name) {
@@ -216,6 +249,7 @@ void add_load(CLI::App& app, Flags& flags) {
 void add_for_authors(CLI::App& app, Flags& flags) {
   add_bot(app, flags);
   add_arena(app, flags.arena);
+  add_question(app, flags);
   add_train(app, flags.training);
   add_load(app, flags);
 

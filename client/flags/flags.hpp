@@ -24,6 +24,8 @@ struct Flags {
   ArenaFlags arena;
   client::Training training;
   std::string subject;
+  std::vector<std::string> subjects;
+  QuestionFlags question;
   ReviewFormat review_format = ReviewFormat::text;
   bool bots = false;
   int top = 20;

@@ -48,11 +48,12 @@ void add_looking(CLI::App& app, Flags& flags) {
 
   sub = app.add_subcommand("verify",
                            "Check the seed of a match or a run, and play it again by the rules");
-  sub->add_option("FILE", flags.subject,
-                  "A replay file, ours or 2048verse's, - for standard input, or an id")
+  sub->add_option(
+         "FILE", flags.subjects,
+         "Replay files, ours or 2048verse's, folders of them, - for standard input, or ids")
       ->required();
   add_server(*sub, server);
-  sub->callback([&] { verify(server, flags.subject); });
+  sub->callback([&] { verify(server, flags.subjects); });
 
   sub = app.add_subcommand("leaderboard", "Show a mode's ladder; ? marks a provisional rating");
   add_mode(*sub, flags.match.rules.mode);

@@ -150,28 +150,23 @@ Lines value_lines(const review::ReviewedMove& move, bots::ValueUnit unit) {
   return lines;
 }
 
-// The values stand beside the board, or else below it.
-Lines turning_point_lines(const ReviewedGame& reviewed, std::size_t index, char letter, int width) {
-  const review::ReviewedMove& move = reviewed.move(index);
-  Lines lines = wrapped(fmt::format("{}: {}", letter, move_text(reviewed, index)), width);
+}  // namespace
+
+Lines board_with_values(const ReviewedGame& reviewed, std::size_t index, int width) {
   Lines board = board_lines(reviewed.game.board_before(index));
-  const Lines values = value_lines(move, reviewed.review.unit);
+  const Lines values = value_lines(reviewed.move(index), reviewed.review.unit);
   const std::size_t left = board.front().size() + 2;
   if (std::cmp_greater(left + std::ranges::max(values, {}, &std::string::size).size(), width)) {
-    append(lines, board);
-    append_paragraph(lines, values);
-    return lines;
+    append_paragraph(board, values);
+    return board;
   }
   board.resize(std::max(board.size(), values.size()));
   for (std::size_t row = 0; row < values.size(); ++row) {
     board[row].resize(left, ' ');
     board[row] += values[row];
   }
-  append(lines, board);
-  return lines;
+  return board;
 }
-
-}  // namespace
 
 Lines overview_of(const ReviewedGame& reviewed, const Page& page) {
   const Lines heading = wrapped(reviewed.game.heading(), page.width);
@@ -210,7 +205,10 @@ std::string report_of(const ReviewedGame& reviewed, const Page& page) {
     append_paragraph(lines, wrapped("No move was a clear mistake.", page.width));
   }
   for (std::size_t i = 0; i < moves.size(); ++i) {
-    append_paragraph(lines, turning_point_lines(reviewed, moves[i], letter_of(i), page.width));
+    append_paragraph(
+        lines,
+        wrapped(fmt::format("{}: {}", letter_of(i), move_text(reviewed, moves[i])), page.width));
+    append(lines, board_with_values(reviewed, moves[i], page.width));
   }
   return fmt::format("{}\n", fmt::join(lines, "\n"));
 }

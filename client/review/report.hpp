@@ -20,6 +20,10 @@ struct Page {
 // graph is made lower, and then the least needed parts are left out.
 [[nodiscard]] std::vector<std::string> overview_of(const ReviewedGame& reviewed, const Page& page);
 
+// The board that a move was made on. The four slides' values stand beside it, or else below it.
+[[nodiscard]] std::vector<std::string> board_with_values(const ReviewedGame& reviewed,
+                                                         std::size_t index, int width);
+
 // The overview, and each turning point with its board.
 [[nodiscard]] std::string report_of(const ReviewedGame& reviewed, const Page& page);
 

@@ -22,6 +22,7 @@ _tilebout() {
     --for) words="people bots all" ;;
     --state) words="open running finished" ;;
     --house) words="1 2 3 4 5 6" ;;
+    --seat) words="0 1" ;;
     --first-to) words="1 2 3 4 5 6 7" ;;
     --rules-version) words="1 2" ;;
     --game) words="4x4 3x4 3x3 2x4 race battle duel" ;;

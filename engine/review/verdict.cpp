@@ -67,6 +67,9 @@ std::string ending_sentence(const Position& end, Seat seat) {
   if (outcome.reason == EndReason::resigned) {
     return won ? "Your opponent resigned." : "You resigned.";
   }
+  if (outcome.reason == EndReason::forfeit) {
+    return won ? "Your opponent forfeited." : "You forfeited.";
+  }
   if (outcome.reason == EndReason::idle) {
     return won ? "Your opponent lost by not moving in time." : "You lost by not moving in time.";
   }

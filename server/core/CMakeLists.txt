@@ -1,6 +1,6 @@
 tilebout_library(server_core
   base/account.cpp base/address_limits.cpp base/codes.cpp base/glicko.cpp base/messages.cpp
-  base/request_traits.cpp base/tokens.cpp
+  base/house_ratings.cpp base/request_traits.cpp base/tokens.cpp
   storage/damage.cpp storage/finished_games.cpp storage/journal.cpp storage/match_record.cpp
   storage/transactions.cpp storage/runs/opening_mark.cpp
   storage/runs/best_lists.cpp storage/runs/run_record.cpp storage/runs/run_transactions.cpp

@@ -1,6 +1,8 @@
 #include "server/net/api.hpp"
 
+#include "engine/bots/strategy.hpp"
 #include "proto/convert.hpp"
+#include "server/core/base/house_ratings.hpp"
 #include "server/core/base/messages.hpp"
 #include "server/core/lobby/series_standing.hpp"
 #include "server/core/storage/damage.hpp"
@@ -135,6 +137,9 @@ HttpReply look_up(const route::Leaderboard& asked, const ApiSources& sources) {
   if (more) {
     const v1::Rating& last = leaderboard.players().rbegin()->rating();
     leaderboard.set_next_page(page_after({last.provisional(), last.value(), accounts.back().id}));
+  }
+  for (std::uint32_t level = bots::all_strategies.size(); asked.bots && level > 0; --level) {
+    *leaderboard.add_house() = house_ratings::describe(level, asked.mode);
   }
   return found(leaderboard);
 }

@@ -36,8 +36,8 @@ void BotPool::think(Question question) {
     if (std::chrono::steady_clock::now() - asked_at > hurry_after) {
       question.strategy = std::min(question.strategy, bots::Strategy::steady);
     }
-    question.answer(
-        bots::choose(question.strategy, question.position, question.seat, luck(), network_));
+    question.answer(bots::choose(question.strategy, question.position, question.seat, luck(),
+                                 question.rated ? nullptr : network_));
   });
 }
 

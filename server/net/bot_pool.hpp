@@ -1,13 +1,12 @@
 #pragma once
 
 #include <chrono>
-#include <functional>
 #include <map>
 #include <mutex>
 #include <vector>
 
 #include "engine/bots/master/game.hpp"
-#include "engine/bots/strategy.hpp"
+#include "server/core/runtime/house_question.hpp"
 #include "server/threads/background_threads.hpp"
 
 namespace tilebout::server::net {
@@ -20,14 +19,9 @@ class BotPool {
   // bots plays worse rather than late.
   static constexpr std::chrono::milliseconds hurry_after{100};
 
-  struct Question {
-    bots::Strategy strategy;
-    Position position;
-    Seat seat;
-    std::function<void(std::optional<Direction>)> answer;
-  };
+  using Question = HouseQuestion;
 
-  // With a network, level 5 uses it. It outlives this.
+  // With a network, level 5 uses it in unrated matches. It outlives this.
   explicit BotPool(int threads, const bots::Network* network = nullptr);
 
   void ask(Question question);

@@ -54,10 +54,7 @@ std::shared_ptr<Mailbox<Task>> EventLoop::host(std::unique_ptr<Actor<Task>> acto
   return StrandHost<Task>::start(parts_->io, std::move(actor));
 }
 
-void EventLoop::think(bots::Strategy strategy, Position position, Seat seat,
-                      std::function<void(std::optional<Direction>)> done) {
-  parts_->bots.ask({strategy, std::move(position), seat, std::move(done)});
-}
+void EventLoop::think(HouseQuestion question) { parts_->bots.ask(std::move(question)); }
 
 void EventLoop::compute(Task work) { parts_->computations.run(std::move(work)); }
 

@@ -24,8 +24,7 @@ class EventLoop final : public Runtime {
   std::shared_ptr<RoomMailbox> host(std::unique_ptr<Actor<RoomMessage>> room) override;
   std::shared_ptr<LobbyMailbox> host(std::unique_ptr<Actor<LobbyMessage>> lobby) override;
   std::shared_ptr<Mailbox<Task>> host(std::unique_ptr<Actor<Task>> actor) override;
-  void think(bots::Strategy strategy, Position position, Seat seat,
-             std::function<void(std::optional<Direction>)> done) override;
+  void think(HouseQuestion question) override;
   void compute(Task work) override;
 
   // Runs tasks on the I/O threads, one at a time and in order.

@@ -1,8 +1,8 @@
 #include "client/arena/in_order.hpp"
 #include "client/arena/stable.hpp"
-#include "client/bot/program.hpp"
 #include "engine/dice.hpp"
-#include "tests/support/boards.hpp"
+#include "engine/slide.hpp"
+#include "engine/solo.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -40,8 +40,9 @@ TEST(Statistics, BetweenEqualBotsTheIntervalCoversZeroAboutNineteenTimesInTwenty
       const std::string seed = std::to_string(luck.roll());
       double share = 0;
       for (const Seat seat : both_seats) {
-        const auto winner = arena::play_match(rules, seed, {{bot.get()}, {bot.get()}}, luck.roll())
-                                ->replay.outcome.winner;
+        const auto winner =
+            arena::play_match({rules, seed, luck.roll()}, {{bot.get()}, {bot.get()}})
+                ->replay.outcome.winner;
         share += winner ? 0.5 * static_cast<double>(winner == seat) : 0.25;
       }
       pairs.add(share);
@@ -132,59 +133,12 @@ TEST(InOrder, HandsResultsOverInOrderStopsWhenToldAndPassesOnAFailure) {
   EXPECT_EQ(failure_of([&] { run_until(999); }), "job 500");
 }
 
-std::string roster_from(const std::string& bytes) {
-  const Scratch scratch;
-  std::string all;
-  for (const auto& [name, recipe, pace] : arena::read_roster(scratch.write("roster.csv", bytes))) {
-    all.append(name).append("=").append(recipe.command.empty() ? name_of(recipe.strategy)
-                                                               : recipe.command) += '|';
-  }
-  return all;
-}
-
-TEST(Roster, ReadsTheSameHoweverItWasSaved) {
-  const std::string clean = "Ada Lovelace,python3 a.py --depth 1,2\nBob,steady\n";
-  for (const std::string& bytes :
-       {clean, as_utf16(clean),
-        std::string{"\xef\xbb\xbfName,Command\r\n\r\n# Class 7b\r\n Ada Lovelace , python3 a.py "
-                    "--depth 1,2 \r\n,\r\nBob,STEADY"},
-        std::string{
-            "\"name\",\"bot\",\n\"Ada Lovelace\",\"python3 a.py --depth 1,2\",\n\"Bob\",\"3\",\n"},
-        std::string{"sep=;\nAda Lovelace;python3 a.py --depth 1,2;\nBob;Steady;\n"},
-        std::string{"Ada Lovelace\tpython3 a.py --depth 1,2\rBob\tsteady\r"}}) {
-    EXPECT_EQ(roster_from(bytes), "Ada Lovelace=python3 a.py --depth 1,2|Bob=steady|") << bytes;
-  }
-  EXPECT_EQ(roster_from(R"("O""Neil, Pat","sh -c ""a b""")"
-                        "\n"
-                        R"(Q,"./my bot" -v)"),
-            R"(O"Neil, Pat=sh -c "a b"|Q="./my bot" -v|)");
-  EXPECT_EQ(roster_from("Doe, Jane;./a\nBob;1"), "Doe, Jane=./a|Bob=random|");
-  EXPECT_EQ(roster_from("Student,Bot command\nBob,1"), "Bob=random|");
-  for (const char* saved : {"José Šik,1", "Jos\xe9 \x8aik,1"}) {
-    EXPECT_EQ(roster_from(saved), "José Šik=random|");
-  }
-}
-
-TEST(Roster, NamesTheLineAndTheCauseOfAMistake) {
-  const auto refusal = [](const std::string& bytes) {
-    return failure_of([&] { roster_from(bytes); });
-  };
-  EXPECT_THAT(refusal("ada,random\n\nADA,greedy"), HasSubstr("line 3: ADA is there twice"));
-  EXPECT_THAT(refusal("ada,random\nbob"), HasSubstr("line 2: it needs a name"));
-  EXPECT_THAT(refusal("ada,gredy"), HasSubstr("\"gredy\" is no bot"));
-  EXPECT_THAT(refusal("ada,\"./a\",7b"), HasSubstr("two columns"));
-  EXPECT_THAT(refusal("name,command,class\nada,./a,7b"),
-              HasSubstr("line 1: it has more than two columns"));
-  EXPECT_THAT(refusal("ada,weights:none"), HasSubstr("No such file"));
-  EXPECT_THAT(refusal("M\x81ller,1"), HasSubstr("unknown encoding"));
-  EXPECT_THAT(refusal("# nobody"), HasSubstr("names no bot"));
-}
-
 TEST(Sheet, KeepsNamesTextInEveryFormat) {
   const arena::Sheet sheet{{{"name", "Bot", "=Zo\xc3\xab, \"Z\"\x1b[2J"}, {"elo", "Elo", -12.6}},
                            {{"name", "Bot", "b\xff"}, {"elo", "Elo", arena::Json()}}};
   EXPECT_EQ(to_text(sheet), "Bot            Elo\n=Zo\xc3\xab, \"Z\"?[2J  -13\nb\xef\xbf\xbd\n");
-  EXPECT_EQ(to_csv(sheet), "name,elo\n\"'=Zo\xc3\xab, \"\"Z\"\"?[2J\",-13\nb\xef\xbf\xbd,\n");
+  EXPECT_EQ(to_csv(sheet),
+            "\xef\xbb\xbfname,elo\n\"'=Zo\xc3\xab, \"\"Z\"\"?[2J\",-13\nb\xef\xbf\xbd,\n");
   EXPECT_EQ(arena::Json::parse(arena::dump(to_json(sheet)))[0]["name"], sheet[0][0].value);
 }
 
@@ -194,25 +148,91 @@ TEST(Sheet, LinesUpNamesInAnyScript) {
   EXPECT_EQ(to_text(sheet), "Bot   Elo\n李明    1\nZoe\u0308     2\n");
 }
 
-TEST(Question, ForAProgramHasAllThatAPersonSees) {
-  Position position{.rules = *make_rules({.board_size = 3}),
-                    .boards = {"2 . . / . # . / . . 8"_board, "4 2 . / 8 . . / 16 . ."_board},
-                    .scores = {12, 340},
-                    .incoming = {{}, {60'900ms, 61'400ms}}};
-  EXPECT_EQ(
-      client::line_for({position, Seat::second, 61s, std::uint64_t{5} << 33}),
-      R"({"mode":"battle","board":[[4,2,0],[8,0,0],[16,0,0]],"legal":["right","down"],)"
-      R"("score":340,"opponentBoard":[[2,0,0],[0,-1,0],[0,0,8]],"opponentScore":12,)"
-      R"("incoming":[0,400],"opponentIncoming":[],"target":null,"timeLeftMs":119000,"luck":5,)"
-      R"("reloadMs":null,"opponentReloadMs":null})"
-      "\n");
-  position.rules = *make_rules({.board_size = 3, .version = 2});
-  position.loaded_at = {60s, 62'500ms};
-  EXPECT_THAT(client::line_for({position, Seat::second, 61s, 0}),
-              HasSubstr(R"("reloadMs":1500,"opponentReloadMs":0})"));
-  position.rules = *make_rules({.mode = Mode::duel, .board_size = 3});
-  position.clocks = {5s, 9s};
-  EXPECT_THAT(client::line_for({position, Seat::first, 1s, 0}), HasSubstr(R"("timeLeftMs":4000,)"));
+TEST(Sheet, HasNoByteOrderMarkInCsvThatIsAllAscii) {
+  EXPECT_EQ(to_csv(arena::Sheet{{{"name", "Bot", "Zoe"}}}), "name\nZoe\n");
+}
+
+// Plays its first legal move, and claims to have thought for so long.
+class Ponderer final : public client::Bot {
+ public:
+  explicit Ponderer(MatchTime thought, std::string note = {})
+      : thought_(thought), note_(std::move(note)) {}
+
+  Result<client::Answer, client::Forfeit> answer(const client::Question& question) override {
+    return client::Answer{legal_moves(question.position.board_of(question.seat)).at(0), thought_,
+                          note_};
+  }
+
+ private:
+  MatchTime thought_;
+  std::string note_;
+};
+
+TEST(ChargedTime, LosesADuelThatTheSameBotPlaysToTheEndForFree) {
+  Ponderer slow{10s};
+  Ponderer quick{0s};
+  arena::MatchSetup setup{*make_rules({.mode = Mode::duel}), sha256("seed")};
+  EXPECT_EQ(arena::play_match(setup, {{&slow}, {&quick}}).value().replay.outcome.reason,
+            EndReason::locked);
+  setup.charges_time = true;
+  const Replay replay = arena::play_match(setup, {{&slow}, {&quick}}).value().replay;
+  EXPECT_EQ(replay.outcome.reason, EndReason::time);
+  EXPECT_EQ(replay.outcome.winner, Seat::second);
+  EXPECT_EQ(replay.moves.at(0).at, 10s);
+  EXPECT_TRUE(verify(replay));
+}
+
+TEST(ChargedTime, IsThePaceOrTheThoughtWhicheverIsLongerWhileTheOpponentPlaysOn) {
+  Ponderer slow{700ms};
+  Ponderer quick{20ms};
+  const Replay replay = arena::play_match({*make_rules({.mode = Mode::race}), "seed", 0, "", true},
+                                          {{&slow, 100ms}, {&quick, 100ms}})
+                            .value()
+                            .replay;
+  BySeat<int> made;
+  for (const TimedMove& move : replay.moves) {
+    EXPECT_EQ(move.at, ++made[move.seat] * (move.seat == Seat::first ? 700ms : 100ms));
+  }
+  EXPECT_GT(made.first, 5);
+}
+
+TEST(ChargedTime, GivesBattlesThatVerifyThoughStonesSpoilMovesOnTheirWay) {
+  Ponderer slow{900ms};
+  const auto thrower = client::Recipe{bots::Strategy::steady}.make({});
+  int spoiled = 0;
+  for (int seed = 0; seed < 40; ++seed) {
+    const Replay replay =
+        arena::play_match({*make_rules({}), sha256(std::to_string(seed)), 0, "", true},
+                          {{&slow}, {thrower.get()}})
+            .value()
+            .replay;
+    EXPECT_TRUE(verify(replay));
+    MatchTime last{};
+    for (const TimedMove& move : replay.moves) {
+      if (move.seat == Seat::first)
+        spoiled += move.at - std::exchange(last, move.at) > 900ms ? 1 : 0;
+    }
+  }
+  EXPECT_GT(spoiled, 0);
+}
+
+TEST(SoloInTheArena, HasTheTilesOfTheOfflineGameWithThatSeed) {
+  Ponderer bot{0s};
+  const Board empty = *Board::rectangle(5, 2);
+  const arena::PlayedSolo played = arena::play_solo({empty, 1'000}, 77, bot).value();
+  SoloGame game{{.board = empty, .random = seeded_source(77)}};
+  for (const RunMove& move : played.replay.moves) ASSERT_TRUE(game.play(move.direction));
+  EXPECT_TRUE(game.locked());
+  EXPECT_EQ(played.replay.board, game.board());
+  EXPECT_TRUE(verify(played.replay));
+}
+
+TEST(SoloInTheArena, KeepsNotesUpToTheirLimitAndPlaysOn) {
+  Ponderer bot{0s, std::string(arena::most_note_bytes / 4, 'x')};
+  const arena::PlayedSolo played = arena::play_solo({*Board::empty(5), 9}, 1, bot).value();
+  EXPECT_EQ(played.transcript.notes_size(), 4);
+  EXPECT_EQ(played.transcript.lucks_size(), 9);
+  EXPECT_EQ(played.end, v1::RUN_END_CUT_OFF);
 }
 
 }  // namespace

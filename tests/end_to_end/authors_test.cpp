@@ -1,32 +1,21 @@
 // Bot programs, the arena, training and the examples, as a bot's author runs them.
 
-#include <nlohmann/json.hpp>
-
 #include "engine/bots/master/game.hpp"
 #include "engine/bots/strategy.hpp"
-#include "tests/end_to_end/fixture.hpp"
+#include "tests/end_to_end/with_arena.hpp"
 
 namespace tilebout::testing {
 namespace {
 
 using ::testing::ContainsRegex;
 
-// Debian's own, which is the one that has `websockets`.
-constexpr const char* python = "/usr/bin/python3";
-
-std::string corner_bot() { return python + (" " + in_source("client/examples/corner_bot.py")); }
-
 bool is_running(const std::string& id) {
   const std::string status = contents_of("/proc/" + std::to_string(std::stoi(id)) + "/stat");
   return !status.empty() && status.find(") Z ") == std::string::npos;
 }
 
-class Author : public EndToEnd {
+class Author : public WithArena {
  protected:
-  [[nodiscard]] nlohmann::json arena(const Words& words) const {
-    return nlohmann::json::parse(must_run(tilebout(Words{"arena", "--format", "json"} + words)));
-  }
-
   // A program that never answers, and has a child of its own that ignores polite signals.
   [[nodiscard]] std::string stubborn() const {
     return "trap '' TERM INT HUP; sleep 170 & echo $! >>" + scratch / "ids" + "; echo up >&2; wait";
@@ -48,15 +37,15 @@ TEST_F(Author, GivesEachBotItsOwnPaceInTheOrderNamed) {
     EXPECT_EQ(bot["paceMs"], bot["name"] == "masher" ? 150 : 700) << table;
   }
   int replays = 0;
-  for (const auto& file : std::filesystem::directory_iterator{scratch / "replays"}) {
+  for (const std::string& file : replays_in(scratch / "replays")) {
     ++replays;
-    const auto replay = parsed<v1::Replay>(contents_of(file.path()));
+    const auto replay = parsed<v1::Replay>(contents_of(file));
     EXPECT_EQ(replay.match().rules_version(), 2);
     for (const v1::Replay::Move& move : replay.moves()) {
       const bool mashes = replay.match().players(static_cast<int>(move.seat())).name() == "masher";
       EXPECT_EQ(move.at_ms() % (mashes ? 150 : 700), 0);
     }
-    EXPECT_THAT(must_run(tilebout({"verify", file.path()})), HasSubstr("Verified"));
+    EXPECT_THAT(must_run(tilebout({"verify", file})), HasSubstr("Verified"));
   }
   EXPECT_EQ(replays, 2);
   EXPECT_THAT(run(tilebout({"arena", "1", "2", "3", "--pace", "100,200"})).err,
@@ -78,9 +67,9 @@ for line in sys.stdin:
       run(tilebout(Words{"arena", patient, "--replays", scratch / "replays"} + against));
   EXPECT_THAT(ran.out + ran.err, Not(HasSubstr("it answered")));
   int pauses = 0;
-  for (const auto& file : std::filesystem::directory_iterator{scratch / "replays"}) {
+  for (const std::string& file : replays_in(scratch / "replays")) {
     std::uint32_t last = 0;
-    const auto replay = parsed<v1::Replay>(contents_of(file.path()));
+    const auto replay = parsed<v1::Replay>(contents_of(file));
     for (const v1::Replay::Move& move : replay.moves()) {
       pauses += move.at_ms() - last == 3000 ? 1 : 0;
       last = move.at_ms();
@@ -158,7 +147,7 @@ TEST_F(Author, SeesEachKindOfForfeitInTheArenaAndItsReplayVerifies) {
     EXPECT_EQ(table["bots"][1]["forfeits"], 2) << command;
     EXPECT_THAT(table["bots"][1]["firstForfeit"], HasSubstr(cause));
     EXPECT_THAT(must_run(tilebout({"verify", scratch / "replays/1-00002.json"})),
-                HasSubstr("resigned"));
+                ContainsRegex("forfeited because it .*Verified"));
     std::filesystem::remove_all(scratch / "replays");
   }
 }

@@ -126,6 +126,8 @@ TEST(Manuals, NameEveryFlagThatTheProgramsHave) {
   for (const char* command : {"bot", "arena", "train"}) {
     expect_flags_in({program("tilebout"), command}, {"cmake/package/tilebout.1", "docs/bots.md"});
   }
+  expect_flags_in({program("tilebout"), "question"},
+                  {"cmake/package/tilebout.1", "docs/why-it-lost.md"});
   for (const char* command : {"create", "list", "show", "start"}) {
     expect_flags_in({program("tilebout"), "tournament", command},
                     {"cmake/package/tilebout.1", "docs/tournaments.md"});

@@ -241,12 +241,12 @@ std::shared_ptr<server::Mailbox<server::Task>> FakeServer::host(
 }
 
 // Every level plays at random here: the strategies have tests of their own.
-void FakeServer::think(bots::Strategy /*strategy*/, Position position, Seat seat,
-                       std::function<void(std::optional<Direction>)> done) {
-  const auto move = bots::choose(bots::Strategy::random, position, seat, timeline_.below(12));
+void FakeServer::think(server::HouseQuestion question) {
+  const auto move =
+      bots::choose(bots::Strategy::random, question.position, question.seat, timeline_.below(12));
   timeline_.at(
       timeline_.now() + 1ms + timeline_.up_to(settings_.commit_lag),
-      [move, done = std::move(done)] { done(move); }, this);
+      [move, done = std::move(question.answer)] { done(move); }, this);
 }
 
 void FakeServer::compute(server::Task work) {

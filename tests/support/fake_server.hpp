@@ -106,8 +106,7 @@ class FakeServer final : server::Runtime, server::StoreQueue {
       std::unique_ptr<server::Actor<server::LobbyMessage>> lobby) override;
   std::shared_ptr<server::Mailbox<server::Task>> host(
       std::unique_ptr<server::Actor<server::Task>> actor) override;
-  void think(bots::Strategy strategy, Position position, Seat seat,
-             std::function<void(std::optional<Direction>)> done) override;
+  void think(server::HouseQuestion question) override;
   void compute(server::Task work) override;
 
   void submit(server::Append append) override;

@@ -18,8 +18,9 @@ std::uint32_t release_for(const Request& request) {
 
 RequestTraits traits_of_seek(const v1::Seek& seek) {
   const bool is_new = seek.meanwhile() || !seek.also().empty();
-  // Release 1 would set a match against level 6 aside as damaged, if it took that match over.
-  const bool needs_release_2 = is_new || seek.house_bot_level() > 5;
+  // If it took the match over, release 1 would set one against level 6 aside as damaged, and would
+  // rate the house like a player.
+  const bool needs_release_2 = is_new || seek.house_bot_level() > 5 || seek.or_house();
   RequestTraits traits{.needs_status = is_new,
                        .release = std::max(release_for(seek), needs_release_2 ? 2 : first_release)};
   // Only the queue knows whether the player's match is one that a seek may stand beside.

@@ -50,10 +50,10 @@ std::optional<MatchTime> HousePlayer::due(std::size_t stored_log_size) const {
 
 void HousePlayer::think(Runtime& runtime, std::shared_ptr<RoomMailbox> room, MatchTime now) {
   thinking_ = true;
-  runtime.think(strategy_, position_at(now), seat_,
-                [room = std::move(room)](std::optional<Direction> direction) {
-                  room->post(to_room::HouseMoved{direction});
-                });
+  const auto answer = [room = std::move(room)](std::optional<Direction> direction) {
+    room->post(to_room::HouseMoved{direction});
+  };
+  runtime.think({strategy_, position_at(now), seat_, answer, record_.info().rated()});
 }
 
 std::optional<v1::Move> HousePlayer::take(to_room::HouseMoved moved, MatchTime now) {

@@ -13,6 +13,11 @@ RequestError HouseOrganiser::serve(const Request& request) {
     return make_error(v1::ERROR_CODE_BAD_RULES,
                       "a series cannot be played from the queue: leave out first_to or meanwhile");
   }
+  if (seek.or_house()) {
+    return make_error(
+        v1::ERROR_CODE_BAD_RULES,
+        "or_house is for the queue, which picks the level: leave out house_bot_level");
+  }
   if (auto refusal = lobby_.matches.refusal_to_open(true)) return refusal;
 
   const v1::Activity came_by = seek.meanwhile() ? v1::ACTIVITY_UNSPECIFIED : v1::ACTIVITY_SEEK;

@@ -136,7 +136,7 @@ bool RematchOrganiser::open_if_agreed(PlayerId player, const Ticket& ticket) {
 
   const Plan& last = side.chance->last;
   Plan plan = MatchRequest{last.rules, last.first_to()}.plan_for(last.seats);
-  plan.rated = last.rated;
+  plan.rated = last.rated && last.house_level == 0;  // Only the queue picks a level for a rating.
   plan.house_level = last.house_level;
   if (side.chance->swaps_seats) std::swap(plan.seats.first, plan.seats.second);
   for (const Seat seat : both_seats) plan.seats[seat].came_by = v1::ACTIVITY_REMATCH_OFFER;

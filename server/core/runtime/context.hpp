@@ -4,10 +4,10 @@
 #include <memory>
 #include <string>
 
-#include "engine/bots/strategy.hpp"
 #include "server/core/base/address_limits.hpp"
 #include "server/core/base/settings.hpp"
 #include "server/core/runtime/actor_messages.hpp"
+#include "server/core/runtime/house_question.hpp"
 #include "server/core/runtime/store_queue.hpp"
 #include "server/core/storage/finished_games.hpp"
 
@@ -31,8 +31,7 @@ class Runtime {
   [[nodiscard]] virtual std::shared_ptr<Mailbox<Task>> host(std::unique_ptr<Actor<Task>> actor) = 0;
 
   // Chooses a move for the house, away from the threads that serve players.
-  virtual void think(bots::Strategy strategy, Position position, Seat seat,
-                     std::function<void(std::optional<Direction>)> done) = 0;
+  virtual void think(HouseQuestion question) = 0;
 
   // Runs a computation that is too long for a strand, on a thread that yields to the players.
   virtual void compute(Task work) = 0;

@@ -55,6 +55,7 @@ Result<MatchRecord::Events, Refusal> MatchRecord::play(Seat seat, Direction dire
   if (const auto refusal = play_in_place(match_, seat, direction, at, events)) return *refusal;
   last_move_ids_[seat] = id;
   ++moves_made_[seat];
+  last_directions_[seat] = direction;
   note(events, id);
   return events;
 }
@@ -78,6 +79,13 @@ v1::Snapshot MatchRecord::snapshot(std::optional<Seat> seat, MatchTime now) cons
   if (seat) snapshot.set_seat(wire::to_wire(*seat));
   wire::write_position(position(), now, snapshot);
   for (const Seat whose : both_seats) snapshot.add_last_move_ids(last_move_ids_[whose]);
+  if (seat && info().players(index_of(*seat)).bot()) {
+    for (const Seat whose : both_seats) {
+      const std::optional<Direction> last = last_directions_[whose];
+      snapshot.add_move_counts(moves_made_[whose]);
+      snapshot.add_last_directions(last ? wire::to_wire(*last) : v1::DIRECTION_UNSPECIFIED);
+    }
+  }
   if (!started_) snapshot.clear_boards();
   return snapshot;
 }
@@ -134,6 +142,7 @@ void MatchRecord::redo(const stored::Log::Event& event) {
   if (Events events; play_in_place(match_, *seat, *direction, at, events)) throw_bad_log();
   last_move_ids_[*seat] = event.move_id();
   ++moves_made_[*seat];
+  last_directions_[*seat] = direction;
 }
 
 MatchRecord::Events MatchRecord::take(Step step) {

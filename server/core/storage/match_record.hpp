@@ -68,6 +68,7 @@ class MatchRecord {
   v1::NoStart blame_;
   BySeat<std::uint32_t> last_move_ids_;
   BySeat<std::uint32_t> moves_made_;
+  BySeat<std::optional<Direction>> last_directions_;
 };
 
 }  // namespace tilebout::server

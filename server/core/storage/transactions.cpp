@@ -5,6 +5,7 @@
 #include <array>
 
 #include "proto/convert.hpp"
+#include "server/core/base/house_ratings.hpp"
 #include "server/core/storage/damage.hpp"
 #include "server/core/storage/match_record.hpp"
 #include "server/core/storage/runs/run_transactions.hpp"
@@ -21,22 +22,29 @@ double score_of(const v1::Result& result, Seat seat) {
   return result.winner() == wire::to_wire(seat) ? 1 : 0;
 }
 
+Rating rating_of(Store& store, const StoredMatch& match, Seat seat, WallTime now) {
+  if (match.player(seat) == PlayerId::house) {
+    return {house_ratings::skill_of(match.opening.house_level(), mode_of(match)), 0, now};
+  }
+  return store.rating(match.player(seat), mode_of(match)).value_or(Rating{});
+}
+
+// Gives nothing for the house, whose rating stays as it is.
 BySeat<std::optional<Rating>> rate(Store& store, StoredMatch& match, WallTime now) {
   BySeat<Rating> before;
-  for (const Seat seat : both_seats) {
-    before[seat] = store.rating(match.player(seat), mode_of(match)).value_or(Rating{});
-  }
+  for (const Seat seat : both_seats) before[seat] = rating_of(store, match, seat, now);
   BySeat<std::optional<Rating>> after;
   for (const Seat seat : both_seats) {
-    const std::array games{
-        glicko::Game{before[other(seat)].skill_at(now), score_of(*match.result, seat)}};
-    after[seat] = {glicko::after_games(before[seat].skill_at(now), games, glicko::ladder_tau),
-                   before[seat].matches + 1, now};
-    store.save_rating(match.player(seat), mode_of(match), *after[seat]);
-
+    if (match.player(seat) != PlayerId::house) {
+      const std::array games{
+          glicko::Game{before[other(seat)].skill_at(now), score_of(*match.result, seat)}};
+      after[seat] = {glicko::after_games(before[seat].skill_at(now), games, glicko::ladder_tau),
+                     before[seat].matches + 1, now};
+      store.save_rating(match.player(seat), mode_of(match), *after[seat]);
+    }
     v1::RatingChange& change = *match.result->add_rating_changes();
     change.set_before(before[seat].skill.value);
-    change.set_after(after[seat]->skill.value);
+    change.set_after(after[seat].value_or(before[seat]).skill.value);
   }
   return after;
 }
@@ -57,7 +65,8 @@ StoredMatch open_match(Store& store, stored::Opening opening, WallTime now) {
       player.set_name(deleted_player_name);  // So lately that the lobby has not heard.
     }
   }
-  if (info.rated()) {
+  // The house cannot be made to lose on purpose, so it may be met any number of times.
+  if (info.rated() && match.opening.house_level() == 0) {
     const int so_far = store.rated_matches_between(
         match.player(Seat::first), match.player(Seat::second), now - std::chrono::days{1});
     info.set_rated(so_far < most_rated_matches_of_a_pair);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "proto/convert.hpp"
+#include "server/core/base/house_ratings.hpp"
 #include "server/core/organisers/match_request.hpp"
 
 namespace tilebout::server {
@@ -29,6 +30,21 @@ Result<std::vector<Rules>, v1::Error> rules_sought(const v1::Seek& seek, const S
   return all;
 }
 
+RequestError refusal_of_the_house(const Account& account, const Rules& rules) {
+  if (!account.bot || !is_named(account.id)) {
+    return make_error(v1::ERROR_CODE_NOT_ALLOWED,
+                      "only a bot with a name can ask for a rated match against the house");
+  }
+  if (is_standard(rules)) return std::nullopt;
+  return make_error(v1::ERROR_CODE_BAD_RULES,
+                    "a rated match against the house needs the standard rules");
+}
+
+glicko::Skill skill_in(Mode mode, const Account& account, WallTime now) {
+  const auto rating = account.ratings.find(mode);
+  return rating == account.ratings.end() ? glicko::Skill{} : rating->second.skill_at(now);
+}
+
 // For a Seek of a request or of a status.
 template <class Message>
 void write_rules(const std::vector<Rules>& all, Message& seek) {
@@ -47,11 +63,16 @@ RequestError QueueOrganiser::serve(const Request& request) {
   const PlayerId id = request.player.id();
   const auto rules = rules_sought(request.message.seek(), lobby_.context.settings);
   if (!rules) return rules.error();
+  const bool or_house = request.message.seek().or_house();
+  if (or_house) {
+    if (auto refusal = refusal_of_the_house(request.player.account, rules->front())) return refusal;
+  }
   if (auto refusal = refusal_to_seek(request.player)) return refusal;
 
   lobby_.replace_waits(id, request.ticket);
   request.player.session->tell(say::waiting());
-  const Seek& seek = seeks_[id] = {*rules, request.player.account.bot};
+  const Seek& seek = seeks_[id] = {*rules, request.player.account.bot, or_house};
+  if (or_house) house_due_.set(id, lobby_.now + wait_before_the_house);
   for (const Rules& one : seek.rules) lobby_.crowd.count_seeker(one, seek.bot, 1);
   lobby_.players.status_changed(id);
   on_availability(id);
@@ -104,6 +125,7 @@ void QueueOrganiser::wake() {
   while (const auto pair = calls_.take_overdue(lobby_.now)) send_back(*pair);
   while (const auto pair = matchmaker_.take(lobby_.now))
     has_a_match(*pair) ? call(*pair) : open(*pair);
+  while (const auto player = house_due_.take_due(lobby_.now)) open_against_the_house(*player);
 }
 
 void QueueOrganiser::describe(PlayerId player, v1::Status& status) const {
@@ -120,6 +142,7 @@ void QueueOrganiser::list_standing(PlayerId player, std::vector<v1::ClientMessag
   v1::Seek& request = *list.emplace_back().mutable_seek();
   write_rules(seek->second.rules, request);
   if (lobby_.players.find(player)->has_status) request.set_meanwhile(true);
+  if (seek->second.or_house) request.set_or_house(true);
 }
 
 void QueueOrganiser::count(Census& census) const {
@@ -149,6 +172,7 @@ void QueueOrganiser::end_seek(PlayerId player) {
   const Seek& seek = ended.mapped();
   for (const Rules& rules : seek.rules) lobby_.crowd.count_seeker(rules, seek.bot, -1);
   matchmaker_.remove(player, lobby_.now);
+  house_due_.clear(player);
   lobby_.players.status_changed(player);
   if (const auto pair = calls_.take(player)) send_back(*pair);
 }
@@ -204,14 +228,30 @@ void QueueOrganiser::open(const Matchmaker::Pair& pair) {
                       nullptr);
 }
 
+// If the bot or the house is busy, the bot stays in the queue for another such wait.
+void QueueOrganiser::open_against_the_house(PlayerId player) {
+  if (!matchmaker_.has(player) || !lobby_.is_free(player) || lobby_.matches.refusal_to_open(true)) {
+    return house_due_.set(player, lobby_.now + wait_before_the_house);
+  }
+  const Account& account = lobby_.players.find(player)->account;
+  const Rules rules = seeks_.at(player).rules.front();
+  const std::uint32_t level = house_ratings::level_nearest_to(
+      skill_in(rules.mode, account, lobby_.context.runtime.wall_time()).value, rules.mode);
+  lobby_.matches.open(
+      {.seats = lobby_.toss(entrant_of(account, v1::ACTIVITY_SEEK),
+                            {PlayerId::house, house_ratings::describe(level, rules.mode)}),
+       .rules = rules,
+       .rated = true,
+       .house_level = level},
+      nullptr);
+}
+
 Seeker QueueOrganiser::seeker_for(const OnlinePlayer& player, const Seek& seek) const {
   const Account& account = player.account;
   Seeker seeker{.player = account.id, .since = seek.since.value(), .bot = account.bot};
   for (const Rules& rules : seek.rules) {
-    Seeker::Wish& wish = seeker.wishes.emplace_back(Seeker::Wish{rules});
-    if (const auto rating = account.ratings.find(rules.mode); rating != account.ratings.end()) {
-      wish.skill = rating->second.skill_at(lobby_.context.runtime.wall_time());
-    }
+    seeker.wishes.push_back(
+        {rules, skill_in(rules.mode, account, lobby_.context.runtime.wall_time())});
   }
   const auto found = attendance_.find(account.id);
   const Attendance last = found == attendance_.end() ? Attendance{} : found->second;

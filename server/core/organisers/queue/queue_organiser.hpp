@@ -17,9 +17,12 @@ namespace tilebout::server {
 // A seeker may play the house meanwhile. Once paired, both players are called: that match is called
 // off, and theirs opens when it has ended. If a call falls through, whoever still seeks is back in
 // the queue with the wait that they had.
+//
+// A named bot may ask for a rated match against the house instead, if nobody comes.
 class QueueOrganiser final : public Organiser {
  public:
   static constexpr std::chrono::seconds first_wait_of_a_dodger{5};
+  static constexpr std::chrono::seconds wait_before_the_house{10};
 
   explicit QueueOrganiser(LobbyContext& lobby);
 
@@ -36,7 +39,7 @@ class QueueOrganiser final : public Organiser {
   void on_report(const Report& report) override;
   void wake() override;
   [[nodiscard]] std::optional<Instant> next_wake() const override {
-    return sooner(matchmaker_.next_pair_at(), calls_.next_deadline());
+    return sooner(sooner(matchmaker_.next_pair_at(), calls_.next_deadline()), house_due_.next());
   }
 
   [[nodiscard]] bool engages(PlayerId player) const override {
@@ -50,6 +53,7 @@ class QueueOrganiser final : public Organiser {
   struct Seek {
     std::vector<Rules> rules;  // The favourite first.
     bool bot = false;
+    bool or_house = false;
     std::optional<Instant> since;  // Absent until its player has caught up.
   };
 
@@ -69,6 +73,7 @@ class QueueOrganiser final : public Organiser {
   void call(const Matchmaker::Pair& pair);
   void send_back(const Matchmaker::Pair& pair);
   void open(const Matchmaker::Pair& pair);
+  void open_against_the_house(PlayerId player);
 
   [[nodiscard]] Seeker seeker_for(const OnlinePlayer& player, const Seek& seek) const;
   [[nodiscard]] std::string group_of(PlayerId player, const Origin& origin) const;
@@ -76,6 +81,7 @@ class QueueOrganiser final : public Organiser {
   LobbyContext& lobby_;
   Matchmaker matchmaker_;
   Calls calls_;
+  Deadlines<PlayerId> house_due_;  // For each seek with `or_house`.
   Dodges<PlayerId> dodges_{first_wait_of_a_dodger};
   std::unordered_map<PlayerId, Seek> seeks_;
   std::unordered_map<PlayerId, Attendance> attendance_;
