@@ -1,14 +1,18 @@
 // A bot that finds nobody in the queue.
 
-#include "tests/end_to_end/with_arena.hpp"
+#include "tests/end_to_end/either_database.hpp"
 
 namespace tilebout::testing {
 namespace {
 
 using ::testing::ContainsRegex;
-using LoneBot = WithArena;
+using LoneBot = OnEitherDatabase<EndToEnd>;
+using OrHouseFlag = EndToEnd;
 
-TEST_F(LoneBot, GetsARatedMatchAgainstTheHouseOrIsToldHow) {
+INSTANTIATE_TEST_SUITE_P(On, LoneBot, ::testing::Values("sqlite", "postgres"),
+                         [](const auto& which) { return which.param; });
+
+TEST_P(LoneBot, GetsARatedMatchAgainstTheHouseOrIsToldHow) {
   start();
   EXPECT_THAT(must_run(tilebout({"leaderboard", "--mode", "duel", "--bots"})),
               ContainsRegex("House bot 6 +2020 +fixed.*House bot 1 +100 +fixed\nNo bot has"));
@@ -22,7 +26,7 @@ TEST_F(LoneBot, GetsARatedMatchAgainstTheHouseOrIsToldHow) {
   EXPECT_THAT(must_run(tilebout({"leaderboard", "--mode", "duel"})), Not(HasSubstr("House")));
 }
 
-TEST_F(LoneBot, IsToldWhatARatedMatchNeeds) {
+TEST_F(OrHouseFlag, SaysWhatARatedMatchNeeds) {
   EXPECT_THAT(error_of({"bot", "--or-house"}), HasSubstr("needs --name"));
   EXPECT_THAT(error_of({"bot", "--or-house", "--name", "ada", "--size", "5"}),
               HasSubstr("the standard rules"));

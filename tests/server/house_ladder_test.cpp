@@ -1,7 +1,7 @@
 // Rated matches against the house, for a bot that has found nobody in the queue.
 
 #include "server/core/base/house_ratings.hpp"
-#include "tests/server/core_fixture.hpp"
+#include "tests/server/cluster_fixture.hpp"
 #include "tests/support/places.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -97,6 +97,22 @@ TEST_F(OrHouse, IsOnlyForANamedBotUnderTheStandardRules) {
   FakePlayer& ada = bot("ada");
   EXPECT_EQ(ada.ask("{seek: {rules: {boardSize: 5}, orHouse: true}}"), "error:BAD_RULES");
   EXPECT_EQ(ada.ask("{seek: {houseBotLevel: 1, orHouse: true}}"), "error:BAD_RULES");
+}
+
+TEST_F(FakeCluster, GivesABotTheHouseAfterTheLobbyHasMoved) {
+  FakePlayer& ada = at(2).greeted("{name: 'ada', bot: true}");
+  ada.say(duel_or_house);
+  nodes[0].reset();
+  wait(18s);
+  EXPECT_EQ(opponent_of(ada).name(), "House bot 3");
+  EXPECT_TRUE(ada.match().info().rated());
+}
+
+TEST_F(FakeCluster, RefusesOrHouseWhileANodeOfTheFirstReleaseIsThere) {
+  settings.release.number = 0;
+  nodes[1].emplace(timeline, store, settings, &bus);
+  wait(10s);
+  EXPECT_EQ(at(2).greeted("{name: 'ada', bot: true}").ask(duel_or_house), "error:UNAVAILABLE");
 }
 
 TEST(HouseRatings, AreThoseThatTheManualGives) {
