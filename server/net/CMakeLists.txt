@@ -13,6 +13,8 @@ tilebout_library(server_page page_files.cc)
 target_compile_options(tilebout_server_page PRIVATE -Wno-overlength-strings)
 set_target_properties(tilebout_server_page PROPERTIES UNITY_BUILD OFF)
 
+add_subdirectory(openapi)
+
 tilebout_library(server_net
   api.cpp bot_pool.cpp channel.cpp event_loop.cpp flusher.cpp gateway.cpp http_connection.cpp
   http_response.cpp listener.cpp origins.cpp outbox.cpp page.cpp prometheus_metrics.cpp
@@ -21,4 +23,4 @@ tilebout_library(server_net
   moves_tail.cpp run_replies.cpp run_routes.cpp review_replies.cpp upload.cpp
   PUBLIC tilebout::server_lobby tilebout::server_review tilebout::server_threads
   PRIVATE tilebout::server_page Boost::url OpenSSL::SSL PkgConfig::libqrencode
-          PkgConfig::prometheus spdlog::spdlog Threads::Threads)
+          PkgConfig::prometheus spdlog::spdlog Threads::Threads tilebout::server_openapi)

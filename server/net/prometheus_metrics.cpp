@@ -6,6 +6,8 @@
 #include <prometheus/registry.h>
 #include <prometheus/text_serializer.h>
 
+#include <map>
+
 namespace tilebout::server::net {
 namespace {
 
@@ -17,6 +19,12 @@ std::vector<std::string_view> end_reason_names() {
     names.push_back(name_of(static_cast<EndReason>(reason)));
   }
   return names;
+}
+
+using Bounds = prometheus::Histogram::BucketBoundaries;
+
+Bounds bounds_for_moves() {
+  return {0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5};
 }
 
 }  // namespace
@@ -45,9 +53,8 @@ struct PrometheusMetrics::Series {
     return prometheus::BuildGauge().Name(name).Help(help).Register(registry).Add({});
   }
 
-  prometheus::Histogram& times(const char* name, const char* help) {
-    const prometheus::Histogram::BucketBoundaries bounds{
-        0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5};
+  prometheus::Histogram& times(const char* name, const char* help,
+                               const Bounds& bounds = bounds_for_moves()) {
     return prometheus::BuildHistogram().Name(name).Help(help).Register(registry).Add({}, bounds);
   }
 
@@ -77,9 +84,41 @@ struct PrometheusMetrics::Series {
   prometheus::Counter& reviews = counters("tilebout_reviews_total", "Reviews computed.").Add({});
   prometheus::Counter& reviewed_moves =
       counters("tilebout_reviewed_moves_total", "Moves in the reviews computed.").Add({});
+  prometheus::Histogram& review_time =
+      times("tilebout_review_seconds", "From queueing a review to having computed it.",
+            {0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120, 300, 600});
+
+  prometheus::Gauge& tournaments_open = gauge("tilebout_tournaments_open", "Not yet started.");
+  prometheus::Gauge& tournaments_running = gauge("tilebout_tournaments_running", "Being played.");
+  prometheus::Gauge& entrants =
+      gauge("tilebout_tournament_entrants", "In the open and the running tournaments.");
+  Counters& tournaments_ended =
+      counters("tilebout_tournaments_ended_total", "Ended tournaments, by their last state.");
+  prometheus::Counter& tournaments_finished = tournaments_ended.Add({{"state", "finished"}});
+  prometheus::Counter& tournaments_cancelled = tournaments_ended.Add({{"state", "cancelled"}});
+  prometheus::Counter& tournament_write_failures =
+      counters("tilebout_tournament_write_failures_total", "Changes that could not be stored.")
+          .Add({});
+
+  prometheus::Gauge& runs_live = gauge("tilebout_runs_live", "Solo runs whose player is here.");
+  prometheus::Counter& run_moves =
+      counters("tilebout_run_moves_total", "Those of the moves that were in solo runs.").Add({});
+  Counters& run_ends =
+      counters("tilebout_runs_ended_total", "Runs that ended while in play, by reason.");
+  std::map<v1::RunEnd, prometheus::Counter*> runs_ended{
+      {v1::RUN_END_LOCKED, &run_ends.Add({{"reason", "locked"}})},
+      {v1::RUN_END_GIVEN_UP, &run_ends.Add({{"reason", "given_up"}})},
+      {v1::RUN_END_TIME, &run_ends.Add({{"reason", "time"}})},
+      {v1::RUN_END_DAMAGED, &run_ends.Add({{"reason", "damaged"}})}};
+
+  prometheus::Gauge& ready = gauge("tilebout_ready", "1 while /readyz answers 200, or else 0.");
+  prometheus::Gauge& start_time =
+      gauge("tilebout_start_time_seconds", "When it started or joined anew, in Unix time.");
 };
 
-PrometheusMetrics::PrometheusMetrics() : series_(std::make_unique<Series>()) {}
+PrometheusMetrics::PrometheusMetrics() : series_(std::make_unique<Series>()) {
+  series_->start_time.SetToCurrentTime();
+}
 
 PrometheusMetrics::~PrometheusMetrics() = default;
 
@@ -124,12 +163,38 @@ void PrometheusMetrics::reviews_changed(std::size_t queued) {
   series_->reviews_queued.Set(static_cast<double>(queued));
 }
 
-void PrometheusMetrics::review_computed(std::size_t moves) {
+void PrometheusMetrics::review_computed(std::size_t moves, Duration since_queued) {
+  series_->review_time.Observe(in_seconds(since_queued));
   series_->reviews.Increment();
   series_->reviewed_moves.Increment(static_cast<double>(moves));
 }
 
-std::string PrometheusMetrics::text() const {
+void PrometheusMetrics::tournaments_changed(TournamentCount count) {
+  series_->tournaments_open.Set(static_cast<double>(count.open));
+  series_->tournaments_running.Set(static_cast<double>(count.running));
+  series_->entrants.Set(static_cast<double>(count.entrants));
+}
+
+void PrometheusMetrics::tournament_ended(bool cancelled) {
+  (cancelled ? series_->tournaments_cancelled : series_->tournaments_finished).Increment();
+}
+
+void PrometheusMetrics::tournament_write_failed() {
+  series_->tournament_write_failures.Increment();
+}
+
+void PrometheusMetrics::runs_changed(int by) { series_->runs_live.Increment(by); }
+
+void PrometheusMetrics::run_move_announced() { series_->run_moves.Increment(); }
+
+// The value comes from a stored row, so it may be any.
+void PrometheusMetrics::run_ended(v1::RunEnd end) {
+  const auto& counters = series_->runs_ended;
+  counters.at(counters.contains(end) ? end : v1::RUN_END_DAMAGED)->Increment();
+}
+
+std::string PrometheusMetrics::text(bool ready) const {
+  series_->ready.Set(ready ? 1 : 0);
   return prometheus::TextSerializer{}.Serialize(series_->registry.Collect());
 }
 

@@ -24,10 +24,16 @@ class PrometheusMetrics final : public Metrics {
   void packet_sent(std::size_t bytes) override;
   void packet_lost() override;
   void reviews_changed(std::size_t queued) override;
-  void review_computed(std::size_t moves) override;
+  void review_computed(std::size_t moves, Duration since_queued) override;
+  void tournaments_changed(TournamentCount count) override;
+  void tournament_ended(bool cancelled) override;
+  void tournament_write_failed() override;
+  void runs_changed(int by) override;
+  void run_move_announced() override;
+  void run_ended(v1::RunEnd end) override;
 
-  // In Prometheus's text format.
-  [[nodiscard]] std::string text() const;
+  // In Prometheus's text format. `ready` is what /readyz would say now.
+  [[nodiscard]] std::string text(bool ready) const;
 
  private:
   struct Series;

@@ -153,6 +153,7 @@ Result<Route, HttpReply> parse_route(const Target& target) {
   const Query& query = target.query;
   if (kind == "qr") return qr_route(query);
   if (kind == "tournaments" && segments.size() == 4) return tournament_route(subject, query);
+  if (kind == "runs" && segments.size() == 4) return run_route(segments, query, 0);
 
   return list_route(segments, query);
 }

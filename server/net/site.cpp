@@ -2,6 +2,7 @@
 
 #include "server/net/api.hpp"
 #include "server/net/asio.hpp"
+#include "server/net/openapi/document.hpp"
 #include "server/net/page.hpp"
 #include "server/net/review_replies.hpp"
 
@@ -93,11 +94,14 @@ void Site::get(const Target& target, const Origin& origin, std::weak_ptr<const v
     if (path != "/metrics") {
       return respond(failure(404, make_error(v1::ERROR_CODE_NOT_FOUND, "this port has /metrics")));
     }
-    return respond({.body = scraped_->text(), .content_type = "text/plain; version=0.0.4"});
+    const bool ready = readiness().status == 200;
+    return respond({.body = scraped_->text(ready), .content_type = "text/plain; version=0.0.4"});
   }
   if (path == "/ws") {
     return respond(failure(426, make_error(v1::ERROR_CODE_BAD_MESSAGE, "/ws is for WebSockets")));
   }
+  if (path == openapi::own_path)
+    return respond({.body = openapi::document(context.settings.version)});
   if (auto file = page_file(path)) return respond(std::move(*file));
   if (auto subject = review_subject(target)) {
     const auto waits = asks_to_wait(target);

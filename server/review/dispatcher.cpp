@@ -89,7 +89,8 @@ void Dispatcher::on_found(Request request, std::optional<Finding> finding) {
   if (auto refused = admit(request.origin, progress->moves())) {
     return request.respond({.content = std::move(*refused)});
   }
-  jobs_[key] = {.reviewer = std::move(finding->reviewer), .moves = progress->moves()};
+  jobs_[key] = {
+      .reviewer = std::move(finding->reviewer), .moves = progress->moves(), .queued_at = now_};
   queue_.add(key, request.origin.address, progress->moves());
   context_.metrics.reviews_changed(jobs_.size());
   join(key, std::move(request));
@@ -199,7 +200,7 @@ void Dispatcher::run_turns() {
     job.has_news = job.reviewer != nullptr;
     queue_.note(key, job.reviewer ? std::optional{job.moves - turn->moves_done} : std::nullopt);
     if (!job.reviewer) {
-      context_.metrics.review_computed(job.moves);
+      context_.metrics.review_computed(job.moves, now_ - job.queued_at);
       save(key, std::make_shared<const Worker::Turn>(std::move(*turn)), 0);
     }
   }

@@ -35,6 +35,7 @@ class Dispatcher final : public Actor<Task> {
   struct Job {
     std::shared_ptr<review::Reviewer> reviewer;  // Null during its turn, and after its last.
     std::uint32_t moves = 0;
+    Instant queued_at;
     std::optional<ReviewClaim> claim;  // Whoever holds it, with the progress as last known.
     bool is_claiming = false;
     bool has_news = false;  // Progress that the stored claim lacks.

@@ -6,8 +6,16 @@
 #include "engine/position.hpp"
 #include "server/core/base/limit.hpp"
 #include "server/core/base/time.hpp"
+#include "tilebout/v1/run.pb.h"
 
 namespace tilebout::server {
+
+// The tournaments that are not over, as they are stored.
+struct TournamentCount {
+  std::size_t open = 0;
+  std::size_t running = 0;
+  std::size_t entrants = 0;  // With those who have withdrawn.
+};
 
 // What the server counts. Any thread may call. This base class counts nothing.
 class Metrics {
@@ -26,7 +34,13 @@ class Metrics {
   virtual void packet_sent(std::size_t /*bytes*/) {}
   virtual void packet_lost() {}
   virtual void reviews_changed(std::size_t /*queued*/) {}
-  virtual void review_computed(std::size_t /*moves*/) {}
+  virtual void review_computed(std::size_t /*moves*/, Duration /*since_queued*/) {}
+  virtual void tournaments_changed(TournamentCount /*count*/) {}
+  virtual void tournament_ended(bool /*cancelled*/) {}
+  virtual void tournament_write_failed() {}
+  virtual void runs_changed(int /*by*/) {}
+  virtual void run_move_announced() {}
+  virtual void run_ended(v1::RunEnd /*end*/) {}
 };
 
 }  // namespace tilebout::server

@@ -75,7 +75,10 @@ void LiveRun::on_stored(std::size_t log_size, Instant now) {
   stored_size_ = std::max<std::uint64_t>(stored_size_, log_size);
   for (; !answers_.empty() && answers_.front().log_size <= stored_size_; answers_.pop_front()) {
     Answer& next = answers_.front();
-    if (next.message.has_run_delta()) context_.metrics.move_announced(now - next.made_at);
+    if (next.message.has_run_delta()) {
+      context_.metrics.move_announced(now - next.made_at);
+      context_.metrics.run_move_announced();
+    }
     player_.tell(std::move(next.message));
   }
 }

@@ -131,7 +131,7 @@ void RunRoom::open(const Request& request, int tries) {
 void RunRoom::on_opened(const Request& request, run_transactions::OpenedSlot opened) {
   slot_ = {request.message.open_run().slot(), std::move(opened.pattern), std::move(opened.bests),
            opened.has_played};
-  if (opened.run) run_.emplace(context_, player_, std::move(*opened.run), now_);
+  if (opened.run) take_up(std::move(*opened.run));
   tell_state();
 }
 
@@ -175,9 +175,14 @@ void RunRoom::start(const Request& request) {
     if (!started) return refuse(request, started.error());
     next_seed_ = context_.runtime.random_bytes(seed_bytes);
     slot_.value().has_played = true;
-    run_.emplace(context_, player_, std::move(*started), now_);
+    take_up(std::move(*started));
     tell_state();
   });
+}
+
+void RunRoom::take_up(RunRecord record) {
+  run_.emplace(context_, player_, std::move(record), now_);
+  context_.metrics.runs_changed(1);
 }
 
 void RunRoom::move(Request& request) {
@@ -227,7 +232,9 @@ void RunRoom::on_let_go(const run_transactions::Saved& saved) {
   const bool is_whole = saved.run && saved.run->row.end() != v1::RUN_END_DAMAGED;
   if (is_whole) run_.value().on_stored(saved.run->row.log_size(), now_);
   run_.reset();
+  context_.metrics.runs_changed(-1);
   if (!saved.run || saved.run->is_open()) return;
+  context_.metrics.run_ended(saved.run->row.end());
   slot_.value().bests = saved.bests;
   v1::ServerMessage message;
   v1::RunEnded& ended = *message.mutable_run_ended();

@@ -48,6 +48,7 @@ class RunRoom final : public Actor<RoomMessage> {
   void on_opened(const Request& request, run_transactions::OpenedSlot opened);
   [[nodiscard]] std::optional<v1::Error> refusal_to_start(const v1::StartRun& asked);
   void start(const Request& request);
+  void take_up(RunRecord record);
   void move(Request& request);
   void save();
   void let_go(v1::RunEnd end, Task then = {});

@@ -20,7 +20,9 @@ LiveTournament& Directory::add(StoredTournament tournament) {
 }
 
 void Directory::wake() {
+  bool stepped = false;
   while (const auto id = steps_.take_due(lobby_.now)) {
+    stepped = true;
     const std::shared_ptr<LiveTournament> tournament = tournaments_.at(*id);
     const std::optional<Instant> next = tournament->step();
     if (tournament->can_be_forgotten()) {
@@ -29,6 +31,19 @@ void Directory::wake() {
       steps_.set(*id, *next);
     }
   }
+  // Whatever a tournament stores is followed by a step.
+  if (stepped) lobby_.context.metrics.tournaments_changed(count());
+}
+
+TournamentCount Directory::count() const {
+  TournamentCount count;
+  for (const auto& [id, tournament] : tournaments_) {
+    const StoredTournament& stored = tournament->stored();
+    if (stored.is_over()) continue;
+    ++(stored.state == v1::TOURNAMENT_STATE_OPEN ? count.open : count.running);
+    count.entrants += stored.entrants.size();
+  }
+  return count;
 }
 
 LiveTournament* Directory::find(const std::string& id) const {

@@ -49,6 +49,7 @@ class Directory {
   using ByPlayer = std::unordered_map<PlayerId, std::set<std::string>>;
 
   void step_soon(const std::string& id) { steps_.set(id, lobby_.now); }
+  [[nodiscard]] TournamentCount count() const;
   static void erase(ByPlayer& index, PlayerId player, const std::string& id);
   [[nodiscard]] std::vector<LiveTournament*> look_up(const ByPlayer& index, PlayerId player) const;
   [[nodiscard]] bool is_in_an_event_besides(const std::string& id, PlayerId player) const;

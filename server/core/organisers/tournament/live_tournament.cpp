@@ -188,13 +188,20 @@ void LiveTournament::write() {
 void LiveTournament::on_written(const TournamentChange& change, bool is_stored) {
   LobbyContext& lobby = context_.lobby;
   write_from_ = is_stored ? lobby.now : lobby.now + write_retry;
-  if (!is_stored) return spdlog::error("tournament {} cannot be stored, and waits", draft().id);
+  if (!is_stored) {
+    lobby.context.metrics.tournament_write_failed();
+    return spdlog::error("tournament {} cannot be stored, and waits", draft().id);
+  }
 
+  const bool was_over = stored().is_over();
   const bool is_new_state = change.state != stored().state;
   context_.record.on_stored();
   pairings_.on_stored(change);
   feed_.on_changed();
   if (!is_new_state) return;
+  if (stored().is_over() && !was_over) {
+    lobby.context.metrics.tournament_ended(stored().state == v1::TOURNAMENT_STATE_CANCELLED);
+  }
   if (stored().is_over()) forget_at_ = lobby.now + lobby.context.settings.return_timeout;
   lobby.players.status_changed(draft().host.id);
 }
