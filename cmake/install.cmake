@@ -52,6 +52,7 @@ install(DIRECTORY client/examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${package_files}/server.conf ${package_files}/haproxy.cfg
   DESTINATION ${CMAKE_INSTALL_DATADIR}/tilebout)
+install(DIRECTORY ${package_files}/monitoring DESTINATION ${CMAKE_INSTALL_DATADIR}/tilebout)
 install(FILES ${package_files}/tilebout-server.service DESTINATION lib/systemd/system)
 foreach(program tilebout tilebout-server)
   install(FILES ${package_files}/${program}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
@@ -60,12 +61,18 @@ foreach(program tilebout tilebout-server)
 endforeach()
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The Tilebout maintainers")
-set(CPACK_PACKAGE_DESCRIPTION
-  "The server, the console client, and the engine and client libraries.")
+# The project has no mailbox, and Debian's format needs one. Whoever hands the package out names theirs.
+set(TILEBOUT_MAINTAINER "The Tilebout maintainers <maintainers@tilebout.invalid>"
+  CACHE STRING "The .deb's maintainer, as NAME <ADDRESS>")
+set(CPACK_PACKAGE_CONTACT ${TILEBOUT_MAINTAINER})
+set(CPACK_PACKAGE_DESCRIPTION "Two players race, battle or duel at 2048, in a terminal or a browser.
+This package has the server with its page, the console client, and the
+engine and client libraries. It starts no server by itself.")
+set(CPACK_PRE_BUILD_SCRIPTS ${package_files}/debian-docs.cmake)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION games)
+# A package in "games" must keep its programs in /usr/games, which is not on root's path.
+set(CPACK_DEBIAN_PACKAGE_SECTION net)
 # For useradd, and for the /bin/kill that reloads the service.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "passwd, procps")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libprotobuf-dev, libssl-dev")

@@ -1,8 +1,17 @@
 # shellcheck shell=bash
-# Completion for tilebout and tilebout-server. It reads their --help, so it cannot go out of date.
+# Completion for tilebout and tilebout-server. It reads commands and flags from their --help.
+
+_tilebout_commands() {
+  "$@" --help 2>/dev/null | sed -n '/^Subcommands:/,/^$/s/^  \([a-z][a-z-]*\).*/\1/p'
+}
+
+# Only those that begin a line, since a flag's description may name another command's.
+_tilebout_flags() {
+  "$@" --help 2>/dev/null | sed -n 's/^  \(-.,\)\?\(--[a-z][a-z0-9-]*\).*/\2/p'
+}
 
 _tilebout() {
-  local program=${COMP_WORDS[0]} word=${COMP_WORDS[COMP_CWORD]} words help=()
+  local program=${COMP_WORDS[0]} word=${COMP_WORDS[COMP_CWORD]} words='' earlier command=()
   case ${COMP_WORDS[COMP_CWORD - 1]} in
     --mode)
       words=$("$program" play --help 2>/dev/null |
@@ -21,6 +30,7 @@ _tilebout() {
     --period) words="day week all" ;;
     --for) words="people bots all" ;;
     --state) words="open running finished" ;;
+    --size) [[ ${COMP_WORDS[1]} == solo ]] || words="3 4 5 6 7 8" ;;
     --house) words="1 2 3 4 5 6" ;;
     --seat) words="0 1" ;;
     --first-to) words="1 2 3 4 5 6 7" ;;
@@ -30,13 +40,18 @@ _tilebout() {
     --log-format) words="text json" ;;
     --log-level) words="debug info warning error" ;;
     *)
-      [[ ${program##*/} != tilebout ]] || ((COMP_CWORD == 1)) || help=("${COMP_WORDS[1]}")
-      [[ ${help[0]:-} != tournament ]] || ((COMP_CWORD == 2)) || help+=("${COMP_WORDS[2]}")
+      words=$(_tilebout_commands "$program")
+      for earlier in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+        [[ $'\n'$words$'\n' == *$'\n'"$earlier"$'\n'* ]] || continue
+        command+=("$earlier")
+        words=$(_tilebout_commands "$program" "${command[@]}")
+      done
       if [[ $word == -* ]]; then
-        words=$("$program" "${help[@]}" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]*' | sort -u)
-      else
-        words=$("$program" "${help[@]}" --help 2>/dev/null |
-          sed -n '/^Subcommands:/,/^$/s/^  \([a-z-]*\) .*/\1/p')
+        # The server's commands take its own flags too.
+        words=$({
+          _tilebout_flags "$program" "${command[@]}"
+          [[ $program != *tilebout-server ]] || _tilebout_flags "$program"
+        } | sort -u)
       fi
       ;;
   esac

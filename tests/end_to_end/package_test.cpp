@@ -52,7 +52,8 @@ TEST_F(Package, AsADebHasAllItsPartsAndPlaysAMatchOutsideTheCheckout) {
   const std::string usr = scratch / "root/usr";
   EXPECT_THAT(contents_of(usr + "/lib/systemd/system/tilebout-server.service"),
               HasSubstr("ExecStart=/usr/bin/"));
-  EXPECT_THAT(contents_of(usr + "/share/man/man1/tilebout-server.1"), HasSubstr(".SH SYNOPSIS"));
+  EXPECT_THAT(must_run({"zcat", usr + "/share/man/man1/tilebout-server.1.gz"}),
+              HasSubstr(".SH SYNOPSIS"));
   const std::string complete =
       R"(source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _tilebout; echo "${COMPREPLY[@]}")";
   const Words completion{"bash", "-c", complete,
