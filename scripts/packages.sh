@@ -14,9 +14,10 @@ cluster_packages=(haproxy nats-server postgresql python3)
 test_packages=(
   "${cluster_packages[@]}" dpkg-dev file git libbenchmark-dev libgmock-dev libgtest-dev
   librapidcheck-dev openssl python3-websockets sqlite3 tmux
+  lintian openapi-specification python3-jsonschema python3-yaml
 )
 clang_packages=(clang libclang-rt-dev llvm)
-lint_packages=(clang-format flake8 mypy shellcheck)
+lint_packages=(clang-format flake8 mypy python3-typeshed shellcheck)
 
 # refuse WORDS... says why, and fails.
 refuse() {
@@ -32,9 +33,11 @@ is_installed() {
   [[ $states == *' installed '* ]]
 }
 
-# Prints the version that apt would install, and fails if there is none.
+# Prints the version that apt would install, and fails if there is none. Without the option, apt
+# takes a name that it does not know, such as g++ before its first update, for a regular expression.
 offered_version() {
-  LC_ALL=C apt-cache policy "$1" 2>/dev/null | grep -oP '^ *Candidate: (\d+:)?\K\d.*'
+  LC_ALL=C apt-cache policy "$1" -o APT::Cmd::Pattern-Only=true 2>/dev/null |
+    grep -oP '^ *Candidate: (\d+:)?\K\d.*'
 }
 
 # The system's usual Boost if that is new enough, and otherwise its newest.
@@ -124,4 +127,23 @@ install_clang_tidy() {
   else
     install_packages clang-tidy
   fi
+}
+
+# Debian's package would start a Prometheus on port 9090, so it is unpacked and not installed.
+unpack_prometheus() {
+  local folder=build/tools/prometheus packages=(prometheus) file
+  [[ ! -x $folder/usr/bin/promtool ]] || return 0
+  if command -v prometheus >/dev/null && command -v promtool >/dev/null; then return; fi
+  if ! command -v apt-get >/dev/null; then
+    echo "The tests of the dashboard and the alerts need prometheus and promtool on the path." >&2
+    return
+  fi
+  echo "Unpacking Prometheus into $folder" >&2
+  mkdir -p "$folder"
+  (cd "$folder" && apt-get download -qq prometheus 2>/dev/null) || as_root apt-get update -qq >&2 || return
+  ! offered_version promtool >/dev/null || packages+=(promtool) # Apart, after Debian 12.
+  (cd "$folder" && apt-get download -qq "${packages[@]}" >&2) || return
+  for file in "$folder"/*.deb; do
+    dpkg-deb --extract "$file" "$folder" && rm "$file" || return
+  done
 }

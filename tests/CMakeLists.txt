@@ -118,6 +118,7 @@ tilebout_tests(review_end_to_end end_to_end/fixture.cpp end_to_end/review_routes
   PRIVATE tilebout::bots tilebout::programs tilebout::server_store)
 add_dependencies(review_end_to_end_tests tilebout-server)
 
+add_subdirectory(operations)
 add_subdirectory(web)
 
 # Only here, so that the compiler's cache can share every other object between checkouts.

@@ -114,6 +114,17 @@ TEST_F(ScriptsOnASystem, RefuseAnOldCompilerWhetherItIsInstalledOrOffered) {
   must_run(calling("CXX=g++-12 install_packages g++"));
 }
 
+// As in a new container. The real apt-cache reads only this made-up state.
+TEST_F(ScriptsOnASystem, TakeNoOtherPackageForTheCompilerBeforeAptHasItsLists) {
+  const Scratch apt;
+  const std::string status = apt.write(
+      "status", "Package: gzip\nStatus: install ok installed\nArchitecture: all\nVersion: 1.12\n");
+  make_up("apt-cache", "exec /usr/bin/apt-cache -o Dir=" + apt.path() +
+                           " -o Dir::State::status=" + status + R"( "$@")");
+  EXPECT_EQ(must_run(calling("offered_version gzip")), "1.12\n");
+  must_run(calling("require_compiler"));
+}
+
 TEST_F(ScriptsOnASystem, RefuseAChromiumThatIsASnap) {
   offer("chromium-browser", "2:1snap1-0ubuntu2");
   EXPECT_THAT(refusal_of(on_it({in_source("scripts/test")})), HasSubstr("is a snap"));
