@@ -75,7 +75,7 @@ test("the ladder has one row each, your own row, and its place after Back", asyn
   );
 
   await follow(page, "Bots");
-  await sees(page, "Nobody is rated yet");
+  await sees(page, "No bot has a rank yet");
   await follow(page, "People");
   await eventually(async () => [(await namesOn(page)).length, await scrollOf(page)], [50, 0]);
 });

@@ -34,3 +34,9 @@ export async function checkFile(file, signal) {
   if (difference || !timeline) throw new BadFile(String(difference));
   return { ...content, timeline };
 }
+
+/** @param {CheckedFile} checked Only a file from `tilebout arena` has one. */
+export function arenaRecordIn(checked) {
+  if ("match" in checked) return checked.match.arena;
+  return "run" in checked ? checked.run.arena : undefined;
+}

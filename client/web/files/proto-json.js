@@ -44,9 +44,13 @@ export const double = (value = 0, place) =>
 export const bool = (value = false, place) =>
   typeof value === "boolean" ? value : refuse(place, "true or false");
 
-/** @type {Reader} For text that will be shown. */
-export const string = (value = "", place) =>
-  typeof value === "string" ? printable(value) : refuse(place, "text");
+/** @type {(limit?: number) => Reader} For text that will be shown, and is cut at `limit`. */
+export const stringUpTo =
+  (limit) =>
+  (value = "", place) =>
+    typeof value === "string" ? printable(value, limit) : refuse(place, "text");
+
+export const string = stringUpTo();
 
 /** @type {Reader} */
 export function bytes(value = "", place) {

@@ -26,6 +26,15 @@ function textOf(bytes) {
   }
 }
 
+/** @param {Blob} file */
+async function textIn(file) {
+  checkSize(file, MAX_JSON_MIB);
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new BadFile("the browser cannot read it. It may be a folder, or have been moved");
+  });
+  return textOf(new Uint8Array(bytes)).trim();
+}
+
 /** @param {string} text */
 function objectIn(text) {
   if (text === "") throw new BadFile("it is empty");
@@ -56,11 +65,7 @@ function matchIn(json) {
  * @throws {BadFile}
  */
 export async function readReplayFile(file) {
-  checkSize(file, MAX_JSON_MIB);
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new BadFile("the browser cannot read it. It may be a folder, or have been moved");
-  });
-  const text = textOf(new Uint8Array(bytes)).trim();
+  const text = await textIn(file);
   if (looksLikeVrs(text)) {
     checkSize(file, MAX_VRS_MIB);
     return { vrs: text };
@@ -70,3 +75,11 @@ export async function readReplayFile(file) {
   if (json.match) return { match: matchIn(json) };
   throw new BadFile('it is no replay: it has neither a "match" nor a "run"');
 }
+
+/**
+ * A file of the arena's with its record emptied, since the notes alone can pass the size that a server
+ * takes for a review. The field itself stays, because it allows a run to have any board.
+ * @param {Blob} file
+ */
+export const withEmptyArenaRecord = async (file) =>
+  new Blob([JSON.stringify({ ...objectIn(await textIn(file)), arena: {} })]);

@@ -24,6 +24,7 @@ export const END_REASONS = [
   "END_REASON_IDLE",
   "END_REASON_RESIGNED",
   "END_REASON_ABORTED",
+  "END_REASON_FORFEIT",
 ];
 
 /**

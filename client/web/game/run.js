@@ -39,6 +39,22 @@ export const NO_SUCH_RUN_BOARD = `a run's board is one of ${RUN_BOARDS.map(({ na
 /** @param {string | undefined} name */
 export const runBoardNamed = (name) => RUN_BOARDS.find((board) => board.name === name);
 
+const [MIN_ARENA_SIDE, MAX_ARENA_SIDE] = [2, 16];
+
+export const NO_SUCH_ARENA_BOARD = `an arena's board has sides from ${MIN_ARENA_SIDE} to ${MAX_ARENA_SIDE}, as in 3x5`;
+
+/**
+ * The board of a solo game from `tilebout arena`. One that no run has takes the milestones of 4x4.
+ * @param {string} name
+ * @returns {RunBoard | undefined}
+ */
+export function arenaBoardNamed(name) {
+  const [rows, columns] = name.split("x").map((side) => parseInt(side, 10));
+  const fits = [rows, columns].every((side) => side >= MIN_ARENA_SIDE && side <= MAX_ARENA_SIDE);
+  if (!fits || name !== `${rows}x${columns}`) return undefined;
+  return runBoardNamed(name) ?? { ...RUN_BOARDS[0], name, rows, columns };
+}
+
 /**
  * The tiles of a run, in order. They are those of seat 0 in a race whose other seat gives no entropy.
  * @param {string} seed In base64, as is the entropy.

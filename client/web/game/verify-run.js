@@ -3,7 +3,7 @@
 import { base64Of, bytesOf } from "./chance.js";
 import { RunTimeline } from "./run-timeline.js";
 import { afterMove, isRunLocked, NO_SUCH_RUN_BOARD, runBoardNamed } from "./run.js";
-import { seededSpawner, startRun } from "./run.js";
+import { arenaBoardNamed, NO_SUCH_ARENA_BOARD, seededSpawner, startRun } from "./run.js";
 import { sha256 } from "./sha256.js";
 import { DIRECTIONS } from "./slide.js";
 import { breathe, MOVES_BETWEEN_PAUSES, same } from "./verify.js";
@@ -17,7 +17,14 @@ import { breathe, MOVES_BETWEEN_PAUSES, same } from "./verify.js";
  * @property {RunTimeline | null} timeline Up to any difference. Null if the run cannot be begun.
  */
 
-const ENDS = ["RUN_END_LOCKED", "RUN_END_GIVEN_UP", "RUN_END_TIME", "RUN_END_DAMAGED"];
+const ENDS = [
+  "RUN_END_LOCKED",
+  "RUN_END_GIVEN_UP",
+  "RUN_END_TIME",
+  "RUN_END_DAMAGED",
+  "RUN_END_FORFEIT",
+  "RUN_END_CUT_OFF",
+];
 
 /** @param {{ tile: number, atMs: number | string, moves: number }[]} splits */
 const numbersOf = (splits) => splits.map(({ tile, atMs, moves }) => [tile, Number(atMs), moves]);
@@ -62,8 +69,8 @@ function faultInEnd(run, { score, end, splits, board }) {
 export async function verifyRun(replay, signal, observe = () => {}) {
   /** @type {(difference: string) => RunCheck} */
   const notBegun = (difference) => ({ difference, timeline: null });
-  const kind = runBoardNamed(replay.run.board);
-  if (!kind) return notBegun(NO_SUCH_RUN_BOARD);
+  const kind = (replay.arena ? arenaBoardNamed : runBoardNamed)(replay.run.board);
+  if (!kind) return notBegun(replay.arena ? NO_SUCH_ARENA_BOARD : NO_SUCH_RUN_BOARD);
   if (!ENDS.includes(replay.end)) return notBegun("the file does not say how the run ended");
   if (base64Of(sha256(bytesOf(replay.seed))) !== replay.run.seedCommitment) {
     return notBegun("the seed is not the one that the server committed to");

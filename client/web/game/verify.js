@@ -51,11 +51,13 @@ function differenceInClaims({ match, result }) {
  */
 function differenceInResult({ result, boards }, match) {
   match.advanceTo(result.atMs);
-  // A resignation and an abort come from outside the rules; any other end must follow from them.
+  // A resignation, a forfeit and an abort come from outside the rules; any other end must follow
+  // from them.
   const fromOutside =
     result.winner === undefined
       ? result.reason === "END_REASON_ABORTED"
-      : result.reason === "END_REASON_RESIGNED" && SEATS.includes(result.winner);
+      : ["END_REASON_RESIGNED", "END_REASON_FORFEIT"].includes(result.reason) &&
+        SEATS.includes(result.winner);
   const end = match.outcome ?? (fromOutside ? result : null);
   if (!end) return "the replay is cut short: after its moves the match is still going";
 

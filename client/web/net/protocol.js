@@ -7,7 +7,8 @@
 /**
  * @typedef {"DIRECTION_LEFT" | "DIRECTION_RIGHT" | "DIRECTION_UP" | "DIRECTION_DOWN"} Direction
  * @typedef {`MODE_${string}`} Mode
- * @typedef {`END_REASON_${"TARGET" | "LOCKED" | "TIME" | "IDLE" | "RESIGNED" | "ABORTED"}`} EndReason
+ * @typedef {`END_REASON_${"TARGET" | "LOCKED" | "TIME" | "IDLE" | "RESIGNED" | "ABORTED"
+ *   | "FORFEIT"}`} EndReason
  * @typedef {`HOLD_REASON_${"COUNTDOWN" | "PLAYERS" | "STORAGE"}`} HoldReason
  * @typedef {`ERROR_CODE_${"BAD_MESSAGE" | "OUT_OF_ORDER" | "BAD_NAME" | "NAME_TAKEN" | "BAD_TOKEN"
  *   | "BAD_RULES" | "NOT_FOUND" | "IN_MATCH" | "RATE_LIMITED" | "REPLACED" | "UNAVAILABLE"
@@ -36,7 +37,8 @@
  * @typedef {{ winner?: number, reason: EndReason, atMs: number }} Outcome
  * @typedef {{ before: number, after: number }} RatingChange
  * @typedef {Outcome & { scores: number[], ratingChanges: RatingChange[], seed: string,
- *   entropy: string[], noStart?: { absent: number[], withdrew: number[] } }} Result
+ *   entropy: string[], noStart?: { absent: number[], withdrew: number[] },
+ *   forfeitCause?: string }} Result
  * @typedef {{ id: string, firstSeat: number, reason: EndReason | "END_REASON_UNSPECIFIED",
  *   winner?: number, scores: number[] }} SeriesMatch
  * @typedef {SeriesScore & { rules: Rules, players: Player[], matches: SeriesMatch[],
@@ -127,13 +129,15 @@
 
 /**
  * @typedef {{ seat: number, direction: Direction, atMs: number }} TimedMove
- * @typedef {{ match: MatchInfo, moves: TimedMove[], result: Result, boards: Board[] }} Replay
+ * @typedef {{ notes: { move: number, text: string }[], programs: number[] }} ArenaRecord
+ * @typedef {{ match: MatchInfo, moves: TimedMove[], result: Result, boards: Board[],
+ *   arena?: ArenaRecord }} Replay
  * @typedef {{ match: MatchInfo, result?: Result }} MatchSummary
  * @typedef {{ matches: MatchSummary[], nextPage?: string }} LiveMatches
  * @typedef {LiveMatches & { player: Player, ratings: Rating[], liveMatch?: MatchSummary,
  *   tournaments?: Tournament[], bests?: RunRecord[], refusesChallenges?: boolean }} Profile
  * @typedef {{ changes: (RatingChange & { mode: Mode })[], nextPage?: string }} RatingHistory
- * @typedef {{ players: Player[], nextPage?: string }} Leaderboard
+ * @typedef {{ players: Player[], nextPage?: string, house?: Player[] }} Leaderboard
  * @typedef {{ mode: Mode, playing: number, waiting: number, botsPlaying: number }} CrowdInMode
  * @typedef {{ modes: CrowdInMode[], inRuns: number }} Crowd
  */

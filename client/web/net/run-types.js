@@ -2,11 +2,12 @@
 //
 // A run's times have 64 bits, so JSON has them as strings.
 
-/** @import { Board, Direction, Player } from "./protocol.js" */
+/** @import { ArenaRecord, Board, Direction, Player } from "./protocol.js" */
 
 /**
  * @typedef {{ board?: string, ghostId?: string, tournamentId?: string }} RunSlot One of these.
- * @typedef {`RUN_END_${"UNSPECIFIED" | "LOCKED" | "GIVEN_UP" | "TIME" | "DAMAGED"}`} RunEnd
+ * @typedef {`RUN_END_${"UNSPECIFIED" | "LOCKED" | "GIVEN_UP" | "TIME" | "DAMAGED" | "FORFEIT"
+ *   | "CUT_OFF"}`} RunEnd
  * @typedef {{ tile: number, atMs: string, moves: number }} Split
  * @typedef {{ id: string, board: string, player: Player, seedCommitment: string,
  *   moveIntervalMs: number, createdAt: string, ghostId: string, ghostScore: number,
@@ -15,7 +16,7 @@
  *   splits: Split[], end: RunEnd, struck: boolean }} RunSummary
  * @typedef {{ run: RunInfo, moves: { direction: Direction, atMs: string }[], score: number,
  *   end: RunEnd, seed: string, entropy: string, splits: Split[], board?: Board,
- *   struck: boolean }} RunReplay
+ *   struck: boolean, arena?: ArenaRecord, forfeitCause?: string }} RunReplay
  * @typedef {{ rank: number, player: Player, runId: string, board: string, tile: number,
  *   score: number, timeMs: string, setAt: string, open: boolean, tries: number }} RunRecord
  * @typedef {{ records: RunRecord[], nextPage?: string, own?: RunRecord }} Records

@@ -33,6 +33,7 @@ export const tabs = (label, items) =>
  * @template Item
  * @typedef {object} Source
  * @property {(paging: Paging) => Promise<Page<Item>>} fetchPage
+ * @property {(list: Page<Item>) => Item[]} [arrange] Gives the rows, if they are not just the items.
  * @property {(item: Item) => string} keyOf
  * @property {(item: Item, index: number) => HTMLElement} rowOf
  * @property {(items: Item[]) => void} onShown
@@ -131,10 +132,11 @@ export class PagedList {
    * Leaves unchanged rows in the document, so that focus and scroll stay where they are.
    * @param {Page<Item>} list
    */
-  #show({ items, nextPage }) {
-    const { keyOf, rowOf, onShown } = this.#source;
+  #show(list) {
+    const { items, nextPage } = list;
+    const { arrange, keyOf, rowOf, onShown } = this.#source;
     const rows = new Map(
-      items.map((item, index) => {
+      (arrange?.(list) ?? items).map((item, index) => {
         const [old, fresh] = [this.#rows.get(keyOf(item)), rowOf(item, index)];
         return [keyOf(item), old?.isEqualNode(fresh) ? old : fresh];
       }),

@@ -14,6 +14,7 @@ import { saved } from "../net/saved.js";
  * @typedef {object} ViewMemory
  * @property {number} entry
  * @property {number} scrollY
+ * @property {Player[]} [house] The levels that stand on the bots' ladder.
  * @property {Player} [own] The visitor's row of a ladder.
  * @property {RunRecord} [ownRecord] The visitor's entry in a table of records.
  * @property {Profile} [profile]

@@ -7,8 +7,14 @@ const WORK_DONE =
   "Your browser has hashed the seed, dealt every tile from it and played every move again.";
 
 const OF_A_FILE =
-  "The file agrees with itself. Anyone can make such a file, with any seed and any names, so to " +
-  "trust it, compare the commitment with the one that its server shows.";
+  "The file agrees with itself. Anyone can make such a file, with any seed and any names";
+
+const CAVEATS = {
+  file: `${OF_A_FILE}, so to trust it, compare the commitment with the one that its server shows.`,
+  arena: `${OF_A_FILE}. Nothing can check a bot's notes, or the cause of a forfeit.`,
+};
+
+/** @typedef {"server" | "file" | "arena"} Origin Of a replay. The last two are the visitor's files. */
 
 /** @param {string} base64 */
 const hexOf = (base64) =>
@@ -17,13 +23,13 @@ const hexOf = (base64) =>
 /**
  * @param {string} promise What the server and the players did beforehand.
  * @param {string[][]} terms Each is a name, and bytes in base64.
- * @param {boolean} isFile Whether the replay is the visitor's file, which the server never saw.
+ * @param {Origin} origin
  */
-export const proof = (promise, terms, isFile) =>
+export const proof = (promise, terms, origin) =>
   h(
     "details",
     "proof",
     h("summary", {}, "What the seed check proves"),
-    h("p", {}, isFile ? `${WORK_DONE} ${OF_A_FILE}` : `${promise} ${WORK_DONE}`),
+    h("p", {}, origin === "server" ? `${promise} ${WORK_DONE}` : `${WORK_DONE} ${CAVEATS[origin]}`),
     definitions(terms.map(([term, bytes]) => [term, hexOf(bytes) || "none"])),
   );

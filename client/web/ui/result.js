@@ -1,7 +1,7 @@
 // Who won and why, and whether the seed bears it out.
 
 import { SEATS } from "../game/position.js";
-import { whyUncheckable } from "../game/rules.js";
+import { houseLevelOf, whyUncheckable } from "../game/rules.js";
 import { tournamentIdOf } from "../net/entries.js";
 import { announce, h, setChildren } from "./dom.js";
 import { button, causeOf } from "./notice.js";
@@ -64,7 +64,8 @@ export function resultCard(info, result, you, ...extras) {
     (seat) => {
       const change = result.ratingChanges[seat];
       const whose = seat === you ? "Your rating" : info.players[seat].name;
-      return `${whose}: ${Math.round(change.after)} (${ratingStep(change)})`;
+      const step = houseLevelOf(info.players[seat]) ? "fixed" : ratingStep(change);
+      return `${whose}: ${Math.round(change.after)} (${step})`;
     },
   );
   const scores = (you === 1 ? result.scores.toReversed() : result.scores).map(scoreText);

@@ -3,10 +3,12 @@
 import { LONGEST_PAUSE_MS, RunPacing } from "../game/run-pacing.js";
 import { h } from "./dom.js";
 import { Counter, LoneBoard } from "./lone-board.js";
+import { NotePanel } from "./note-panel.js";
 import { boardName, runTimeText } from "./run-wording.js";
 import { Scrubber } from "./scrubber.js";
 import { counted, durationText } from "./wording.js";
 
+/** @import { BotNotes } from "../game/bot-notes.js" */
 /** @import { RunTimeline } from "../game/run-timeline.js" */
 /** @import { Split } from "../game/run.js" */
 /** @import { Child } from "./dom.js" */
@@ -17,6 +19,7 @@ import { counted, durationText } from "./wording.js";
  * @property {Child[]} subtitle Whose run it is.
  * @property {Child[]} below What follows the controls.
  * @property {number} [untimedMoves] How many moves took a time that is not known.
+ * @property {BotNotes[]} [botNotes]
  */
 
 /**
@@ -35,12 +38,13 @@ function splitButton({ tile, moves }, time, click) {
  * @param {RunCaption} caption
  * @param {AbortSignal} signal
  */
-export function runPlayer(timeline, { subtitle, below, untimedMoves = 0 }, signal) {
+export function runPlayer(timeline, { subtitle, below, untimedMoves = 0, botNotes = [] }, signal) {
   const { kind, score, moves: lastSeq, atMs, splits } = timeline.last;
   const title = `${boardName(kind.name)} replay`;
   document.title = `${title}: ${counted(score, "point")} · Tilebout`;
   const counter = new Counter("Move");
   const screen = new LoneBoard(kind, { title, subtitle, counter });
+  const notePanel = new NotePanel(botNotes, screen.element);
   const pacing = new RunPacing(timeline);
   const hasTimes = atMs > 0 || untimedMoves === 0;
   // Where there is no room, the line breaks only between the two times.
@@ -58,6 +62,7 @@ export function runPlayer(timeline, { subtitle, below, untimedMoves = 0 }, signa
       const position = timeline.positionAt(moves);
       screen.show(position, moves === shown + 1 ? position.cause : undefined);
       counter.show((shown = moves));
+      notePanel.show(moves);
       splits.forEach((split, i) => buttons[i].classList.toggle("reached", split.moves <= moves));
     },
     tick: (nowMs) => (hasTimes ? `${runTimeText(pacing.runTimeAt(nowMs), 0)} ${ofTotal}` : ""),
@@ -76,6 +81,7 @@ export function runPlayer(timeline, { subtitle, below, untimedMoves = 0 }, signa
   screen.element.classList.add("run-player");
   screen.controls.append(
     scrubber.element,
+    notePanel.element,
     h("div", { class: "split-marks", role: "group", "aria-label": "Splits" }, ...buttons),
     h("div", "about", h("p", "aside", notes.filter(Boolean).join(" ")), ...below),
   );

@@ -1,9 +1,9 @@
 // Runs, their boards and their times in words.
 
-import { clockText, counted } from "./wording.js";
+import { clockText, counted, forfeitText } from "./wording.js";
 
 /** @import { RecordTable } from "../net/run-api.js" */
-/** @import { RunEnd } from "../net/run-types.js" */
+/** @import { RunEnd, RunReplay } from "../net/run-types.js" */
 
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
@@ -40,10 +40,18 @@ const ENDS = {
   RUN_END_GIVEN_UP: "Given up",
   RUN_END_TIME: "Time is up",
   RUN_END_DAMAGED: "Lost by the server",
+  RUN_END_FORFEIT: "Forfeited",
+  RUN_END_CUT_OFF: "Cut off",
 };
 
 /** @param {RunEnd} end Which may be newer than the page. */
 export const endText = (end) => ENDS[end] ?? "Over";
+
+/** @param {RunReplay} replay Why the arena stopped it before its board locked. Empty if it did not. */
+export function earlyEndText({ run, end, forfeitCause }) {
+  if (end === "RUN_END_FORFEIT") return forfeitText(run.player.name, forfeitCause);
+  return end === "RUN_END_CUT_OFF" ? "The game was cut off at the arena's limit of moves." : "";
+}
 
 /** @param {RecordTable} table */
 export const recordsRoute = ({ board, measure, period, bots }) =>

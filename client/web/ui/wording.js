@@ -29,9 +29,11 @@ export const REFUSAL_WORDS = {
   }),
 };
 
+/** @param {string} text */
+const withFullStop = (text) => text + (/[.!?…]$/.test(text) ? "" : ".");
+
 /** @param {string} text A cause as the server words it. */
-export const sentence = (text) =>
-  text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+export const sentence = (text) => withFullStop(text.charAt(0).toUpperCase() + text.slice(1));
 
 /** @type {(count: number, one: string, many?: string) => string} */
 export const counted = (count, one, many = `${one}s`) =>
@@ -143,6 +145,10 @@ export function limitsText(rules) {
   return `${durationText(timeLimitMs)}${each} on the clock${added}.${idle}`;
 }
 
+/** @type {(name: string, cause?: string) => string} The cause is as in "it exited with status 1". */
+export const forfeitText = (name, cause) =>
+  withFullStop(cause ? `${name} forfeited because ${cause}` : `${name} forfeited`);
+
 const UNKNOWN_END = "It ended in a way that this page does not know. Reloading may help.";
 
 /** @type {Map<EndReason, string>} */
@@ -159,8 +165,9 @@ const WHY_DRAWN = new Map([
  * @param {string} loser
  * @returns {string | undefined} Undefined for an end that this page does not know.
  */
-function whyWon({ reason, atMs }, rules, winner, loser) {
+function whyWon({ reason, atMs, forfeitCause }, rules, winner, loser) {
   if (reason === "END_REASON_RESIGNED") return `${loser} resigned.`;
+  if (reason === "END_REASON_FORFEIT") return forfeitText(loser, forfeitCause);
   if (reason === "END_REASON_IDLE") return `${loser} did not move in time.`;
   if (!isKnownMode(rules.mode)) return undefined;
   return modeOf(rules).words.whyWon({ winner, loser, rules, atMs })[reason];

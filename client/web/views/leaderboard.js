@@ -11,12 +11,47 @@ import { modeName, ratingText } from "../ui/wording.js";
 
 /** @import { Visit } from "../main.js" */
 /** @import { Player } from "../net/protocol.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Page } from "../ui/listing.js" */
 
 /** @type {(mode: string, bots: boolean) => string} */
 const routeOf = (mode, bots) => `#/leaderboard/${mode}${bots ? "/bots" : ""}`;
 
 /** The name of a dead token may be another player's by now. */
 const ownName = () => (identity.named?.refused ? undefined : identity.named?.name);
+
+/** @typedef {Player & { place?: number }} Rung A house level takes no place. */
+
+/** @param {Player} player */
+const ratingOf = ({ rating }) => rating?.value ?? 0;
+
+/**
+ * Puts each house level before the first player who is below it. A level that is below all these
+ * players waits for the last page, since more of them may come before it.
+ * @param {Page<Player>} list
+ * @param {Player[]} house Highest first.
+ * @returns {Rung[]}
+ */
+function rungsOf({ items, nextPage }, house) {
+  const levels = [...house];
+  const rungs = [];
+  for (const [index, player] of items.entries()) {
+    const above = levels.filter((level) => ratingOf(level) > ratingOf(player));
+    rungs.push(...levels.splice(0, above.length), { ...player, place: index + 1 });
+  }
+  return nextPage ? rungs : [...rungs, ...levels];
+}
+
+/** @param {Player} level */
+const houseRow = (level) =>
+  h(
+    "tr",
+    "house",
+    h("td"),
+    h("th", { scope: "row" }, playerName(level)),
+    h("td", {}, h("span", "tag plain", "Fixed")),
+    h("td", {}, level.rating && ratingText(level.rating)),
+  );
 
 /**
  * @param {Player} player
@@ -47,6 +82,17 @@ async function fetchOwnStanding(mode, bots, signal) {
   return rating?.rank ? { ...profile.player, rating } : undefined;
 }
 
+/** @type {(bots: boolean, hasHouse: boolean) => Child[]} */
+function howToBeFirst(bots, hasHouse) {
+  const way = `It takes a quick match between two ${bots ? "bots" : "players"} with names`;
+  if (hasHouse) {
+    const command = h("code", {}, "tilebout bot --name mybot --or-house");
+    return [h("p", {}, `No bot has a rank yet. ${way}, or one against the house:`), command];
+  }
+  const first = !bots && link("#/", "Be the first", "primary");
+  return [h("p", {}, `Nobody is rated yet. ${way}.`), first];
+}
+
 /**
  * @param {string} mode
  * @param {boolean} bots
@@ -64,16 +110,12 @@ async function ladder(mode, bots, { signal, place }) {
     "aside",
     "A rating with a question mark is provisional, and ranks below the others.",
   );
-  const empty = h(
-    "div",
-    "card empty",
-    h(
-      "p",
-      {},
-      `Nobody is rated yet. It takes a quick match between two ${bots ? "bots" : "players"} with names.`,
-    ),
-    !bots && link("#/", "Be the first", "primary"),
+  const houseNote = h(
+    "p",
+    "aside ladder-note",
+    "The house bots have fixed ratings, and take no rank.",
   );
+  const empty = h("div", "card empty ladder-note");
 
   const showOwnRow = () => {
     const { own } = place;
@@ -91,14 +133,20 @@ async function ladder(mode, bots, { signal, place }) {
             showOwnRow();
           });
         }
-        const { players, nextPage } = await fetchLeaderboard(mode, bots, paging, signal);
+        const { players, nextPage, house } = await fetchLeaderboard(mode, bots, paging, signal);
+        place.house = house;
         return { items: players, nextPage };
       },
+      arrange: (list) => rungsOf(list, place.house ?? []),
       keyOf: ({ name }) => name,
-      rowOf: (player, index) => row(player, index + 1),
+      rowOf: (/** @type {Rung} */ rung) => (rung.place ? row(rung, rung.place) : houseRow(rung)),
       onShown(players) {
-        table.hidden = note.hidden = players.length === 0;
-        empty.hidden = !table.hidden;
+        const hasHouse = Boolean(place.house?.length);
+        note.hidden = players.length === 0;
+        houseNote.hidden = !hasHouse;
+        table.hidden = note.hidden && !hasHouse;
+        empty.hidden = !note.hidden;
+        setChildren(empty, ...howToBeFirst(bots, hasHouse));
         showOwnRow();
       },
     },
@@ -106,7 +154,7 @@ async function ladder(mode, bots, { signal, place }) {
   );
   await list.open();
   identity.addEventListener("change", () => list.open(), { signal });
-  return [empty, table, list.more, note];
+  return [table, list.more, note, houseNote, empty];
 }
 
 /** @param {Visit} visit */

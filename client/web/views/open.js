@@ -1,7 +1,7 @@
 // Opens a replay file of any kind. The file stays in the browser, unless it is reviewed.
 
 import { printable } from "../files/bad-file.js";
-import { checkFile } from "../files/checked-file.js";
+import { arenaRecordIn, checkFile } from "../files/checked-file.js";
 import { MAX_JSON_MIB, MAX_VRS_MIB } from "../files/replay-file.js";
 import { announce, h, heading, setChildren } from "../ui/dom.js";
 import { givenFiles, openFiles } from "../ui/dropped-files.js";
@@ -11,6 +11,8 @@ import { matchStage } from "./replay.js";
 import { runStage } from "./run-replay.js";
 
 /** @import { Visit } from "../main.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Origin } from "../ui/proof.js" */
 
 const NO_SEED =
   "Every move follows the rules. The chance cannot be checked: a .vrs file has no seed.";
@@ -36,7 +38,9 @@ async function stageFor(file, signal) {
   signal.throwIfAborted();
   const review = link("#/review/file", "Review", "primary");
   review.title = "Sends the file to the server";
-  const source = { waysOn: [review, ...fileButton("Open another file")], isFile: true };
+  const waysOn = [review, ...fileButton("Open another file")];
+  /** @type {{ waysOn: Child[], origin: Origin }} */
+  const source = { waysOn, origin: arenaRecordIn(content) ? "arena" : "file" };
   if ("match" in content) {
     return matchStage(content.match, { difference: null, ...content }, source, signal);
   }
@@ -46,7 +50,7 @@ async function stageFor(file, signal) {
   const { timeline, untimedMoves } = content;
   announce(NO_SEED);
   const check = h("p", { class: "seed-check", "data-state": "unknown" }, NO_SEED);
-  const below = [check, actions(...source.waysOn)];
+  const below = [check, actions(...waysOn)];
   return runPlayer(timeline, { subtitle: [printable(file.name)], below, untimedMoves }, signal);
 }
 
@@ -54,7 +58,7 @@ async function stageFor(file, signal) {
 export function openView({ root }) {
   const kinds = [
     "A match or a run that was downloaded from any Tilebout server",
-    "A match that was saved by the console's arena",
+    "A match or a solo game that was saved by the console's arena",
     "A game from 2048verse, as a .vrs file",
   ];
   const limits = `Up to ${MAX_JSON_MIB} MiB, or ${MAX_VRS_MIB} MiB for a .vrs file.`;

@@ -1,11 +1,13 @@
 // A finished match, played again from its seed. What shows is what the check itself computed.
 
+import { notesOfMatch } from "../game/bot-notes.js";
 import { rulesOf, whyUncheckable } from "../game/rules.js";
 import { checkMatch } from "../game/timeline.js";
 import { fetchReplay } from "../net/api.js";
 import { Arena } from "../ui/arena.js";
 import { copyButton, linkTo } from "../ui/copy.js";
 import { h, setChildren } from "../ui/dom.js";
+import { NotePanel } from "../ui/note-panel.js";
 import { actions, failureNotice, link, rulesButton } from "../ui/notice.js";
 import { reviewRoute } from "../ui/places.js";
 import { proof } from "../ui/proof.js";
@@ -17,10 +19,11 @@ import { clockText, dateText } from "../ui/wording.js";
 /** @import { Visit } from "../main.js" */
 /** @import { Replay } from "../net/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
+/** @import { Origin } from "../ui/proof.js" */
 /** @import { Show } from "../ui/scrubber.js" */
 
-/** @param {Replay} replay */
-const proofOf = ({ match, result }, isFile = false) =>
+/** @type {(replay: Replay, origin: Origin) => HTMLElement} */
+const proofOf = ({ match, result }, origin) =>
   proof(
     "The server announced the seed's SHA-256 before the match, and each player then added random bytes.",
     [
@@ -28,16 +31,20 @@ const proofOf = ({ match, result }, isFile = false) =>
       ["Seed", result.seed],
       ...match.players.map(({ name }, seat) => [`Entropy of ${name}`, result.entropy[seat] ?? ""]),
     ],
-    isFile,
+    origin,
   );
 
 /**
  * @param {Replay} replay
  * @param {Timeline} timeline
+ * @param {HTMLElement} stage
  * @param {AbortSignal} signal
  */
-function arenaPlaying({ match, result: { atMs: endMs } }, timeline, signal) {
+function arenaPlaying(replay, timeline, stage, signal) {
+  const { match } = replay;
+  const endMs = replay.result.atMs;
   const arena = new Arena(match, null);
+  const notes = new NotePanel(notesOfMatch(replay, timeline), stage);
   const rules = rulesButton(() => rulesOf(match));
   arena.tools.append(h("span", "aside", match.pairedAt && dateText(match.pairedAt)), rules);
   /** @type {Show} */
@@ -46,33 +53,37 @@ function arenaPlaying({ match, result: { atMs: endMs } }, timeline, signal) {
     lastSeq: timeline.lastSeq,
     endMs,
     timeOf: (seq) => timeline.timeOf(seq),
-    showAfter: (seq) => arena.show(timeline.positionAt(seq)),
+    showAfter(seq) {
+      arena.show(timeline.positionAt(seq));
+      notes.show(seq);
+    },
     tick(nowMs) {
       arena.tick(nowMs, nowMs < endMs);
       return `${clockText(nowMs)} / ${clockText(endMs)}`;
     },
   };
-  arena.footer.append(new Scrubber(played, signal).element);
+  arena.footer.append(new Scrubber(played, signal).element, notes.element);
   return arena.element;
 }
 
 /**
  * @param {Replay} replay
  * @param {Awaited<ReturnType<typeof checkMatch>>} checked
- * @param {{ waysOn: Child[], isFile?: boolean }} source
+ * @param {{ waysOn: Child[], origin: Origin }} source
  * @param {AbortSignal} signal
  */
-export function matchStage(replay, { difference, timeline }, { waysOn, isFile }, signal) {
+export function matchStage(replay, { difference, timeline }, { waysOn, origin }, signal) {
   const { match, result } = replay;
   const check = seedCheck(match, result, async () => difference);
   document.title = `Replay: ${match.players.map(({ name }) => name).join(" against ")} · Tilebout`;
-  return h(
-    "div",
-    "stage over replay",
+  const stage = h("div", "stage over replay");
+  setChildren(
+    stage,
     resultCard(match, result, null, h("div", "ways-on", actions(...waysOn)), check),
-    !timeline.isEmpty && arenaPlaying(replay, timeline, signal),
-    !whyUncheckable(match, result) && proofOf(replay, isFile),
+    !timeline.isEmpty && arenaPlaying(replay, timeline, stage, signal),
+    !whyUncheckable(match, result) && proofOf(replay, origin),
   );
+  return stage;
 }
 
 /** @param {Replay} replay Of this server's. */
@@ -94,7 +105,10 @@ export async function replayView({ root, signal, args }) {
   try {
     const replay = await fetchReplay(id, signal);
     const checked = await checkMatch(replay, signal);
-    setChildren(root, matchStage(replay, checked, { waysOn: waysOnFrom(replay) }, signal));
+    setChildren(
+      root,
+      matchStage(replay, checked, { waysOn: waysOnFrom(replay), origin: "server" }, signal),
+    );
   } catch (failure) {
     if (signal.aborted) return;
     const isLive = failure instanceof Error && failure.message.includes("still being played");

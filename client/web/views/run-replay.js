@@ -1,5 +1,6 @@
 // A finished run, played again from its seed. What shows is what the check itself computed.
 
+import { notesOfRun } from "../game/bot-notes.js";
 import { verifyRun } from "../game/verify-run.js";
 import { fetchRun } from "../net/run-api.js";
 import { copyButton, linkTo } from "../ui/copy.js";
@@ -10,13 +11,14 @@ import { playerName } from "../ui/plate.js";
 import { proof } from "../ui/proof.js";
 import { seedCheckLine } from "../ui/result.js";
 import { runPlayer } from "../ui/run-player.js";
-import { ghostRoute, runRoute } from "../ui/run-wording.js";
+import { earlyEndText, ghostRoute, runRoute } from "../ui/run-wording.js";
 import { dateText, sentence } from "../ui/wording.js";
 
 /** @import { RunTimeline } from "../game/run-timeline.js" */
 /** @import { Visit } from "../main.js" */
 /** @import { RunReplay } from "../net/run-types.js" */
 /** @import { Child } from "../ui/dom.js" */
+/** @import { Origin } from "../ui/proof.js" */
 
 const PROMISE =
   "The server announced the seed's SHA-256 before the run, and the player then added random bytes.";
@@ -25,10 +27,10 @@ const PROMISE =
  * Keeps nothing of `replay`, whose moves take far more memory than the timeline.
  * @param {RunReplay} replay
  * @param {{ difference: string | null, timeline: RunTimeline }} checked
- * @param {{ waysOn: Child[], isFile?: boolean }} source
+ * @param {{ waysOn: Child[], origin: Origin }} source
  * @param {AbortSignal} signal
  */
-export function runStage(replay, { difference, timeline }, { waysOn, isFile = false }, signal) {
+export function runStage(replay, { difference, timeline }, { waysOn, origin }, signal) {
   const { player, createdAt, seedCommitment } = replay.run;
   const terms = [
     ["Commitment", seedCommitment],
@@ -41,13 +43,15 @@ export function runStage(replay, { difference, timeline }, { waysOn, isFile = fa
     playerName(player),
     createdAt && ` · ${dateText(createdAt)}`,
   ];
+  const earlyEnd = earlyEndText(replay);
   const below = [
+    earlyEnd && h("p", "early-end", earlyEnd),
     replay.struck && h("p", "problem", "The operator has struck this run. It counts for nothing."),
     seedCheckLine(async () => difference),
     actions(...waysOn),
-    proof(PROMISE, terms, isFile),
+    proof(PROMISE, terms, origin),
   ];
-  return runPlayer(timeline, { subtitle, below }, signal);
+  return runPlayer(timeline, { subtitle, below, botNotes: notesOfRun(replay) }, signal);
 }
 
 /** @param {RunReplay} replay Of this server's. */
@@ -77,7 +81,12 @@ export async function runReplayView({ root, signal, args }) {
     const { difference, timeline } = await verifyRun(replay, signal);
     signal.throwIfAborted();
     const shown = timeline
-      ? runStage(replay, { difference, timeline }, { waysOn: waysOnFrom(replay) }, signal)
+      ? runStage(
+          replay,
+          { difference, timeline },
+          { waysOn: waysOnFrom(replay), origin: "server" },
+          signal,
+        )
       : notice("Not verified", sentence(String(difference)), link(runRoute(id), "The run's page"));
     setChildren(root, shown);
   } catch (failure) {

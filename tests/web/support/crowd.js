@@ -5,11 +5,12 @@ import { connectPeer } from "./peer.js";
 /** The limits that a crowd from one address would meet are off. */
 export const FOR_A_CROWD = { "max-per-address": 0, "message-rate": 0 };
 
-export function gatherCrowd(t, server) {
+/** `hello` is added to the Hello of each. */
+export function gatherCrowd(t, server, hello = {}) {
   const players = new Map();
 
   async function playerNamed(name) {
-    if (!players.has(name)) players.set(name, await connectPeer(t, server, { name }));
+    if (!players.has(name)) players.set(name, await connectPeer(t, server, { name, ...hello }));
     return players.get(name);
   }
 

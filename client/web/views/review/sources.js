@@ -1,7 +1,8 @@
 // The four places that a game to review can come from.
 
 import { printable } from "../../files/bad-file.js";
-import { checkFile } from "../../files/checked-file.js";
+import { arenaRecordIn, checkFile } from "../../files/checked-file.js";
+import { withEmptyArenaRecord } from "../../files/replay-file.js";
 import { vrsOf } from "../../files/vrs.js";
 import { finishedGameIn } from "../../game/practice.js";
 import { reviewedMatch, reviewedSolo } from "../../game/reviewed-game.js";
@@ -14,7 +15,7 @@ import { identity } from "../../net/identity.js";
 import { fetchRun } from "../../net/run-api.js";
 import { saved } from "../../net/saved.js";
 import { givenFiles } from "../../ui/dropped-files.js";
-import { boardName, runRoute } from "../../ui/run-wording.js";
+import { boardName, earlyEndText, runRoute } from "../../ui/run-wording.js";
 import { counted, titleOf, verdictOf } from "../../ui/wording.js";
 
 /** @import { ReviewedGame } from "../../game/reviewed-game.js" */
@@ -40,10 +41,12 @@ import { counted, titleOf, verdictOf } from "../../ui/wording.js";
  */
 
 /**
- * The visitor's own seat, or else the one opposite a house bot, or else the loser's.
+ * The seat of the arena's only program, or else the visitor's own, or else the one opposite a house
+ * bot, or else the loser's.
  * @param {Replay} replay
  */
-function likelySeatIn({ match: { players }, result }) {
+function likelySeatIn({ match: { players }, result, arena }) {
+  if (arena?.programs.length === 1 && arena.programs[0] in players) return arena.programs[0];
   const own = players.findIndex(({ name }) => name === identity.named?.name);
   if (own >= 0) return own;
   const house = players.findIndex(houseLevelOf);
@@ -106,9 +109,11 @@ export const SOURCES = {
       if (!file)
         throw new Error("no file is open. A reload forgets it, and a link does not carry it");
       const checked = await checkFile(file, signal);
-      if ("match" in checked) return loadedMatch({ file }, checked.match, checked.timeline);
-      const name = "run" in checked ? checked.run.run.player.name : printable(file.name);
-      return loadedSolo({ file }, name, checked.timeline);
+      const subject = { file: arenaRecordIn(checked) ? await withEmptyArenaRecord(file) : file };
+      if ("match" in checked) return loadedMatch(subject, checked.match, checked.timeline);
+      if (!("run" in checked)) return loadedSolo(subject, printable(file.name), checked.timeline);
+      const loaded = loadedSolo(subject, checked.run.run.player.name, checked.timeline);
+      return { ...loaded, caption: `${loaded.caption} ${earlyEndText(checked.run)}`.trim() };
     },
   }),
 
