@@ -63,18 +63,18 @@ struct VectorPath {
       return std::bit_cast<Grid4>(Halves{top ^ neighbours[0], bottom ^ neighbours[1]})
           .empty_cells();
     };
-    const unsigned empty = grid.empty_cells();
-    const unsigned tiles = empty ^ 0xffff;
+    const unsigned gaps = grid.empty_cells();
+    const unsigned tiles = gaps ^ 0xffff;
     const unsigned pairs_in_rows = tiles & same_as({top >> 8, bottom >> 8});
     const unsigned pairs_in_columns = tiles & same_as({top >> 32 | bottom << 32, bottom >> 32});
     constexpr unsigned before_last_column = 0x7777;
     const auto set = [&](Direction direction, unsigned movers) {
       legal[static_cast<int>(direction)] = static_cast<std::uint8_t>(movers != 0);
     };
-    set(Direction::left, (pairs_in_rows | (empty & tiles >> 1)) & before_last_column);
-    set(Direction::right, (pairs_in_rows | (tiles & empty >> 1)) & before_last_column);
-    set(Direction::up, pairs_in_columns | (empty & tiles >> 4));
-    set(Direction::down, pairs_in_columns | (tiles & empty >> 4));
+    set(Direction::left, (pairs_in_rows | (gaps & tiles >> 1)) & before_last_column);
+    set(Direction::right, (pairs_in_rows | (tiles & gaps >> 1)) & before_last_column);
+    set(Direction::up, pairs_in_columns | (gaps & tiles >> 4));
+    set(Direction::down, pairs_in_columns | (tiles & gaps >> 4));
   }
 };
 

@@ -11,9 +11,12 @@ build_packages=(
   nlohmann-json3-dev prometheus-cpp-dev boost
 )
 cluster_packages=(haproxy nats-server postgresql python3)
+python_packages=(
+  pybind11-dev python3-dev python3-numpy python3-pip python3-setuptools python3-venv python3-wheel
+)
 test_packages=(
-  "${cluster_packages[@]}" dpkg-dev file git libbenchmark-dev libgmock-dev libgtest-dev
-  librapidcheck-dev openssl python3-websockets sqlite3 tmux
+  "${cluster_packages[@]}" "${python_packages[@]}" dpkg-dev file git libbenchmark-dev libgmock-dev
+  libgtest-dev librapidcheck-dev openssl python3-websockets sqlite3 tmux
 )
 clang_packages=(clang libclang-rt-dev llvm)
 lint_packages=(clang-format flake8 mypy shellcheck)

@@ -35,6 +35,7 @@ tilebout_tests(engine
   engine/board_test.cpp engine/bots_test.cpp engine/grid4_test.cpp engine/match_test.cpp
   engine/modes_test.cpp engine/replay_test.cpp engine/slide_test.cpp engine/solo_test.cpp
   engine/volleys_test.cpp engine/rectangle_test.cpp engine/run_test.cpp
+  engine/batch_test.cpp engine/lookahead_test.cpp
   PRIVATE tilebout::bots tilebout::every_row rapidcheck)
 
 tilebout_tests(master
@@ -66,6 +67,7 @@ tilebout_tests(server
   server/records_test.cpp server/run_test.cpp server/store_run_test.cpp
   server/queue_test.cpp server/named_challenge_test.cpp server/background_test.cpp
   server/opening_mark_test.cpp server/review_queue_test.cpp server/store_review_test.cpp
+  server/house_ladder_test.cpp
   PRIVATE tilebout::fake_server tilebout::programs tilebout::server_bus tilebout::server_net
           tilebout::server_store spdlog::spdlog)
 
@@ -89,7 +91,7 @@ tilebout_tests(client
   client/tournament_requests_test.cpp client/tournament_view_test.cpp
   layering_test.cpp proto/hot_test.cpp proto/text_test.cpp proto/wire_test.cpp
   proto/run_files_test.cpp client/run_client_test.cpp client/solo_screens_test.cpp
-  client/review_test.cpp
+  client/review_test.cpp client/program_lines_test.cpp client/roster_test.cpp
   PRIVATE tilebout::client_arena tilebout::client_console tilebout::client_load fmt::fmt
           nlohmann_json::nlohmann_json)
 
@@ -112,12 +114,13 @@ target_sources(end_to_end_tests PRIVATE end_to_end/console_tournaments_test.cpp
 target_sources(end_to_end_tests PRIVATE end_to_end/solo_runs_test.cpp)
 
 target_sources(end_to_end_tests PRIVATE end_to_end/console_queue_test.cpp
-  end_to_end/console_review_test.cpp)
+  end_to_end/console_review_test.cpp end_to_end/or_house_test.cpp end_to_end/why_it_lost_test.cpp)
 
 tilebout_tests(review_end_to_end end_to_end/fixture.cpp end_to_end/review_routes_test.cpp
   PRIVATE tilebout::bots tilebout::programs tilebout::server_store)
 add_dependencies(review_end_to_end_tests tilebout-server)
 
+add_subdirectory(python)
 add_subdirectory(web)
 
 # Only here, so that the compiler's cache can share every other object between checkouts.
