@@ -47,7 +47,10 @@ std::optional<Board> board_from(const v1::Board& board, const RunBoard& kind) {
 Result<RunReplay, Difference> run_replay_from(const v1::RunReplay& replay) {
   const std::string& board = replay.run().board();
   const RunBoard* kind = replay.has_arena() ? arena_board_named(board) : run_board_named(board);
-  if (kind == nullptr) return Difference{no_such_run_board()};
+  if (kind == nullptr) {
+    return Difference{replay.has_arena() ? "a board of the arena is from 2x2 to 16x16"
+                                         : no_such_run_board()};
+  }
   if (replay.end() == v1::RUN_END_UNSPECIFIED || !v1::RunEnd_IsValid(replay.end())) {
     return Difference{"the file does not say how the run ended"};
   }
