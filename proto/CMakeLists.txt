@@ -30,5 +30,10 @@ tilebout_library(proto
   PUBLIC tilebout::engine tilebout_messages
   PRIVATE $<BUILD_INTERFACE:Boost::url> $<BUILD_INTERFACE:ICU::uc>)
 
+# The sanitizers' builds are otherwise not optimised, and this reads each byte of an upload.
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O0.*-fsanitize")
+  target_compile_options(tilebout_proto PRIVATE -O1)
+endif()
+
 # Apart from the rest, since that is installed and the review is not.
 tilebout_library(review_proto match_or_run.cpp review.cpp PUBLIC tilebout::proto tilebout::review)

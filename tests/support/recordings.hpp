@@ -16,7 +16,8 @@ inline Recording transposed(const Recording& game) {
   const int height = game.start.height();
   const int width = game.start.width();
   const auto swapped = [&](int cell) { return cell % width * height + cell / width; };
-  Recording image{*Board::rectangle(/*height=*/width, /*width=*/height), game.moves};
+  // NOLINTNEXTLINE(readability-suspicious-call-argument): the image has them swapped.
+  Recording image{*Board::rectangle(width, height), game.moves};
   for (int cell = 0; cell < height * width; ++cell) {
     image.start = image.start.with(swapped(cell), game.start[cell]);
   }
