@@ -19,8 +19,9 @@ std::string_view cause_of(v1::RunEnd end) {
     case v1::RUN_END_FORFEIT: return name_of(EndReason::forfeit);
     case v1::RUN_END_CUT_OFF: return "cut off";
     case v1::RUN_END_GIVEN_UP: return "given up";
-    default: return name_of(EndReason::aborted);
+    default: break;
   }
+  return name_of(EndReason::aborted);
 }
 
 Question solo_question(const Position& position, std::string_view id, std::uint32_t moves,
