@@ -7,7 +7,7 @@ add_subdirectory(load)
 add_subdirectory(commands)
 
 tilebout_program(tilebout main.cpp flags/authors.cpp flags/flags.cpp flags/players.cpp
-  flags/solo.cpp flags/tournaments.cpp
+  flags/accounts.cpp flags/solo.cpp flags/tournaments.cpp
   PRIVATE tilebout::client_commands CLI11::CLI11 fmt::fmt)
 
 tilebout_optimise_lightly(tilebout tilebout_client tilebout_client_arena tilebout_client_bot

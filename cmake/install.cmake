@@ -51,6 +51,7 @@ install(TARGETS tilebout tilebout-server)
 install(DIRECTORY client/examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${package_files}/server.conf ${package_files}/haproxy.cfg
+  ${package_files}/blocked-names.txt
   DESTINATION ${CMAKE_INSTALL_DATADIR}/tilebout)
 install(FILES ${package_files}/tilebout-server.service DESTINATION lib/systemd/system)
 foreach(program tilebout tilebout-server)

@@ -1,6 +1,6 @@
 set(schemas tilebout/v1/game tilebout/v1/run tilebout/v1/tournament tilebout/v1/client
-  tilebout/v1/server tilebout/v1/http tilebout/v1/review tilebout/storage/v1/journal
-  tilebout/storage/v1/run_rows tilebout/storage/v1/tournament_rows tilebout/cluster/v1/letters)
+  tilebout/v1/server tilebout/v1/http tilebout/v1/review tilebout/v1/account
+  tilebout/storage/v1/journal tilebout/storage/v1/run_rows tilebout/storage/v1/tournament_rows tilebout/cluster/v1/letters)
 list(TRANSFORM schemas APPEND .proto OUTPUT_VARIABLE inputs)
 list(TRANSFORM schemas APPEND .pb.cc OUTPUT_VARIABLE sources)
 list(TRANSFORM schemas APPEND .pb.h OUTPUT_VARIABLE headers)

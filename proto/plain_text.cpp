@@ -1,3 +1,4 @@
+#include <unicode/normalizer2.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
@@ -46,6 +47,18 @@ std::string plain_text(std::string_view saved, Legacy legacy) {
   if (encoding == "UTF-8") saved.remove_prefix(mark_size);
   if (legacy == Legacy::kept || is_utf8(saved)) return with_line_feeds(saved);
   return with_line_feeds(converted(saved, "windows-1252"));
+}
+
+std::string folded(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* folding = icu::Normalizer2::getNFKCCasefoldInstance(status);
+  TILEBOUT_CHECK(status <= U_ZERO_ERROR);
+  std::string plain;
+  folding
+      ->normalize(icu::UnicodeString::fromUTF8({text.data(), static_cast<int>(text.size())}),
+                  status)
+      .toUTF8String(plain);
+  return plain;
 }
 
 }  // namespace tilebout::wire

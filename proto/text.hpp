@@ -38,6 +38,10 @@ void append_utf8(char32_t point, std::string& text);
 
 [[nodiscard]] std::string lower_case(std::string_view text);
 
+// For comparing text of any script: without letter case, invisible characters, and differences of
+// width or of how an accent is encoded.
+[[nodiscard]] std::string folded(std::string_view text);
+
 [[nodiscard]] std::string to_hex(std::string_view bytes);
 
 // Undoes `to_hex`. Empty if `hex` is not such text.

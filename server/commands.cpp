@@ -4,6 +4,7 @@
 
 #include "server/core/base/startup_error.hpp"
 #include "server/core/base/tokens.hpp"
+#include "server/moderation.hpp"
 #include "server/store/postgres_import.hpp"
 #include "server/store/sql_admin.hpp"
 #include "server/store/sqlite_visit.hpp"
@@ -11,12 +12,22 @@
 namespace tilebout::server {
 namespace {
 
-void administer(sql::Connection& connection, Command command, const std::string& subject) {
+void administer(sql::Connection& connection, const Options& options) {
+  const Command command = options.command;
+  const std::string& subject = options.subject;
   sql::Admin admin{connection};
+  if (command == Command::players) return moderation::list_players(admin, subject);
+  if (command == Command::shut_out)
+    return moderation::shut_out(admin, subject, options.shut_out_for);
+  if (command == Command::let_in) return moderation::let_in(admin, subject);
+  if (command == Command::shut_outs) return moderation::list_shut_outs(admin);
   if (command == Command::new_token) {
     const std::string token = named_token(secure_random_bytes(token_random_bytes));
     admin.set_token_hash(subject, token_hash(token));
     std::cout << token << '\n';
+  } else if (command == Command::rename_player) {
+    admin.rename_player(subject, options.new_name);
+    std::cout << "renamed " << subject << " to " << options.new_name << '\n';
   } else if (command == Command::delete_player) {
     admin.delete_player(subject);
     std::cout << "deleted " << subject << '\n';
@@ -36,7 +47,7 @@ void administer(sql::Connection& connection, Command command, const std::string&
 void run_on_sqlite(const Options& options) {
   sqlite::Visit visit{options.database};
   if (options.command != Command::backup) {
-    return administer(visit.connection(), options.command, options.subject);
+    return administer(visit.connection(), options);
   }
   visit.back_up(options.subject);
   std::cout << "wrote " << options.subject << '\n';
@@ -50,8 +61,7 @@ void run_on_postgres(const Options& options) {
   const bool importing = options.command == Command::import;
   const postgres::Database database{options.database, importing ? Use::serve : Use::visit};
   if (!importing) {
-    return administer(*database.connect(std::chrono::seconds{30}), options.command,
-                      options.subject);
+    return administer(*database.connect(std::chrono::seconds{30}), options);
   }
   const auto [players, matches] = postgres::import_file(options.subject, database);
   std::cout << "imported " << players << " players and " << matches << " matches\n";

@@ -13,16 +13,6 @@ namespace {
 
 constexpr std::size_t max_config_bytes = 1 << 20;
 
-std::string text_of_config(const std::string& path) {
-  std::ifstream file{path, std::ios::binary};
-  std::string bytes(max_config_bytes + 1, '\0');
-  if (file) bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
-  if (file.eof()) return wire::plain_text(bytes, wire::Legacy::kept);
-  throw StartupError{
-      fmt::format("cannot read the config file {}: {}", path,
-                  file ? "it is over 1 MiB" : std::generic_category().message(errno))};
-}
-
 [[noreturn]] void refuse(const ConfigLine& line, std::string_view cause) {
   throw StartupError{fmt::format("{}: {} {}", line.place, wire::printable(line.name), cause)};
 }
@@ -60,8 +50,19 @@ std::string value_in(std::string_view text, const ConfigLine& line) {
 
 }  // namespace
 
+std::string text_of_small_file(const std::string& path, std::string_view what,
+                               wire::Legacy legacy) {
+  std::ifstream file{path, std::ios::binary};
+  std::string bytes(max_config_bytes + 1, '\0');
+  if (file) bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
+  if (file.eof()) return wire::plain_text(bytes, legacy);
+  throw StartupError{
+      fmt::format("cannot read {} {}: {}", what, path,
+                  file ? "it is over 1 MiB" : std::generic_category().message(errno))};
+}
+
 std::vector<ConfigLine> read_config_file(const std::string& path) {
-  std::istringstream text{text_of_config(path)};
+  std::istringstream text{text_of_small_file(path, "the config file", wire::Legacy::kept)};
   std::vector<ConfigLine> lines;
   int number = 0;
   for (std::string whole; std::getline(text, whole);) {

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "proto/text.hpp"
+
 namespace tilebout::server {
 
 // "name = value", or a name alone.
@@ -12,6 +14,10 @@ struct ConfigLine {
   std::string name;
   std::optional<std::string> value;  // Without its quotes and comment.
 };
+
+// Of any file that the operator writes. `what` says which it is in a StartupError.
+[[nodiscard]] std::string text_of_small_file(const std::string& path, std::string_view what,
+                                             wire::Legacy legacy);
 
 // Throws StartupError, which repeats no value. CLI11's own reader is of no use here: it takes
 // [::]:443 for the start of a list, and ends a value at a # even within quotes.

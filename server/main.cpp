@@ -9,7 +9,9 @@
 #include "engine/bots/weights_file.hpp"
 #include "proto/codec.hpp"
 #include "proto/text.hpp"
+#include "server/blocked_words.hpp"
 #include "server/commands.hpp"
+#include "server/core/base/names.hpp"
 #include "server/core/base/startup_error.hpp"
 #include "server/server.hpp"
 #include "server/signals.hpp"
@@ -59,6 +61,24 @@ void reload_certificate(net::Gateway& gateway) {
   }
 }
 
+// Null if there is no such file to read.
+std::shared_ptr<NameFilter> load_name_filter(const std::string& path) {
+  if (path.empty()) return nullptr;
+  auto filter = std::make_shared<NameFilter>();
+  filter->set_words(read_blocked_words(path));
+  return filter;
+}
+
+void reload_name_filter(NameFilter& filter, const std::string& path) {
+  try {
+    const std::vector<std::string> words = read_blocked_words(path);
+    filter.set_words(words);
+    spdlog::info("{} blocked words are read", words.size());
+  } catch (const StartupError& error) {
+    spdlog::error("the old blocked words stay in use: {}", error.what());
+  }
+}
+
 // A later life must have the ports that the first was given.
 void keep_port(net::Endpoint& endpoint, const std::string& url) {
   endpoint.port = static_cast<std::uint16_t>(std::stoi(url.substr(url.rfind(':') + 1)));
@@ -103,12 +123,14 @@ void announce(net::Gateway& gateway, Options& options) {
   std::cout.flush();
 }
 
-void serve(const Options& options) {
+void serve(Options options) {
   const Signals signals;
   if (!options.gateway.tls_cert.empty()) avoid_huge_pages();
   start_logging(options.log);
   raise_descriptor_limit(options.gateway.max_connections);
   const auto house_network = load_house_network(options.house_weights);
+  const auto name_filter = load_name_filter(options.blocked_names);
+  options.core.name_filter = name_filter;
   Options later = options;
   Watchdog watchdog{signals};
   std::unique_ptr<Server> server = start_server(options, house_network.get(), watchdog);
@@ -121,6 +143,7 @@ void serve(const Options& options) {
       server = restart_server(later, house_network.get(), watchdog);
     } else if (watchdog.wait() == Signals::Heard::reload) {
       reload_certificate(server->gateway());
+      if (name_filter) reload_name_filter(*name_filter, options.blocked_names);
     }
   }
   spdlog::info("stopping");

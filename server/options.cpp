@@ -10,6 +10,7 @@
 
 #include "proto/text.hpp"
 #include "proto/url.hpp"
+#include "server/core/base/codes.hpp"
 #include "server/core/base/startup_error.hpp"
 #include "server/option_sources.hpp"
 #include "server/store/postgres_database.hpp"
@@ -114,6 +115,58 @@ void add_game_options(CLI::App& app, Settings& core) {
   add_number(app, "--countdown-ms", core.countdown, {0, 60'000}, "Before play (3000)");
   add_number(app, "--move-interval-ms", core.move_interval, {0, 10'000},
              "The pace of every mode; 0 turns pacing off (each mode's own)");
+}
+
+CLI::Validator line_of_at_most(std::size_t characters) {
+  return {[characters](const std::string& text) -> std::string {
+            if (!wire::is_utf8(text)) return "it is not UTF-8";
+            if (wire::printable(text, characters) == text) return "";
+            return fmt::format("it must be one line of at most {} characters", characters);
+          },
+          ""};
+}
+
+void add_community_options(CLI::App& app, Options& options) {
+  const auto check_code = [](const std::string& code) {
+    const bool has_other_signs =
+        codes::tidy(code).size() + std::ranges::count(code, '-') != code.size();
+    const bool fits = !has_other_signs && codes::tidy(code).size() >= 8 && code.size() <= 64;
+    return fits ? "" : "it needs 8 to 64 ASCII letters and digits, and may have dashes";
+  };
+  app.option_defaults()->group("Who plays here");
+  app.add_option("--server-name", options.core.server_name, "Shown in both clients")
+      ->type_name("TEXT")
+      ->check(line_of_at_most(60));
+  app.add_option("--notice", options.core.notice, "A line for all who come")
+      ->type_name("TEXT")
+      ->check(line_of_at_most(300));
+  app.add_option("--invitation-code", options.gateway.invitation_code,
+                 "Let in only those who have it")
+      ->type_name("CODE")
+      ->check(check_code);
+  app.add_option("--blocked-names", options.blocked_names,
+                 "Words, one a line, that new names and titles cannot have; reloaded on SIGHUP")
+      ->type_name("FILE");
+}
+
+void add_moderation_commands(CLI::App& app, Options& options) {
+  const auto add = [&](Command command, const char* name, const char* help) {
+    return app.add_subcommand(name, help)->fallthrough()->callback([&options, command] {
+      options.command = command;
+    });
+  };
+  add(Command::players, "players", "List the players, or those who have or had TEXT in their name")
+      ->add_option("TEXT", options.subject);
+  CLI::App* sub = add(Command::rename_player, "rename-player",
+                      "Change a name everywhere, and keep the old one unavailable");
+  sub->add_option("OLD", options.subject)->required();
+  sub->add_option("NEW", options.new_name)->required();
+  sub = add(Command::shut_out, "shut-out", "Keep a guest or an address out for a time");
+  sub->add_option("WHO", options.subject, R"(As in "Guest 4821" or 203.0.113.7)")->required();
+  add_number(*sub, "--minutes", options.shut_out_for, {1, 527'040},
+             "For how long, up to a year (1440)");
+  add(Command::let_in, "let-in", "Lift a shut-out")->add_option("WHO", options.subject)->required();
+  add(Command::shut_outs, "shut-outs", "List who is shut out");
 }
 
 void add_limit_options(CLI::App& app, Options& options) {
@@ -246,11 +299,13 @@ std::optional<Options> read_options(int argc, const char* const* argv) {
   app.get_formatter()->column_width(32);
   app.set_version_flag("--version", "tilebout-server " TILEBOUT_VERSION);
   app.add_option("--config", config, "Read options from this file")->type_name("FILE");
+  add_moderation_commands(app, options);
   add_commands(app, options);
   app.option_defaults()->take_last();
   add_serving_options(app, options);
   add_cluster_options(app, options.nats);
   add_game_options(app, options.core);
+  add_community_options(app, options);
   add_limit_options(app, options);
   refuse_invisible_characters(app);
 

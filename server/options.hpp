@@ -16,6 +16,11 @@ enum class Command : std::uint8_t {
   backup,
   ban,
   unban,
+  players,
+  rename_player,
+  shut_out,
+  let_in,
+  shut_outs,
   new_token,
   delete_player,
   cancel_tournament,
@@ -26,6 +31,8 @@ enum class Command : std::uint8_t {
 struct Options {
   Command command = Command::serve;
   std::string subject;  // The command's file or player.
+  std::string new_name;
+  std::chrono::minutes shut_out_for = std::chrono::hours{24};
 
   std::string database = "tilebout.db";
   bus::NatsSettings nats;
@@ -33,6 +40,7 @@ struct Options {
   int threads = 1;
   int bot_threads = 1;
   std::string house_weights;
+  std::string blocked_names;
   Settings core;
   net::GatewaySettings gateway;
   LogSettings log;

@@ -1,5 +1,5 @@
 tilebout_library(fake_server support/fake_server.cpp support/memory_store.cpp
-  support/memory_runs.cpp support/memory_tournaments.cpp
+  support/memory_accounts.cpp support/memory_runs.cpp support/memory_tournaments.cpp
   PUBLIC tilebout::server_cluster)
 
 if(TILEBOUT_FUZZ)
@@ -66,6 +66,7 @@ tilebout_tests(server
   server/records_test.cpp server/run_test.cpp server/store_run_test.cpp
   server/queue_test.cpp server/named_challenge_test.cpp server/background_test.cpp
   server/opening_mark_test.cpp server/review_queue_test.cpp server/store_review_test.cpp
+  server/moderation_test.cpp server/store_accounts_test.cpp
   PRIVATE tilebout::fake_server tilebout::programs tilebout::server_bus tilebout::server_net
           tilebout::server_store spdlog::spdlog)
 
@@ -117,6 +118,11 @@ target_sources(end_to_end_tests PRIVATE end_to_end/console_queue_test.cpp
 tilebout_tests(review_end_to_end end_to_end/fixture.cpp end_to_end/review_routes_test.cpp
   PRIVATE tilebout::bots tilebout::programs tilebout::server_store)
 add_dependencies(review_end_to_end_tests tilebout-server)
+
+tilebout_tests(moderation_end_to_end end_to_end/fixture.cpp end_to_end/accounts_test.cpp
+  end_to_end/moderation_test.cpp
+  PRIVATE tilebout::bots tilebout::programs tilebout::server_store)
+add_dependencies(moderation_end_to_end_tests tilebout tilebout-server)
 
 add_subdirectory(web)
 

@@ -7,6 +7,7 @@
 #include "client/core/queue_requests.hpp"
 #include "client/core/wording.hpp"
 #include "proto/convert.hpp"
+#include "proto/text.hpp"
 
 namespace tilebout::client {
 namespace {
@@ -41,6 +42,9 @@ BotPlayer::Heard BotPlayer::take(const Notice& notice, Instant now) {
   }
   const auto& message = std::get<v1::ServerMessage>(notice);
   if (message.has_welcome() && was_reconnecting) log_ << "reconnected\n";
+  if (!was_reconnecting && message.welcome().has_notice()) {
+    log_ << "the server's notice: " << wire::printable(message.welcome().notice()) << '\n';
+  }
   if (!was_reconnecting && !message.welcome().match_id().empty()) {
     log_ << "going on with the match that was left unfinished\n";
   }

@@ -13,6 +13,7 @@
 #include "client/console/terminal.hpp"
 #include "client/console/watch_screen.hpp"
 #include "client/core/failure.hpp"
+#include "client/core/fetch.hpp"
 #include "client/core/guest_files.hpp"
 #include "client/core/http.hpp"
 #include "client/core/invitation_wording.hpp"
@@ -22,6 +23,7 @@
 #include "client/core/wording.hpp"
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
+#include "tilebout/v1/account.pb.h"
 
 namespace tilebout::commands {
 namespace {
@@ -75,6 +77,17 @@ v1::ClientMessage request_of(const MatchFlags& flags) {
   return client::request::seek(rules_of(flags.rules), flags.house_level, flags.first_to);
 }
 
+// As it was typed, or in its link.
+void use_invitation(const std::string& typed, client::Address& server) {
+  std::string code = id_in(typed);
+  std::erase_if(code, [](unsigned char sign) { return std::isalnum(sign) == 0; });
+  if (std::exchange(server.invitation, code) == code) return;
+  const auto info = client::fetch<v1::ServerInfo>(server, "server");
+  if (!info.is_invited())
+    throw client::Failure{"that is not the invitation code of " + server.authority()};
+  if (info.needs_invitation()) client::save_invitation(server);
+}
+
 bool has_name(const MatchFlags& flags) { return !flags.name.empty() || !flags.token_file.empty(); }
 
 client::BotRun bot_run_of(const MatchFlags& flags, const BotFlags& bot) {
@@ -107,6 +120,8 @@ client::Address address_of(const ServerFlags& flags) {
   if (!address.tls && !flags.ca_file.empty()) {
     throw client::Failure{"--ca-file needs a --server that begins with https:// or wss://"};
   }
+  address.invitation = client::load_invitation(address);
+  if (!flags.invitation.empty()) use_invitation(flags.invitation, address);
   return address;
 }
 

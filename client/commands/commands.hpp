@@ -16,6 +16,7 @@ namespace tilebout::commands {
 struct ServerFlags {
   std::string address = "127.0.0.1:2048";
   std::string ca_file;
+  std::string invitation;
 };
 
 // Who plays, by which rules, and against whom: the queue, unless a house level, a challenge, a code
@@ -67,6 +68,7 @@ struct ArenaFlags {
   std::int64_t most_moves = arena::SoloRun{}.most_moves;
 };
 
+// An invitation code is kept once the server has taken it, and need not be given again.
 [[nodiscard]] client::Address address_of(const ServerFlags& flags);
 [[nodiscard]] client::ClientOptions options_of(const MatchFlags& flags, bool bot);
 

@@ -187,6 +187,7 @@ void LiveView::take(const client::Notice& notice, Instant now) {
   const bool was_in_match = me_.in_match();
   me_.handle(notice, now);
   runs_.handle(notice, now);
+  if (message != nullptr && message->has_welcome()) welcome_ = message->welcome();
   if (message != nullptr && message->has_status()) status_heard_at_ = now;
   if (message != nullptr && message->has_tournament()) tournament_heard_at_ = now;
   if (message == nullptr || !me_.match()) return;

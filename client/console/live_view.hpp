@@ -27,6 +27,7 @@ class LiveView {
   [[nodiscard]] const client::RunClient& runs() const { return runs_; }
   [[nodiscard]] const RunChecks& run_checks() const { return run_checks_; }
   [[nodiscard]] const client::Address& server() const { return server_; }
+  [[nodiscard]] const v1::Welcome& welcome() const { return welcome_; }
   [[nodiscard]] int descriptor() const { return client_.notice_descriptor(); }
   [[nodiscard]] bool animating(Instant now) const { return recent_.in_motion(now); }
 
@@ -83,6 +84,7 @@ class LiveView {
   client::Address server_;
   client::Client client_;
   client::Participant me_;
+  v1::Welcome welcome_;  // The last.
   client::RunClient runs_;
   RunChecks run_checks_;
   RecentEvents recent_;

@@ -338,7 +338,9 @@ LobbyPicture LobbyScreen::lobby_picture(Instant now) const {
                        .offline = live_.offline(),
                        .sought_for = wait_.length(now),
                        .crowd = crowd_.crowd(now),
-                       .prompt = prompt()};
+                       .prompt = prompt(),
+                       .server_name = live_.welcome().server_name(),
+                       .notice = live_.welcome().notice()};
   if (Line line = wait_.why_called_off(); shows_last_result_ && !line.text.empty()) {
     picture.news.push_back(std::move(line));
   } else if (const auto& match = me.match(); shows_last_result_ && match && match->result()) {

@@ -248,6 +248,10 @@ void add_rematch_and_keys(MatchPicture& picture, const v1::Status& status, bool 
 
 void draw_lobby(Canvas& canvas, const LobbyPicture& picture) {
   TextRows rows{{{" T I L E B O U T ", styles::banner}, Need::ornament}};
+  if (!picture.server_name.empty())
+    rows.push_back({{wire::printable(picture.server_name), styles::strong}, Need::hint});
+  if (!picture.notice.empty())
+    rows.push_back({{wire::printable(picture.notice), styles::accent}, Need::context});
   add_gap(rows);
   // Under an invitation, the player's own choice would be taken for its rules.
   if (!picture.status.has_invitation()) add_terms(rows, picture);

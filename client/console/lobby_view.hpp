@@ -25,6 +25,8 @@ struct LobbyPicture {
   std::vector<Line> news;  // Trouble, and how the last match or series went.
   Line prompt;             // A question, or a code being typed. It is shown in place of the status.
   std::string keys;        // In place of the usual ones.
+  std::string server_name;
+  std::string notice;
 };
 
 // What the cancel key ends, and its label.

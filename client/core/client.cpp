@@ -10,6 +10,7 @@
 #include <random>
 
 #include "client/core/failure.hpp"
+#include "client/core/files.hpp"
 #include "client/core/notice_queue.hpp"
 #include "client/core/registration.hpp"
 #include "client/core/token_file.hpp"
@@ -41,7 +42,8 @@ bool is_final(v1::ErrorCode code) {
 class Client::Worker {
  public:
   explicit Worker(ClientOptions options) : options_(std::move(options)) {
-    if (options_.token_file.empty() && !options_.name.empty()) {
+    has_usual_token_file_ = options_.token_file.empty() && !options_.name.empty();
+    if (has_usual_token_file_) {
       options_.token_file = usual_token_path(options_.server, options_.name);
     }
     hello_.set_name(options_.name);
@@ -133,6 +135,7 @@ class Client::Worker {
   void on_welcome(const v1::Welcome& welcome) {
     try {
       if (must_save_token()) save_token(options_.token_file, welcome.token());
+      if (has_usual_token_file_) follow_rename(welcome);
     } catch (const Failure& failure) {
       return give_up(fmt::format("{}; put this token there yourself: {}", failure.what(),
                                  wire::printable(welcome.token())));
@@ -151,6 +154,15 @@ class Client::Worker {
     welcomed_ = was_welcomed_ = true;
     silent_ = false;
     lost_at_.reset();
+  }
+
+  // The operator may have changed the name. The old one goes on working here, and so does the new.
+  void follow_rename(const v1::Welcome& welcome) {
+    const std::string& name = welcome.player().name();
+    if (welcome.player().guest() || wire::lower_case(name) == wire::lower_case(options_.name))
+      return;
+    std::ignore = create_private(usual_token_path(options_.server, name), welcome.token() + "\n");
+    options_.name = name;
   }
 
   void on_refusal(const v1::Error& error) {
@@ -207,6 +219,7 @@ class Client::Worker {
   ClientOptions options_;
   v1::Hello hello_;
   std::optional<RegistrationKey> key_;  // For a named player.
+  bool has_usual_token_file_ = false;
   bool tried_before_ = false;
   NoticeQueue notices_;
   std::minstd_rand random_{std::random_device{}()};

@@ -8,6 +8,7 @@ namespace {
 
 constexpr const char* guest_token_file = "guest";
 constexpr const char* guest_run_file = "guest-run";
+constexpr const char* invitation_file = "invitation";
 
 std::filesystem::path guest_file(const Address& server, const char* name) {
   return usual_token_path(server, name).replace_extension();
@@ -37,6 +38,14 @@ std::string load_guest_run(const Address& server) {
 
 void save_guest_run(const Address& server, const std::string& run_id) {
   save_token(guest_file(server, guest_run_file), run_id);
+}
+
+std::string load_invitation(const Address& server) {
+  return word_in_guest_file(server, invitation_file);
+}
+
+void save_invitation(const Address& server) {
+  save_token(guest_file(server, invitation_file), server.invitation);
 }
 
 }  // namespace tilebout::client

@@ -5,7 +5,8 @@
 
 #include "client/core/address.hpp"
 
-// What the config folder keeps of the guest who plays runs on a server. Not public.
+// What the config folder keeps for a server beside its names' tokens: the guest who plays runs
+// there, and its invitation code. Not public.
 namespace tilebout::client {
 
 // No name's token has this path. Throws Failure if there is no config folder.
@@ -14,8 +15,12 @@ namespace tilebout::client {
 // Each is empty if there is none, or if it cannot be read.
 [[nodiscard]] std::string load_guest_token(const Address& server);
 [[nodiscard]] std::string load_guest_run(const Address& server);
+[[nodiscard]] std::string load_invitation(const Address& server);
 
 // The id of a run stands for the guest when asking for records. Throws Failure.
 void save_guest_run(const Address& server, const std::string& run_id);
+
+// Throws Failure.
+void save_invitation(const Address& server);
 
 }  // namespace tilebout::client

@@ -33,10 +33,20 @@ std::string parameter(const std::string& name, const std::string& value) {
 
 std::string fetch_body(const Address& server, const std::string& route,
                        const std::stop_token& stop) {
+  return call(server, {route}, stop);
+}
+
+std::string call(const Address& server, const HttpCall& asked, const std::stop_token& stop) {
   asio::io_context io;
   const std::stop_callback give_up{stop, [&io] { io.stop(); }};
   Stream stream{io, server};
-  http::request<http::empty_body> request{http::verb::get, server.prefix + "/api/v1/" + route, 11};
+  http::request<http::string_body> request{asked.body ? http::verb::post : http::verb::get,
+                                           server.prefix + "/api/v1/" + asked.route, 11,
+                                           asked.body.value_or("")};
+  if (!server.invitation.empty()) request.set("Tilebout-Invitation", server.invitation);
+  if (!asked.token.empty()) request.set(http::field::authorization, "Bearer " + asked.token);
+  if (asked.body) request.set(http::field::content_type, "application/json");
+  request.prepare_payload();
   request.set(http::field::host, server.authority());
   request.keep_alive(false);
   boost::beast::flat_buffer buffer;

@@ -30,6 +30,8 @@ std::optional<wire::Malformed> Mirror::apply(const v1::ServerMessage& message, I
   if (const auto seat = wire::seat_from(message.presence().seat());
       seat && message.has_presence()) {
     away_[*seat] = !message.presence().connected();
+    if (message.presence().has_name())
+      info_.mutable_players(index_of(*seat))->set_name(message.presence().name());
   }
   return std::nullopt;
 }

@@ -33,6 +33,11 @@ class BeastWebSocket final : public WebSocket, public std::enable_shared_from_th
     stream_.read_message_max(max_frame_bytes);
     stream_.binary(true);
     stream_.set_option(websocket::stream_base::timeout{connect_timeout, silence_timeout, true});
+    if (server.invitation.empty()) return;
+    stream_.set_option(websocket::stream_base::decorator{
+        [code = server.invitation](websocket::request_type& request) {
+          request.set("Tilebout-Invitation", code);
+        }});
   }
 
   void start(const Address& server) {

@@ -104,6 +104,9 @@ void add_server(CLI::App& app, ServerFlags& server) {
   add_inherited(app, "--ca-file", "TILEBOUT_CA_FILE", server.ca_file,
                 "Trust this private certificate authority, in PEM")
       ->type_name("FILE");
+  add_inherited(app, "--invitation", "TILEBOUT_INVITATION", server.invitation,
+                "The server's invitation code, which is remembered")
+      ->type_name("CODE");
 }
 
 void add_name(CLI::App& app, MatchFlags& flags, const std::string& help) {

@@ -34,6 +34,7 @@ struct Flags {
 
 // The subcommands for those who play and watch, host a tournament, and write bots or run a server.
 void add_for_players(CLI::App& app, Flags& flags);
+void add_for_accounts(CLI::App& app, Flags& flags);
 void add_for_solo(CLI::App& app, Flags& flags);
 void add_for_tournaments(CLI::App& app, Flags& flags);
 void add_for_authors(CLI::App& app, Flags& flags);

@@ -69,6 +69,7 @@ void add_for_players(CLI::App& app, Flags& flags) {
   add_playing(app, flags);
   add_for_solo(app, flags);
   add_looking(app, flags);
+  add_for_accounts(app, flags);
 }
 
 }  // namespace tilebout::commands

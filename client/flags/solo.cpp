@@ -42,7 +42,7 @@ void add_solo(CLI::App& app, Flags& flags) {
       return found == names.end() ? "" : *found;
     };
     const std::string online =
-        first_given({"--server", "--ca-file", "--name", "--token-file", "--ghost"});
+        first_given({"--server", "--ca-file", "--invitation", "--name", "--token-file", "--ghost"});
     const std::string offline = first_given({"--target", "--seed", "--timed"});
     if (online.empty()) return solo_offline(flags.solo);
     if (!offline.empty()) {

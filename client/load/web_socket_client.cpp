@@ -71,8 +71,9 @@ WebSocketClient::WebSocketClient(const client::Address& server, wire::Opcode kin
       key_(base64(client::random_bytes(key_bytes))),
       unsent_(fmt::format(
           "GET {}/ws HTTP/1.1\r\nHost: {}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-          "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {}\r\n\r\n",
-          server.prefix, server.authority(), key_)),
+          "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {}\r\n{}\r\n",
+          server.prefix, server.authority(), key_,
+          server.invitation.empty() ? "" : "Tilebout-Invitation: " + server.invitation + "\r\n")),
       request_left_(unsent_.size()) {}
 
 void WebSocketClient::send(std::string_view message) { add_frame(kind_, message); }

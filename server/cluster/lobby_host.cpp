@@ -31,6 +31,8 @@ class LobbyHost::RemoteRoom final : public RoomMailbox {
       strand_.post([&placements, match = id] { placements.call_off(match); });
     } else if (const auto* order = std::get_if<to_room::Withdraw>(&message)) {
       strand_.post([&placements, match = id, what = *order] { placements.withdraw(match, what); });
+    } else if (const auto* rename = std::get_if<to_room::Rename>(&message)) {
+      strand_.post([&placements, match = id, what = *rename] { placements.rename(match, what); });
     }
   }
 

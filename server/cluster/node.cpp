@@ -178,6 +178,7 @@ class Node::NodeActor final : public Actor<Task> {
       case NodeMessage::kAbsent: return room_host_.on_absent(message);
       case NodeMessage::kCallOff: return room_host_.on_call_off(message);
       case NodeMessage::kWithdrawal: return room_host_.on_withdrawal(message);
+      case NodeMessage::kNewName: return room_host_.on_new_name(message);
       case NodeMessage::kEntry: return room_host_.on_entry(from, message);
       case NodeMessage::kAction: return room_host_.on_action(from, message);
       case NodeMessage::kExit: return room_host_.on_exit(from, message);

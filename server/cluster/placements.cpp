@@ -41,6 +41,16 @@ void Placements::withdraw(const std::string& id, to_room::Withdraw order) {
   withdrawal.set_even_in_play(order.even_in_play);
 }
 
+void Placements::rename(const std::string& id, const to_room::Rename& order) {
+  const auto found = places_.find(id);
+  if (found == places_.end()) return;
+  Place& place = found->second;
+  if (!place.open) return place.renames.push_back(order);
+  pb::NewName& letter = *node_.about_match(place.node, id).mutable_new_name();
+  letter.set_seat(wire::to_wire(order.seat));
+  letter.set_name(order.name);
+}
+
 // A match that is not in the list has ended, as the node that is given it will find.
 void Placements::inform(NodeId node, const std::string& id) {
   Place& place = places_[id];
@@ -62,6 +72,7 @@ void Placements::on_owned(NodeId from, const NodeMessage& message) {
     if (place.absent[seat]) note_absent(id, seat);
     if (const auto order = place.withdrawals[seat]) withdraw(id, *order);
   }
+  for (const to_room::Rename& order : std::exchange(place.renames, {})) rename(id, order);
   if (place.called_off) call_off(id);
   for (const NodeId node : place.informed) node_.about_match(node, id).set_located(from);
 }

@@ -28,6 +28,7 @@ class Placements {
   void note_absent(const std::string& id, Seat seat);
   void call_off(const std::string& id);
   void withdraw(const std::string& id, to_room::Withdraw order);
+  void rename(const std::string& id, const to_room::Rename& order);
 
   // The node is told where the match is, whenever that changes, and how it ends.
   void inform(NodeId node, const std::string& id);
@@ -50,6 +51,7 @@ class Placements {
     bool called_off = false;
     BySeat<bool> absent;
     BySeat<std::optional<to_room::Withdraw>> withdrawals;
+    std::vector<to_room::Rename> renames;  // Until the room is open.
     std::set<NodeId> informed;
   };
 

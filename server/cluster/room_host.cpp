@@ -65,6 +65,13 @@ void RoomHost::on_withdrawal(const NodeMessage& message) {
   match->room->post(to_room::Withdraw{*seat, message.withdrawal().even_in_play()});
 }
 
+void RoomHost::on_new_name(const NodeMessage& message) {
+  const Match* match = with_room(message.match_id());
+  const auto seat = wire::seat_from(message.new_name().seat());
+  if (match != nullptr && seat)
+    match->room->post(to_room::Rename{*seat, message.new_name().name()});
+}
+
 // A match that is not here has ended, as the lobby will say.
 void RoomHost::on_entry(NodeId from, const NodeMessage& message) {
   Match* const found = with_room(message.match_id());

@@ -28,6 +28,7 @@ class RoomHost {
   void on_absent(const NodeMessage& message);
   void on_call_off(const NodeMessage& message);
   void on_withdrawal(const NodeMessage& message);
+  void on_new_name(const NodeMessage& message);
   void on_entry(NodeId from, const NodeMessage& message);
   void on_action(NodeId from, NodeMessage& message);
   void on_exit(NodeId from, const NodeMessage& message) { end_stay({from, message.stay()}, false); }

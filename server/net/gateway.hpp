@@ -25,6 +25,7 @@ struct GatewaySettings {
   std::string tls_cert;  // Empty for no TLS.
   std::string tls_key;
   Origins origins;
+  std::string invitation_code;  // Empty if anyone may come.
   int max_connections = 50'000;
 
   // For each of the TLS handshake, the HTTP request and hello.

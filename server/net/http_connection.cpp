@@ -8,6 +8,7 @@
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
+#include "server/net/invitation.hpp"
 #include "server/net/review_replies.hpp"
 #include "server/net/upload.hpp"
 #include "server/net/web_socket.hpp"
@@ -85,6 +86,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   struct Question {
     Target target;
     std::shared_ptr<const std::string> file;  // In place of a target, until it is first asked.
+    std::optional<AccountCall> call;          // In place of a target.
     Instant until;
     bool unanswered = false;
   };
@@ -142,7 +144,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     return
         [self = shared_from_this(), then = std::move(then)](ErrorCode error, std::size_t /*size*/) {
           if (!error) return then();
-          if (auto reply = reply_to(error)) self->refuse(std::move(*reply), false);
+          if (auto reply = reply_to(error)) self->reply_at_once(std::move(*reply), false);
         };
   }
 
@@ -150,14 +152,21 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     const HttpRequest& request = parser_->get();
     origin_ = site_->settings().origins.of(admission_.peer, forwarded_for(request));
     const std::optional<Target> target = Target::parse(request.target());
+    if (site_->has_players() && target && needs_invitation(*target) && !has_invitation(*target)) {
+      return reply_at_once(site_->refuse_request(*target, origin_).value_or(not_invited()), false);
+    }
     if (request.method() == http::verb::post && is_for_files(target)) return begin_upload(*target);
     if (parser_->is_done()) return handle(request, target);
     if (parser_->content_length().value_or(0) > max_body_bytes) {
-      return refuse(reply_to(http::error::body_limit).value(), false);
+      return reply_at_once(reply_to(http::error::body_limit).value(), false);
     }
     parser_->body_limit(max_body_bytes);
     http::async_read(transport_, buffer_, *parser_,
                      once_read([this, target] { handle(parser_->get(), target); }));
+  }
+
+  [[nodiscard]] bool has_invitation(const Target& target) const {
+    return is_invited(parser_->get(), target, site_->settings().invitation_code);
   }
 
   [[nodiscard]] bool is_for_files(const std::optional<Target>& target) const {
@@ -173,7 +182,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       refusal = refuse_upload(length ? std::optional{*length} : std::nullopt, new_account(),
                               Clock::now());
     }
-    if (refusal) return refuse(std::move(*refusal), false);
+    if (refusal) return reply_at_once(std::move(*refusal), false);
     allow(time_to_upload);
     buffer_.reserve(HttpResponse::piece_bytes);
     asio::async_write(transport_, asio::buffer(leave_to_upload(parser_->get())),
@@ -193,21 +202,40 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   void handle(const HttpRequest& request, const std::optional<Target>& target) {
-    if (admission_.refusal) return refuse(*admission_.refusal, false);
-    if (is_for_files(target)) return refuse(wrong_method("POST"), request.keep_alive());
-    if (request.method() != http::verb::get && request.method() != http::verb::head) {
-      return refuse(wrong_method("GET, HEAD"), request.keep_alive());
+    if (admission_.refusal) return reply_at_once(*admission_.refusal, false);
+    const bool is_for_posts =
+        is_for_files(target) || (site_->has_players() && target && changes_an_account(*target));
+    if (is_for_posts && request.method() != http::verb::post) {
+      return reply_at_once(wrong_method("POST"), request.keep_alive());
     }
-    if (!target) return refuse(malformed(400, "the target is neither a path nor a URL"), false);
+    if (!is_for_posts && request.method() != http::verb::get &&
+        request.method() != http::verb::head) {
+      return reply_at_once(wrong_method("GET, HEAD"), request.keep_alive());
+    }
+    if (!target)
+      return reply_at_once(malformed(400, "the target is neither a path nor a URL"), false);
     if (site_->has_players() && target->path == "/ws" &&
         boost::beast::websocket::is_upgrade(request)) {
       deadline_.expires_at(Instant::max());
       return after(pace(Work::connecting, units_to_upgrade), [this] { upgrade(); });
     }
     if (auto refusal = site_->refuse_request(*target, origin_)) {
-      return refuse(std::move(*refusal), request.keep_alive());
+      return reply_at_once(std::move(*refusal), request.keep_alive());
     }
-    ask_first({.target = *target});
+    site_->has_players() ? route_for_players(request, *target) : ask_first({.target = *target});
+  }
+
+  void route_for_players(const HttpRequest& request, const Target& target) {
+    if (asks_about_the_server(target)) {
+      return reply_at_once(
+          server_info_reply(site_->environment().context.settings,
+                            !site_->settings().invitation_code.empty(), has_invitation(target)),
+          request.keep_alive());
+    }
+    const std::optional<AccountRoute> route = account_route_of(target);
+    if (!route) return ask_first({.target = target});
+    ask_first({.call = AccountCall{*route, std::string{request[http::field::authorization]},
+                                   request.body()}});
   }
 
   void ask_first(Question question) {
@@ -219,7 +247,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   void upgrade() {
-    if (auto refusal = site_->refuse_upgrade(admission_, origin_)) return refuse(*refusal, false);
+    if (auto refusal = site_->refuse_upgrade(admission_, origin_))
+      return reply_at_once(*refusal, false);
     serve_web_socket(std::move(transport_), parser_->get(), origin_, std::move(admission_), site_);
   }
 
@@ -234,6 +263,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     };
     if (question_->file)
       return site_->post(std::move(question_->file), origin_, question_, respond);
+    if (question_->call) return site_->call(*question_->call, origin_, respond);
     site_->get(question_->target, origin_, question_, respond);
   }
 
@@ -250,10 +280,11 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   void give_up() {
     question_.reset();
-    refuse(failure(503, make_error(v1::ERROR_CODE_UNAVAILABLE,
-                                   "the server is too busy with other requests, perhaps from your "
-                                   "own address")),
-           false);
+    reply_at_once(
+        failure(503, make_error(v1::ERROR_CODE_UNAVAILABLE,
+                                "the server is too busy with other requests, perhaps from your "
+                                "own address")),
+        false);
   }
 
   // With no room for it, the answer is dropped and asked for again, so that waiting takes no
@@ -283,7 +314,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
                             });
   }
 
-  void refuse(HttpReply reply, bool keep_alive) {
+  void reply_at_once(HttpReply reply, bool keep_alive) {
     response_.emplace(parser_->get(), std::move(reply), keep_alive);
     write();
   }

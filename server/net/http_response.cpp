@@ -67,6 +67,7 @@ HttpResponse::HttpResponse(const HttpRequest& request, HttpReply reply, bool kee
              reply.location);
     head.set(http::field::access_control_expose_headers, "Location, Content-Location");
   }
+  if (reply.status == 401) head.set(http::field::www_authenticate, "Bearer");
   if (reply.status == 426) head.set(http::field::upgrade, "websocket");
   if (reply.retry_after_ms > 0) head.set(http::field::retry_after, retry_seconds);
   if (!reply.etag.empty()) head.set(http::field::etag, reply.etag);

@@ -98,7 +98,8 @@ HttpReply no_such_route() {
                             "matches/ID, series/ID, players/NAME, history/NAME, leaderboard/MODE, "
                             "runs, runs/ID, runs/ID/tries, records/BOARD/score, "
                             "matches/ID/review, runs/ID/review, reviews/KEY, "
-                            "tournaments, tournaments/ID, tournaments/ID/pairings and qr"));
+                            "tournaments, tournaments/ID, tournaments/ID/pairings, qr, server, "
+                            "account and sign-in"));
 }
 
 // The routes whose answers come in pages.

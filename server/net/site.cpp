@@ -129,6 +129,10 @@ void Site::post(std::shared_ptr<const std::string> file, const Origin& origin,
                 .respond = as_http(respond)});
 }
 
+void Site::call(const AccountCall& call, const Origin& origin, const Respond& respond) const {
+  serve(call, origin, Clock::now(), accounts_, respond);
+}
+
 void Site::add(const std::shared_ptr<Link>& link) {
   environment_.context.metrics.connections_changed(1);
   const std::scoped_lock lock{mutex_};

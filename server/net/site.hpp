@@ -8,6 +8,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "server/net/account_routes.hpp"
 #include "server/net/gateway.hpp"
 #include "server/net/route.hpp"
 #include "server/net/tls.hpp"
@@ -62,6 +63,9 @@ class Site : public std::enable_shared_from_this<Site> {
   void post(std::shared_ptr<const std::string> file, const Origin& origin,
             std::weak_ptr<const void> client, const Respond& respond) const;
 
+  // The same for a player's own account.
+  void call(const AccountCall& call, const Origin& origin, const Respond& respond) const;
+
   void add(const std::shared_ptr<Link>& link);
   void remove(const Link* link);
   void stop() { stopping_ = true; }
@@ -74,6 +78,7 @@ class Site : public std::enable_shared_from_this<Site> {
   const GatewaySettings& settings_;
   const Session::Environment& environment_;
   reviews::Reviews& reviews_;
+  const AccountService accounts_{environment_.context, environment_.authenticator};
   Flusher& flusher_;
   const PrometheusMetrics* scraped_;
   std::optional<Certificate> certificate_;

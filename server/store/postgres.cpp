@@ -169,7 +169,7 @@ void Connection::begin_alone() {
   // Should this process be frozen, it must not keep the servers waiting.
   run("BEGIN");
   run("SET LOCAL idle_in_transaction_session_timeout = '3s'");
-  run("LOCK TABLE players IN EXCLUSIVE MODE");
+  go_on_alone();
 }
 
 void Connection::commit() {

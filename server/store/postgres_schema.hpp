@@ -252,6 +252,36 @@ CREATE TABLE review_claims (
 
 ALTER TABLE runs ADD COLUMN opening_mark bigint NOT NULL DEFAULT 0;
 CREATE INDEX open_by_mark ON runs (opening_mark) WHERE slot <> '';
+)sql",
+                                       R"sql(
+CREATE TABLE former_names (
+  name text COLLATE "C" NOT NULL,
+  player bigint NOT NULL,
+  in_matches bigint NOT NULL
+);
+CREATE UNIQUE INDEX each_former_name ON former_names (lower(name));
+CREATE INDEX former_names_by_player ON former_names (player);
+CREATE INDEX unfinished_renames ON former_names (player) WHERE in_matches = 1;
+
+CREATE INDEX tournaments_by_host ON tournaments (host);
+
+CREATE TABLE shut_outs (
+  subject text COLLATE "C" PRIMARY KEY,
+  ordered text COLLATE "C" NOT NULL,
+  ends_at bigint NOT NULL
+);
+
+CREATE TABLE sign_in_codes (
+  player bigint PRIMARY KEY,
+  digest bytea NOT NULL UNIQUE,
+  sealed_token bytea NOT NULL,
+  expires_at bigint NOT NULL
+);
+CREATE INDEX codes_by_expiry ON sign_in_codes (expires_at);
+
+ALTER TABLE revocations ADD COLUMN renamed bigint;
+ALTER TABLE revocations ADD COLUMN renamed_from text;
+ALTER TABLE revocations ADD COLUMN changes_shut_outs bigint;
 )sql"};
 
 inline constexpr std::int64_t schema_version = migrations.size();

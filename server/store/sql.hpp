@@ -78,6 +78,9 @@ class Connection {
 
   // Begins a transaction beside which no other changes a player, or a row that refers to one.
   virtual void begin_alone() = 0;
+
+  // Makes the transaction at hand such a one.
+  virtual void go_on_alone() = 0;
   virtual void commit() = 0;
 
   // Does nothing outside a transaction.

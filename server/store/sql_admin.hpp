@@ -1,10 +1,20 @@
 #pragma once
 
+#include <functional>
 #include <string_view>
 
-#include "server/store/sql.hpp"
+#include "server/store/sql_accounts.hpp"
 
 namespace tilebout::server::sql {
+
+struct ListedPlayer {
+  std::string name;
+  bool bot = false;
+  bool banned = false;
+  WallTime registered_at;
+  std::int64_t rated_matches = 0;
+  std::vector<std::string> former_names;
+};
 
 // An operator's commands. They work beside a running server, which notices within a second, and
 // throw StartupError or StoreError with the cause.
@@ -14,6 +24,16 @@ class Admin {
 
   void set_banned(std::string_view name, bool banned);
   void set_token_hash(std::string_view name, std::string_view token_hash);
+
+  // The old name stays unavailable. A command that was cut short can be given again.
+  void rename_player(std::string_view old_name, const std::string& new_name);
+
+  // By name, those who have or had `part` in theirs.
+  void list_players(std::string_view part, const std::function<void(const ListedPlayer&)>& visit);
+
+  void shut_out(const ShutOut& order);
+  void let_in(std::string_view subject);
+  [[nodiscard]] std::vector<ShutOut> shut_outs() { return accounts_.shut_outs(); }
 
   // Frees the name. The player's matches and tournaments stay, for the others' sake, without it.
   // Their runs go.
@@ -26,13 +46,13 @@ class Admin {
   void strike_run(std::string_view id);
 
  private:
-  enum class Whose : std::uint8_t { the_players, anyones };
-
   [[nodiscard]] PlayerId player_named(std::string_view name);
-  void revoke(PlayerId player, bool banned);
-  void remove_name_from(Rows& matches, Whose whose, PlayerId player);
+  [[nodiscard]] std::optional<PlayerId> holder_of(std::string_view name);
+  [[nodiscard]] std::optional<PlayerId> former_holder_of(std::string_view name);
+  [[nodiscard]] PlayerId give_new_name(std::string_view old_name, const std::string& new_name);
 
   Connection& db_;
+  SqlAccounts accounts_{db_};
 };
 
 }  // namespace tilebout::server::sql

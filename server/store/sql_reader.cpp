@@ -4,7 +4,9 @@
 
 #include "proto/convert.hpp"
 #include "proto/text.hpp"
+#include "server/store/names_in_matches.hpp"
 #include "server/store/saved_parts.hpp"
+#include "server/store/sql_accounts.hpp"
 #include "server/store/sql_reviews.hpp"
 #include "server/store/sql_rows.hpp"
 #include "server/store/sql_runs.hpp"
@@ -18,6 +20,7 @@ class SqlReader final : public StoreReader {
  public:
   explicit SqlReader(std::unique_ptr<Connection> connection) : db_(std::move(connection)) {}
 
+  AccountReader& accounts() override { return accounts_; }
   RunReader& runs() override { return runs_; }
   ReviewReader& reviews() override { return reviews_; }
 
@@ -48,8 +51,11 @@ class SqlReader final : public StoreReader {
   }
 
   std::optional<StoredMatch> match(std::string_view id) override {
-    return first_match_in(*db_->query(
+    const names_in_matches::UnfinishedRenames renames{*db_};
+    std::optional<StoredMatch> found = first_match_in(*db_->query(
         "SELECT number, id, opening, result FROM matches WHERE id = ?", wire::printable(id)));
+    if (found) renames.apply_to(*found);
+    return found;
   }
 
   journal::Log saved_log(MatchNumber match) override { return saved_log_in(*db_, match); }
@@ -62,12 +68,15 @@ class SqlReader final : public StoreReader {
   }
 
   std::optional<StoredEvent> event(std::string_view id) override {
+    const names_in_matches::UnfinishedRenames renames{*db_};
     std::vector<StoredEvent> found = events_in(
         *db_->query("SELECT number, matches.id, opening, result, events.id, kind, state, place"
                     " FROM events CROSS JOIN event_matches CROSS JOIN matches"
                     " WHERE events.id = ? AND event = events.id AND number = event_matches.match",
                     wire::printable(id)));
-    return found.empty() ? std::nullopt : std::optional{std::move(found.front())};
+    if (found.empty()) return std::nullopt;
+    for (auto& [place, one] : found.front().matches) renames.apply_to(one);
+    return std::move(found.front());
   }
 
   std::optional<StoredTournament> tournament(std::string_view id) override {
@@ -87,11 +96,14 @@ class SqlReader final : public StoreReader {
   }
 
   std::vector<StoredMatch> played_before(PlayerId player, MatchNumber before, int limit) override {
-    return all_matches_in(
+    const names_in_matches::UnfinishedRenames renames{*db_};
+    std::vector<StoredMatch> found = all_matches_in(
         *db_->query("SELECT number, id, opening, result"
                     " FROM played CROSS JOIN matches WHERE number = played.match"
                     " AND player = ? AND played.match < ? ORDER BY played.match DESC LIMIT ?",
                     player, before, limit));
+    for (StoredMatch& one : found) renames.apply_to(one);
+    return found;
   }
 
   std::vector<Account> ladder(Mode mode, bool bots, std::optional<LadderPlace> after, int limit,
@@ -127,8 +139,9 @@ class SqlReader final : public StoreReader {
 
   std::vector<Revocation> revocations_after(std::int64_t number) override {
     const auto rows = db_->query(
-        "SELECT number, player, revocations.banned, players.banned, tournament FROM revocations"
-        " LEFT JOIN players ON id = player WHERE number > ? ORDER BY number",
+        "SELECT number, player, revocations.banned, players.banned, tournament, renamed,"
+        " renamed_from, (SELECT name FROM players WHERE id = renamed), changes_shut_outs"
+        " FROM revocations LEFT JOIN players ON id = player WHERE number > ? ORDER BY number",
         number);
     std::vector<Revocation> revocations;
     while (rows->next()) {
@@ -136,6 +149,11 @@ class SqlReader final : public StoreReader {
       const auto if_there = rows->integer(3) != 0 ? banned : welcome;
       revocations.push_back({rows->integer(0), PlayerId{rows->integer(1)}, rows->integer(2) != 0,
                              rows->is_null(3) ? deleted : if_there, std::string{rows->bytes(4)}});
+      revocations.back().changes_shut_outs = rows->integer(8) != 0;
+      if (rows->is_null(5)) continue;
+      revocations.back().renaming = {
+          PlayerId{rows->integer(5)}, wire::printable(rows->bytes(6)),
+          rows->is_null(7) ? deleted_player_name : wire::printable(rows->bytes(7))};
     }
     return revocations;
   }
@@ -189,6 +207,7 @@ class SqlReader final : public StoreReader {
   }
 
   std::unique_ptr<Connection> db_;
+  SqlAccounts accounts_{*db_};
   SqlRuns runs_{*db_};
   SqlReviews reviews_{*db_};
 };

@@ -1,6 +1,7 @@
 #include "server/store/sql_store.hpp"
 
 #include "proto/convert.hpp"
+#include "proto/text.hpp"
 #include "server/store/saved_parts.hpp"
 #include "server/store/sql_rows.hpp"
 #include "server/store/sql_tournaments.hpp"
@@ -11,19 +12,15 @@ std::optional<PlayerId> SqlStore::add_player(std::string_view name, std::string_
                                              bool bot, WallTime now) {
   // A row with this very token is our own, from a commit that only seemed to fail.
   db().run(
-      "INSERT INTO players (name, token_hash, bot, registered_at) VALUES (?, ?, ?, ?)"
-      " ON CONFLICT DO NOTHING",
-      name, Blob{token_hash}, bot, now);
+      "INSERT INTO players (name, token_hash, bot, registered_at) SELECT ?, ?, ?, ?"
+      " WHERE NOT EXISTS (SELECT 1 FROM former_names WHERE lower(name) = ?) ON CONFLICT DO NOTHING",
+      name, Blob{token_hash}, bot, now, wire::lower_case(name));
   const auto id = db().integer("SELECT id FROM players WHERE token_hash = ?", Blob{token_hash});
   return id ? std::optional{PlayerId{*id}} : std::nullopt;
 }
 
 void SqlStore::take_back_player(std::string_view token_hash) {
   db().run("DELETE FROM players WHERE token_hash = ?", Blob{token_hash});
-}
-
-bool SqlStore::has_player(PlayerId player) {
-  return db().integer("SELECT 1 FROM players WHERE id = ?", player).has_value();
 }
 
 void SqlStore::set_refuses_challenges(PlayerId player, bool refuses) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/store/sql_accounts.hpp"
 #include "server/store/sql_reviews.hpp"
 #include "server/store/sql_runs.hpp"
 
@@ -11,7 +12,6 @@ class SqlStore : public Store, protected SqlRuns::Journal {
   std::optional<PlayerId> add_player(std::string_view name, std::string_view token_hash, bool bot,
                                      WallTime now) final;
   void take_back_player(std::string_view token_hash) final;
-  bool has_player(PlayerId player) final;
   void set_refuses_challenges(PlayerId player, bool refuses) final;
   std::optional<Rating> rating(PlayerId player, Mode mode) final;
   void save_rating(PlayerId player, Mode mode, const Rating& rating) final;
@@ -32,6 +32,7 @@ class SqlStore : public Store, protected SqlRuns::Journal {
   StoredTournament add_tournament(const StoredTournament& tournament) final;
   void save_tournament(const TournamentChange& change) final;
   std::vector<StoredTournament> unfinished_tournaments() final;
+  SqlAccounts& accounts() final { return accounts_ ? *accounts_ : accounts_.emplace(db()); }
   SqlRuns& runs() final {
     return runs_ ? *runs_ : runs_.emplace(db(), static_cast<Journal*>(this));
   }
@@ -47,6 +48,7 @@ class SqlStore : public Store, protected SqlRuns::Journal {
 
   void mark_ended(MatchNumber match);
 
+  std::optional<SqlAccounts> accounts_;
   std::optional<SqlRuns> runs_;
   std::optional<SqlReviews> reviews_;
 };

@@ -21,6 +21,7 @@ class Connection final : public sql::Connection {
   std::unique_ptr<sql::Rows> fetch(const char* sql, std::span<const sql::Value> values) override;
   void execute(const char* sql, std::span<const sql::Value> values) override;
   void begin_alone() override { run("BEGIN IMMEDIATE"); }
+  void go_on_alone() override {}  // The file has one writer at a time.
   void commit() override { run("COMMIT"); }
   void roll_back() noexcept override;
 

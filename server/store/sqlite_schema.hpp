@@ -230,6 +230,39 @@ CREATE TABLE review_claims (
 -- By this a file that copies an open run is refused a review. See opening_mark.hpp.
 ALTER TABLE runs ADD COLUMN opening_mark INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX open_by_mark ON runs (opening_mark) WHERE slot <> '';
+)sql",
+                                       R"sql(
+-- A name that `rename-player` has taken away stays unavailable.
+CREATE TABLE former_names (
+  name TEXT NOT NULL,
+  player INTEGER NOT NULL,     -- 0 once that player is deleted.
+  in_matches INTEGER NOT NULL  -- Some of the player's finished matches may still have it.
+) STRICT;
+CREATE UNIQUE INDEX each_former_name ON former_names (lower(name));
+CREATE INDEX former_names_by_player ON former_names (player);
+CREATE INDEX unfinished_renames ON former_names (player) WHERE in_matches = 1;
+
+CREATE INDEX tournaments_by_host ON tournaments (host);
+
+-- shut_out.hpp has the subjects. A row is deleted once it has run out.
+CREATE TABLE shut_outs (
+  subject TEXT PRIMARY KEY,
+  ordered TEXT NOT NULL,
+  ends_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE sign_in_codes (
+  player INTEGER PRIMARY KEY,
+  digest BLOB NOT NULL UNIQUE,
+  sealed_token BLOB NOT NULL,
+  expires_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX codes_by_expiry ON sign_in_codes (expires_at);
+
+-- With each of these, `player` is 0.
+ALTER TABLE revocations ADD COLUMN renamed INTEGER;  -- A player.
+ALTER TABLE revocations ADD COLUMN renamed_from TEXT;
+ALTER TABLE revocations ADD COLUMN changes_shut_outs INTEGER;
 )sql"};
 
 inline constexpr std::int64_t schema_version = migrations.size();

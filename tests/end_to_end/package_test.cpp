@@ -73,8 +73,9 @@ TEST_F(Package, AsADebHasAllItsPartsAndPlaysAMatchOutsideTheCheckout) {
   EXPECT_EQ(must_run(completion + Words{usr + "/bin/tilebout", "arena", "--mode", ""}), modes);
 
   server.emplace(Words{"env", "-C", scratch.path(), usr + "/bin/tilebout-server", "--config",
-                       usr + "/share/tilebout/server.conf", "--database", "here.db", "--listen",
-                       "127.0.0.1:0", "--countdown-ms", "0", "--move-interval-ms", "0",
+                       usr + "/share/tilebout/server.conf", "--blocked-names",
+                       usr + "/share/tilebout/blocked-names.txt", "--database", "here.db",
+                       "--listen", "127.0.0.1:0", "--countdown-ms", "0", "--move-interval-ms", "0",
                        "--message-rate", "0"});
   EXPECT_THAT(must_run({usr + "/bin/tilebout", "bot", "--house", "1", "--mode", "duel", "--server",
                         server->line_after("listening on ")}),

@@ -61,10 +61,6 @@ void MemoryStore::take_back_player(std::string_view token_hash) {
   undo_.emplace_back([this, row, was = std::exchange(players[row], {})] { players[row] = was; });
 }
 
-bool MemoryStore::has_player(PlayerId player) {
-  return !players.at(row_of(player)).token_hash.empty();
-}
-
 void MemoryStore::set_refuses_challenges(PlayerId player, bool refuses) {
   undo_.emplace_back(
       [this, player, was = players.at(row_of(player))] { players[row_of(player)] = was; });

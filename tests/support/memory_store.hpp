@@ -8,6 +8,7 @@
 
 #include "server/core/storage/node_registry.hpp"
 #include "server/core/storage/store_reader.hpp"
+#include "tests/support/memory_accounts.hpp"
 #include "tests/support/memory_reviews.hpp"
 #include "tests/support/memory_runs.hpp"
 
@@ -70,7 +71,6 @@ class MemoryStore : public server::Store, public server::StoreReader {
   std::optional<PlayerId> add_player(std::string_view name, std::string_view token_hash, bool bot,
                                      WallTime now) override;
   void take_back_player(std::string_view token_hash) override;
-  bool has_player(PlayerId player) override;
   void set_refuses_challenges(PlayerId player, bool refuses) override;
   std::optional<Rating> rating(PlayerId player, Mode mode) override;
   void save_rating(PlayerId player, Mode mode, const Rating& rating) override;
@@ -96,6 +96,7 @@ class MemoryStore : public server::Store, public server::StoreReader {
   void save_tournament(const server::TournamentChange& change) override;
   std::optional<server::StoredTournament> tournament(std::string_view id) override;
   std::vector<server::StoredTournament> unfinished_tournaments() override;
+  MemoryAccounts& accounts() override { return accounts_; }
   MemoryRuns& runs() override { return runs_; }
   MemoryReviews& reviews() override { return reviews_; }
   std::vector<server::StoredRun> claimed_runs() override { return runs_.claimed_by(0); }
@@ -166,6 +167,7 @@ class MemoryStore : public server::Store, public server::StoreReader {
   std::map<PlayerId, server::StoredChallenge> challenges_;
   server::Crowd crowd_;
   std::map<PlayerId, MatchNumber> newest_matches_;
+  MemoryAccounts accounts_{*this};
   MemoryRuns runs_{*this};
   MemoryReviews reviews_{[this](MemoryReviews::Undo undo) { on_roll_back(std::move(undo)); }};
   std::size_t trimmed_rows_ = 0;

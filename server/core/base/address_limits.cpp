@@ -13,7 +13,7 @@ struct LimitedRate {
 };
 
 // In the order of Allowance. Each burst fits a class of 40 with room to spare.
-constexpr std::array<LimitedRate, 10> allowances{{
+constexpr std::array<LimitedRate, 11> allowances{{
     {Limit::new_names, {60s, 120}},
     {Limit::wrong_tokens, {1s, 60}},
     {Limit::wrong_codes, {2s, 60}},
@@ -24,6 +24,7 @@ constexpr std::array<LimitedRate, 10> allowances{{
     {Limit::new_tournaments, {60s, 60}},
     {Limit::tournament_entries, {5s, 300}},
     {Limit::new_reviews, {2s, 300}},
+    {Limit::account_changes, {2s, 120}},
 }};
 
 // In the order of Work. Each keeps an address to a small part of one core.

@@ -29,7 +29,8 @@ enum class Allowance : std::uint8_t {
   new_runner,  // A guest's first run.
   new_tournament,
   tournament_entry,
-  new_review
+  new_review,
+  account_change
 };
 
 // What is slowed down, and never refused, when an address does too much of it.
@@ -68,7 +69,7 @@ class AddressLimits {
  private:
   struct Use {
     std::array<int, 2> held{};
-    std::array<TokenBucket, 10> buckets{};
+    std::array<TokenBucket, 11> buckets{};
     std::array<TokenBucket, 3> paces{};
   };
 

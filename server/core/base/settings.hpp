@@ -1,12 +1,15 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "engine/rules.hpp"
 
 namespace tilebout::server {
+
+class NameFilter;
 
 // What the operator may choose about the game and the lobby. docs/limits.md gives the reasons.
 struct Settings {
@@ -18,6 +21,9 @@ struct Settings {
   int message_rate = 100;     // 0 is unlimited.
   int max_per_address = 256;  // 0 lifts every limit by address.
   int max_house_matches = 1'000;
+  std::string server_name;
+  std::string notice;
+  std::shared_ptr<const NameFilter> name_filter;  // Null if any name will do.
 
   // Long enough to read a result, before a match that opens by itself.
   [[nodiscard]] std::chrono::milliseconds pause() const { return 2 * countdown; }

@@ -30,6 +30,15 @@ std::string signature_of(std::string_view secret, std::string_view claim,
   return {mac.begin(), mac.begin() + size};
 }
 
+// A one-time pad, since a code is made for one token.
+std::string xor_with_pad(std::string_view secret, std::string_view code, std::string bytes) {
+  const std::string pad =
+      signature_of(secret, "sign-in pad " + std::string{code}, token_random_bytes);
+  bytes.resize(pad.size());
+  for (std::size_t i = 0; i < pad.size(); ++i) bytes[i] = static_cast<char>(bytes[i] ^ pad[i]);
+  return bytes;
+}
+
 std::uint64_t guest_bits_in(std::string_view bytes) {
   std::uint64_t bits = 0;
   for (const char byte : bytes.substr(0, guest_id_bytes)) {
@@ -64,6 +73,24 @@ std::string token_bytes_for(std::string_view secret, std::string_view name,
   const std::string text =
       "registration " + wire::lower_case(name) + " " + std::string{registration_key};
   return signature_of(secret, text, token_random_bytes);
+}
+
+std::string replacement_token(std::string_view secret, std::string_view old_token,
+                              std::string_view key) {
+  const std::string text = "replacement " + token_hash(old_token) + std::string{key};
+  return named_token(signature_of(secret, text, token_random_bytes));
+}
+
+std::string sign_in_digest(std::string_view secret, std::string_view code) {
+  return signature_of(secret, "sign-in digest " + std::string{code});
+}
+
+std::string sealed_token(std::string_view secret, std::string_view code, std::string_view token) {
+  return xor_with_pad(secret, code, wire::from_hex(token.substr(named_prefix.size())));
+}
+
+std::string opened_token(std::string_view secret, std::string_view code, std::string_view sealed) {
+  return named_token(xor_with_pad(secret, code, std::string{sealed}));
 }
 
 PlayerId guest_id_from(std::string_view random) {

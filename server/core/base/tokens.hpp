@@ -23,6 +23,17 @@ inline constexpr std::size_t token_random_bytes = 24;
 [[nodiscard]] std::string token_bytes_for(std::string_view secret, std::string_view name,
                                           std::string_view registration_key);
 
+[[nodiscard]] std::string replacement_token(std::string_view secret, std::string_view old_token,
+                                            std::string_view key);
+
+// Neither a sign-in code nor its token is stored. A row is found by a digest of the code, and has
+// the token sealed with it. Opening with another code gives some other token.
+[[nodiscard]] std::string sign_in_digest(std::string_view secret, std::string_view code);
+[[nodiscard]] std::string sealed_token(std::string_view secret, std::string_view code,
+                                       std::string_view token);
+[[nodiscard]] std::string opened_token(std::string_view secret, std::string_view code,
+                                       std::string_view sealed);
+
 // Takes the first eight of the bytes.
 [[nodiscard]] PlayerId guest_id_from(std::string_view random);
 

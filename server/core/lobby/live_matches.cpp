@@ -129,6 +129,16 @@ void LiveMatches::withdraw(PlayerId player, bool even_in_play) {
   if (!match.early_withdrawal) match.early_withdrawal = order;
 }
 
+void LiveMatches::rename(PlayerId player, const std::string& name) {
+  const auto found = by_player_.find(player);
+  if (found == by_player_.end()) return;
+  LiveMatch& match = *found->second;
+  const Seat seat = match.plan.seat_of(player).value();
+  match.plan.seats[seat].shown.set_name(name);
+  if (match.room) return match.room->post(to_room::Rename{seat, name});
+  match.renamed_early[seat] = true;
+}
+
 void LiveMatches::call_off(const std::string& id, std::string_view why) {
   LiveMatch& match = matches_.at(id);
   if (std::exchange(match.called_off, true)) return;
@@ -181,6 +191,7 @@ void LiveMatches::on_stored(const StoredMatch& match) {
   live.room = rooms_.open(match, Opened::by_pairing, lobby_.mailbox, lobby_.now);
   for (const Seat seat : both_seats) {
     const PlayerId id = match.player(seat);
+    if (live.renamed_early[seat]) rename(id, std::string{live.plan.seats[seat].shown.name()});
     if (const OnlinePlayer* player = lobby_.players.find(id)) {
       player->session->enter(live.room, seat, nullptr);
       lobby_.players.status_changed(id);

@@ -17,6 +17,7 @@ struct LiveMatch {
   std::shared_ptr<RoomMailbox> room;  // Null until the opening is stored.
   BySeat<LastConnection> connections;
   std::optional<to_room::Withdraw> early_withdrawal;  // For the room, once there is one.
+  BySeat<bool> renamed_early;                         // The same.
   bool called_off = false;                            // It counts against no limit any more.
 };
 
@@ -47,6 +48,9 @@ class LiveMatches final : public MatchOpener {
 
   // For a player who has a match.
   void withdraw(PlayerId player, bool even_in_play);
+
+  // In the player's match, if there is one.
+  void rename(PlayerId player, const std::string& name);
 
   // Aborts a live match, as soon as it has a room.
   void call_off(const std::string& id, std::string_view why);

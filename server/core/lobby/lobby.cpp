@@ -32,7 +32,8 @@ void Lobby::receive(LobbyMessage&& message, Instant now) {
 void Lobby::wake(Instant now) {
   catch_up(now);
   if (!lobby_.halted) {
-    lobby_.revocations.wake([this](const Revocation& revocation) { revoke(revocation); });
+    lobby_.revocations.wake([this](const Revocations::Orders& orders) { obey(orders); });
+    shut_outs_.wake();
     // Opening a match changes its players' availability, so this goes round until nothing does.
     std::set<PlayerId> changed = lobby_.players.take_changed_availabilities();
     do {
@@ -66,6 +67,7 @@ v1::Status Lobby::status_of(PlayerId player) const {
     status.set_answered(online->answered);
   if (const LiveMatch* match = lobby_.matches.of(player)) status.set_match_id(match->id);
   for (const auto& organiser : lobby_.organisers) organiser->describe(player, status);
+  former_names_.replace_in(status);
   return status;
 }
 
@@ -89,6 +91,9 @@ void Lobby::on(const to_lobby::Resume& saved) {
 }
 
 void Lobby::on(to_lobby::Arrival& arrival) {
+  if (auto refusal = shut_outs_.refusal_of(arrival.account, arrival.session->origin())) {
+    return arrival.session->refuse(std::move(*refusal));
+  }
   const PlayerId id = arrival.account.id;
   lobby_.revocations.cover(arrival.account.principal(), arrival.account.last_revocation);
   const std::optional<OnlinePlayer> replaced =
@@ -104,7 +109,10 @@ void Lobby::on(to_lobby::Arrival& arrival) {
   v1::Welcome& welcome = *message.mutable_welcome();
   *welcome.mutable_player() = describe(player.account);
   welcome.set_token(std::move(arrival.token));
-  welcome.set_server_version(lobby_.context.settings.version);
+  const Settings& settings = lobby_.context.settings;
+  welcome.set_server_version(settings.version);
+  if (!settings.server_name.empty()) welcome.set_server_name(settings.server_name);
+  if (!settings.notice.empty()) welcome.set_notice(settings.notice);
   if (const LiveMatch* match = lobby_.matches.of(id)) welcome.set_match_id(match->id);
   if (player.has_status) welcome.set_status_follows(true);
   player.session->tell(std::move(message));
@@ -207,18 +215,54 @@ void Lobby::disconnect(PlayerId id) {
   lobby_.matches.on_departure(player);
 }
 
+void Lobby::obey(const Revocations::Orders& orders) {
+  for (const Revocation& order : orders.revocations) {
+    if (order.renaming) {
+      rename(*order.renaming);
+    } else if (!order.changes_shut_outs) {
+      revoke(order);
+    }
+  }
+  if (orders.shut_outs) shut_out(*orders.shut_outs);
+}
+
 void Lobby::revoke(const Revocation& revocation) {
   for (const PlayerId id : lobby_.players.connections_of(revocation.player)) {
-    const OnlinePlayer* player = lobby_.players.find(id);
-    if (revocation.number <= player->account.last_revocation) continue;
-    spdlog::info("player {} is disconnected by the operator", player->account.name);
-    player->session->leave();
-    player->session->refuse(revocation.banned ? banned_error()
-                                              : closing(make_error(v1::ERROR_CODE_BAD_TOKEN,
-                                                                   "this token is now void")));
-    disconnect(id);
+    if (revocation.number <= lobby_.players.find(id)->account.last_revocation) continue;
+    expel(id, revocation.banned
+                  ? banned_error()
+                  : closing(make_error(v1::ERROR_CODE_BAD_TOKEN, "this token is now void")));
   }
   lobby_.notify(&Organiser::on_revocation, revocation);
+}
+
+void Lobby::rename(const Renaming& renaming) {
+  for (const PlayerId id : lobby_.players.connections_of(renaming.player)) {
+    lobby_.players.find(id)->account.name = renaming.to;
+  }
+  lobby_.matches.rename(renaming.player, renaming.to);
+  lobby_.notify(&Organiser::on_renaming, renaming);
+  if (!former_names_.add(renaming)) return;
+  for (const PlayerId id : lobby_.players.ids()) lobby_.players.status_changed(id);
+}
+
+void Lobby::shut_out(const std::vector<ShutOut>& all) {
+  shut_outs_.replace_with(all);
+  for (const PlayerId id : lobby_.players.ids()) {
+    const OnlinePlayer& player = *lobby_.players.find(id);
+    if (const auto refusal = shut_outs_.refusal_of(player.account, player.session->origin())) {
+      shut_outs_.extend_to_address_of(player);
+      expel(id, *refusal);
+    }
+  }
+}
+
+void Lobby::expel(PlayerId id, const v1::Error& farewell) {
+  const OnlinePlayer& player = *lobby_.players.find(id);
+  spdlog::info("player {} is disconnected: {}", player.account.name, farewell.message());
+  player.session->leave();
+  player.session->refuse(farewell);
+  disconnect(id);
 }
 
 void Lobby::publish(OnlinePlayer& player) const {

@@ -2,7 +2,9 @@
 
 #include <optional>
 
+#include "server/core/lobby/former_names.hpp"
 #include "server/core/lobby/lobby_context.hpp"
+#include "server/core/lobby/shut_outs.hpp"
 
 namespace tilebout::server {
 
@@ -37,11 +39,17 @@ class Lobby final : public Actor<LobbyMessage> {
   [[nodiscard]] RequestError serve(const Request& request);
   void cancel(const Request& request);
   void disconnect(PlayerId id);
+  void obey(const Revocations::Orders& orders);
   void revoke(const Revocation& revocation);
+  void rename(const Renaming& renaming);
+  void shut_out(const std::vector<ShutOut>& all);
+  void expel(PlayerId id, const v1::Error& farewell);
   void publish(OnlinePlayer& player) const;
 
   const Rooms& rooms_;
   LobbyContext lobby_;
+  FormerNames former_names_;
+  ShutOuts shut_outs_{lobby_};
 };
 
 }  // namespace tilebout::server

@@ -40,6 +40,13 @@ std::vector<PlayerId> OnlinePlayers::connections_of(PlayerId principal) const {
   return all;
 }
 
+std::vector<PlayerId> OnlinePlayers::ids() const {
+  std::vector<PlayerId> all;
+  all.reserve(players_.size());
+  for (const auto& [id, player] : players_) all.push_back(id);
+  return all;
+}
+
 OnlinePlayer* OnlinePlayers::find(PlayerId id) {
   const auto found = players_.find(id);
   return found == players_.end() ? nullptr : &found->second;

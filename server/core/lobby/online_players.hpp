@@ -63,6 +63,7 @@ class OnlinePlayers {
   [[nodiscard]] std::set<PlayerId> take_changed_statuses();
   [[nodiscard]] std::set<PlayerId> take_changed_availabilities();
 
+  [[nodiscard]] std::vector<PlayerId> ids() const;
   [[nodiscard]] std::size_t size() const { return players_.size(); }
 
  private:

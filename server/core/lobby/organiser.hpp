@@ -70,6 +70,9 @@ class Organiser {
   virtual void on_departure(const OnlinePlayer& /*player*/) {}
   virtual void on_revocation(const Revocation& /*revocation*/) {}
 
+  // Only for a name that is shown elsewhere than in a status. It may be a repeat.
+  virtual void on_renaming(const Renaming& /*renaming*/) {}
+
   // The player may have become free, busy or away.
   virtual void on_availability(PlayerId /*player*/) {}
 

@@ -13,8 +13,8 @@ namespace tilebout::server {
 
 struct LobbyContext;
 
-// Reads the orders that an operator's commands leave in the database: bans, new tokens and
-// cancelled tournaments.
+// Reads the orders that an operator's commands leave in the database: bans, new tokens and names,
+// shut-outs and cancelled tournaments.
 class Revocations {
  public:
   // How soon such an order ends a connection.
@@ -28,8 +28,13 @@ class Revocations {
     if (is_named(player)) unread_from_ = std::min(unread_from_, last_revocation);
   }
 
-  // `obey` is called later, for each order that is found.
-  void wake(const std::function<void(const Revocation&)>& obey);
+  struct Orders {
+    std::vector<Revocation> revocations;
+    std::optional<std::vector<ShutOut>> shut_outs;  // All of them, if one of those changes any.
+  };
+
+  // `obey` is called later, with what is found.
+  void wake(const std::function<void(const Orders&)>& obey);
   [[nodiscard]] std::optional<Instant> next_wake() const { return next_read_; }
 
   // Whether the database has not answered these reads of late. Logins go the same way.

@@ -28,7 +28,8 @@ void Announcer::presence(Seat seat, bool connected) {
     const auto* broadcast = std::get_if<Broadcast>(&item.content);
     if (broadcast == nullptr) return false;
     const v1::ServerMessage& message = broadcast->message;
-    return message.has_presence() && message.presence().seat() == wire::to_wire(seat);
+    return message.has_presence() && !message.presence().has_name() &&
+           message.presence().seat() == wire::to_wire(seat);
   });
   to_all(say::presence(seat, connected));
 }

@@ -127,6 +127,12 @@ void Room::on(to_room::Withdraw withdraw) {
   if (withdraw.even_in_play || !record_.started()) resign(withdraw.seat);
 }
 
+void Room::on(const to_room::Rename& rename) {
+  if (record_.info().players(index_of(rename.seat)).name() == rename.name) return;
+  record_.rename(rename.seat, rename.name);
+  seats_.announce_name(rename.seat, rename.name);
+}
+
 void Room::on(to_room::Request& request) {
   const v1::ClientMessage& message = request.message;
   const std::optional<Seat> seat = seats_.seat_of(request.viewer);

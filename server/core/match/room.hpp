@@ -40,6 +40,7 @@ class Room final : public Actor<RoomMessage> {
   void on(to_room::Absent absent);
   void on(to_room::CallOff call_off);
   void on(to_room::Withdraw withdraw);
+  void on(const to_room::Rename& rename);
   void on(to_room::Request& request);
   void on(to_room::Stored stored);
   void on(to_room::LogSaved saved);

@@ -34,6 +34,13 @@ void Seats::tell(Seat seat, v1::ServerMessage message) const {
   if (const auto& viewer = viewers_[seat]) announcer_.to(*viewer, std::move(message));
 }
 
+void Seats::announce_name(Seat seat, const std::string& name) {
+  if (!announcing_) return;
+  v1::ServerMessage message = say::presence(seat, !away_[seat]);
+  message.mutable_presence()->set_name(name);
+  announcer_.to_all(std::move(message));
+}
+
 void Seats::tell_who_is_away(const Viewer& viewer) const {
   for (const Seat seat : both_seats) {
     if (away_[seat]) announcer_.to(viewer, say::presence(seat, false));

@@ -29,6 +29,7 @@ class Seats {
   // Queues the message for that seat's player, if there.
   void tell(Seat seat, v1::ServerMessage message) const;
   void tell_who_is_away(const Viewer& viewer) const;
+  void announce_name(Seat seat, const std::string& name);
 
   [[nodiscard]] std::optional<Seat> seat_of(const Viewer& viewer) const;
   [[nodiscard]] const BySeat<std::optional<Viewer>>& viewers() const { return viewers_; }

@@ -85,6 +85,11 @@ struct Withdraw {
   bool even_in_play = false;
 };
 
+struct Rename {
+  Seat seat;
+  std::string name;
+};
+
 struct LogSaved {
   bool stored;
 };
@@ -99,8 +104,8 @@ struct HouseMoved {
 
 using RoomMessage =
     std::variant<to_room::Enter, to_room::Leave, to_room::OutOfTouch, to_room::Absent,
-                 to_room::CallOff, to_room::Withdraw, to_room::Request, to_room::Stored,
-                 to_room::LogSaved, to_room::ResultRefused, to_room::HouseMoved,
+                 to_room::CallOff, to_room::Withdraw, to_room::Rename, to_room::Request,
+                 to_room::Stored, to_room::LogSaved, to_room::ResultRefused, to_room::HouseMoved,
                  transactions::Settlement, Task, Halt>;
 using RoomMailbox = Mailbox<RoomMessage>;
 

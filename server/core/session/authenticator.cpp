@@ -2,23 +2,27 @@
 
 #include <spdlog/spdlog.h>
 
-#include <algorithm>
-
+#include "server/core/base/names.hpp"
 #include "server/core/base/tokens.hpp"
 #include "server/core/storage/runs/run_transactions.hpp"
 
 namespace tilebout::server {
 namespace {
 
-constexpr std::size_t shortest_key = 32;
-constexpr std::size_t longest_key = 128;
+struct Enrolment {
+  std::optional<PlayerId> player;
+  std::optional<WallTime> shut_out_until;
+};
 
-bool is_valid_name(std::string_view name) {
-  const auto allowed = [](char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
-           c == '-';
-  };
-  return name.size() >= 2 && name.size() <= 20 && std::ranges::all_of(name, allowed);
+// The lobby would refuse the newcomer too, but only once they had taken the name.
+Enrolment enrol_in(Store& store, const Identity& identity, const Origin& origin, WallTime now) {
+  for (const std::string& subject :
+       {ShutOut::of_address(origin.address), ShutOut::of_newcomers_at(origin.address)}) {
+    const std::optional<WallTime> until = store.accounts().shut_out_until(subject);
+    if (until > now) return {.shut_out_until = until};
+  }
+  const Account& account = identity.account;
+  return {store.add_player(account.name, token_hash(identity.token), account.bot, now)};
 }
 
 // A commit that reported failure may still have stored the name, with a token that nobody has.
@@ -67,16 +71,14 @@ void Authenticator::look_up(const std::string& token, const Origin& origin, Answ
 // With a key, a second try is a login, and so spends nothing of the address's new names.
 void Authenticator::take_name(const v1::Hello& hello, const Origin& origin, Instant now,
                               Answer answer) const {
-  if (!is_valid_name(hello.name())) {
-    return answer(make_error(v1::ERROR_CODE_BAD_NAME,
-                             "a name has 2 to 20 characters: ASCII letters, digits, '_' or '-'"));
-  }
+  if (auto fault = fault_in_name(hello.name()))
+    return answer(make_error(v1::ERROR_CODE_BAD_NAME, std::move(*fault)));
   const std::string& key = hello.registration_key();
   if (key.empty()) {
     const std::string token = named_token(context_.runtime.random_bytes(token_random_bytes));
     return enrol(hello, token, origin, now, std::move(answer));
   }
-  if (key.size() < shortest_key || key.size() > longest_key) {
+  if (!is_key(key)) {
     return answer(
         make_error(v1::ERROR_CODE_BAD_MESSAGE, "a registration key has 32 to 128 characters"));
   }
@@ -87,6 +89,10 @@ void Authenticator::take_name(const v1::Hello& hello, const Origin& origin, Inst
 
 void Authenticator::enrol(const v1::Hello& hello, const std::string& token, const Origin& origin,
                           Instant now, Answer answer) const {
+  const auto& filter = context_.settings.name_filter;
+  if (auto refusal = filter ? filter->refusal_of_name(hello.name()) : std::nullopt) {
+    return answer(make_error(v1::ERROR_CODE_BAD_NAME, std::move(*refusal)));
+  }
   if (context_.storage.failing()) return answer(storage_down());
   if (const auto wait = context_.limits.spend(origin, Allowance::new_name, now);
       wait > Duration{}) {
@@ -98,21 +104,22 @@ void Authenticator::enrol(const v1::Hello& hello, const std::string& token, cons
   const bool repeatable = !hello.registration_key().empty();
   context_.storage.write(
       Patience::brief,
-      [identity, at = context_.runtime.wall_time()](Store& store) {
-        const Account& account = identity.account;
-        return store.add_player(account.name, token_hash(identity.token), account.bot, at);
+      [identity, origin, at = context_.runtime.wall_time()](Store& store) {
+        return enrol_in(store, identity, origin, at);
       },
       [this, identity, repeatable, answer = std::move(answer)](auto added) {
         if (!added) {
           if (!repeatable) context_.storage.submit(taking_back(identity.token));
           return answer(storage_down());
         }
-        if (!*added) {
+        if (added->shut_out_until)
+          return answer(shut_out_error(*added->shut_out_until, context_.runtime.wall_time()));
+        if (!added->player) {
           return answer(make_error(v1::ERROR_CODE_NAME_TAKEN,
                                    "the name " + identity.account.name + " is taken"));
         }
         Identity enrolled = identity;
-        enrolled.account.id = **added;
+        enrolled.account.id = *added->player;
         spdlog::info("player {} registered", enrolled.account.name);
         answer(std::move(enrolled));
       });

@@ -25,6 +25,12 @@ class MatchRecord {
 
   void ready(Seat seat, const std::string& entropy);
   void start();
+
+  // The stored opening has the name already.
+  void rename(Seat seat, const std::string& name) {
+    stored_.opening.mutable_info()->mutable_players(index_of(seat))->set_name(name);
+  }
+
   Events advance_to(MatchTime to);
 
   // The match must have been advanced to `at`.

@@ -12,6 +12,7 @@
 #include "engine/seat.hpp"
 #include "server/core/base/account.hpp"
 #include "server/core/base/crowd.hpp"
+#include "server/core/storage/account_store.hpp"
 #include "server/core/storage/journal.hpp"
 #include "server/core/storage/review_store.hpp"
 #include "server/core/storage/runs/run_store.hpp"
@@ -70,14 +71,14 @@ class Store {
   virtual void commit() = 0;
   virtual void roll_back() noexcept = 0;
 
-  // Nothing if the name is taken, in any letter case.
+  // Nothing if the name is taken, or was before a rename, in any letter case.
   virtual std::optional<PlayerId> add_player(std::string_view name, std::string_view token_hash,
                                              bool bot, WallTime now) = 0;
 
   // Undoes that, if it was done, for a player who was never given the token.
   virtual void take_back_player(std::string_view token_hash) = 0;
 
-  virtual bool has_player(PlayerId player) = 0;
+  bool has_player(PlayerId player) { return accounts().name_of(player).has_value(); }
   virtual void set_refuses_challenges(PlayerId player, bool refuses) = 0;
   virtual std::optional<Rating> rating(PlayerId player, Mode mode) = 0;
   virtual void save_rating(PlayerId player, Mode mode, const Rating& rating) = 0;
@@ -131,6 +132,7 @@ class Store {
   // With all their rows. A cancelled time attack is among them while it has an open run.
   virtual std::vector<StoredTournament> unfinished_tournaments() = 0;
 
+  virtual AccountStore& accounts() = 0;
   virtual RunStore& runs() = 0;
   virtual ReviewStore& reviews() = 0;
 

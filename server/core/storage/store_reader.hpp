@@ -17,7 +17,14 @@ struct LadderPlace {
   PlayerId player{};
 };
 
-// An operator's order that a player's connection must end, or that a tournament must.
+struct Renaming {
+  PlayerId player{};
+  std::string from;
+  std::string to;  // The name of today.
+};
+
+// An order, mostly the operator's, that a player's connection must end. One that is about something
+// else has no player, so that a node of release 1 does nothing.
 struct Revocation {
   enum class Now : std::uint8_t { welcome, banned, deleted };
 
@@ -25,7 +32,9 @@ struct Revocation {
   PlayerId player{};
   bool banned = false;
   Now player_is = Now::welcome;  // Today, since a lobby that starts reads old orders too.
-  std::string tournament;
+  std::string tournament;        // That must end.
+  std::optional<Renaming> renaming;
+  bool changes_shut_outs = false;
 };
 
 // The reading side of a database. Each object is for one thread, and none holds up a commit.
@@ -69,6 +78,7 @@ class StoreReader {
   virtual std::int64_t players_above(Mode mode, bool bots, const LadderPlace& place,
                                      WallTime now) = 0;
 
+  virtual AccountReader& accounts() = 0;
   virtual RunReader& runs() = 0;
   virtual ReviewReader& reviews() = 0;
 

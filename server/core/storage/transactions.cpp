@@ -59,10 +59,10 @@ StoredMatch open_match(Store& store, stored::Opening opening, WallTime now) {
   for (const Seat seat : both_seats) {
     if (!is_named(match.player(seat))) continue;
     v1::Player& player = *info.mutable_players(index_of(seat));
+    // The player may have been renamed or deleted so lately that the lobby has not heard.
+    player.set_name(store.accounts().name_of(match.player(seat)).value_or(deleted_player_name));
     if (const auto rating = store.rating(match.player(seat), mode_of(match))) {
       *player.mutable_rating() = describe(*rating, mode_of(match), now);
-    } else if (!store.has_player(match.player(seat))) {
-      player.set_name(deleted_player_name);  // So lately that the lobby has not heard.
     }
   }
   // The house cannot be made to lose on purpose, so it may be met any number of times.

@@ -7,6 +7,7 @@
 
 #include "engine/chance.hpp"
 #include "server/core/base/codes.hpp"
+#include "server/core/base/names.hpp"
 #include "server/core/organisers/tournament/damage.hpp"
 #include "server/core/organisers/tournament/settings.hpp"
 
@@ -50,6 +51,10 @@ RequestError Creation::serve(const Request& request) {
   const auto row =
       first_row_for(asked.settings(), lobby_.context.settings, lobby_.context.runtime.wall_time());
   if (!row) return row.error();
+  const auto& filter = lobby_.context.settings.name_filter;
+  if (auto refusal = filter ? filter->refusal_of_title(row->settings().title()) : std::nullopt) {
+    return make_error(v1::ERROR_CODE_BAD_NAME, std::move(*refusal));
+  }
   if (RequestError refusal = refusal_of(request.player)) return refusal;
 
   being_stored_.emplace(id, account.principal());

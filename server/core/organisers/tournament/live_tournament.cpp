@@ -81,15 +81,17 @@ void LiveTournament::obey(const Revocation& order) {
     scheduler_.cancel(v1::TOURNAMENT_END_OPERATOR);
     return wake_();
   }
-  if (order.player_is == Revocation::Now::deleted &&
-      record.rename(order.player, deleted_player_name)) {
-    feed_.on_changed();
-    wake_();
-  }
+  if (order.player_is == Revocation::Now::deleted) rename(order.player, deleted_player_name);
   if (const auto entrant = record.number_of(order.player)) {
     if (draft().entrants[*entrant].counts()) entries_.remove(*entrant);
     changed_by(nullptr);
   }
+}
+
+void LiveTournament::rename(PlayerId player, const std::string& name) {
+  if (!context_.record.rename(player, name)) return;
+  feed_.on_changed();
+  wake_();
 }
 
 void LiveTournament::on_availability(PlayerId player) {

@@ -30,6 +30,7 @@ class LiveTournament final : public std::enable_shared_from_this<LiveTournament>
   void concede_series(const Cancellation& cancellation);
 
   void obey(const Revocation& order);
+  void rename(PlayerId player, const std::string& name);
   void on_availability(PlayerId player);
 
   // Asks for a step, and in it for one of the player's pairing.

@@ -111,6 +111,10 @@ void TournamentOrganiser::on_revocation(const Revocation& revocation) {
   for (LiveTournament* live : directory_.all()) live->obey(revocation);
 }
 
+void TournamentOrganiser::on_renaming(const Renaming& renaming) {
+  for (LiveTournament* live : directory_.all()) live->rename(renaming.player, renaming.to);
+}
+
 void TournamentOrganiser::on_availability(PlayerId player) {
   for (LiveTournament* live : directory_.entered_by(player)) live->on_availability(player);
 }

@@ -21,6 +21,7 @@ class TournamentOrganiser final : public Organiser {
   void on_arrival(const OnlinePlayer& player) override { directory_.unfollow(player.id()); }
   void on_departure(const OnlinePlayer& player) override { directory_.unfollow(player.id()); }
   void on_revocation(const Revocation& revocation) override;
+  void on_renaming(const Renaming& renaming) override;
   void on_availability(PlayerId player) override;
   void on_planned(const Plan& plan) override;
   void on_opened(const StoredMatch& match) override;
