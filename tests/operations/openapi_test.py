@@ -19,8 +19,8 @@ from visitors import Visitors
 OFFICIAL_SCHEMA = Path("/usr/share/openapi-specification/schemas/v3.0",
                        "schema.json")
 
-# Limits and outages have tests of their own, and are described for all routes.
-EVERY_ROUTES_STATUSES = {429, 503}
+# Invitations, limits and outages have tests of their own.
+EVERY_ROUTES_STATUSES = {403, 429, 503}
 # These take hours of play, a race against the review, or a forged file.
 NOT_PROVOKED = {("reviewRun", 422), ("getReview", 202), ("reviewFile", 409)}
 
@@ -156,6 +156,25 @@ class Description(unittest.TestCase):
         yield post(JUNK.encode())
         yield post()
         yield post(length=9 << 20)
+        yield from self.answers_about_an_account()
+
+    def answers_about_an_account(self) -> Iterator[tuple[str, Answer]]:
+        def post(name: str, token: str, /,
+                 **body: str) -> tuple[str, Answer]:
+            return name, request(self.url, self.operations[name].path, "POST",
+                                 json.dumps(body).encode(), token=token)
+
+        token = self.visitors.connect("eve").token
+        for name in ("makeSignInCode", "replaceToken", "deleteAccount"):
+            yield post(name, JUNK, **({"key": "k" * 32}
+                                      if name == "replaceToken" else {}))
+        yield (made := post("makeSignInCode", token))
+        for code in (made[1].json()["code"],) * 2 + (JUNK,):
+            yield post("signIn", "", code=code)
+        yield post("replaceToken", token, key=JUNK)
+        yield (replaced := post("replaceToken", token, key="k" * 32))
+        for name in (JUNK, "eve"):
+            yield post("deleteAccount", replaced[1].json()["token"], name=name)
 
     def test_is_valid_openapi(self) -> None:
         jsonschema.validate(self.document,

@@ -71,6 +71,11 @@ std::map<unsigned, Response> all_responses(const Operation& operation) {
     if (!is_in_the_path(parameter, operation)) add({400, "The query is not valid."});
   }
   if (operation.needs_token) add({401, "The token is missing or void."});
+  if (operation.path.starts_with("/api/") && operation.path != "/api/v1/server") {
+    add({403,
+         "The header Tilebout-Invitation lacks the code that this server asks for, or the token is "
+         "a guest's or a banned player's."});
+  }
   add({429, "The client's address is past one of its limits."});
   add({503, "The server is full, stopping or without storage."});
   return all;

@@ -5,6 +5,7 @@
 #include "server/net/openapi/document.hpp"
 #include "server/net/qr_code.hpp"
 #include "server/net/route.hpp"
+#include "tilebout/v1/account.pb.h"
 #include "tilebout/v1/http.pb.h"
 #include "tilebout/v1/review.pb.h"
 
@@ -223,8 +224,49 @@ std::vector<Operation> about_reviews() {
   };
 }
 
+std::vector<Operation> about_accounts() {
+  const Response bad_body{400, "The body is not valid."};
+  return {
+      {.name = "getAccount",
+       .path = "/api/v1/account",
+       .summary = "What is kept of the player and shown nowhere else",
+       .needs_token = true,
+       .responses = {ok<v1::AccountData>("The other routes have the rest.")}},
+      {.name = "replaceToken",
+       .method = "post",
+       .path = "/api/v1/account/token",
+       .summary = "Voids the token, and gives a new one",
+       .needs_token = true,
+       .request = json<v1::NewTokenRequest>(),
+       .responses = {ok<v1::Credentials>("A repeat gives the same."), bad_body}},
+      {.name = "deleteAccount",
+       .method = "post",
+       .path = "/api/v1/account/deletion",
+       .summary = "Deletes the player's name, ratings and runs",
+       .needs_token = true,
+       .request = json<v1::DeletionRequest>(),
+       .responses = {ok<v1::Player>("Who was deleted."), bad_body}},
+      {.name = "makeSignInCode",
+       .method = "post",
+       .path = "/api/v1/account/code",
+       .summary = "A code that signs the player in on another device",
+       .needs_token = true,
+       .responses = {ok<v1::SignInCode>("It works once.")}},
+      {.name = "signIn",
+       .method = "post",
+       .path = "/api/v1/sign-in",
+       .summary = "Trades such a code for the player's token",
+       .request = json<v1::SignInRequest>(),
+       .responses = {ok<v1::Credentials>("The code is now spent."), bad_body, no_such("code")}},
+  };
+}
+
 std::vector<Operation> about_the_server() {
   return {
+      {.name = "getServerInfo",
+       .path = "/api/v1/server",
+       .summary = "The server's name and notice",
+       .responses = {ok<v1::ServerInfo>("It needs no invitation.")}},
       {.name = "getQrCode",
        .path = "/api/v1/qr",
        .summary = "A text as a QR code",
@@ -250,7 +292,7 @@ std::vector<Operation> about_the_server() {
 std::vector<Operation> operations() {
   std::vector<Operation> all;
   for (const auto group : {about_matches, about_players, about_tournaments, about_runs,
-                           about_reviews, about_the_server}) {
+                           about_reviews, about_accounts, about_the_server}) {
     for (Operation& operation : group()) all.push_back(std::move(operation));
   }
   return all;
