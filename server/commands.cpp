@@ -4,6 +4,7 @@
 
 #include "server/core/base/startup_error.hpp"
 #include "server/core/base/tokens.hpp"
+#include "server/prune_command.hpp"
 #include "server/store/postgres_import.hpp"
 #include "server/store/sql_admin.hpp"
 #include "server/store/sqlite_visit.hpp"
@@ -60,6 +61,7 @@ void run_on_postgres(const Options& options) {
 }  // namespace
 
 void run_command(const Options& options) {
+  if (options.command == Command::prune) return run_prune(options);
   postgres::is_url(options.database) ? run_on_postgres(options) : run_on_sqlite(options);
 }
 

@@ -3,14 +3,14 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
-#include <fstream>
 #include <iostream>
 
-#include "engine/bots/weights_file.hpp"
 #include "proto/codec.hpp"
 #include "proto/text.hpp"
+#include "server/check_command.hpp"
 #include "server/commands.hpp"
 #include "server/core/base/startup_error.hpp"
+#include "server/house_weights.hpp"
 #include "server/server.hpp"
 #include "server/signals.hpp"
 #include "server/watchdog.hpp"
@@ -40,16 +40,6 @@ void raise_descriptor_limit(int connections) {
 // A TLS handshake needs twice the memory of the connection that it leaves, and the kernel would
 // fill the gaps again to make huge pages of them.
 void avoid_huge_pages() { ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0); }
-
-std::unique_ptr<bots::Network> load_house_network(const std::string& path) {
-  if (path.empty()) return nullptr;
-  const std::string lead = "cannot use --house-weights " + path + ": ";
-  std::ifstream file{path, std::ios::binary};
-  if (!file) throw StartupError{lead + std::generic_category().message(errno)};
-  auto trained = bots::read_network(file);
-  if (!trained) throw StartupError{lead + trained.error().cause};
-  return std::make_unique<bots::Network>(std::move(trained->network));
-}
 
 void reload_certificate(net::Gateway& gateway) {
   try {
@@ -137,6 +127,7 @@ int main(int argc, char** argv) {
   tilebout::wire::warm_up();
   try {
     const std::optional<Options> options = read_options(argc, argv);
+    if (options && options->command == Command::check) return static_cast<int>(run_check(*options));
     if (options) options->command == Command::serve ? serve(*options) : run_command(*options);
     return 0;
   } catch (const StoreError& error) {

@@ -17,6 +17,8 @@
 namespace tilebout::server {
 namespace {
 
+constexpr int days_in_a_century = 36'500;
+
 int usable_cores() {
   cpu_set_t cores;
   return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
@@ -85,6 +87,9 @@ void add_serving_options(CLI::App& app, Options& options) {
       ->type_name("FILE|URL");
   app.add_flag("--sync-commits", options.sync_commits,
                "With SQLite, wait for the disk on each commit, so that a power cut loses nothing");
+  add_number(app, "--prune-older-than", options.prune_older_than, {0, days_in_a_century},
+             "Each day, delete games that are older; 0 keeps all (0)")
+      ->type_name("DAYS");
   add_number(app, "--threads", options.threads, {1, 256}, "I/O threads (the cores)");
   app.add_option("--tls-cert", gateway.tls_cert, "Certificate chain, in PEM; reloaded on SIGHUP")
       ->type_name("FILE");
@@ -136,6 +141,19 @@ void add_limit_options(CLI::App& app, Options& options) {
              "A silent peer is pinged after this, and dropped after as much again (15000)");
   add_networks(app, "--trusted-network", gateway.origins.trusted, "Has no limits by address");
   add_networks(app, "--trusted-proxy", gateway.origins.proxies, "Its X-Forwarded-For is believed");
+}
+
+void add_upkeep_commands(CLI::App& app, Options& options) {
+  app.add_subcommand("check", "Read the settings and the database, and list the rows set aside")
+      ->fallthrough()
+      ->callback([&options] { options.command = Command::check; });
+  CLI::App* prune = app.add_subcommand("prune", "Delete old matches and runs")->fallthrough();
+  prune->callback([&options] { options.command = Command::prune; });
+  add_number(*prune, "--older-than", options.older_than, {1, days_in_a_century},
+             "Those that ended more than so many days ago")
+      ->type_name("DAYS")
+      ->required();
+  prune->add_flag("--dry-run", options.dry_run, "Only count them");
 }
 
 void add_commands(CLI::App& app, Options& options) {
@@ -247,6 +265,7 @@ std::optional<Options> read_options(int argc, const char* const* argv) {
   app.set_version_flag("--version", "tilebout-server " TILEBOUT_VERSION);
   app.add_option("--config", config, "Read options from this file")->type_name("FILE");
   add_commands(app, options);
+  add_upkeep_commands(app, options);
   app.option_defaults()->take_last();
   add_serving_options(app, options);
   add_cluster_options(app, options.nats);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -13,6 +14,8 @@ namespace tilebout::server {
 
 enum class Command : std::uint8_t {
   serve,
+  check,
+  prune,
   backup,
   ban,
   unban,
@@ -30,6 +33,9 @@ struct Options {
   std::string database = "tilebout.db";
   bus::NatsSettings nats;
   bool sync_commits = false;
+  std::chrono::days prune_older_than{};  // For the server to do daily. Zero for never.
+  std::chrono::days older_than{};        // These two are for the command `prune`.
+  bool dry_run = false;
   int threads = 1;
   int bot_threads = 1;
   std::string house_weights;

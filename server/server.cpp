@@ -15,6 +15,7 @@
 #include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "server/store/threaded_store_queue.hpp"
+#include "server/store/upkeep.hpp"
 
 namespace tilebout::server {
 namespace {
@@ -79,6 +80,7 @@ struct Server::Services {
     file.emplace(options.database, sqlite::File::Use::serve);
     store = open_store(*file, options.sync_commits ? Durability::power_cut : Durability::crash);
     for (auto& reader : readers) reader = open_reader(*file);
+    for_upkeep = UpkeepConnection::to(*file);
   }
 
   // NATS first, so that a node that cannot reach it never joins.
@@ -93,12 +95,14 @@ struct Server::Services {
     registry = member.registry;
     joined.membership = registry->membership();
     for (auto& reader : readers) reader = open_reader(database);
+    for_upkeep = UpkeepConnection::to(database);
   }
 
   std::optional<sqlite::File> file;
   std::optional<bus::NatsBus> bus;
   std::unique_ptr<Store> store;
   std::vector<std::unique_ptr<StoreReader>> readers{reader_threads};
+  UpkeepConnection for_upkeep;
   NodeRegistry* registry = nullptr;
   cluster::Node::Joined joined;
   std::string secret;
@@ -129,6 +133,7 @@ class Server::Parts {
       throw;
     }
     loop_.start();
+    start_upkeep(options);
   }
 
   Parts(const Parts&) = delete;
@@ -146,8 +151,20 @@ class Server::Parts {
       spdlog::warn("some events are not stored; they were never announced either");
     }
     if (gateway_) gateway_->close_connections(time_to_say_goodbye);
+    upkeep_.reset();
     loop_.stop();
     storage_.stop();
+  }
+
+  // A node of release 1 cannot read a packed log. One that is out of touch might not know of it.
+  void start_upkeep(const Options& options) {
+    Upkeep::Terms terms{options.prune_older_than};
+    if (node_) {
+      terms.is_this_nodes_job = [this] {
+        return node_->has_lobby() && node_->in_touch() && node_->oldest_release() > first_release;
+      };
+    }
+    upkeep_.emplace(std::move(services_.for_upkeep), std::move(terms));
   }
 
   void lose() {
@@ -214,6 +231,7 @@ class Server::Parts {
 
   const Session::Environment environment_;
   std::optional<net::Gateway> gateway_;
+  std::optional<Upkeep> upkeep_;
 };
 
 Server::Server(const Options& options, const bots::Network* house_network,

@@ -63,6 +63,7 @@ tilebout_tests(server
   server/postgres_test.cpp server/store_tournament_test.cpp
   server/invitation_test.cpp server/rules_version_test.cpp server/series_test.cpp
   server/status_test.cpp server/nats_bus_test.cpp
+  server/packed_log_test.cpp server/packing_test.cpp server/pruning_test.cpp
   server/records_test.cpp server/run_test.cpp server/store_run_test.cpp
   server/queue_test.cpp server/named_challenge_test.cpp server/background_test.cpp
   server/opening_mark_test.cpp server/review_queue_test.cpp server/store_review_test.cpp
@@ -99,6 +100,7 @@ tilebout_tests(end_to_end
   end_to_end/load_test.cpp end_to_end/matches_test.cpp end_to_end/operating_test.cpp
   end_to_end/ordeal_test.cpp end_to_end/package_test.cpp end_to_end/postgres_test.cpp
   end_to_end/bad_rows_test.cpp end_to_end/http_test.cpp end_to_end/heavy_clients_test.cpp
+  end_to_end/check_test.cpp end_to_end/upkeep_test.cpp
   end_to_end/regulars.cpp end_to_end/survival_test.cpp
   end_to_end/client_trouble_test.cpp end_to_end/nats_stall_test.cpp end_to_end/settings_test.cpp
   end_to_end/tls_memory_test.cpp end_to_end/console_invitations_test.cpp end_to_end/series_test.cpp

@@ -285,4 +285,14 @@ std::shared_ptr<void> NatsBus::listen(NodeId node, Receiver receiver) {
 
 void NatsBus::send(NodeId to, std::string packet) { parts_->send(to, std::move(packet)); }
 
+void check_settings(const NatsSettings& settings) {
+  const NatsServers servers = servers_in(settings.urls);
+  natsOptions* made = nullptr;
+  require(natsOptions_Create(&made));
+  const Owned<natsOptions> options{made, natsOptions_Destroy};
+  add_security(made, settings, servers);
+  if (settings.credentials_file.empty()) return;
+  static_cast<void>(read_credentials(settings.credentials_file));
+}
+
 }  // namespace tilebout::server::bus

@@ -35,4 +35,7 @@ class NatsBus final : public cluster::Bus {
   std::unique_ptr<Parts> parts_;
 };
 
+// Reads the URLs and every file as joining would, and connects to nothing. Throws StartupError.
+void check_settings(const NatsSettings& settings);
+
 }  // namespace tilebout::server::bus

@@ -76,6 +76,7 @@ class Node::NodeActor final : public Actor<Task> {
   [[nodiscard]] LobbyClient& lobby_client() { return lobby_client_; }
   [[nodiscard]] bool in_touch() const { return in_touch_; }
   [[nodiscard]] std::uint32_t oldest_release() const { return oldest_release_; }
+  [[nodiscard]] bool has_lobby() const { return has_lobby_; }
 
   [[nodiscard]] std::size_t size() const {
     return lobby_client_.size() + room_client_.size() + room_host_.size() +
@@ -117,6 +118,7 @@ class Node::NodeActor final : public Actor<Task> {
     if (out_) return;
     update_touch();
     oldest_release_ = peers_.oldest_release();
+    has_lobby_ = lobby_host_.has_value();
     if (lobby_host_) {
       lobby_host_->note_releases();
       lobby_host_->note_touch();
@@ -197,6 +199,7 @@ class Node::NodeActor final : public Actor<Task> {
   std::function<void()> on_out_;
   std::atomic<bool> in_touch_ = true;
   std::atomic<std::uint32_t> oldest_release_ = first_release;
+  std::atomic<bool> has_lobby_ = false;
   bool flush_posted_ = false;
   bool leaving_ = false;
   bool out_ = false;
@@ -225,6 +228,8 @@ void Node::leave() {
 bool Node::in_touch() const { return actor_->in_touch(); }
 
 std::uint32_t Node::oldest_release() const { return actor_->oldest_release(); }
+
+bool Node::has_lobby() const { return actor_->has_lobby(); }
 
 std::size_t Node::size() const { return actor_->size(); }
 

@@ -46,6 +46,7 @@ class Node final : public LobbyMailbox {
 
   [[nodiscard]] bool in_touch() const;
   [[nodiscard]] std::uint32_t oldest_release() const;
+  [[nodiscard]] bool has_lobby() const;
 
   // How many sessions, stays and matches it remembers. For when nothing is running.
   [[nodiscard]] std::size_t size() const;

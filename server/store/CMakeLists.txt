@@ -4,5 +4,7 @@ tilebout_library(server_store
   sql_store.cpp sql_tournaments.cpp
   sqlite.cpp sqlite_checkpointer.cpp sqlite_file.cpp sqlite_store.cpp sqlite_visit.cpp
   threaded_store_queue.cpp
-  PUBLIC tilebout::server_core
+  inspection.cpp packed_log.cpp packing.cpp pruning.cpp sqlite_read_only.cpp upkeep.cpp
+  upkeep_connection.cpp
+  PUBLIC tilebout::server_core tilebout::server_threads
   PRIVATE PkgConfig::libpq SQLite::SQLite3 spdlog::spdlog Threads::Threads)

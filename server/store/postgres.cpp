@@ -172,6 +172,12 @@ void Connection::begin_alone() {
   run("LOCK TABLE players IN EXCLUSIVE MODE");
 }
 
+void Connection::begin_beside_play() {
+  run("BEGIN ISOLATION LEVEL READ COMMITTED");
+  run("SET LOCAL idle_in_transaction_session_timeout = '3s'");
+  run("LOCK TABLE players IN ROW SHARE MODE");
+}
+
 void Connection::commit() {
   run("COMMIT");
   await_answers();

@@ -39,6 +39,7 @@ class Connection final : public sql::Connection {
   std::unique_ptr<sql::Rows> fetch(const char* sql, std::span<const sql::Value> values) override;
   void execute(const char* sql, std::span<const sql::Value> values) override;
   void begin_alone() override;
+  void begin_beside_play() override;
   void commit() override;
   void roll_back() noexcept override;
 

@@ -38,7 +38,8 @@ void bring_up_to_date(Connection& db, Database::Use use) {
         fmt::format("its schema has version {}, from a newer release; this one knows up to {}",
                     found, schema_version)};
   }
-  if (found < schema_version && use == Database::Use::visit) {
+  if (found > 0 && use == Database::Use::inspect) return db.commit();
+  if (found < schema_version && use != Database::Use::serve) {
     throw StoreError{"its schema is missing or older: start this release's server once"};
   }
   for (std::int64_t version = found; version < schema_version; ++version) {
@@ -68,6 +69,10 @@ Database::Database(std::string url, Use use) : url_(std::move(url)) {
   } catch (const StoreError& error) {
     throw StartupError{fmt::format("cannot use the PostgreSQL database: {}", error.what())};
   }
+}
+
+void shut_out_release_1(sql::Connection& db) {
+  db.run("UPDATE tilebout_schema SET usable_from = 2 WHERE usable_from < 2");
 }
 
 // It waits a little, for the database to notice a server that has just died.

@@ -18,6 +18,7 @@ class Database {
   enum class Use : std::uint8_t {
     serve,  // Creates or migrates the schema. Any number of nodes may do so at once.
     visit,
+    inspect,  // Takes an older schema as it is.
   };
 
   Database(std::string url, Use use);
@@ -39,5 +40,8 @@ enum class Deployment : std::uint8_t { alone, cluster };
 // Until the connection ends, keeps out whoever must not share the database with a server in such
 // company. Throws StoreError if one of those is there already.
 void take_place(Connection& db, Deployment deployment);
+
+// Marks the schema as too new for version 0.1.0, which would take a packed log for a damaged one.
+void shut_out_release_1(sql::Connection& db);
 
 }  // namespace tilebout::server::postgres

@@ -125,6 +125,7 @@ Imported import_file(const std::string& path, const Database& database) {
   }
   Copier copier{from, *to};
   const Imported imported = copier.copy_all();
+  shut_out_release_1(*to);
   for (const StoredMatch& match : live) {
     const journal::Log log = store->saved_log(match.number);
     if (!log.whole) {

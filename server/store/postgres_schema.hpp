@@ -252,6 +252,14 @@ CREATE TABLE review_claims (
 
 ALTER TABLE runs ADD COLUMN opening_mark bigint NOT NULL DEFAULT 0;
 CREATE INDEX open_by_mark ON runs (opening_mark) WHERE slot <> '';
+)sql",
+                                       R"sql(
+CREATE TABLE packing (
+  done_to bigint NOT NULL
+);
+INSERT INTO packing VALUES (0);
+
+CREATE INDEX open_by_slot ON runs (slot) WHERE slot <> '';
 )sql"};
 
 inline constexpr std::int64_t schema_version = migrations.size();

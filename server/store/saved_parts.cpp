@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "server/store/packed_log.hpp"
+
 namespace tilebout::server::sql {
 
 journal::Log saved_log_in(Connection& db, MatchNumber match) {
@@ -12,9 +14,9 @@ journal::Log saved_log_in(Connection& db, MatchNumber match) {
        rows->next();) {
     saves.emplace_back(rows->bytes(0));
   }
-  journal::Log log;
   const auto row = db.query("SELECT log FROM matches WHERE number = ?", match);
-  if (row->next()) log.bytes = row->bytes(0);
+  // The match may have been pruned since the caller read its opening.
+  journal::Log log = row->next() ? packed_log::unpack(row->bytes(0)) : journal::Log{.whole = false};
   for (const std::string& parts : saves) log.add(parts);
   return log;
 }

@@ -78,6 +78,10 @@ class Connection {
 
   // Begins a transaction beside which no other changes a player, or a row that refers to one.
   virtual void begin_alone() = 0;
+
+  // Begins one that waits for those, and holds up the servers' commits as little as it can.
+  virtual void begin_beside_play() = 0;
+
   virtual void commit() = 0;
 
   // Does nothing outside a transaction.
@@ -87,8 +91,13 @@ class Connection {
 // Rolls back unless it is committed.
 class Transaction {
  public:
+  struct BesidePlay {};
+
   explicit Transaction(Connection& connection) : connection_(connection) {
     connection.begin_alone();
+  }
+  Transaction(Connection& connection, BesidePlay) : connection_(connection) {
+    connection.begin_beside_play();
   }
   Transaction(const Transaction&) = delete;
   Transaction& operator=(const Transaction&) = delete;

@@ -2,6 +2,8 @@
 
 #include <sqlite3.h>
 
+#include <thread>
+
 namespace tilebout::server::sqlite {
 namespace {
 
@@ -77,15 +79,38 @@ class Cursor final : public sql::Rows {
 
 }  // namespace
 
-Connection::Connection(const std::string& path, std::chrono::milliseconds patience) {
+Connection::Connection(const std::string& path, std::chrono::milliseconds patience)
+    : patience_(patience) {
   // With a folder in front, ":memory:" and "file:..." are names of files like any other.
-  const std::string plain_path = path.starts_with('/') ? path : "./" + path;
+  open(path.starts_with('/') ? path : "./" + path, SQLITE_OPEN_READWRITE);
+}
+
+Connection::Connection(const ReadOnly& file, std::chrono::milliseconds patience)
+    : patience_(patience) {
+  open(file.uri, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+}
+
+void Connection::open(const std::string& name, int flags) {
   sqlite3* handle = nullptr;
-  const int status = sqlite3_open_v2(plain_path.c_str(), &handle,
-                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+  const int status = sqlite3_open_v2(name.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX, nullptr);
   handle_.reset(handle);
   if (status != SQLITE_OK) throw_last_error(handle);
-  sqlite3_busy_timeout(handle, static_cast<int>(patience.count()));
+  const auto wait = [](void* self, int tries_so_far) {
+    return static_cast<Connection*>(self)->wait_for_lock(tries_so_far) ? 1 : 0;
+  };
+  sqlite3_busy_handler(handle, wait, this);
+}
+
+// SQLite's own handler sleeps for 1, 2 and then 5 ms, which is several times as long as a step of
+// packing or pruning has the lock.
+bool Connection::wait_for_lock(int tries_so_far) {
+  using namespace std::chrono_literals;
+  constexpr int quick_tries = 50;
+  const auto now = std::chrono::steady_clock::now();
+  if (tries_so_far == 0) waiting_since_ = now;
+  if (now - waiting_since_ >= patience_) return false;
+  std::this_thread::sleep_for(tries_so_far < quick_tries ? 100us : 2'000us);
+  return true;
 }
 
 std::unique_ptr<sql::Rows> Connection::fetch(const char* sql, std::span<const sql::Value> values) {

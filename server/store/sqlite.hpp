@@ -18,9 +18,20 @@ class Connection final : public sql::Connection {
   // The file must exist. A locked database is waited for as long as `patience`.
   Connection(const std::string& path, std::chrono::milliseconds patience);
 
+  // A "file:" URI, whose parameters say how the file is to be read.
+  struct ReadOnly {
+    std::string uri;
+  };
+  Connection(const ReadOnly& file, std::chrono::milliseconds patience);
+
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  ~Connection() override = default;
+
   std::unique_ptr<sql::Rows> fetch(const char* sql, std::span<const sql::Value> values) override;
   void execute(const char* sql, std::span<const sql::Value> values) override;
   void begin_alone() override { run("BEGIN IMMEDIATE"); }
+  void begin_beside_play() override { begin_alone(); }
   void commit() override { run("COMMIT"); }
   void roll_back() noexcept override;
 
@@ -42,8 +53,12 @@ class Connection final : public sql::Connection {
     void operator()(sqlite3_stmt* statement) const;
   };
 
+  void open(const std::string& name, int flags);
+  bool wait_for_lock(int tries_so_far);
   sqlite3_stmt* prepared(const char* sql);
 
+  std::chrono::milliseconds patience_;
+  std::chrono::steady_clock::time_point waiting_since_;
   std::unique_ptr<sqlite3, Close> handle_;
   std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;
 };

@@ -20,6 +20,7 @@ constexpr std::size_t application_id_offset = 68;
 
 // Only its owner may read it: it holds the seeds of live matches and the key to guests' tokens.
 int open_file(const std::string& path, File::Use use) {
+  if (use == File::Use::inspect) return ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   return ::open(path.c_str(), O_RDWR | O_CLOEXEC | (use == File::Use::serve ? O_CREAT : 0), 0600);
 }
 
@@ -50,6 +51,7 @@ File::File(std::string path, Use use) : path_(std::move(path)), descriptor_(open
     refuse(errno == EWOULDBLOCK ? "it is in use by another tilebout-server" : last_system_error());
   }
   check_header(use);
+  if (use == Use::inspect) return;
   try {
     check_schema(use);
   } catch (const StoreError& error) {
@@ -79,14 +81,19 @@ void File::check_header(Use use) const {
   if (id != application_id) refuse("it is not a Tilebout database, but another program's");
 }
 
-void File::check_schema(Use use) const {
-  Connection connection{path_, std::chrono::seconds{5}};
-  connection.checkpoint_on_close(false);
+std::int64_t File::known_version_in(Connection& connection) const {
   const std::int64_t version = connection.integer("PRAGMA user_version").value_or(0);
   if (version < 0 || version > schema_version) {
     refuse(fmt::format("its schema has version {}, from a newer release; this one knows up to {}",
                        version, schema_version));
   }
+  return version;
+}
+
+void File::check_schema(Use use) const {
+  Connection connection{path_, std::chrono::seconds{5}};
+  connection.checkpoint_on_close(false);
+  const std::int64_t version = known_version_in(connection);
   if (use == Use::visit) {
     if (version < schema_version) refuse("its schema is older: start this release's server once");
     return;

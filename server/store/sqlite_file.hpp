@@ -15,13 +15,17 @@ namespace tilebout::server::sqlite {
 class File {
  public:
   enum class Use : std::uint8_t {
-    serve,  // Creates or migrates it, and keeps any second server out.
-    visit,  // For an operator's command, beside a server or not.
+    serve,    // Creates or migrates it, and keeps any second server out.
+    visit,    // For an operator's command, beside a server or not.
+    inspect,  // Opens it only to read, and leaves its schema to the caller.
   };
 
   File(std::string path, Use use);
 
   [[nodiscard]] const std::string& path() const { return path_; }
+
+  // The version of its schema. Throws StartupError if that is from a newer release.
+  [[nodiscard]] std::int64_t known_version_in(Connection& connection) const;
 
   // Waits until what has been written to the file is on the disk, so that SQLite's next sync is
   // short. A failure is left for that sync to report. Any thread may call.

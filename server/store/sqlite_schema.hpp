@@ -230,6 +230,16 @@ CREATE TABLE review_claims (
 -- By this a file that copies an open run is refused a review. See opening_mark.hpp.
 ALTER TABLE runs ADD COLUMN opening_mark INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX open_by_mark ON runs (opening_mark) WHERE slot <> '';
+)sql",
+                                       R"sql(
+-- One row: the match up to which all logs have had their turn to be packed. See packing.hpp.
+CREATE TABLE packing (
+  done_to INTEGER NOT NULL
+) STRICT;
+INSERT INTO packing VALUES (0);
+
+-- By this `prune` finds the open races against a run.
+CREATE INDEX open_by_slot ON runs (slot) WHERE slot <> '';
 )sql"};
 
 inline constexpr std::int64_t schema_version = migrations.size();

@@ -8,6 +8,7 @@ function(tilebout_bench name)
 endfunction()
 
 tilebout_bench(fill_archive tilebout::server_store)
+tilebout_bench(fill_old_archive tilebout::server_store)
 tilebout_bench(relay tilebout::engine OpenSSL::Crypto)
 tilebout_bench(relay_load tilebout::client_load)
 tilebout_bench(review_figures tilebout::review fmt::fmt)

@@ -19,6 +19,7 @@ from rig import (BUILD, CORES, Server, listening, load, relay, running,
 from runs import open_runs
 from tls_crowd import gather
 from tournaments import tournament
+from years import skip_packing, years
 
 Report = dict[str, float]
 
@@ -224,6 +225,7 @@ def archive(_rounds: int) -> None:
         with scratch_database() as database:
             subprocess.check_call([BUILD / "tests/bench/fill_archive",
                                    database, str(matches)])
+            skip_packing(database)
             with tilebout(database=database) as server:
                 load(server, 2000, 15, 8)
             began = time.perf_counter()
@@ -266,7 +268,7 @@ def soak(_rounds: int) -> None:
 def main() -> None:
     usual = [steady, flat, scale, idle, engine]
     others = [tls, threads, spectators, cluster, archive, soak, neighbours,
-              restart, tournament, open_runs, review, review_queue]
+              restart, tournament, open_runs, review, review_queue, years]
     known = {run.__name__: run for run in usual + others}
     parser = argparse.ArgumentParser(
         prog="scripts/bench", formatter_class=argparse.RawTextHelpFormatter)

@@ -6,7 +6,7 @@ target_sources(end_to_end_tests PRIVATE
 tilebout_program(compat_tests
   clients_test.cpp library_test.cpp upgrade_test.cpp
   ../end_to_end/fixture.cpp ../end_to_end/regulars.cpp
-  PRIVATE tilebout::programs GTest::gmock_main)
+  PRIVATE tilebout::programs tilebout::server_store GTest::gmock_main)
 set_target_properties(compat_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_compile_options(compat_tests PRIVATE -O0)
 add_dependencies(compat_tests tilebout tilebout-server)

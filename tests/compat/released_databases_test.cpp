@@ -6,6 +6,7 @@
 
 #include "tests/compat/released_files.hpp"
 #include "tests/end_to_end/nodes.hpp"
+#include "tests/end_to_end/stored_rows.hpp"
 
 namespace tilebout::testing {
 namespace {
@@ -176,6 +177,26 @@ TEST_F(ReleasedDatabaseInPostgres, IsImportedWholeFromSqliteAndItsMatchesGoOn) {
   EXPECT_EQ(
       must_run(operator_command({"import", copy_released_file("sqlite.db", scratch / "old")})),
       "imported 9 players and 10 matches\n");
+  start();
+  expect_all_kept("sqlite");
+}
+
+constexpr int finished_in_the_release = 6;
+
+TEST_F(ReleasedDatabaseInPostgres, IsWholeOnceItIsPacked) {
+  restore_dump(postgres);
+  start();
+  await_packed_logs(database(), finished_in_the_release);
+  expect_all_kept("postgres");
+}
+
+TEST_F(ReleasedDatabaseInPostgres, IsWholeOnceItIsPackedInSqliteAndImported) {
+  const std::string file = copy_released_file("sqlite.db", scratch / "old");
+  start({"--database", file});
+  await_packed_logs(file, finished_in_the_release);
+  kill();
+  must_run(operator_command({"import", file}));
+  EXPECT_EQ(packed_logs_in(database()), finished_in_the_release);
   start();
   expect_all_kept("sqlite");
 }

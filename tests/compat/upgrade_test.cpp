@@ -1,5 +1,7 @@
+#include "server/store/upkeep.hpp"
 #include "tests/compat/last_release.hpp"
 #include "tests/end_to_end/nodes_under_play.hpp"
+#include "tests/end_to_end/stored_rows.hpp"
 
 namespace tilebout::testing {
 namespace {
@@ -102,6 +104,31 @@ TEST_F(RollingUpgrade, LosesNoMoveThoughNewNodesDieAndOldOnesStartAgain) {
 
   regulars->go_home();
   EXPECT_GT(regulars->audit().events_seen, 1000);
+}
+
+TEST_F(RollingUpgrade, PacksNothingWhileAnOldNodeRunsAndKeepsOldNodesOutAfterwards) {
+  nodes[0].server = program("tilebout-server");
+  start(nodes[0]);
+  start(nodes[1]);
+  choose(nodes[1]);
+  const Table table = started();
+  play_out(table);
+  const std::string target = "/api/v1/matches/" + table.first.match_id();
+  const std::string replay = get(nodes[0].port, target).body;
+
+  // Only time can show that something does not happen.
+  std::this_thread::sleep_for(server::Upkeep::wait_in_a_cluster + 3s);
+  EXPECT_EQ(packed_logs_in(database()), 0);
+
+  stop(nodes[1]);
+  nodes[1].server = program("tilebout-server");
+  start(nodes[1]);
+  await_packed_logs(database(), 1);
+  EXPECT_EQ(get(nodes[1].port, target).body, replay);
+  launch(nodes[2]);
+  EXPECT_EQ(nodes[2].process->wait(), 1);
+  EXPECT_THAT(nodes[2].process->err(), HasSubstr("from a newer release"));
+  nodes[2].process.reset();
 }
 
 TEST_F(RollingUpgrade, KeepsATournamentWhoseMatchEndsUnderAnOldLobby) {

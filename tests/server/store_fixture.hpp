@@ -9,6 +9,7 @@
 #include "server/net/api.hpp"
 #include "server/store/postgres_store.hpp"
 #include "server/store/sqlite_store.hpp"
+#include "server/store/upkeep_connection.hpp"
 #include "tests/end_to_end/services.hpp"
 #include "tests/support/fake_server.hpp"
 #include "tests/support/messages.hpp"
@@ -52,6 +53,11 @@ class StoreTest : public ::testing::TestWithParam<std::string> {
 
   // To PostgreSQL.
   [[nodiscard]] auto connect() const { return database_->connect(std::chrono::seconds{30}); }
+
+  // To either real database.
+  [[nodiscard]] server::UpkeepConnection connect_for_upkeep() const {
+    return file_ ? server::UpkeepConnection::to(*file_) : server::UpkeepConnection::to(*database_);
+  }
 
   server::Store& store() { return real_store_ ? *real_store_ : memory_; }
   server::StoreReader& reader() { return real_reader_ ? *real_reader_ : memory_; }

@@ -7,6 +7,7 @@
 #include "server/core/organisers/queue/queue_organiser.hpp"
 #include "server/core/organisers/rematch.hpp"
 #include "server/core/organisers/series/series_organiser.hpp"
+#include "server/core/organisers/tournament/damage.hpp"
 #include "server/core/organisers/tournament/tournament_organiser.hpp"
 
 namespace tilebout::server {
@@ -33,6 +34,10 @@ std::vector<std::unique_ptr<Organiser>> all_organisers(LobbyContext& lobby) {
 
 std::unique_ptr<Actor<LobbyMessage>> make_lobby(const Context& context, Rooms& rooms) {
   return std::make_unique<Lobby>(context, rooms, all_organisers);
+}
+
+std::optional<std::string> damage_in_tournament(const StoredTournament& rows) {
+  return tournament::damage_in(rows);
 }
 
 }  // namespace tilebout::server
