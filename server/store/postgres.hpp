@@ -40,6 +40,7 @@ class Connection final : public sql::Connection {
   void execute(const char* sql, std::span<const sql::Value> values) override;
   void begin_alone() override;
   void go_on_alone() override { run("LOCK TABLE players IN EXCLUSIVE MODE"); }
+  void begin_beside_play() override;
   void commit() override;
   void roll_back() noexcept override;
 

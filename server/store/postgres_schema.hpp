@@ -282,6 +282,13 @@ CREATE INDEX codes_by_expiry ON sign_in_codes (expires_at);
 ALTER TABLE revocations ADD COLUMN renamed bigint;
 ALTER TABLE revocations ADD COLUMN renamed_from text;
 ALTER TABLE revocations ADD COLUMN changes_shut_outs bigint;
+
+CREATE TABLE packing (
+  done_to bigint NOT NULL
+);
+INSERT INTO packing VALUES (0);
+
+CREATE INDEX open_by_slot ON runs (slot) WHERE slot <> '';
 )sql"};
 
 inline constexpr std::int64_t schema_version = migrations.size();

@@ -263,6 +263,15 @@ CREATE INDEX codes_by_expiry ON sign_in_codes (expires_at);
 ALTER TABLE revocations ADD COLUMN renamed INTEGER;  -- A player.
 ALTER TABLE revocations ADD COLUMN renamed_from TEXT;
 ALTER TABLE revocations ADD COLUMN changes_shut_outs INTEGER;
+
+-- One row: the match up to which all logs have had their turn to be packed. See packing.hpp.
+CREATE TABLE packing (
+  done_to INTEGER NOT NULL
+) STRICT;
+INSERT INTO packing VALUES (0);
+
+-- By this `prune` finds the open races against a run.
+CREATE INDEX open_by_slot ON runs (slot) WHERE slot <> '';
 )sql"};
 
 inline constexpr std::int64_t schema_version = migrations.size();

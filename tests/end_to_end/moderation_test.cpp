@@ -162,6 +162,7 @@ TEST_F(Community, RefusesBlockedWordsInNewNamesAndTitlesAndReadsThemAgain) {
   server->signal(SIGHUP);
   EXPECT_THAT(server->line_after("the old blocked words stay"), HasSubstr("line 2: put each word"));
   EXPECT_EQ(answer_to_name("Carrots"), "error:BAD_NAME");
+  EXPECT_THAT(run(operator_command({"--blocked-names", file, "check"})).err, HasSubstr("line 2"));
   EXPECT_THAT(run(operator_command({"--blocked-names", scratch / "none"})).err,
               HasSubstr("No such file"));
 }
