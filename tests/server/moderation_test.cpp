@@ -69,6 +69,7 @@ TEST_F(FakeCluster, TellsARoomOnAnotherNodeOfANewName) {
   FakePlayer& rude = at(1).named("rude");
   FakePlayer& bob = at(2).named("bob");
   readied(paired(rude, bob));
+  wait(4s);
   rename_first_player(store, "ada");
   wait(1s);
   EXPECT_EQ(bob.match().info().players(index_of(rude.seat())).name(), "ada");
