@@ -7,9 +7,9 @@ add_subdirectory(store)
 add_subdirectory(threads)
 
 tilebout_program(tilebout-server
+  check_command.cpp house_weights.cpp prune_command.cpp
   commands.cpp config_file.cpp logging.cpp main.cpp option_sources.cpp options.cpp
   server.cpp signals.cpp watchdog.cpp
-  check_command.cpp house_weights.cpp prune_command.cpp
   PRIVATE tilebout::server_bus tilebout::server_net tilebout::server_store CLI11::CLI11
           OpenSSL::Crypto spdlog::spdlog nlohmann_json::nlohmann_json)
 

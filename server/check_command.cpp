@@ -76,11 +76,11 @@ std::int64_t inspect_rows(sql::Connection& db, std::int64_t version, std::int64_
 }
 
 std::int64_t inspect_sqlite(const std::string& path) {
-  const sqlite::ReadOnlyVisit visit{path};
+  sqlite::ReadOnlyVisit visit{path};
   std::int64_t bad_rows = 0;
   try {
     visit.require_sound_pages();
-    bad_rows = inspect_rows(*visit.connect(), visit.schema_version(), sqlite::schema_version);
+    bad_rows = inspect_rows(visit.connection(), visit.schema_version(), sqlite::schema_version);
   } catch (const StoreError&) {
     visit.require_undisturbed();
     throw;

@@ -59,6 +59,14 @@ File::File(std::string path, Use use) : path_(std::move(path)), descriptor_(open
   }
 }
 
+// With a write-ahead log, each connection keeps a read lock on the file until it closes.
+bool File::is_open_elsewhere() const {
+  struct flock lock {};
+  lock.l_type = F_WRLCK;
+  lock.l_whence = SEEK_SET;
+  return ::fcntl(descriptor_.number(), F_GETLK, &lock) != 0 || lock.l_type != F_UNLCK;
+}
+
 void File::write_out() const noexcept { ::fdatasync(descriptor_.number()); }
 
 void File::refuse(const std::string& why) const {

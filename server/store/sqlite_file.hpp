@@ -27,6 +27,9 @@ class File {
   // The version of its schema. Throws StartupError if that is from a newer release.
   [[nodiscard]] std::int64_t known_version_in(Connection& connection) const;
 
+  // Whether another process has a connection to it.
+  [[nodiscard]] bool is_open_elsewhere() const;
+
   // Waits until what has been written to the file is on the disk, so that SQLite's next sync is
   // short. A failure is left for that sync to report. Any thread may call.
   void write_out() const noexcept;

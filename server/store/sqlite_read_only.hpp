@@ -14,23 +14,22 @@ class ReadOnlyVisit {
  public:
   explicit ReadOnlyVisit(const std::string& path);
 
-  [[nodiscard]] std::unique_ptr<Connection> connect() const;
+  [[nodiscard]] Connection& connection() { return db_; }
   [[nodiscard]] std::int64_t schema_version() const { return schema_version_; }
 
   // Reads every page.
-  void require_sound_pages() const;
+  void require_sound_pages();
 
-  // Where no server had the file open, it is read with no lock, since that would need a new file.
+  // Where nobody had the file open, it is read with no lock, since that would need a new file.
   // This fails if what was read may be wrong because a writer came meanwhile.
   void require_undisturbed() const;
 
  private:
-  [[nodiscard]] bool has_beside_it(const char* suffix) const;
-
   File file_;
   std::filesystem::path real_path_;
   bool takes_locks_;
   std::filesystem::file_time_type written_at_;
+  Connection db_;
   std::int64_t schema_version_ = 0;
 };
 

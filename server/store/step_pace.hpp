@@ -7,12 +7,13 @@
 namespace tilebout::server {
 
 // SQLite has one writer at a time, so a step of packing or pruning keeps moves waiting. This many
-// games take about half a millisecond to write.
+// games take under a millisecond to write.
 inline constexpr std::size_t games_in_a_step = 4;
 
-// So that such work takes at most a tenth of a core, and of the database's time.
+// So that such work takes at most a tenth of a core, and of the database's time. The shortest rest
+// keeps what it adds to SQLite's write-ahead log near what a busy server adds.
 [[nodiscard]] inline Duration rest_after(Duration step) {
-  return std::clamp<Duration>(9 * step, std::chrono::milliseconds{4}, std::chrono::seconds{1});
+  return std::clamp<Duration>(9 * step, std::chrono::milliseconds{10}, std::chrono::seconds{1});
 }
 
 }  // namespace tilebout::server

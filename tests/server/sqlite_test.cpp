@@ -1,4 +1,5 @@
 #include "server/store/sqlite_checkpointer.hpp"
+#include "server/store/sqlite_read_only.hpp"
 #include "server/store/sqlite_schema.hpp"
 #include "server/store/sqlite_store.hpp"
 #include "tests/end_to_end/process.hpp"
@@ -60,6 +61,15 @@ TEST_F(SqliteFile, IsReadWhileAWriteIsOpenAndWrittenWhileAReadIs) {
   EXPECT_FALSE(reader->account_named("ada"));
   store->commit();
   EXPECT_TRUE(reader->account_named("ada"));
+}
+
+TEST_F(SqliteFile, ThatIsReadWithNoLockIsNotTrustedOnceItIsWritten) {
+  { const sqlite::File made{path, sqlite::File::Use::serve}; }
+  std::filesystem::last_write_time(path, std::filesystem::last_write_time(path) - 1h);
+  const sqlite::ReadOnlyVisit visit{path};
+  EXPECT_NO_THROW(visit.require_undisturbed());
+  run_sql("UPDATE packing SET done_to = 1; PRAGMA wal_checkpoint");
+  EXPECT_THAT(failure_of([&] { visit.require_undisturbed(); }), HasSubstr("run this again"));
 }
 
 TEST(SqliteLog, IsFoldedIntoTheFileBeforeItIsLong) {
