@@ -8,7 +8,7 @@
 #include "server/core/session/session.hpp"
 
 namespace boost::asio {
-class io_context;
+class io_context;  // NOLINT(readability-identifier-naming): it is Asio's name.
 }
 
 namespace tilebout::server::net {
