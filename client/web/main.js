@@ -5,12 +5,14 @@ import { identity } from "./net/identity.js";
 import { Participant } from "./net/participant.js";
 import { keepPresent } from "./net/presence.js";
 import { saved } from "./net/saved.js";
+import { server } from "./net/server-info.js";
 import { listenToDrops } from "./ui/controls.js";
-import { announce, byId, setText } from "./ui/dom.js";
+import { announce, byId, setText, setTitle } from "./ui/dom.js";
 import { noteNewcomer } from "./ui/lesson-offer.js";
 import { button, ignoreStrayTaps, link, notice } from "./ui/notice.js";
 import { currentPath, enterPlace } from "./ui/places.js";
 import { showReminder } from "./ui/reminder.js";
+import { showServerWords } from "./ui/server-words.js";
 import { homeView } from "./views/home.js";
 import { joinView, linkView, playView } from "./views/play.js";
 
@@ -39,6 +41,10 @@ const IS_OFFLINE_COPY = document.documentElement.hasAttribute("data-offline");
 const INSTALL_DELAY_MS = 1000;
 
 const offlineView = onDemand(async () => (await import("./views/offline.js")).offlineView);
+
+const invitationCodeView = onDemand(
+  async () => (await import("./views/invitation-code.js")).invitationCodeView,
+);
 
 /** @type {[route: RegExp, section: string, view: View][]} */
 const ROUTES = [
@@ -151,6 +157,16 @@ const ROUTES = [
   ],
   [/^account$/, "account", onDemand(async () => (await import("./views/account.js")).accountView)],
   [
+    /^sign-in(?:\/([^/]{1,64}))?$/i,
+    "account",
+    onDemand(async () => (await import("./views/sign-in-code.js")).signInCodeView),
+  ],
+  [
+    /^invite\/([^/]+)(?:\/(.*))?$/i,
+    "",
+    onDemand(async () => (await import("./views/invitation-code.js")).invitationLinkView),
+  ],
+  [
     /^t\/([^/]{1,64})\/screen$/i,
     "tournaments",
     onDemand(async () => (await import("./views/projector.js")).projectorView),
@@ -161,10 +177,16 @@ const ROUTES = [
 /** The views from which a match may call the player away, and to which its result leads back. */
 const SOLO_PATHS = /^((solo|practice)(\/|$)|ghost\/|t\/[^/]+\/runs$)/i;
 
+/** The views that work without the server's invitation code. */
+const UNINVITED_PATHS = /^(practice|open|learn|invite)(\/|$)/i;
+
+const needsCode = () => server.lack !== null && !UNINVITED_PATHS.test(currentPath());
+
 const isProjector = () => /^t\/.*\/screen$/i.test(currentPath());
 
 const participant = new Participant();
 let visit = new AbortController();
+let isAskingForCode = false;
 
 /**
  * For a view that playing does not need, so that a first visit asks for fewer files.
@@ -207,11 +229,18 @@ async function showView() {
   byId("view").replaceChildren(root);
   byId("view").focus({ preventScroll: true });
   scrollTo(0, 0);
-  document.title = "Tilebout";
+  setTitle("");
   const { signal } = visit;
   const { place, restoreScroll } = enterPlace(signal);
   const args = route.exec(path)?.slice(1) ?? [];
-  const shown = view({ root, args, signal, place, participant });
+  isAskingForCode = needsCode();
+  const shown = (isAskingForCode ? invitationCodeView : view)({
+    root,
+    args,
+    signal,
+    place,
+    participant,
+  });
   showPlayer();
   await shown;
   restoreScroll();
@@ -228,6 +257,12 @@ async function finishTakingName() {
   // If the file does not load, the name stays stored for the next visit.
   const loaded = await import("./net/registration.js").catch(() => null);
   loaded?.registration.resume();
+}
+
+async function finishReplacingToken() {
+  if (!saved.tokenReplacement.get()) return;
+  // If the file does not load, the key stays stored for the next visit.
+  (await import("./net/token-replacement.js").catch(() => null))?.tokenReplacement.resume();
 }
 
 /** Only a player with a name can be challenged. */
@@ -261,6 +296,9 @@ function loadAlertsInTime() {
 
 addEventListener("hashchange", showView);
 document.addEventListener("visibilitychange", () => document.hidden || finishTakingName());
+document.addEventListener("visibilitychange", () => document.hidden || finishReplacingToken());
+identity.addEventListener("void", finishReplacingToken);
+server.addEventListener("change", () => isAskingForCode === needsCode() || showView());
 participant.addEventListener("change", showPlayer);
 participant.addEventListener("paired", () => {
   // A link is used up by its match, so the back button must not lead to it again.
@@ -284,6 +322,9 @@ ignoreStrayTaps();
 loadAlertsInTime();
 noteNewcomer(participant);
 finishTakingName();
+finishReplacingToken();
+showServerWords();
+server.refresh();
 showView();
 keepPresent(participant, isProjector);
 listenForChallenges();

@@ -3,7 +3,8 @@
 foreach(name IN ITEMS battle challenges entries files firefox game invitations layout lessons lists
                       match moves names offline pace pages practice projector queue reconnect records
                       recovery refusals results review rules series sign-out solo sound
-                      time-attack tournaments upgrade versions webkit)
+                      time-attack tournaments upgrade versions webkit
+                      account invitation-code moderation)
   add_test(NAME Web.${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js)
   set_tests_properties(Web.${name} PROPERTIES
     LABELS web PROCESSORS 2 TIMEOUT 360

@@ -18,13 +18,13 @@ import {
 import { startServer } from "./support/programs.js";
 
 /** 40 pupils who load the page together stay well inside an address's 3,000 requests. */
-const MAX_FILES = 55;
+const MAX_FILES = 60;
 
 test("the page loads few files, all from its server, under a strict policy and revalidated", async (t) => {
   const server = await startServer(t);
   const profile = await newProfile(t);
   const responses = [];
-  const isFile = (response) => response.url() !== `${server.url}api/v1/activity`;
+  const isFile = (response) => !response.url().startsWith(`${server.url}api/v1/`);
   profile.on("response", (response) => isFile(response) && responses.push(response));
   await sees(await openTab(profile, server.url), "Quick match");
 

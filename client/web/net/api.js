@@ -9,9 +9,14 @@
 
 /** For each part of an answer, so that a long replay gets through a slow line. */
 const PATIENCE_MS = 30_000;
-const PROBE_PATIENCE_MS = 10_000;
+export const PROBE_PATIENCE_MS = 10_000;
 const CROWD_EVERY_MS = 4000;
 const HISTORY_PAGE = 2000;
+
+const NEEDS_INVITATION = /^api\/(?!v1\/server$)/;
+
+/** Fires "forbidden" at each 403 of the API, which may mean that the invitation code has changed. */
+export const refusals = new EventTarget();
 
 export class HttpFailure extends Error {
   /**
@@ -31,9 +36,10 @@ export class HttpFailure extends Error {
  * @param {AbortSignal | undefined} signal Hangs up, so that the server can drop the work.
  * @param {number} patienceMs
  * @param {Blob} [upload] To post.
+ * @param {Record<string, string>} [headers]
  * @returns {Promise<Answer>}
  */
-export async function download(path, signal, patienceMs, upload) {
+export async function download(path, signal, patienceMs, upload, headers) {
   const request = new AbortController();
   const hangUp = () => request.abort();
   if (signal?.aborted) hangUp();
@@ -42,7 +48,12 @@ export async function download(path, signal, patienceMs, upload) {
   let cause = "the server cannot be reached";
   try {
     const post = upload && { method: "POST", body: upload };
-    const response = await fetch(path, { signal: request.signal, cache: "no-store", ...post });
+    const response = await fetch(path, {
+      signal: request.signal,
+      cache: "no-store",
+      headers,
+      ...post,
+    });
     cause = "the server's answer was cut short";
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
     let text = "";
@@ -50,8 +61,10 @@ export async function download(path, signal, patienceMs, upload) {
       clearTimeout(timer);
       timer = setTimeout(hangUp, patienceMs);
     }
-    const { status, ok, headers } = response;
-    return { status, ok, text, location: headers.get("Location") };
+    const { status, ok } = response;
+    if (status === 403 && NEEDS_INVITATION.test(path))
+      refusals.dispatchEvent(new Event("forbidden"));
+    return { status, ok, text, location: response.headers.get("Location") };
   } catch {
     throw new HttpFailure(cause, 0);
   } finally {

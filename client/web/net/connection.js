@@ -7,8 +7,10 @@ import { RULES_VERSION } from "../game/rules.js";
 import { whyNotReady } from "./api.js";
 import { identity } from "./identity.js";
 import { OldLobby } from "./old-lobby.js";
+import { server } from "./server-info.js";
 
-/** @import { ClientMessage, ErrorCode, Hello, ServerMessage, Welcome } from "./protocol.js" */
+/** @import { ClientMessage, ErrorCode, Hello, ServerError, ServerMessage } from "./protocol.js" */
+/** @import { Welcome } from "./protocol.js" */
 
 /**
  * @typedef {object} Loss
@@ -34,12 +36,27 @@ const TICKS_BEFORE_PROBE = 8;
 
 const SILENT = "the server does not answer";
 const OFFLINE = "this device is offline";
+const NOT_INVITED = "this server needs its invitation code";
 
 /**
  * After these, coming back would be refused too, or would throw the other connection out.
  * @type {(ErrorCode | undefined)[]}
  */
-const FINAL_CODES = ["ERROR_CODE_REPLACED", "ERROR_CODE_BANNED", "ERROR_CODE_BAD_TOKEN"];
+const FINAL_CODES = [
+  "ERROR_CODE_REPLACED",
+  "ERROR_CODE_BANNED",
+  "ERROR_CODE_BAD_TOKEN",
+  "ERROR_CODE_SHUT_OUT",
+];
+
+/**
+ * A shut-out has the code of a ban, but it ends by itself and says nothing against the token.
+ * @type {(error: ServerError) => ErrorCode}
+ */
+const codeOf = ({ code, message, retryAfterMs }) =>
+  code === "ERROR_CODE_BANNED" && (retryAfterMs > 0 || /\bshut\b/.test(message))
+    ? "ERROR_CODE_SHUT_OUT"
+    : code;
 
 export class Connection {
   /**
@@ -119,9 +136,11 @@ export class Connection {
     const signal = this.#nextStage();
     const ask = async () => {
       const cause = await whyNotReady(signal);
+      if (cause === null && server.lack) await server.refresh();
       if (signal.aborted) return;
-      if (cause === null) this.#open();
-      else this.#lose(navigator.onLine ? cause : OFFLINE);
+      if (cause !== null) this.#lose(navigator.onLine ? cause : OFFLINE);
+      else if (server.lack) this.#lose(NOT_INVITED);
+      else this.#open();
     };
     const again = setInterval(ask, LONGEST_BACK_OFF_MS);
     signal.addEventListener("abort", () => clearInterval(again));
@@ -152,7 +171,11 @@ export class Connection {
     // connection which it let in earlier.
     const refused = "the server is full, or something between you and it blocks WebSockets";
     let wasOpen = false;
-    const explain = () => this.#lose(wasOpen ? "the connection was lost" : refused);
+    const explain = () => {
+      // The invitation code may have changed.
+      if (!wasOpen) server.refresh();
+      this.#lose(wasOpen ? "the connection was lost" : refused);
+    };
     socket.addEventListener("open", () => (wasOpen = true), { signal });
     socket.addEventListener("open", greet, { signal });
     socket.addEventListener("message", read, { signal });
@@ -197,7 +220,7 @@ export class Connection {
       return;
     }
     if (error && (error.closing || !this.#welcomed)) {
-      this.#lose(error.message, error.code, error.retryAfterMs);
+      this.#lose(error.message, codeOf(error), error.retryAfterMs);
       return;
     }
     if (welcome) {
@@ -205,6 +228,7 @@ export class Connection {
       this.#hello = { token: welcome.token, asHost, ...(wantsStatus && ABILITIES) };
       this.#welcomed = true;
       this.#backOffMs = FIRST_BACK_OFF_MS;
+      server.noteWelcome(welcome);
     }
     if (welcome && this.#hello.wantsStatus && !welcome.statusFollows) {
       this.#oldLobby = new OldLobby(welcome.matchId, (each) => this.#write(each), this.#onMessage);
@@ -228,6 +252,7 @@ export class Connection {
       const timer = setTimeout(retry, Math.min(atLeastMs, LONGEST_ASKED_WAIT_MS) + jittered);
       signal.addEventListener("abort", () => clearTimeout(timer));
       addEventListener("online", retry, { signal });
+      if (server.lack) server.addEventListener("change", retry, { signal });
       document.addEventListener("visibilitychange", retry, { signal });
     }
     this.#onLoss({ cause, code, final });

@@ -1,5 +1,5 @@
 // A connection as a new guest, for watching and following. It never replaces a player's connection,
-// and it never gives up.
+// and it gives up only when the operator has shut it out.
 
 import { ABILITIES, Connection } from "./connection.js";
 
@@ -59,8 +59,9 @@ export class GuestConnection {
       (loss) => {
         // A server that has lost its database refuses the tokens of its earlier guests.
         const renew = () => (this.#connection = this.#connect());
-        if (loss.final) this.#timer = setTimeout(renew, NEW_GUEST_AFTER_MS);
-        this.#setLoss({ ...loss, final: false });
+        const final = loss.code === "ERROR_CODE_SHUT_OUT";
+        if (loss.final && !final) this.#timer = setTimeout(renew, NEW_GUEST_AFTER_MS);
+        this.#setLoss({ ...loss, final });
       },
       () => this.#setLoss(this.#connection.stall),
     );

@@ -103,6 +103,7 @@ export class HostConnection extends EventTarget {
       this.#lastId = 0;
       for (const unanswered of this.#takeUnanswered()) this.#send(unanswered);
       this.#connection.send({ caughtUp: {} });
+      identity.noteName(welcome.token, welcome.player.name);
     }
     if (tournamentCreated) this.#createdId = tournamentCreated.tournamentId;
     this.status = status ?? this.status;

@@ -5,6 +5,7 @@
 
 import { saved, SCOPE } from "./saved.js";
 
+/** @import { Credentials } from "./account-types.js" */
 /** @import { ErrorCode, Welcome } from "./protocol.js" */
 /** @import { SavedIdentity } from "./saved.js" */
 
@@ -19,7 +20,7 @@ const REFUSALS = new Map([
   ["ERROR_CODE_BANNED", "banned"],
 ]);
 
-/** @type {(welcome: Welcome) => SavedIdentity} */
+/** @type {(credentials: Credentials) => SavedIdentity} */
 const identityIn = ({ token, player }) => ({ token, name: player.name, guest: player.guest });
 
 /** A match, a run, a link and an entry belong to the player who began them. */
@@ -38,7 +39,10 @@ function openChannel() {
   }
 }
 
-/** Fires "change" when the identity changes, in whichever tab that was done. */
+/**
+ * Fires "change" when the identity changes, in whichever tab that was done, and "void" when the server
+ * refuses a token whose replacement has yet to arrive.
+ */
 class Identity extends EventTarget {
   #channel = openChannel();
   /** @type {Change | null} */
@@ -76,7 +80,7 @@ class Identity extends EventTarget {
     return current?.guest && saved.ownRunId.get() ? current.token : undefined;
   }
 
-  /** @param {Welcome | null} welcome Null signs out. */
+  /** @param {Credentials | null} welcome Null signs out. */
   become(welcome) {
     if (!welcome || welcome.token !== this.current?.token) forgetPlay();
     saved.wantedName.set(null);
@@ -89,7 +93,33 @@ class Identity extends EventTarget {
     if (!current && welcome.player.guest) this.#set(identityIn(welcome));
     else if (current?.refused && current.token === welcome.token) {
       this.#publish(identityIn(welcome));
-    }
+    } else this.noteName(welcome.token, welcome.player.name);
+  }
+
+  /**
+   * The operator can rename a player.
+   * @param {string | undefined} token
+   * @param {string} name That the server now gives its owner.
+   */
+  noteName(token, name) {
+    const { named } = this;
+    if (named && named.token === token && named.name !== name) this.#publish({ ...named, name });
+  }
+
+  /** @param {string | undefined} token Whether this browser has asked for another, and still lacks it. */
+  isBeingReplaced(token) {
+    const isCurrent = token !== undefined && token === this.current?.token;
+    return isCurrent && token === saved.tokenReplacement.get()?.token;
+  }
+
+  /**
+   * The player stays the same, and keeps their match, run and entries.
+   * @param {string} formerToken
+   * @param {Credentials} credentials
+   */
+  replaceToken(formerToken, credentials) {
+    if (formerToken !== this.current?.token) return;
+    this.#publish({ ...identityIn(credentials), formerToken });
   }
 
   /**
@@ -101,7 +131,8 @@ class Identity extends EventTarget {
     const { current } = this;
     const refused = REFUSALS.get(code);
     if (!refused || !current || current.token !== token) return;
-    if (current.guest) this.#set(null);
+    if (refused === "dead" && this.isBeingReplaced(token)) this.dispatchEvent(new Event("void"));
+    else if (current.guest) this.#set(null);
     else this.#publish({ ...current, refused });
   }
 

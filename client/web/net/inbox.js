@@ -7,6 +7,7 @@
 import { fetchCrowd } from "./api.js";
 import { HostConnection } from "./host-connection.js";
 import { identity } from "./identity.js";
+import { server } from "./server-info.js";
 
 /** @import { Participant } from "./participant.js" */
 /** @import { ClientMessage, Status } from "./protocol.js" */
@@ -69,6 +70,7 @@ class Inbox extends EventTarget {
     participant.addEventListener("change", () => this.#update());
     addEventListener("hashchange", check);
     addEventListener("online", check);
+    server.addEventListener("change", check);
     document.addEventListener("visibilitychange", check);
     check();
   }

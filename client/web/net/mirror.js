@@ -73,6 +73,7 @@ export class Mirror {
     if (delta && this.inTouch) this.#applyDelta(delta);
     if (hold) this.#beginHold(hold);
     if (presence) this.away[presence.seat] = !presence.connected;
+    if (presence?.name) this.#rename(presence.seat, presence.name);
     if (matchEnded?.matchId === this.info.id) {
       this.result = matchEnded.result;
       this.hold = null;
@@ -89,6 +90,7 @@ export class Mirror {
 
   /** @param {Snapshot} snapshot */
   #applySnapshot(snapshot) {
+    snapshot.match.players.forEach(({ name }, seat) => this.#rename(seat, name));
     if (snapshot.boards.length > 0) {
       this.started = true;
       this.position = positionOf(snapshot, this.position);
@@ -99,6 +101,13 @@ export class Mirror {
     this.#stopAt(snapshot.atMs);
     if (snapshot.hold) this.#beginHold(snapshot.hold);
     else if (this.started) this.#zero = performance.now() - snapshot.atMs;
+  }
+
+  /** @type {(seat: number, name: string) => void} */
+  #rename(seat, name) {
+    const { players } = this.info;
+    if (players[seat].name === name) return;
+    this.info = { ...this.info, players: players.with(seat, { ...players[seat], name }) };
   }
 
   /** @param {Delta} delta */

@@ -234,6 +234,7 @@ export class Participant extends EventTarget {
 
   // A guest's match may go on when another tab takes a name. A name's must not, once it is gone.
   #onIdentity() {
+    this.connection.followToken();
     const { named } = this.connection;
     if (named) {
       if (named.token !== identity.current?.token) this.leave(named.name);
@@ -265,7 +266,7 @@ export class Participant extends EventTarget {
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    const { welcome, status, matchFound, error } = message;
+    const { welcome, status, matchFound, error, presence } = message;
     if (welcome) this.match.welcome(welcome.matchId);
     else if (status) this.#onStatus(status);
     else if (matchFound) this.match.find(matchFound, this.requests.hasCancels);
@@ -273,6 +274,9 @@ export class Participant extends EventTarget {
     else {
       const result = this.match.receive(message);
       if (result) this.#giveUp({ result });
+      if (presence?.name && presence.seat === this.match.mirror?.seat && this.match.isLive) {
+        identity.noteName(this.connection.named?.token, presence.name);
+      }
     }
     this.#settle();
     this.#changed();

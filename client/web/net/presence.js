@@ -43,7 +43,7 @@ export function keepPresent(participant, isProjector) {
   const { connection } = participant;
   const isPhone = matchMedia("(pointer: coarse)");
   const isNeeded = () => {
-    const isLetIn = identity.current !== null && !identity.current.refused;
+    const isLetIn = identity.current !== null && !identity.current.refused && !connection.isShutOut;
     const isAwake = !document.hidden || (participant.awaitsPairing && !isPhone.matches);
     const isFree = !participant.isConnecting && !isProjector();
     return isLetIn && isAwake && isFree && participant.hasBusiness;

@@ -11,7 +11,8 @@
  * @typedef {`HOLD_REASON_${"COUNTDOWN" | "PLAYERS" | "STORAGE"}`} HoldReason
  * @typedef {`ERROR_CODE_${"BAD_MESSAGE" | "OUT_OF_ORDER" | "BAD_NAME" | "NAME_TAKEN" | "BAD_TOKEN"
  *   | "BAD_RULES" | "NOT_FOUND" | "IN_MATCH" | "RATE_LIMITED" | "REPLACED" | "UNAVAILABLE"
- *   | "BANNED" | "OWN_CHALLENGE" | "NOT_ALLOWED"}`} ErrorCode
+ *   | "BANNED" | "OWN_CHALLENGE" | "NOT_ALLOWED" | "SHUT_OUT"}`} ErrorCode
+ *   SHUT_OUT is the page's own addition, by connection.js, for a BANNED that ends by itself.
  * @typedef {`ACTIVITY_${"SEEK" | "CHALLENGE" | "INVITATION" | "REMATCH_OFFER" | "REMATCH"
  *   | "SERIES"}`} Activity
  * @typedef {`AVAILABILITY_${"FREE" | "AWAY" | "BUSY"}`} Availability
@@ -93,7 +94,8 @@
 /**
  * @typedef {Offer & { code: string, host?: Player, hostIs?: Availability, accepted: boolean,
  *   rulesVersion?: number }} Invitation
- * @typedef {{ player: Player, token: string, matchId: string, statusFollows?: boolean }} Welcome
+ * @typedef {{ player: Player, token: string, matchId: string, statusFollows?: boolean,
+ *   serverName?: string, notice?: string }} Welcome
  * @typedef {{ reason: HoldReason, atMostMs: number }} Hold
  * @typedef {{ match: MatchInfo, seq: number, atMs: number, boards: Board[], scores: number[],
  *   lastMoveIds: number[], clocksMs: number[], turn: number, hold?: Hold, lastMoveAtMs: number[],
@@ -116,7 +118,7 @@
  * @property {Snapshot} [snapshot]
  * @property {Delta} [delta]
  * @property {{ id: number }} [moveRejected]
- * @property {{ seat: number, connected: boolean }} [presence]
+ * @property {{ seat: number, connected: boolean, name?: string }} [presence]
  * @property {{ matchId: string, result: Result }} [matchEnded]
  * @property {{}} [rematchOffered]
  * @property {ServerError} [error]

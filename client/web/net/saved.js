@@ -11,6 +11,7 @@
  * @property {string} name
  * @property {boolean} guest
  * @property {"dead" | "banned"} [refused] Why the server last turned the token away, if it did.
+ * @property {string} [formerToken] The void one that this browser has replaced. The player is the same.
  */
 
 /** Two servers may share a host, each under its own prefix. */
@@ -108,6 +109,15 @@ export const saved = {
    * @type {Slot<string>}
    */
   wantedName: new Slot("localStorage", "wantedName"),
+
+  /**
+   * The token whose replacement was asked for with no final answer, and that request's key.
+   * @type {Slot<{ token: string, key: string }>}
+   */
+  tokenReplacement: new Slot("localStorage", "tokenReplacement"),
+
+  /** @type {Slot<{ name: string, notice: string }>} */
+  serverWords: new Slot("localStorage", "serverWords"),
 
   /**
    * The latest match. `entropy` is null if another device may have given it.

@@ -34,11 +34,18 @@ const REPLACED = { cause: "another tab took over", code: "ERROR_CODE_REPLACED", 
 /** @type {Loss} */
 const CLOSED = { cause: "the connection was closed", final: false };
 
+/** @type {Loss} */
+const REPLACING = { cause: "your token is being replaced", final: false };
+
 const RUN_MESSAGES = ["runState", "runDelta", "runMoveRejected", "runEnded", "runHold"];
 
 /** @param {ServerMessage} message */
 const isAboutRun = (message) =>
   message.error?.aboutRun === true || RUN_MESSAGES.some((kind) => kind in message);
+
+/** @param {string | undefined} token Whether it is void because this browser asked for another. */
+const isOwnDoing = (token) =>
+  identity.isBeingReplaced(token) || token === identity.current?.formerToken;
 
 export class TabConnection {
   /** Whether the server has told its status on this connection. */
@@ -87,6 +94,11 @@ export class TabConnection {
   /** False once another tab has changed who this browser is. */
   get isThisBrowser() {
     return this.#connection?.token === identity.current?.token;
+  }
+
+  /** Only the player's own request connects again then. */
+  get isShutOut() {
+    return this.loss?.code === "ERROR_CODE_SHUT_OUT";
   }
 
   get isUsedForRuns() {
@@ -181,6 +193,16 @@ export class TabConnection {
     if (isFirst) this.#runClient?.onConnect();
   }
 
+  /** Goes on as the same player once this browser has replaced its token, or has failed to. */
+  followToken() {
+    const { named } = identity;
+    if (!named || !this.named) return;
+    const isReplaced = named.formerToken === this.named.token;
+    if (!isReplaced && named.token !== this.named.token) return;
+    this.named = named;
+    if (isReplaced ? this.isConnecting : this.loss === REPLACING && named.refused) this.reconnect();
+  }
+
   noteOtherTab() {
     if (this.caughtUp && tabs.isInDoubt) this.#share();
     // Left to try again, this tab would throw out the one that the player has turned to.
@@ -215,6 +237,11 @@ export class TabConnection {
       this.reconnect();
       return;
     }
+    if (loss.code === "ERROR_CODE_BAD_TOKEN" && isOwnDoing(token)) {
+      // The connection makes no more attempts, and `followToken` opens the next.
+      identity.noteRefusal(token, loss.code);
+      loss = REPLACING;
+    }
     // With nothing to come back for, a phone that wakes must not take over from another device.
     const isRunInSight = this.isUsedForRuns && !document.hidden;
     const isIdle = this.told !== null && !isRunInSight && this.#owner.isIdle();
@@ -224,7 +251,8 @@ export class TabConnection {
     if (loss.final || isIdle) this.#close();
     else this.#loseTouch();
     // A result stays on the screen, and the banner says that the name is turned away.
-    const isRefused = loss.final && this.named !== null && loss.code !== "ERROR_CODE_REPLACED";
+    const isAboutName = loss.code === "ERROR_CODE_BAD_TOKEN" || loss.code === "ERROR_CODE_BANNED";
+    const isRefused = isAboutName && this.named !== null;
     const keepsResult = isRefused && !this.isUsedForRuns && this.#owner.isAtResult();
     if ((loss.final || !isIdle) && !keepsResult) this.loss = loss;
     if (this.named) identity.noteRefusal(token, loss.code);

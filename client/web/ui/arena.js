@@ -11,7 +11,7 @@ import { Table } from "./table.js";
 import { titleOf } from "./wording.js";
 
 /** @import { MatchEvent, Position } from "../game/position.js" */
-/** @import { Direction, MatchInfo } from "../net/protocol.js" */
+/** @import { Direction, MatchInfo, Player } from "../net/protocol.js" */
 
 const IDLE_WARNING_MS = 10_000;
 
@@ -41,6 +41,7 @@ export class Arena {
 
   #rules;
   #you;
+  #players;
   #clock = h("div", { class: "clock", role: "timer", "aria-label": "Time left" });
   /** @type {Position | null} */
   #position = null;
@@ -56,6 +57,7 @@ export class Arena {
     const rules = rulesOf(info);
     this.#rules = rules;
     this.#you = you;
+    this.#players = players;
     const shared = takesTurns(rules);
     const owners = players.map(({ name }, seat) => (seat === you ? "Your" : `${name}'s`));
     this.tables = (shared ? ["The"] : owners).map(
@@ -85,6 +87,21 @@ export class Arena {
   /** @param {number} seat */
   tableOf(seat) {
     return this.tables[takesTurns(this.#rules) ? 0 : seat];
+  }
+
+  /**
+   * @param {Player[]} players
+   * @returns {boolean} Whether the operator has renamed one since the last call.
+   */
+  showNames(players) {
+    const renamed = SEATS.filter((seat) => players[seat].name !== this.#players[seat].name);
+    this.#players = players;
+    for (const seat of renamed) {
+      this.plates[seat].showName(players[seat]);
+      const isNamedAfter = seat !== this.#you && !takesTurns(this.#rules);
+      if (isNamedAfter) this.tables[seat].relabel(`${players[seat].name}'s board`);
+    }
+    return renamed.length > 0;
   }
 
   /**

@@ -3,7 +3,7 @@
 import { other } from "../game/position.js";
 import { modeOf, takesTurns } from "../game/rules.js";
 import { Arena } from "./arena.js";
-import { announce, everyTick, h, setChildren, setText } from "./dom.js";
+import { announce, everyTick, h, setChildren, setText, setTitle } from "./dom.js";
 import { closeRules, rulesButton } from "./notice.js";
 import { resultCard, seedCheck } from "./result.js";
 import { SeriesLine, seriesScoreText } from "./series.js";
@@ -26,6 +26,7 @@ export function holdUp(
   unsent,
 ) {
   if (result) return null;
+  if (loss?.final) return ["Disconnected", sentence(loss.cause)];
   if (loss) return ["Reconnecting", `${sentence(loss.cause)} This page keeps trying. ${unsent}`];
   const seconds = Math.max(Math.ceil(((hold?.until ?? 0) - performance.now()) / 1000), 1);
   if (hold?.reason === "HOLD_REASON_PLAYERS") {
@@ -42,6 +43,9 @@ export function holdUp(
   if (!started) return ["Get ready", goalOf(rules), limitsText(rules)];
   return hold || !inTouch ? ["One moment", "Catching up with the match."] : null;
 }
+
+/** @param {Mirror} mirror */
+const namesIn = ({ info }) => info.players.map(({ name }) => name).join(" against ");
 
 export class Broadcast {
   /** For the buttons under the result. */
@@ -84,8 +88,8 @@ export class Broadcast {
     this.arena.footer.append(this.#status, this.hints);
     this.element = h("div", "stage", this.arena.element);
 
-    const names = mirror.info.players.map(({ name }) => name).join(" against ");
-    document.title = `${names} · Tilebout`;
+    const names = namesIn(mirror);
+    setTitle(names);
     const { rules, series } = mirror.info;
     announce(`${titleOf(rules)}: ${names}.`);
     if (!mirror.result) announce(limitsText(rules));
@@ -116,6 +120,7 @@ export class Broadcast {
     this.#loss = loss;
     this.#wasInPlay = inPlay;
 
+    if (this.arena.showNames(this.#mirror.info.players)) setTitle(namesIn(this.#mirror));
     const event = this.arena.show(position, ahead);
     this.arena.plates.forEach((plate, seat) => (plate.away = away[seat] && !result));
     this.arena.element.classList.toggle("in-play", inPlay);

@@ -84,12 +84,29 @@ export function styled(element, variables) {
   return element;
 }
 
+const title = { view: "", site: "" };
+
+const showTitle = () =>
+  (document.title = [title.view, title.site || "Tilebout"].filter(Boolean).join(" · "));
+
+/** @param {string} text Names the tab, before the server's name. */
+export function setTitle(text) {
+  title.view = text;
+  showTitle();
+}
+
+/** @param {string} name The server's, which may be empty. */
+export function setSiteName(name) {
+  title.site = name;
+  showTitle();
+}
+
 /**
  * A view's main heading, which also names the tab.
  * @param {string} text
  */
 export function heading(text) {
-  document.title = `${text} · Tilebout`;
+  setTitle(text);
   return h("h1", {}, text);
 }
 

@@ -21,6 +21,7 @@ export class Plate {
   #score = h("output", { "aria-live": "off", "aria-label": "Score" }, "0");
   #points = h("div", "score", this.#score);
   #shownScore = 0;
+  #name;
   #away = h("span", { class: "tag alarm", hidden: true }, "Away");
 
   /**
@@ -32,8 +33,16 @@ export class Plate {
     this.gauge = gauge;
     const rating = player.rating && h("span", "rating", ratingText(player.rating));
     const you = isYou && h("span", "tag", "You");
-    const who = h("div", "who", playerName(player), rating, you, this.#away);
+    this.#name = playerName(player);
+    const who = h("div", "who", this.#name, rating, you, this.#away);
     this.element = h("div", "plate", who, this.#points, this.gauge.element);
+  }
+
+  /** @param {Player} player */
+  showName(player) {
+    const name = playerName(player);
+    this.#name.replaceWith(name);
+    this.#name = name;
   }
 
   /** @param {boolean} away */

@@ -104,6 +104,9 @@ function mostUrgent(participant) {
     if (path === "account" || (isOnPlayPage && participant.connection.loss?.final)) return null;
     return [`${REFUSAL_WORDS[named.refused](named.name).title}. See what you can do`, "#/account"];
   }
+  if (participant.connection.isShutOut) {
+    return isOnPlayPage ? null : ["You are shut out of this server. See for how long", "#/play"];
+  }
   const { match, meanwhileId, requests, status } = participant;
   const challenges = ofChallenges(participant);
   if (isOnPlayPage) {

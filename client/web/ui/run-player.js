@@ -1,7 +1,7 @@
 // A finished run on the screen, with the controls of a replay and a button for each split.
 
 import { LONGEST_PAUSE_MS, RunPacing } from "../game/run-pacing.js";
-import { h } from "./dom.js";
+import { h, setTitle } from "./dom.js";
 import { Counter, LoneBoard } from "./lone-board.js";
 import { boardName, runTimeText } from "./run-wording.js";
 import { Scrubber } from "./scrubber.js";
@@ -38,7 +38,7 @@ function splitButton({ tile, moves }, time, click) {
 export function runPlayer(timeline, { subtitle, below, untimedMoves = 0 }, signal) {
   const { kind, score, moves: lastSeq, atMs, splits } = timeline.last;
   const title = `${boardName(kind.name)} replay`;
-  document.title = `${title}: ${counted(score, "point")} · Tilebout`;
+  setTitle(`${title}: ${counted(score, "point")}`);
   const counter = new Counter("Move");
   const screen = new LoneBoard(kind, { title, subtitle, counter });
   const pacing = new RunPacing(timeline);

@@ -35,6 +35,12 @@ export class Table {
     this.element = h("div", "table", this.board.element, this.#warning, this.#refusal, this.#note);
   }
 
+  /** @param {string} label */
+  relabel(label) {
+    this.#label = label;
+    this.board.element.ariaLabel = this.description;
+  }
+
   /** The board in words, row by row. */
   get description() {
     const words = this.#confirmed.cells.map((value) =>

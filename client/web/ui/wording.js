@@ -21,7 +21,7 @@ export const modeName = (mode) => (isKnownMode(mode) ? modeOf({ mode }).name : "
 export const REFUSAL_WORDS = {
   dead: (name) => ({
     title: `The token of ${name} is dead`,
-    text: "The server's operator has replaced the token, or the player no longer exists.",
+    text: "It has been replaced, on another device or by the operator, or the player no longer exists.",
   }),
   banned: (name) => ({
     title: `${name} is banned`,

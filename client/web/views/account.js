@@ -1,15 +1,24 @@
 // The player's name: taking one, keeping its token safe, replacing a dead one, and signing out.
 
+import { codeOf, fetchAccount } from "../net/account-api.js";
 import { fetchProfile } from "../net/api.js";
 import { introduce } from "../net/connection.js";
 import { identity } from "../net/identity.js";
 import { registration } from "../net/registration.js";
 import { canStore, saved } from "../net/saved.js";
+import { server } from "../net/server-info.js";
+import { tokenReplacement } from "../net/token-replacement.js";
 import { challengeSetting } from "../ui/challenge-setting.js";
 import { copyButton } from "../ui/copy.js";
 import { announce, h, heading, setChildren, setText } from "../ui/dom.js";
-import { actions, button, causeOf, link, notice, section } from "../ui/notice.js";
+import { actions, button, causeOf, isNotFound, link, notice, section } from "../ui/notice.js";
+import { loadStylesheet } from "../ui/stylesheet.js";
 import { REFUSAL_WORDS } from "../ui/wording.js";
+import { deletionSection } from "./account/deletion.js";
+import { downloadSection } from "./account/download.js";
+import { newTokenSection, replacingPage } from "./account/new-token.js";
+import { secondDeviceSection } from "./account/second-device.js";
+import { signInCodeForm } from "./sign-in-code.js";
 import { nameForm, tokenForm, unfinishedNames } from "./sign-in.js";
 
 /** @import { Visit } from "../main.js" */
@@ -18,8 +27,13 @@ import { nameForm, tokenForm, unfinishedNames } from "./sign-in.js";
 
 /**
  * A visit whose signal also ends when the page is drawn anew.
- * @typedef {Visit & { become: (welcome: Welcome | null) => void }} Account
+ * @typedef {Visit & { become: (welcome: Welcome | null, news?: string) => void }} Account
  */
+
+await loadStylesheet("account");
+
+const NEW_TOKEN =
+  "Your token is new. Save it in place of your old copies, and sign your other devices in again.";
 
 /** @param {string} text */
 const warning = (text) => h("p", { class: "card problem", role: "alert" }, text);
@@ -31,6 +45,13 @@ const newNameSection = ({ signal }) =>
     "With a name, your quick matches are rated and you get a page of your own. There is no password " +
       "and no e-mail. It has 2 to 20 letters, digits, _ or -.",
     nameForm(signal),
+  );
+
+const codeSection = () =>
+  section(
+    "A name on another device",
+    "Open this page there and press “Show a code”. Then scan the code, or type it here.",
+    signInCodeForm(),
   );
 
 /** @param {Account} account */
@@ -45,6 +66,7 @@ const guestPage = (account) => [
     h("p", {}, "Your solo runs and bests come with you, to a new name or to one that you have."),
   newNameSection(account),
   unfinishedNames(account.signal),
+  codeSection(),
   section(
     "A name that you have already",
     "Paste its token, from your password manager, this page on your other device or the " +
@@ -102,6 +124,7 @@ function refusedPage(named, refused, account) {
   return [
     heading(title),
     h("p", {}, text),
+    codeSection(),
     section(
       "Another token",
       "Paste a new token from the server's operator, or that of another name of yours.",
@@ -189,8 +212,9 @@ function consoleSection({ name, token }, signal) {
   const fileName = `${name}.token`;
   const file = URL.createObjectURL(new Blob([`${token}\n`]));
   signal.addEventListener("abort", () => URL.revokeObjectURL(file));
-  const server = new URL(".", location.href).href.replace(/\/$/, "");
-  const command = `tilebout play --server ${server} --name=${name} --token-file=${fileName}`;
+  const address = new URL(".", location.href).href.replace(/\/$/, "");
+  const invitation = server.invitationCode && ` --invitation=${server.invitationCode}`;
+  const command = `tilebout play --server ${address}${invitation} --name=${name} --token-file=${fileName}`;
   return section(
     "In the console",
     "Save the token as a file, and run this beside it.",
@@ -218,7 +242,7 @@ function replaceSection(named, account) {
     "Is it still good?",
     "The server's operator can replace a token. A check, like playing here, takes over from your " +
       "other tabs and devices.",
-    actions(check, another),
+    actions(check, another, link("#/sign-in", "Use a code")),
     verdict,
   );
 }
@@ -246,15 +270,22 @@ function namedPage(named, account) {
     ),
     section(
       "Your token",
-      `It is the only proof of your name. ${keeping}Keep a copy, show it to nobody, and paste it ` +
-        "on another device to play there.",
+      `It is the only proof of your name. ${keeping}Keep a copy, and show it to nobody.`,
       keepForm(named),
     ),
     unfinishedNames(account.signal),
+    secondDeviceSection(named, account.signal),
     challengeSetting(account.signal),
     consoleSection(named, account.signal),
     replaceSection(named, account),
+    newTokenSection(named, account.signal),
+    downloadSection(named, account.signal),
     leaveSection(named, account),
+    deletionSection(named, () => {
+      // Another tab may have taken another name meanwhile.
+      if (identity.current?.token === named.token)
+        account.become(null, `${named.name} is deleted.`);
+    }),
   ];
 }
 
@@ -267,30 +298,60 @@ function accountPage(account) {
     return [notice("You are in a match", text, link("#/play", "Return to it", "primary"))];
   }
   if (!named) return guestPage(account);
+  if (identity.isBeingReplaced(named.token)) {
+    return [...replacingPage(account.signal), leaveSection(named, account)];
+  }
   return named.refused ? refusedPage(named, named.refused, account) : namedPage(named, account);
 }
 
 /**
- * A deleted player shows without a hello, so looking for that disturbs nothing.
+ * Finds a new name, a dead token or a ban without a hello, and so disturbs nothing.
  * @param {AbortSignal} signal
  */
-function lookForDeletion(signal) {
+async function lookForChanges(signal) {
   const { named } = identity;
   if (!named || named.refused) return;
-  fetchProfile(named.name, { limit: 1 }, signal).catch(({ code }) => {
-    if (code === "ERROR_CODE_NOT_FOUND") identity.noteRefusal(named.token, "ERROR_CODE_BAD_TOKEN");
-  });
+  const { token, name } = named;
+  try {
+    identity.noteName(token, (await fetchAccount(token, signal)).player.name);
+  } catch (failure) {
+    // Version 0.1.0 has no such route. It renames nobody, so a name without a page is deleted.
+    const code =
+      isNotFound(failure) && (await fetchProfile(name, { limit: 1 }, signal).catch(codeOf));
+    identity.noteRefusal(
+      token,
+      code === "ERROR_CODE_NOT_FOUND" ? "ERROR_CODE_BAD_TOKEN" : codeOf(failure),
+    );
+  }
 }
 
 /** @param {Visit} visit */
 export function accountView(visit) {
   const { root, signal, participant } = visit;
   let drawing = new AbortController();
+  let shownToken = identity.current?.token;
+  let wasReplacing = false;
+  /** What has just been done, for as long as the identity stays as that left it. */
+  let news = "";
   const show = () => {
     drawing.abort();
     if (signal.aborted) return;
     drawing = new AbortController();
-    setChildren(root, ...accountPage({ ...visit, signal: drawing.signal, become }));
+    const { token, formerToken } = identity.current ?? {};
+    if (token !== shownToken) news = formerToken && formerToken === shownToken ? NEW_TOKEN : "";
+    if (identity.current?.refused) news = "";
+    shownToken = token;
+    wasReplacing = identity.isBeingReplaced(token);
+    const [title, ...rest] = accountPage({ ...visit, signal: drawing.signal, become });
+    setChildren(root, title, news && h("p", "card news", news), ...rest);
+    if (news) announce(news);
+  };
+  const showReplacement = () => {
+    if (wasReplacing === identity.isBeingReplaced(identity.current?.token)) return;
+    show();
+    scrollTo(0, 0);
+    // A refusal is told beside the button that led to it.
+    root.querySelector(".status-line.problem")?.scrollIntoView({ block: "center" });
   };
   const greet = () => {
     participant.leave();
@@ -299,17 +360,20 @@ export function accountView(visit) {
     scrollTo(0, 0);
   };
   /** @type {Account["become"]} */
-  const become = (welcome) => {
+  const become = (welcome, whatWasDone = "") => {
     identity.become(welcome);
+    news = whatWasDone;
     greet();
     if (welcome?.matchId) location.assign("#/play");
   };
 
   root.className = "page narrow";
   identity.addEventListener("change", show, { signal });
+  tokenReplacement.addEventListener("change", showReplacement, { signal });
+  addEventListener("storage", showReplacement, { signal });
   registration.addEventListener("taken", () => participant.isPlaying || greet(), { signal });
   signal.addEventListener("abort", () => drawing.abort());
   registration.resume();
-  lookForDeletion(signal);
+  lookForChanges(signal);
   show();
 }

@@ -61,6 +61,10 @@ function elsewhereNotice(participant) {
 function lossNotice(participant, { code, cause, final }) {
   if (code === "ERROR_CODE_REPLACED") return elsewhereNotice(participant);
   const home = link("#/", "Home");
+  if (code === "ERROR_CODE_SHUT_OUT") {
+    const again = button("Try again", () => participant.reconnect(), "primary");
+    return notice("You are shut out", sentence(cause), again, link("#/practice", "Practice"), home);
+  }
   if (final) {
     const account = link("#/account", "Change your name or token", "primary");
     const { named } = identity;

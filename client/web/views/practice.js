@@ -8,7 +8,7 @@ import { isRunLocked, RUN_BOARDS, runBoardNamed } from "../game/run.js";
 import { same } from "../game/verify.js";
 import { saved } from "../net/saved.js";
 import { isLetter, isPlainKey, listenToKeys, listenToSwipes } from "../ui/controls.js";
-import { announce, h, setText, showChildren } from "../ui/dom.js";
+import { announce, h, setText, showChildren, setTitle } from "../ui/dom.js";
 import { Counter, LoneBoard } from "../ui/lone-board.js";
 import { button, link } from "../ui/notice.js";
 import { reviewRoute } from "../ui/places.js";
@@ -176,6 +176,6 @@ class PracticeScreen {
 export function practiceView({ root, signal, args }) {
   const kind = runBoardNamed(args[0]?.toLowerCase() ?? saved.practiceBoard.get()) ?? RUN_BOARDS[0];
   saved.practiceBoard.set(kind.name);
-  document.title = `Practice on ${boardName(kind.name)} · Tilebout`;
+  setTitle(`Practice on ${boardName(kind.name)}`);
   new PracticeScreen(kind, root, signal);
 }

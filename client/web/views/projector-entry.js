@@ -1,7 +1,9 @@
 // How the room gets in: the address, the id and a QR code, and who has entered.
 
+import { server } from "../net/server-info.js";
 import { linkTo } from "../ui/copy.js";
 import { h, setChildren } from "../ui/dom.js";
+import { invitedLinkTo } from "../ui/invited-link.js";
 import { qrCode } from "../ui/qr-code.js";
 import { counted } from "../ui/wording.js";
 import { fitText, Panel } from "./projector-panel.js";
@@ -38,6 +40,7 @@ export class Invitation {
   small = h("div", "screen-late-entry");
 
   #signal;
+  #shownLink = "";
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -49,15 +52,17 @@ export class Invitation {
    * @param {Standing[]} standings
    */
   show({ id, entrants }, standings) {
-    if (!this.large.hasChildNodes()) this.#drawWaysIn(id);
+    const link = invitedLinkTo(`t/${id}`);
+    if (link !== this.#shownLink) this.#drawWaysIn(id, link);
     const names = standings.map(({ player }) => player.name);
     this.entrants.show([entrants, names], () => entrantList(entrants, standings));
   }
 
-  /** @param {string} id */
-  #drawWaysIn(id) {
-    const link = linkTo(`#/t/${id}`);
-    const address = link.replace(/^https?:\/\//, "");
+  /** @type {(id: string, link: string) => void} */
+  #drawWaysIn(id, link) {
+    this.#shownLink = link;
+    const { invitationCode } = server;
+    const address = linkTo(`#/t/${id}`).replace(/^https?:\/\//, "");
     setChildren(
       this.large,
       qrCode(link, this.#signal),
@@ -67,6 +72,7 @@ export class Invitation {
         h("h2", {}, "Scan the code, or go to"),
         h("b", "one-line", address),
         h("p", {}, "Code ", h("b", "screen-id", id)),
+        invitationCode && h("p", "one-line", "Invitation code ", h("b", {}, invitationCode)),
         warning(
           "Only this computer can reach this address. Open this screen by the address that the " +
             "players will use.",

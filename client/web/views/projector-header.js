@@ -1,5 +1,6 @@
 // The top of the projector's screen: the title, what is played, and the round or the time.
 
+import { server } from "../net/server-info.js";
 import { knockoutRoundName } from "../ui/bracket.js";
 import { h, heading } from "../ui/dom.js";
 import { isTimeAttack, isTimed } from "../ui/formats.js";
@@ -69,7 +70,9 @@ export class Header {
     this.#progress.show([label, value], () => [h("small", {}, label), h("b", "one-line", value)]);
 
     const title = tournament?.settings.title ?? "Tournament";
-    const summary = tournament ? kindOf(tournament) : "";
+    const summary = [server.words.name, tournament && kindOf(tournament)]
+      .filter(Boolean)
+      .join(" · ");
     this.#title.show([title, summary], () => {
       const element = heading(title);
       element.dir = "auto";

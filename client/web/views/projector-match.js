@@ -76,6 +76,7 @@ export class LiveMatch {
     if (this.#shown) {
       const { mirror, arena } = this.#shown;
       mirror.apply(message);
+      arena.showNames(mirror.info.players);
       arena.show(mirror.position);
       arena.element.classList.toggle("in-play", mirror.inPlay);
       arena.plates.forEach((plate, seat) => (plate.away = mirror.away[seat] && !mirror.result));

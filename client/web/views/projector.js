@@ -63,7 +63,8 @@ class Screen {
     else if (!tournament) this.#showAlone("finding", () => message("Finding the tournament…"));
     else news = this.#showTournament(tournament);
 
-    const text = trouble ? `Reconnecting. ${sentence(trouble)} This screen keeps trying.` : news;
+    let text = trouble ? `Reconnecting. ${sentence(trouble)} This screen keeps trying.` : news;
+    if (loss?.final) text = `${sentence(loss.cause)} Reload this page after that.`;
     if (text === this.#news.textContent) return;
     setText(this.#news, text);
     fitText(this.#news);

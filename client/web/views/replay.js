@@ -5,7 +5,7 @@ import { checkMatch } from "../game/timeline.js";
 import { fetchReplay } from "../net/api.js";
 import { Arena } from "../ui/arena.js";
 import { copyButton, linkTo } from "../ui/copy.js";
-import { h, setChildren } from "../ui/dom.js";
+import { h, setChildren, setTitle } from "../ui/dom.js";
 import { actions, failureNotice, link, rulesButton } from "../ui/notice.js";
 import { reviewRoute } from "../ui/places.js";
 import { proof } from "../ui/proof.js";
@@ -65,7 +65,7 @@ function arenaPlaying({ match, result: { atMs: endMs } }, timeline, signal) {
 export function matchStage(replay, { difference, timeline }, { waysOn, isFile }, signal) {
   const { match, result } = replay;
   const check = seedCheck(match, result, async () => difference);
-  document.title = `Replay: ${match.players.map(({ name }) => name).join(" against ")} · Tilebout`;
+  setTitle(`Replay: ${match.players.map(({ name }) => name).join(" against ")}`);
   return h(
     "div",
     "stage over replay",

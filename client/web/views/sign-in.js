@@ -17,11 +17,11 @@ const NOT_BLANK = { required: true, pattern: ".*\\S.*" };
 /** @param {string} label */
 const labelled = (label) => ({ "aria-label": label, placeholder: label, ...AS_TYPED });
 
-/** @param {string} newName Asks before it costs a token that may still be good, a link or an entry. */
-function mayBecome(newName) {
+/** What becoming another player would cost: a token that may still be good, a link or an entry. */
+export function costsOfLeaving() {
   const { named } = identity;
-  if (named && (named.refused === "dead" || named.name === newName)) return true;
-  const costs = [
+  if (named?.refused === "dead") return [];
+  return [
     named &&
       `This browser will forget the token of ${named.name}. Without a copy of it, nobody can be ` +
         `${named.name} again.`,
@@ -30,6 +30,11 @@ function mayBecome(newName) {
       tabs.status.entries?.some(isUnfinished) &&
       "You will leave the tournament that you entered as a guest.",
   ].filter(Boolean);
+}
+
+/** @param {string} newName Asks first if it costs anything. */
+function mayBecome(newName) {
+  const costs = identity.named?.name === newName ? [] : costsOfLeaving();
   return costs.length === 0 || confirm(`${costs.join(" ")} Go on as ${newName}?`);
 }
 

@@ -293,3 +293,22 @@ export const isCalled = (page, name) =>
   eventually(() => page.evaluate(() => document.getElementById("account").textContent), name);
 
 export const liveMatchId = async (server) => (await server.get("live")).matches[0].match.id;
+
+/** Gives the link that the page's QR code has, once it is drawn. */
+export async function linkInQrCode(page) {
+  const code = page.locator(".qr-code:has(path)").first();
+  return (await code.getAttribute("aria-label")).replace("QR code of ", "");
+}
+
+export const scrollsSideways = (page) =>
+  page.evaluate(() =>
+    [...document.querySelectorAll("body, main, main > div")].some(
+      (part) => part.scrollWidth > part.clientWidth,
+    ),
+  );
+
+/** Saves a picture of the page, if TILEBOUT_SCREENSHOTS names a folder. */
+export async function picture(page, name) {
+  const folder = process.env.TILEBOUT_SCREENSHOTS;
+  if (folder) await page.screenshot({ path: `${folder}/${name}.png`, fullPage: true });
+}

@@ -65,7 +65,9 @@ class Peer {
 
 /** It gets ready for every match by itself. */
 export async function connectPeer(t, server, hello = {}) {
-  const socket = new WebSocket(`${server.url.replace("http", "ws")}ws`);
+  const socket = new WebSocket(`${server.url.replace("http", "ws")}ws`, {
+    headers: server.headers,
+  });
   const peer = new Peer(socket);
   atEnd(t, () => peer.close());
   await once(socket, "open");

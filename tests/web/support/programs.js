@@ -100,6 +100,12 @@ class Server {
     return `http://127.0.0.1:${this.port}/`;
   }
 
+  /** With which a request is let in. */
+  get headers() {
+    const code = this.options["invitation-code"];
+    return code ? { "Tilebout-Invitation": code } : {};
+  }
+
   /** On a new port each time: a proxy gives a page one address through a restart. */
   async start(database = "tilebout.db") {
     const flags = Object.entries(this.options).flatMap(([name, value]) => [`--${name}`, value]);
@@ -128,7 +134,8 @@ class Server {
   }
 
   async get(route) {
-    return (await fetch(`${this.url}api/v1/${route}`, { headers: { connection: "close" } })).json();
+    const headers = { connection: "close", ...this.headers };
+    return (await fetch(`${this.url}api/v1/${route}`, { headers })).json();
   }
 
   /** The console client's headless player. */

@@ -2,7 +2,7 @@
 
 import { Review } from "../../game/review.js";
 import { copyButton } from "../../ui/copy.js";
-import { announce, h, setChildren } from "../../ui/dom.js";
+import { announce, h, setChildren, setTitle } from "../../ui/dom.js";
 import { actions, link } from "../../ui/notice.js";
 import { currentPath } from "../../ui/places.js";
 import { loadStylesheet } from "../../ui/stylesheet.js";
@@ -57,7 +57,7 @@ export async function reviewView({ root, signal, args: [game, seat, ply] }) {
       h("p", "aside", loaded.caption),
       actions(link(...source.back), source.isShared && copyButton("Copy link", address)),
     );
-    document.title = `Review: ${review.game.names.join(" against ")} · Tilebout`;
+    setTitle(`Review: ${review.game.names.join(" against ")}`);
     root.className = "review";
     setChildren(root, head, screen.element);
     announce(`The review is ready. ${review.seats[start.seat].verdict}`);

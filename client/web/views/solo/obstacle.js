@@ -24,6 +24,10 @@ export function obstacleTo({ run, isHeld, refusal }, participant) {
     const playHere = button("Play here", () => participant.reconnect(), "primary");
     return ["Playing elsewhere", text, playHere];
   }
+  if (trouble?.code === "ERROR_CODE_SHUT_OUT") {
+    const again = button("Try again", () => participant.reconnect(), "primary");
+    return ["You are shut out", sentence(trouble.cause), again, practice()];
+  }
   if (trouble?.final) {
     const account = link("#/account", "Change your name or token", "primary");
     return ["You are not let in", sentence(trouble.cause), account];

@@ -15,5 +15,6 @@ export function feedObstacle({ error, loss }) {
     return notice("Not found", sentence(error.message), list, link("#/", "Home"));
   }
   const cause = sentence(loss?.cause ?? error?.message ?? "");
+  if (loss?.final) return notice("You are shut out", cause, link("#/", "Home"));
   return notice("No way in yet", `${cause} This page keeps trying.`, link("#/", "Home"));
 }
