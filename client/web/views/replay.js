@@ -6,7 +6,7 @@ import { checkMatch } from "../game/timeline.js";
 import { fetchReplay } from "../net/api.js";
 import { Arena } from "../ui/arena.js";
 import { copyButton, linkTo } from "../ui/copy.js";
-import { h, setChildren } from "../ui/dom.js";
+import { h, setChildren, setTitle } from "../ui/dom.js";
 import { NotePanel } from "../ui/note-panel.js";
 import { actions, failureNotice, link, rulesButton } from "../ui/notice.js";
 import { reviewRoute } from "../ui/places.js";
@@ -75,7 +75,7 @@ function arenaPlaying(replay, timeline, stage, signal) {
 export function matchStage(replay, { difference, timeline }, { waysOn, origin }, signal) {
   const { match, result } = replay;
   const check = seedCheck(match, result, async () => difference);
-  document.title = `Replay: ${match.players.map(({ name }) => name).join(" against ")} · Tilebout`;
+  setTitle(`Replay: ${match.players.map(({ name }) => name).join(" against ")}`);
   const stage = h("div", "stage over replay");
   setChildren(
     stage,
