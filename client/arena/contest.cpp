@@ -69,10 +69,10 @@ void run(const Field& field, const Contest& contest, std::ostream& out) {
   };
   const auto take = [&](std::int64_t /*number*/, const FinishedPair& pair) {
     standings.add(pair.played, progress);
-    mistakes.add(pair.grades);
     for (const v1::Replay& replay : pair.replays) {
       if (folder) folder->save(replay);
     }
+    mistakes.add(pair.grades);  // Only now, since each names its file.
     if (progress.is_due()) progress.show(standings.in_brief());
     return !standings.is_decided();
   };

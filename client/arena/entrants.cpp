@@ -52,6 +52,8 @@ Entrant entrant_from(std::string_view text, const std::filesystem::path& folder)
     return {std::string{file}, client::recipe_with_weights(folder / file)};
   }
   if (name.find_first_of(" /") == std::string::npos) {
+    if (lower.ends_with(".py"))
+      throw Failure{fmt::format(R"("{0}" is no command: give "python3 {0}")", name)};
     throw Failure{
         fmt::format("\"{0}\" is no bot: give random, greedy, steady, searching, expectimax, "
                     "master, a test opponent such as masher, a network as weights:{0}, or a "

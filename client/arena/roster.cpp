@@ -18,6 +18,7 @@ namespace {
 
 constexpr std::size_t max_roster_bytes = std::size_t{1} << 20;
 constexpr std::size_t max_roster_rows = 2'000;
+constexpr std::size_t most_remarks_in_a_refusal = 3;
 
 // Windows-1252 has no letter for five bytes, and these are what they are read as.
 std::string text_of_roster(const std::filesystem::path& path) {
@@ -107,6 +108,7 @@ class RosterReader {
       }
     }
     if (entrants_.empty()) {
+      remarks_.resize(std::min(remarks_.size(), most_remarks_in_a_refusal));
       throw client::Failure{
           fmt::format("it names no bot that can play. {}", fmt::join(remarks_, " "))};
     }
@@ -124,15 +126,16 @@ class RosterReader {
     if (row.at(columns_.bot).empty()) {
       return remark(row, fmt::format("is left out, since {} has no bot", excerpt_of(name)));
     }
+    ask_if_it_may_be_a_heading(row);
     const std::string bot = bot_in(row);
-    ask_if_it_may_be_a_heading(row, bot);
     try {
       entrants_.push_back({name, recipe_for(bot)});
     } catch (const client::Failure& failure) {
       return remark(row, fmt::format("with {} is left out, since {}", excerpt_of(name),
                                      wire::printable(failure.what())));
     }
-    if (!names_.insert(wire::lower_case(name)).second) throw refusal(row, name + " is there twice");
+    if (!names_.insert(wire::lower_case(name)).second)
+      throw refusal(row, name + " is there twice: the names must differ");
     if (names_.size() > max_entrants) throw refusal(row, "a roster has at most 500 bots");
     const Entrant& entrant = entrants_.back();
     listing_.push_back(
@@ -169,14 +172,15 @@ class RosterReader {
     return is_regular_file(folder_ / name, ignored);
   }
 
-  void ask_if_it_may_be_a_heading(const CsvRow& row, const std::string& bot) {
-    if (std::exchange(columns_are_known_, true) || !is_prose(bot)) return;
-    throw refusal(
-        row,
-        fmt::format("{} is no bot. If this row is a heading, say which columns to read, as in: "
-                    "--name-column {} --bot-column {}",
-                    excerpt_of(bot), client::shell_word(row.at(columns_.name)),
-                    client::shell_word(row.at(columns_.bot))));
+  void ask_if_it_may_be_a_heading(const CsvRow& row) {
+    const std::string cell{row.at(columns_.bot)};
+    if (std::exchange(columns_are_known_, true) || !is_prose(cell)) return;
+    std::vector<std::string> headings;
+    headings.reserve(row.width());
+    for (std::size_t i = 0; i < row.width(); ++i) headings.push_back(excerpt_of(row.at(i)));
+    throw refusal(row, fmt::format("{} is no bot. If this row is a heading, give --name-column and "
+                                   "--bot-column each one of {}",
+                                   excerpt_of(cell), fmt::join(headings, ", ")));
   }
 
   [[nodiscard]] client::Recipe recipe_for(const std::string& bot) const {
@@ -186,10 +190,12 @@ class RosterReader {
           bot.find('/') != std::string::npos && ::access((folder_ / bot).c_str(), X_OK) == 0;
       if (is_file(bot) && !runs_itself)
         return {.command = "python3 " + client::shell_word(bot), .folder = folder_};
-      if (!is_file(bot) && bot.find(' ') == std::string::npos) {
-        throw client::Failure{"there is no file " + (folder_ / bot).string()};
+      const std::string script = bot.starts_with("python3 ") ? bot.substr(bot.find(' ') + 1) : bot;
+      if (!is_file(script) && script.find_first_of(" \"'$~") == std::string::npos) {
+        throw client::Failure{"there is no file " + (folder_ / script).string()};
       }
     }
+    if (wire::lower_case(bot) == "n/a") throw client::Failure{excerpt_of(bot) + " is no bot"};
     client::Recipe recipe = entrant_from(bot, folder_).recipe;
     if (is_prose(bot))
       throw client::Failure{excerpt_of(bot) + " is no command that this machine has"};

@@ -140,8 +140,8 @@ void run(const Field& field, const SoloRun& solo, std::ostream& out) {
     ++one.games_by_largest_tile[played.replay.board.value().largest_tile()];
     one.cut_off += played.end == v1::RUN_END_CUT_OFF ? 1 : 0;
     one.record.add(played.conduct, field.entrants[job % bots], progress);
-    mistakes.add(game.grades);
     if (folder) folder->save(game.replay);
+    mistakes.add(game.grades);  // Only now, since each names its file.
     if (progress.is_due()) {
       progress.show(fmt::format("{} of {} games; the first bot's mean is {:.0f}", job + 1,
                                 field.matches * bots, records[0].games.scores().mean()));

@@ -72,7 +72,7 @@ Forfeit Program::explain(Child::Trouble trouble) const {
   }
   if (trouble == Child::Trouble::closed) return {"it closed its standard output"};
   if (stage_ == Stage::playing) {
-    return {fmt::format("it gave no answer in {} ms", options_.decision.count())};
+    return {fmt::format("it gave no answer in {} ms (--decision-ms)", options_.decision.count())};
   }
   return {
       fmt::format("it gave no first answer in {} ms (does it flush its output after each line?)",

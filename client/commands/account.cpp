@@ -114,7 +114,10 @@ void show_code(const MatchFlags& flags) {
   const Owner owner = Owner::of(flags);
   const auto made = post<v1::SignInCode>(owner.server, "account/code", owner.token, "");
   const std::string code = in_groups_of_four(wire::printable(made.code()));
-  const std::string link = owner.server.url() + "/#/sign-in/" + code;
+  const std::string& invitation = owner.server.invitation;
+  const std::string link =
+      fmt::format("{}/#/{}sign-in/{}", owner.server.url(),
+                  invitation.empty() ? "" : "invite/" + invitation + "/", code);
   if (::isatty(STDOUT_FILENO) == 1 && console::locale_has_unicode()) {
     std::cout << qr_drawing(
         client::fetch<v1::QrCode>(owner.server, "qr?" + client::parameter("text", link).substr(1)));

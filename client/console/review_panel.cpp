@@ -27,7 +27,8 @@ constexpr int shortest_name_shown = 3;
 constexpr int widest_overview = 80;
 
 constexpr std::string_view bot_note_lead = "Note: ";
-constexpr int most_rows_of_a_bot_note = 3;
+constexpr int most_rows_of_a_bot_note = 4;
+constexpr int longest_word_kept_whole = 12;
 
 // What a replay needs for its smallest board and its own words.
 constexpr int least_rows_of_a_replay = 10;
@@ -213,13 +214,18 @@ std::vector<Line> ReviewPanel::move_lines(std::int64_t step, int width) const {
 std::vector<Line> ReviewPanel::bot_note_lines(std::int64_t step, int width) const {
   if (bot_notes_.empty()) return {};
   std::vector<Line> lines(
-      std::min(widest_bot_note_ / std::max(width, 1) + 1, most_rows_of_a_bot_note));
+      std::min(widest_bot_note_ / std::max(width - longest_word_kept_whole, 1) + 1,
+               most_rows_of_a_bot_note));
   const std::optional<std::size_t> move = move_from(step);
   const auto note = move ? bot_notes_.find(*move) : bot_notes_.end();
   if (note == bot_notes_.end()) return lines;
   std::string rest = std::string{bot_note_lead} + note->second;
   for (Line& line : lines) {
     line = {client::fitted(rest, width), styles::accent};
+    const std::size_t gap = line.text.rfind(' ');
+    const bool breaks_a_word = line.text.size() < rest.size() && gap != std::string::npos;
+    if (breaks_a_word && line.text.size() - gap <= longest_word_kept_whole)
+      line.text.resize(gap + 1);
     rest.erase(0, line.text.size());
   }
   return lines;

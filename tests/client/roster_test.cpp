@@ -66,7 +66,7 @@ TEST_F(Roster, FindsItsColumnsByTheirHeadings) {
 
 TEST_F(Roster, AsksAboutAnUnclearHeadingAndTakesTheAnswer) {
   const std::string german = "Schüler,Python Datei\nAda,greedy\n";
-  EXPECT_THAT(refusal(german), HasSubstr("--name-column 'Schüler' --bot-column 'Python Datei'"));
+  EXPECT_THAT(refusal(german), HasSubstr(R"(--bot-column each one of "Schüler", "Python Datei")"));
   EXPECT_EQ(roster_from(german, {"Schüler", "python datei"}), "Ada=greedy|");
   EXPECT_EQ(roster_from(german, {"A", "2"}), "Ada=greedy|");
   EXPECT_THAT(refusal(german, {"Pupil", "2"}), HasSubstr("no column is headed \"Pupil\""));
@@ -80,8 +80,10 @@ TEST_F(Roster, AsksAboutAnUnclearHeadingAndTakesTheAnswer) {
 TEST_F(Roster, RunsAPythonFileThatIsNamedAlone) {
   scratch.write("ada's bot.py", "");
   scratch.write("b.py", "");
-  EXPECT_EQ(roster_from("Student,Python file\nAda,ada's bot.py\nBob,b.py\nCy,c.py\n"),
-            R"(Ada=python3 'ada'\''s bot.py'|Bob=python3 b.py|)");
+  EXPECT_EQ(
+      roster_from(
+          "Student,Python file\nAda,ada's bot.py\nBob,b.py\nCy,c.py\nDi,python3 d.py\nEd,N/A\n"),
+      R"(Ada=python3 'ada'\''s bot.py'|Bob=python3 b.py|)");
   EXPECT_THAT(account, HasSubstr("Line 4 with \"Cy\" is left out, since there is no file"));
 }
 

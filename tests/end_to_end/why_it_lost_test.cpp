@@ -179,6 +179,10 @@ TEST_F(WhyItLost, TheReviewListsTheCostliestMistakesEachWithItsQuestion) {
                         saving_two())),
       ContainsRegex(
           "accuracy.*played.*tilebout question '[^']*my replays/918273-0000[12].json' [0-9]+"));
+  const Ran clash = run(
+      tilebout(Words{"arena", "random", "greedy", "--mode", "duel", "--review"} + saving_two()));
+  EXPECT_THAT(clash.err, HasSubstr("is from another run"));
+  EXPECT_THAT(clash.out, Not(HasSubstr("tilebout question"))) << "it would ask about the other run";
   EXPECT_THAT(error_of({"arena", "1", "2", "--size", "5", "--review"}),
               HasSubstr("no network for a battle on 5x5"));
   EXPECT_THAT(error_of({"arena", "1", "2", "--format", "csv", "--review"}),

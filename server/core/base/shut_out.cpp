@@ -22,7 +22,8 @@ v1::Error shut_out_error(WallTime until, WallTime now) {
       minutes < 120 ? std::to_string(minutes) + " min" : std::to_string(hours) + " hours";
   return closing(make_error(
       v1::ERROR_CODE_BANNED,
-      "the operator has shut you, or your address, out of this server for another " + time));
+      "the operator has shut you, or your address, out of this server for another " + time,
+      std::min<Duration>(until - now, std::chrono::days{30})));
 }
 
 }  // namespace tilebout::server
