@@ -8,6 +8,7 @@
 
 #include "client/console/terminal.hpp"
 #include "client/core/fetch.hpp"
+#include "client/core/guest_files.hpp"
 #include "client/core/registration.hpp"
 #include "client/core/token_file.hpp"
 #include "client/core/tournament_wording.hpp"
@@ -114,7 +115,7 @@ void show_code(const MatchFlags& flags) {
   const Owner owner = Owner::of(flags);
   const auto made = post<v1::SignInCode>(owner.server, "account/code", owner.token, "");
   const std::string code = in_groups_of_four(wire::printable(made.code()));
-  const std::string& invitation = owner.server.invitation;
+  const std::string invitation = client::load_invitation(owner.server);
   const std::string link =
       fmt::format("{}/#/{}sign-in/{}", owner.server.url(),
                   invitation.empty() ? "" : "invite/" + invitation + "/", code);

@@ -78,14 +78,15 @@ v1::ClientMessage request_of(const MatchFlags& flags) {
 }
 
 // As it was typed, or in its link.
-void use_invitation(const std::string& typed, client::Address& server) {
+void use_invitation(const std::string& typed, const client::Address& server) {
   std::string code = id_in(typed);
   std::erase_if(code, [](unsigned char sign) { return std::isalnum(sign) == 0; });
-  if (std::exchange(server.invitation, code) == code) return;
-  const auto info = client::fetch<v1::ServerInfo>(server, "server");
+  if (client::load_invitation(server) == code) return;
+  const auto info = client::message_from<v1::ServerInfo>(
+      server, client::call(server, {.route = "server", .invitation = code}));
   if (!info.is_invited())
     throw client::Failure{"that is not the invitation code of " + server.authority()};
-  if (info.needs_invitation()) client::save_invitation(server);
+  if (info.needs_invitation()) client::save_invitation(server, code);
 }
 
 bool has_name(const MatchFlags& flags) { return !flags.name.empty() || !flags.token_file.empty(); }
@@ -120,7 +121,6 @@ client::Address address_of(const ServerFlags& flags) {
   if (!address.tls && !flags.ca_file.empty()) {
     throw client::Failure{"--ca-file needs a --server that begins with https:// or wss://"};
   }
-  address.invitation = client::load_invitation(address);
   if (!flags.invitation.empty()) use_invitation(flags.invitation, address);
   return address;
 }

@@ -11,9 +11,8 @@ struct Address {
   std::string host = "127.0.0.1";
   std::uint16_t port = 2048;
   bool tls = false;
-  std::string prefix;      // Where a proxy puts the server, as in "/games". Usually empty.
-  std::string ca_file;     // Trusted in place of the system's authorities.
-  std::string invitation;  // The code of a server that lets in only those who have it.
+  std::string prefix;   // Where a proxy puts the server, as in "/games". Usually empty.
+  std::string ca_file;  // Trusted in place of the system's authorities.
 
   // "host", "host:port", or a URL with ws, wss, http or https. Throws Failure.
   [[nodiscard]] static Address parse(std::string_view text);

@@ -23,8 +23,9 @@ class NotFound : public Failure {
 
 struct HttpCall {
   std::string route;
-  std::string token;                // Of the player on whose behalf it is, if any.
-  std::optional<std::string> body;  // With one it is a POST.
+  std::string token;                      // Of the player on whose behalf it is, if any.
+  std::optional<std::string> body;        // With one it is a POST.
+  std::optional<std::string> invitation;  // In place of the one that is saved.
 };
 
 [[nodiscard]] std::string call(const Address& server, const HttpCall& asked,

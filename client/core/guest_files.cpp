@@ -44,8 +44,8 @@ std::string load_invitation(const Address& server) {
   return word_in_guest_file(server, invitation_file);
 }
 
-void save_invitation(const Address& server) {
-  save_token(guest_file(server, invitation_file), server.invitation);
+void save_invitation(const Address& server, const std::string& code) {
+  save_token(guest_file(server, invitation_file), code);
 }
 
 }  // namespace tilebout::client

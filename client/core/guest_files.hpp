@@ -20,7 +20,7 @@ namespace tilebout::client {
 // The id of a run stands for the guest when asking for records. Throws Failure.
 void save_guest_run(const Address& server, const std::string& run_id);
 
-// Throws Failure.
-void save_invitation(const Address& server);
+// Each request to that server has it from then on. Throws Failure.
+void save_invitation(const Address& server, const std::string& code);
 
 }  // namespace tilebout::client

@@ -8,6 +8,7 @@
 #include "client/core/failure.hpp"
 #include "client/core/fetch.hpp"
 #include "client/core/files.hpp"
+#include "client/core/guest_files.hpp"
 #include "client/core/stream.hpp"
 #include "client/core/wording.hpp"
 #include "proto/url.hpp"
@@ -43,7 +44,9 @@ std::string call(const Address& server, const HttpCall& asked, const std::stop_t
   http::request<http::string_body> request{asked.body ? http::verb::post : http::verb::get,
                                            server.prefix + "/api/v1/" + asked.route, 11,
                                            asked.body.value_or("")};
-  if (!server.invitation.empty()) request.set("Tilebout-Invitation", server.invitation);
+  if (const std::string code = asked.invitation.value_or(load_invitation(server)); !code.empty()) {
+    request.set("Tilebout-Invitation", code);
+  }
   if (!asked.token.empty()) request.set(http::field::authorization, "Bearer " + asked.token);
   if (asked.body) request.set(http::field::content_type, "application/json");
   request.prepare_payload();

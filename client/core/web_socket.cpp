@@ -1,4 +1,5 @@
 #include "client/core/web_socket.hpp"
+#include "client/core/guest_files.hpp"
 
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
@@ -33,11 +34,10 @@ class BeastWebSocket final : public WebSocket, public std::enable_shared_from_th
     stream_.read_message_max(max_frame_bytes);
     stream_.binary(true);
     stream_.set_option(websocket::stream_base::timeout{connect_timeout, silence_timeout, true});
-    if (server.invitation.empty()) return;
+    const std::string code = load_invitation(server);
+    if (code.empty()) return;
     stream_.set_option(websocket::stream_base::decorator{
-        [code = server.invitation](websocket::request_type& request) {
-          request.set("Tilebout-Invitation", code);
-        }});
+        [code](websocket::request_type& request) { request.set("Tilebout-Invitation", code); }});
   }
 
   void start(const Address& server) {

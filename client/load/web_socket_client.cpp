@@ -8,6 +8,7 @@
 #include <charconv>
 
 #include "client/core/failure.hpp"
+#include "client/core/guest_files.hpp"
 #include "client/core/random_bytes.hpp"
 #include "client/core/wording.hpp"
 #include "proto/text.hpp"
@@ -64,6 +65,11 @@ void check_upgrade(std::string_view head, const std::string& key) {
   require(field_in(head, "sec-websocket-protocol").empty(), "Sec-WebSocket-Protocol");
 }
 
+std::string invitation_field_for(const client::Address& server) {
+  const std::string code = client::load_invitation(server);
+  return code.empty() ? "" : "Tilebout-Invitation: " + code + "\r\n";
+}
+
 }  // namespace
 
 WebSocketClient::WebSocketClient(const client::Address& server, wire::Opcode kind)
@@ -72,8 +78,7 @@ WebSocketClient::WebSocketClient(const client::Address& server, wire::Opcode kin
       unsent_(fmt::format(
           "GET {}/ws HTTP/1.1\r\nHost: {}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
           "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {}\r\n{}\r\n",
-          server.prefix, server.authority(), key_,
-          server.invitation.empty() ? "" : "Tilebout-Invitation: " + server.invitation + "\r\n")),
+          server.prefix, server.authority(), key_, invitation_field_for(server))),
       request_left_(unsent_.size()) {}
 
 void WebSocketClient::send(std::string_view message) { add_frame(kind_, message); }

@@ -197,6 +197,8 @@ TEST_F(Community, LetsInOnlyThoseWithItsCodeAndShowsItsNameAndNotice) {
               HasSubstr("not the invitation code"));
   must_run(tilebout(
       {"leaderboard", "--invitation", "http://" + address() + "/#/invite/hill-school-2027"}));
+  EXPECT_THAT(error_of({"leaderboard", "--invitation", "nonsense"}),
+              HasSubstr("not the invitation code"));
   const Ran ran = run(tilebout({"bot", "--house", "1", "--mode", "race", "--target", "16"}));
   EXPECT_THAT(ran.err + ran.out, ContainsRegex("notice: The final is on Friday.*Verified"));
   EXPECT_THAT(Window{tilebout({"play"})}.await("École <b>"), HasSubstr("The final is on Friday."));

@@ -53,10 +53,8 @@ const FINAL_CODES = [
  * A shut-out has the code of a ban, but it ends by itself and says nothing against the token.
  * @type {(error: ServerError) => ErrorCode}
  */
-const codeOf = ({ code, message, retryAfterMs }) =>
-  code === "ERROR_CODE_BANNED" && (retryAfterMs > 0 || /\bshut\b/.test(message))
-    ? "ERROR_CODE_SHUT_OUT"
-    : code;
+const codeOf = ({ code, retryAfterMs }) =>
+  code === "ERROR_CODE_BANNED" && retryAfterMs > 0 ? "ERROR_CODE_SHUT_OUT" : code;
 
 export class Connection {
   /**

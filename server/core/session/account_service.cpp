@@ -79,9 +79,15 @@ void AccountService::replace_token(const Caller& caller, const v1::NewTokenReque
         },
         Order::apart);
   };
+  // The old token is also unknown if a twin of this request has replaced it meanwhile.
+  const auto refuse = [this, caller, token, answer](const v1::Error& error) {
+    if (error.code() != v1::ERROR_CODE_BAD_TOKEN) return answer(error);
+    authenticator_.look_up(token, caller.origin, giving_credentials(answer),
+                           [answer, error] { answer(error); });
+  };
   authenticator_.look_up(
       token, caller.origin, giving_credentials(answer),
-      [this, caller, answer, replace] { permit_change(caller, answer, replace); });
+      [this, caller, refuse, replace] { permit_change(caller, refuse, replace); });
 }
 
 void AccountService::delete_account(const Caller& caller, const v1::DeletionRequest& request,
