@@ -127,16 +127,16 @@ std::vector<std::size_t> Standings::best_first() const {
 // With more than two bots it has a column for each: the cross-table.
 Sheet Standings::sheet() const {
   const std::vector<std::size_t> order = best_first();
+  const auto points_of = [&](std::size_t i) { return standings_[i].points_a_pair(); };
   Sheet rows;
   for (const std::size_t entrant : order) {
     const Standing& standing = standings_[entrant];
     const Elo elo = elo_of(standing.pairs);
-    const auto equals =
-        std::ranges::equal_range(order, standing.points_a_pair(), std::greater{},
-                                 [&](std::size_t i) { return standings_[i].points_a_pair(); });
-    const auto place = equals.begin() - order.begin() + 1;
+    const double points = standing.points_a_pair();
+    const auto place = std::ranges::find(order, points, points_of) - order.begin() + 1;
+    const bool shared = std::ranges::count(order, points, points_of) > 1;
     Row row{{"rank", "", place},
-            {"", "#", fmt::format("{}{}", place, equals.size() > 1 ? "=" : "")},
+            {"", "#", fmt::format("{}{}", place, shared ? "=" : "")},
             {"name", "Bot", field_.entrants[entrant].name},
             {"wins", "Won", standing.wins},
             {"draws", "Drawn", standing.draws},
