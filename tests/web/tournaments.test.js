@@ -246,7 +246,8 @@ test("a follower of a large field fetches nothing unasked", async (t) => {
   await eventually(rows, 20);
   await field.resign("p0");
   await sees(page, "And 22 other matches.");
-  assert.deepEqual(asked, []);
+  const onEveryVisit = "/api/v1/server";
+  assert.deepEqual(asked, [onEveryVisit]);
 
   await press(page, "Show all 66 players");
   await eventually(rows, 66);
@@ -255,5 +256,5 @@ test("a follower of a large field fetches nothing unasked", async (t) => {
   await field.resign((await field.get()).current[0].players[0].name);
   await sees(page, "And 21 other matches.");
   const route = `/api/v1/tournaments/${field.id}`;
-  assert.deepEqual(asked, [route, `${route}/pairings?round=1&limit=50`]);
+  assert.deepEqual(asked, [onEveryVisit, route, `${route}/pairings?round=1&limit=50`]);
 });
