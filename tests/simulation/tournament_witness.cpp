@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <ranges>
+#include <boost/range/iterator_range.hpp>
 #include <tuple>
 
 #include "server/core/storage/runs/best_lists.hpp"
@@ -15,8 +15,7 @@ using server::stored::PairingRow;
 
 template <class Map>
 auto all_of_key(const Map& map, const std::string& key) {
-  const auto [first, last] = map.equal_range(key);
-  return std::ranges::subrange{first, last};
+  return boost::make_iterator_range(map.equal_range(key));
 }
 
 bool is_format(const StoredTournament& tournament, v1::TournamentFormat format) {
