@@ -2,7 +2,8 @@
 # needs none of them, and a test that lacks one fails.
 foreach(name IN ITEMS arena-files battle challenges entries files firefox game house invitations
                       layout lessons lists match moves names offline pace pages practice projector
-                      queue reconnect records recovery refusals results review rules series sign-out
+                      queue reconnect records recovery refusals results review review-model
+                      review-study rules series sign-out
                       solo sound time-attack tournaments upgrade versions webkit
                       account invitation-code moderation)
   add_test(NAME Web.${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js)
