@@ -5,7 +5,7 @@
 #include "server/core/base/account.hpp"
 
 // The house levels on the bots' ladder. Their ratings never change, so they are what makes a bot's
-// rating mean the same on every server. docs/bots.md works them out from the arena's figures.
+// rating mean the same on every server. docs/house.md works them out from the arena's figures.
 namespace tilebout::server::house_ratings {
 
 // `level` is that of a house strategy.
