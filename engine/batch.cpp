@@ -137,9 +137,17 @@ void start(const Games& games, std::span<const std::uint8_t> which) {
 }
 
 bool step(const Games& games, std::span<const std::uint8_t> directions,
-          std::span<std::int64_t> gained, std::span<std::uint8_t> locked) {
+          std::span<std::int64_t> gained, std::span<std::uint8_t> locked,
+          const lanes::Kernel& kernel) {
+  const lanes::Steps steps{directions.size(), games.boards.data(), games.legal.data(),
+                           games.dice.data(), directions.data(),   gained.data(),
+                           locked.data()};
+  const bool has_lanes = Grid4::fits(games.shape);
+  const auto left_from = [&](std::size_t game) {
+    return has_lanes ? kernel.step(steps, game) : game;
+  };
   return on_path_for(games.shape, [&](const auto& path) {
-    for (std::size_t game = 0; game < directions.size(); ++game) {
+    for (std::size_t game = left_from(0); game < steps.count; game = left_from(game + 1)) {
       std::uint8_t* board = &games.boards[game * path.cells];
       const auto before = path.read(board);
       const std::uint8_t way = directions[game];
@@ -159,12 +167,18 @@ bool step(const Games& games, std::span<const std::uint8_t> directions,
 
 bool slide_each_way(const Board& shape, std::span<const std::uint8_t> boards,
                     std::span<std::uint8_t> slid, std::span<std::int64_t> gained,
-                    std::span<std::uint8_t> legal) {
+                    std::span<std::uint8_t> legal, const lanes::Kernel& kernel) {
+  const lanes::Slides slides{boards.size() / shape.cells().size(), boards.data(), slid.data(),
+                             gained.data(), legal.data()};
+  const bool has_lanes = Grid4::fits(shape);
+  const auto left_from = [&](std::size_t board) {
+    return has_lanes ? kernel.slide_each_way(slides, board) : board;
+  };
   return on_path_for(shape, [&](const auto& path) {
-    std::size_t result = 0;
-    for (std::size_t first = 0; first < boards.size(); first += path.cells) {
-      const auto before = path.read(&boards[first]);
+    for (std::size_t board = left_from(0); board < slides.count; board = left_from(board + 1)) {
+      const auto before = path.read(&boards[board * path.cells]);
       if (!before) return false;
+      std::size_t result = board * ways;
       for (const Direction direction : all_directions) {
         const auto [grid, points] = path.slide(*before, direction);
         path.write(grid, &slid[result * path.cells]);
