@@ -23,6 +23,10 @@ namespace {
 // One for logins, and two for queries, so that one long replay keeps no list waiting.
 constexpr int reader_threads = 3;
 
+// A busy server reads, commits and sends once in each. With half of this a move would be answered
+// in half the time, and cost a twentieth more.
+constexpr std::chrono::milliseconds tick{2};
+
 // An operator's command may have the database just now.
 std::vector<StoredMatch> recover_patiently(Store& store) {
   constexpr int tries = 30;
@@ -115,10 +119,11 @@ class Server::Parts {
       : on_lost_(std::move(on_lost)),
         services_(options, {[this] { drop_out(); }, [this] { lose(); }}),
         limits_(options.core.max_per_address, metrics_),
-        loop_(options.threads, options.bot_threads, house_network),
+        loop_({options.threads, options.bot_threads, house_network, tick,
+               [this](const auto& serve) { storage_.gather(serve); }}),
         storage_(
             std::move(services_.store), std::move(services_.readers),
-            [this](auto task) { loop_.run_in_order(std::move(task)); }, metrics_),
+            [this](auto task) { loop_.run_in_order(std::move(task)); }, tick, metrics_),
         context_{options.core, loop_, storage_, limits_, metrics_, finished_games_},
         authenticator_(context_, services_.secret),
         environment_(services_.bus ? join_cluster() : open_lobby()) {

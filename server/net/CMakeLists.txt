@@ -21,7 +21,7 @@ tilebout_library(server_net
   qr_code.cpp replay_reply.cpp route.cpp site.cpp standings_csv.cpp target.cpp tls.cpp
   tournament_replies.cpp transport.cpp unread_answers.cpp web_socket.cpp
   moves_tail.cpp run_replies.cpp run_routes.cpp review_replies.cpp upload.cpp
-  account_routes.cpp invitation.cpp
+  account_routes.cpp invitation.cpp frame_reader.cpp io_thread.cpp poller.cpp socket_io.cpp
   PUBLIC tilebout::server_lobby tilebout::server_review tilebout::server_threads
   PRIVATE tilebout::server_page Boost::url OpenSSL::SSL PkgConfig::libqrencode
           PkgConfig::prometheus spdlog::spdlog Threads::Threads tilebout::server_openapi)

@@ -1,58 +1,150 @@
 #include "server/net/channel.hpp"
 
-#include <boost/asio/write.hpp>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
 
 #include "proto/web_socket_frames.hpp"
 
 namespace tilebout::server::net {
 
-Channel::Channel(Transport transport) : transport_(std::move(transport)) {
-  if (!transport_.is_tls()) outbox_.flush_to(transport_.socket().native_handle());
+Channel::Channel(IoThread& thread, Transport::Released transport)
+    : thread_(thread), socket_(transport.socket), tls_(std::move(transport.tls)) {
+  if (!thread.poller().watch(socket_, *this)) close_socket();
 }
 
-void Channel::flush() {
-  if (!outbox_.flush()) asio::post(get_executor(), [self = shared_from_this()] { self->write(); });
+Channel::~Channel() { close_socket(); }
+
+void Channel::write() {
+  while (take_output()) {
+    const std::optional<ErrorCode> error = send_taken();
+    if (!error) return;
+    std::string{}.swap(being_written_);
+    sent_ = 0;
+    if (std::exchange(beasts_bytes_are_taken_, false)) {
+      beast_waits_(*error, *error ? 0 : beasts_size_);
+    }
+    on_written(*error);
+  }
+  on_drained();
+}
+
+bool Channel::take_output() {
+  if (writing()) return true;
+  if (!outbox_.take(being_written_)) return false;
+  beasts_bytes_are_taken_ = static_cast<bool>(beast_waits_);
+  if (tls_ && !tls_->encrypt(being_written_)) close_socket();
+  return true;
 }
 
 void Channel::shut() {
-  outbox_.flush_to(-1);
-  transport_.close();
+  close_socket();
+  may_have_input_ = true;
+  thread_.post([self = shared_from_this()] {
+    self->receive();
+    self->write();
+  });
 }
 
-// On a closed socket each write fails in its turn, and so Beast is never left waiting.
-void Channel::write() {
-  if (writing()) return;
-  if (!outbox_.take(being_written_)) return on_drained();
-  asio::async_write(transport_, asio::buffer(being_written_),
-                    [self = shared_from_this(), beast_waits = std::exchange(beast_waits_, {})](
-                        ErrorCode error, std::size_t /*size*/) {
-                      std::string{}.swap(self->being_written_);
-                      if (beast_waits) beast_waits(error);
-                      self->on_written(error);
-                      self->write();
-                    });
+void Channel::on_ready(bool has_input, bool input_has_ended) {
+  const auto alive = shared_from_this();
+  may_have_input_ = may_have_input_ || has_input;
+  input_has_ended_ = input_has_ended_ || input_has_ended;
+  if (writing()) write();
+  receive();
 }
 
 void Channel::after_pause(std::function<void()> then) {
-  const auto timer = std::make_shared<Timer>(get_executor(), paused_until_.value());
+  const auto timer = std::make_shared<Timer>(thread_.executor(), paused_until_.value());
   paused_until_.reset();
   timer->async_wait(
       [self = shared_from_this(), timer, then = std::move(then)](ErrorCode /*never*/) { then(); });
 }
 
-void Channel::read_after_pause(asio::mutable_buffer buffer, Transport::Done done) {
-  after_pause([this, buffer, done = std::move(done)] { transport_.async_read_some(buffer, done); });
+void Channel::watch_for_input() {
+  reader_ = {};
+  watching_ = true;
+  if (may_have_input_) receive_soon();
+}
+
+void Channel::await_input(asio::mutable_buffer room, IoDone done) {
+  room_ = room;
+  reader_ = std::move(done);
+  if (!paused()) return receive_soon();
+  receive_will_come_ = true;
+  after_pause([this] {
+    receive_will_come_ = false;
+    receive();
+  });
+}
+
+// One read in each turn, so that a peer that never stops sending cannot keep the thread.
+void Channel::receive() {
+  if (receive_will_come_) return;
+  if (may_have_input_ && std::exchange(watching_, false)) {
+    receive_will_come_ = true;
+    on_input();
+    receive_will_come_ = false;
+  }
+  if (!reader_) return;
+  if (!may_have_input_) return on_out_of_input();
+
+  Attempt made{.error = asio::error::bad_descriptor};
+  if (socket_ >= 0) made = tls_ ? tls_->read(room_) : read_from(socket_, room_);
+  if (made.awaited == Socket::wait_write) return;
+  may_have_input_ = made.may_have_more || made.error || input_has_ended_;
+  made.awaited ? receive_soon() : reader_(made.error, made.size);
+}
+
+void Channel::receive_soon() {
+  if (!receive_will_come_) thread_.post([self = shared_from_this()] { self->receive(); });
 }
 
 // Beast has one write under way at a time, and no message may follow its close frame.
-void Channel::write_for_beast(std::string_view bytes, Transport::Done done) {
+void Channel::write_for_beast(std::string_view bytes, IoDone done) {
   std::string_view rest = bytes;
   const auto frame = wire::take_frame(rest);
   outbox_.add_bytes(bytes, frame && frame->last && frame->opcode == wire::Opcode::close);
-  beast_waits_ = [done = std::move(done), size = bytes.size()](ErrorCode error) {
-    done(error, error ? 0 : size);
-  };
-  write();
+  beasts_size_ = static_cast<std::uint32_t>(bytes.size());
+  beast_waits_ = std::move(done);
+  thread_.post([self = shared_from_this()] { self->write(); });
+}
+
+// Nothing if the socket is full.
+std::optional<ErrorCode> Channel::send_taken() {
+  if (socket_ < 0) return asio::error::bad_descriptor;
+  while (sent_ < being_written_.size()) {
+    const Attempt made = write_to(socket_, asio::buffer(being_written_) + sent_);
+    if (made.awaited) return std::nullopt;
+    if (made.error) return made.error;
+    sent_ += made.size;
+  }
+  if (tls_) tls_->note_records_sent();
+  return ErrorCode{};
+}
+
+// Closing with input unread would reset the connection, and could lose the last frames.
+void Channel::hang_up(IoDone done) {
+  ::shutdown(socket_, SHUT_WR);
+  tls_.reset();
+  paused_until_.reset();
+  discard_input(std::move(done));
+}
+
+void Channel::discard_input(IoDone done) {
+  thread_local std::array<char, 4'096> discarded;
+  await_input(asio::buffer(discarded),
+              [this, done = std::move(done)](ErrorCode error, std::size_t /*size*/) mutable {
+                if (!error) return discard_input(std::move(done));
+                done(error == asio::error::eof ? ErrorCode{} : error, 0);
+              });
+}
+
+void Channel::close_socket() {
+  if (socket_ < 0) return;
+  thread_.poller().forget(socket_);
+  ::close(std::exchange(socket_, -1));
 }
 
 }  // namespace tilebout::server::net

@@ -1,78 +1,93 @@
 #pragma once
 
-#include <boost/beast/core/buffers_prefix.hpp>
-#include <boost/beast/core/buffers_to_string.hpp>
-#include <boost/beast/websocket/teardown.hpp>
 #include <memory>
 #include <string>
 
+#include "server/net/io_thread.hpp"
 #include "server/net/outbox.hpp"
 #include "server/net/transport.hpp"
 
 namespace tilebout::server::net {
 
 // The stream under a WebSocket. Beast reads through it, and writes its handshake and its control
-// frames through it. Messages go past Beast into the same outbox, which keeps all of it in order,
-// and spares each message two turns on the strand. Only `flush` is for any thread.
-class Channel : public std::enable_shared_from_this<Channel> {
+// frames through it. Messages go past Beast into the same outbox, which keeps all of it in order.
+// It is for its own I/O thread, but for what is marked.
+//
+// It keeps the handlers that wait, so they must not keep it alive.
+class Channel : public Poller::Watcher, public std::enable_shared_from_this<Channel> {
  public:
-  using executor_type = Strand;
+  Channel(IoThread& thread, Transport::Released transport);
+  Channel(const Channel&) = delete;
+  Channel& operator=(const Channel&) = delete;
+  ~Channel() override;
 
-  explicit Channel(Transport transport);
-  virtual ~Channel() = default;
+  // Takes from the outbox until it is empty, or until the socket is full.
+  void write();
 
-  void flush();
+  // The first step of `write`, which must follow. False if there is nothing to write.
+  bool take_output();
+
+  // All that waits fails, and so Beast is never left waiting.
   void shut();
 
-  [[nodiscard]] Strand get_executor() noexcept { return transport_.get_executor(); }
+  void on_ready(bool has_input, bool input_has_ended) final;
 
-  template <class Buffers, class Handler>
-  void async_read_some(const Buffers& buffers, Handler&& handler) {
-    if (!paused()) return transport_.async_read_some(buffers, std::forward<Handler>(handler));
-    read_after_pause(boost::beast::buffers_front(buffers),
-                     Transport::copyable(std::forward<Handler>(handler)));
-  }
+  // For any thread.
+  [[nodiscard]] IoThread& thread() const { return thread_; }
 
-  template <class Buffers, class Handler>
-  void async_write_some(const Buffers& buffers, Handler&& handler) {
-    write_for_beast(boost::beast::buffers_to_string(buffers),
-                    Transport::copyable(std::forward<Handler>(handler)));
-  }
-
-  // Beast finds these two by their names.
-  friend void beast_close_socket(Channel& channel) { channel.shut(); }
-
-  template <class Handler>
-  friend void async_teardown(boost::beast::role_type role, Channel& channel, Handler&& handler) {
-    channel.outbox_.flush_to(-1);
-    boost::beast::websocket::async_teardown(role, channel.transport_.socket(),
-                                            std::forward<Handler>(handler));
-  }
+  // For Beast. None calls `done` before it returns.
+  void await_input(asio::mutable_buffer room, IoDone done);
+  void write_for_beast(std::string_view bytes, IoDone done);
+  void hang_up(IoDone done);
+  virtual void on_control_frame() = 0;
 
  protected:
+  // For any thread.
   [[nodiscard]] Outbox& outbox() { return outbox_; }
-  [[nodiscard]] bool writing() const { return !being_written_.empty(); }
 
-  // Takes from the outbox until it is empty.
-  void write();
+  [[nodiscard]] bool writing() const { return !being_written_.empty(); }
 
   // The socket is not read until then.
   void pause_until(Instant time) { paused_until_ = time; }
   [[nodiscard]] bool paused() const { return paused_until_.has_value(); }
   void after_pause(std::function<void()> then);
 
+  // In place of any read that waits. `on_input` is called once, when there may be some, and a read
+  // that it begins is served at once.
+  void watch_for_input();
+  virtual void on_input() = 0;
+
+  // A read waits, and the socket has nothing for it.
+  virtual void on_out_of_input() = 0;
+
   virtual void on_written(ErrorCode error) = 0;
   virtual void on_drained() = 0;
 
  private:
-  void read_after_pause(asio::mutable_buffer buffer, Transport::Done done);
-  void write_for_beast(std::string_view bytes, Transport::Done done);
+  void receive();
+  void receive_soon();
+  [[nodiscard]] std::optional<ErrorCode> send_taken();
+  void discard_input(IoDone done);
+  void close_socket();
 
-  Transport transport_;
-  Outbox outbox_;
-  std::string being_written_;
+  IoThread& thread_;
+  int socket_;
+  std::unique_ptr<TlsSession> tls_;
+
+  asio::mutable_buffer room_;
+  IoDone reader_;
   std::optional<Instant> paused_until_;
-  std::function<void(ErrorCode)> beast_waits_;  // For bytes that are still in the outbox.
+  bool watching_ = false;
+  bool receive_will_come_ = false;  // Of itself, or after a pause.
+  bool may_have_input_ = true;
+  bool input_has_ended_ = false;
+
+  bool beasts_bytes_are_taken_ = false;
+  std::uint32_t beasts_size_ = 0;
+  IoDone beast_waits_;
+  std::string being_written_;
+  std::size_t sent_ = 0;
+  Outbox outbox_;
 };
 
 }  // namespace tilebout::server::net

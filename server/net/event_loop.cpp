@@ -1,6 +1,6 @@
 #include "server/net/event_loop.hpp"
 
-#include <boost/asio/executor_work_guard.hpp>
+#include <deque>
 
 #include "server/core/base/tokens.hpp"
 #include "server/net/bot_pool.hpp"
@@ -10,30 +10,38 @@
 namespace tilebout::server::net {
 
 struct EventLoop::Parts {
-  Parts(int io_threads, int bot_threads, const bots::Network* network)
-      : io(io_threads), bots(bot_threads, network) {}
+  // Declared first, since a bot or a computation that ends late still posts its answer.
+  struct Threads : std::deque<IoThread> {
+    explicit Threads(const Terms& terms) {
+      for (int i = 0; i < terms.io_threads; ++i) emplace_back(terms.tick, terms.around_look);
+    }
 
-  asio::io_context io;
-  asio::executor_work_guard<asio::io_context::executor_type> keep_running{io.get_executor()};
-  Strand in_order{io.get_executor()};
-  Flusher flusher{io};
+    Threads(const Threads&) = delete;
+    Threads& operator=(const Threads&) = delete;
+
+    ~Threads() {
+      for (IoThread& thread : *this) thread.clear();
+    }
+  };
+
+  explicit Parts(const Terms& terms) : threads(terms), bots(terms.bot_threads, terms.network) {}
+
+  Threads threads;
+  std::atomic<std::size_t> turn = 0;
   BotPool bots;
   BackgroundThreads computations{1};
-  std::vector<std::jthread> threads;
 };
 
-EventLoop::EventLoop(int io_threads, int bot_threads, const bots::Network* network)
-    : io_threads_(io_threads), parts_(std::make_unique<Parts>(io_threads, bot_threads, network)) {}
+EventLoop::EventLoop(const Terms& terms) : parts_(std::make_unique<Parts>(terms)) {}
 
 EventLoop::~EventLoop() { stop(); }
 
 void EventLoop::start() {
-  for (int i = 0; i < io_threads_; ++i) parts_->threads.emplace_back([this] { parts_->io.run(); });
+  for (IoThread& thread : parts_->threads) thread.start();
 }
 
 void EventLoop::stop() {
-  parts_->io.stop();
-  parts_->threads.clear();
+  for (IoThread& thread : parts_->threads) thread.stop();
 }
 
 WallTime EventLoop::wall_time() {
@@ -43,15 +51,16 @@ WallTime EventLoop::wall_time() {
 std::string EventLoop::random_bytes(std::size_t count) { return secure_random_bytes(count); }
 
 std::shared_ptr<RoomMailbox> EventLoop::host(std::unique_ptr<Actor<RoomMessage>> room) {
-  return StrandHost<RoomMessage>::start(parts_->io, std::move(room));
+  return StrandHost<RoomMessage>::start(next_thread(), std::move(room));
 }
 
+// Away from the first thread, on which every commit is announced.
 std::shared_ptr<LobbyMailbox> EventLoop::host(std::unique_ptr<Actor<LobbyMessage>> lobby) {
-  return StrandHost<LobbyMessage>::start(parts_->io, std::move(lobby));
+  return StrandHost<LobbyMessage>::start(parts_->threads.back(), std::move(lobby));
 }
 
 std::shared_ptr<Mailbox<Task>> EventLoop::host(std::unique_ptr<Actor<Task>> actor) {
-  return StrandHost<Task>::start(parts_->io, std::move(actor));
+  return StrandHost<Task>::start(parts_->threads.front(), std::move(actor));
 }
 
 void EventLoop::think(HouseQuestion question) { parts_->bots.ask(std::move(question)); }
@@ -59,11 +68,11 @@ void EventLoop::think(HouseQuestion question) { parts_->bots.ask(std::move(quest
 void EventLoop::compute(Task work) { parts_->computations.run(std::move(work)); }
 
 void EventLoop::run_in_order(std::function<void()> task) {
-  asio::post(parts_->in_order, std::move(task));
+  parts_->threads.front().post(std::move(task));
 }
 
-asio::io_context& EventLoop::io() { return parts_->io; }
-
-Flusher& EventLoop::flusher() { return parts_->flusher; }
+IoThread& EventLoop::next_thread() {
+  return parts_->threads[parts_->turn++ % parts_->threads.size()];
+}
 
 }  // namespace tilebout::server::net

@@ -4,15 +4,24 @@
 #include <memory>
 
 #include "server/core/runtime/context.hpp"
-#include "server/net/flusher.hpp"
 
 namespace tilebout::server::net {
+
+class IoThread;
 
 // The real machine under the core: I/O threads, strands, timers, clock and randomness.
 class EventLoop final : public Runtime {
  public:
-  // `network`, for the house, may be null. It outlives this.
-  EventLoop(int io_threads, int bot_threads, const bots::Network* network);
+  struct Terms {
+    int io_threads;
+    int bot_threads;
+    const bots::Network* network;  // For the house. It may be null, and outlives this.
+    Duration tick;                 // This and the next are the `Poller`'s.
+    std::function<void(const std::function<void()>& serve)> around_look;
+  };
+
+  // Throws StartupError.
+  explicit EventLoop(const Terms& terms);
   ~EventLoop() override;
 
   // Nothing runs before `start` or after `stop`, which waits for the threads.
@@ -27,16 +36,15 @@ class EventLoop final : public Runtime {
   void think(HouseQuestion question) override;
   void compute(Task work) override;
 
-  // Runs tasks on the I/O threads, one at a time and in order.
+  // Runs tasks on one I/O thread, in order.
   void run_in_order(std::function<void()> task);
 
-  [[nodiscard]] boost::asio::io_context& io();
-  [[nodiscard]] Flusher& flusher();
+  // Each in turn. From any thread.
+  [[nodiscard]] IoThread& next_thread();
 
  private:
   struct Parts;
 
-  int io_threads_;
   std::unique_ptr<Parts> parts_;
 };
 

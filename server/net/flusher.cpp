@@ -1,14 +1,25 @@
 #include "server/net/flusher.hpp"
 
 #include "server/net/channel.hpp"
+#include "server/net/io_thread.hpp"
 
 namespace tilebout::server::net {
 
+// Another I/O thread first finishes its own work at hand, or it would wake this one for each few.
 void Flusher::add(std::shared_ptr<Channel> channel, Priority priority) {
   const std::scoped_lock lock{mutex_};
   priority == Priority::at_once ? at_once_.push_back(std::move(channel))
                                 : when_free_.push_back(std::move(channel));
-  if (!std::exchange(posted_, true)) asio::post(io_, [this] { run(); });
+  if (std::exchange(posted_, true)) return;
+  IoThread* const adder = IoThread::current();
+  (adder != nullptr ? *adder : thread_).post([this] {
+    asio::dispatch(thread_.executor(), [this] { run(); });
+  });
+}
+
+void Flusher::clear() {
+  at_once_.clear();
+  when_free_.clear();
 }
 
 void Flusher::run() {
@@ -22,9 +33,11 @@ void Flusher::run() {
       when_free_.pop_front();
     }
     posted_ = !when_free_.empty();
-    if (posted_) asio::post(io_, [this] { run(); });
+    if (posted_) thread_.post([this] { run(); });
   }
-  for (const auto& channel : channels) channel->flush();
+  // In two passes, since the kernel's code for a send pushes OpenSSL's out of the cache.
+  for (const auto& channel : channels) channel->take_output();
+  for (const auto& channel : channels) channel->write();
 }
 
 }  // namespace tilebout::server::net

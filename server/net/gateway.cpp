@@ -17,14 +17,13 @@ Gateway::Gateway(EventLoop& loop, const GatewaySettings& settings,
                  const Session::Environment& environment, reviews::Reviews& reviews,
                  const PrometheusMetrics& metrics)
     : ports_(std::make_unique<Ports>()) {
-  ports_->site = std::make_shared<Site>(settings, environment, reviews, loop.flusher());
-  ports_->listener = std::make_shared<Listener>(loop.io(), settings.listen, ports_->site);
+  ports_->site = std::make_shared<Site>(settings, environment, reviews);
+  ports_->listener = std::make_shared<Listener>(loop, settings.listen, ports_->site);
   ports_->listener->start();
   if (!settings.metrics_listen) return;
-  ports_->metrics_site =
-      std::make_shared<Site>(settings, environment, reviews, loop.flusher(), &metrics);
+  ports_->metrics_site = std::make_shared<Site>(settings, environment, reviews, &metrics);
   ports_->metrics_listener =
-      std::make_shared<Listener>(loop.io(), *settings.metrics_listen, ports_->metrics_site);
+      std::make_shared<Listener>(loop, *settings.metrics_listen, ports_->metrics_site);
   ports_->metrics_listener->start();
 }
 

@@ -66,20 +66,20 @@ std::optional<HttpReply> reply_to(ErrorCode error) {
   return malformed(400, "the request is not HTTP: " + error.message());
 }
 
-// Everything here runs on the connection's strand.
+// Everything here runs on the connection's I/O thread.
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
   HttpConnection(Socket socket, Admission admission, std::shared_ptr<Site> site)
-      : strand_(socket.get_executor()),
+      : executor_(socket.get_executor()),
         transport_(std::move(socket),
                    site->certificate() ? site->certificate()->current() : nullptr),
-        deadline_(strand_),
-        delay_(strand_),
+        deadline_(executor_),
+        delay_(executor_),
         admission_(std::move(admission)),
         site_(std::move(site)) {}
 
   void start() {
-    asio::post(strand_, [self = shared_from_this()] { self->accept(); });
+    asio::post(executor_, [self = shared_from_this()] { self->accept(); });
   }
 
  private:
@@ -249,15 +249,15 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   void upgrade() {
     if (auto refusal = site_->refuse_upgrade(admission_, origin_))
       return reply_at_once(*refusal, false);
-    serve_web_socket(std::move(transport_), parser_->get(), origin_, std::move(admission_), site_);
+    serve_web_socket(transport_.release(), parser_->get(), origin_, std::move(admission_), site_);
   }
 
   void ask() {
     question_->unanswered = true;
     keep_waiting();
     // While the query waits, it is the timer that keeps the connection.
-    const auto respond = [weak = weak_from_this(), strand = strand_](HttpReply reply) {
-      asio::post(strand, [weak, answer = std::move(reply)]() mutable {
+    const auto respond = [weak = weak_from_this(), executor = executor_](HttpReply reply) {
+      asio::post(executor, [weak, answer = std::move(reply)]() mutable {
         if (const auto self = weak.lock()) self->on_answer(std::move(answer));
       });
     };
@@ -307,8 +307,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   [[nodiscard]] UnreadAnswers::Account& new_account() {
     return account_.emplace(site_->unread_answers(), origin_,
-                            [weak = weak_from_this(), strand = strand_] {
-                              asio::post(strand, [weak] {
+                            [weak = weak_from_this(), executor = executor_] {
+                              asio::post(executor, [weak] {
                                 if (const auto self = weak.lock()) self->transport_.close();
                               });
                             });
@@ -355,7 +355,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
         });
   }
 
-  Strand strand_;
+  Executor executor_;
   Transport transport_;
   Timer deadline_;
   Timer delay_;

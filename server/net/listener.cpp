@@ -7,6 +7,7 @@
 
 #include "server/core/base/startup_error.hpp"
 #include "server/net/http_connection.hpp"
+#include "server/net/io_thread.hpp"
 
 namespace tilebout::server::net {
 namespace {
@@ -24,14 +25,14 @@ IpAddress bytes_of(const asio::ip::address& address) {
 
 }  // namespace
 
-Listener::Listener(asio::io_context& io, const Endpoint& endpoint, std::shared_ptr<Site> site)
-    : io_(io),
-      acceptor_(asio::make_strand(io)),
+Listener::Listener(EventLoop& loop, const Endpoint& endpoint, std::shared_ptr<Site> site)
+    : loop_(loop),
+      acceptor_(loop.next_thread().executor()),
       back_off_(acceptor_.get_executor()),
       site_(std::move(site)) {
   try {
     const asio::ip::tcp::endpoint resolved =
-        *asio::ip::tcp::resolver{io}
+        *asio::ip::tcp::resolver{acceptor_.get_executor()}
              .resolve(endpoint.host, std::to_string(endpoint.port),
                       asio::ip::tcp::resolver::passive)
              .begin();
@@ -53,7 +54,7 @@ void Listener::stop() {
 }
 
 void Listener::accept() {
-  acceptor_.async_accept(asio::make_strand(io_),
+  acceptor_.async_accept(loop_.next_thread().executor(),
                          [self = shared_from_this()](ErrorCode error, Socket socket) {
                            self->on_accept(error, std::move(socket));
                          });

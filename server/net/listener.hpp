@@ -8,11 +8,11 @@
 
 namespace tilebout::server::net {
 
-// Accepts the connections of one port, and gives each a strand.
+// Accepts the connections of one port, and deals them out to the I/O threads.
 class Listener : public std::enable_shared_from_this<Listener> {
  public:
   // Binds at once. Throws StartupError.
-  Listener(asio::io_context& io, const Endpoint& endpoint, std::shared_ptr<Site> site);
+  Listener(EventLoop& loop, const Endpoint& endpoint, std::shared_ptr<Site> site);
 
   void start() { accept(); }
 
@@ -25,8 +25,8 @@ class Listener : public std::enable_shared_from_this<Listener> {
   void accept();
   void on_accept(ErrorCode error, Socket socket);
 
-  asio::io_context& io_;
-  asio::basic_socket_acceptor<asio::ip::tcp, Strand> acceptor_;
+  EventLoop& loop_;
+  asio::basic_socket_acceptor<asio::ip::tcp, Executor> acceptor_;
   Timer back_off_;
   bool failing_ = false;
   std::shared_ptr<Site> site_;

@@ -1,17 +1,10 @@
 #include "server/net/outbox.hpp"
 
-#include <sys/socket.h>
-
 #include <utility>
 
 #include "proto/web_socket_frames.hpp"
 
 namespace tilebout::server::net {
-namespace {
-
-constexpr std::size_t most_memory_kept = 1024;
-
-}  // namespace
 
 void Outbox::count_in(UnreadAnswers& all, const Origin& origin, std::function<void()> close) {
   account_ = std::make_unique<UnreadAnswers::Account>(all, origin, std::move(close));
@@ -22,11 +15,6 @@ void Outbox::speak(wire::Form form) {
   const std::scoped_lock lock{mutex_};
   if (!form_) form_ = form;
   spoken_ = true;
-}
-
-void Outbox::flush_to(int socket) {
-  const std::scoped_lock lock{mutex_};
-  socket_ = socket;
 }
 
 Outbox::Added Outbox::add(const Announcement& announcement, bool last) {
@@ -47,24 +35,7 @@ Outbox::Added Outbox::add(const Announcement& announcement, bool last) {
   if (last || overflowed) sealed_ = true;
   if (bytes_.size() >= (being_written_ > 0 ? crowded_bytes_behind_a_write : crowded_bytes))
     crowded_ = true;
-  const bool needs_flush = turn_ == Turn::nobody;
-  if (needs_flush) turn_ = Turn::flush;
-  return {needs_flush, overflowed};
-}
-
-// The strand is also who takes up reading again after a crowd, and who hears of a failure.
-bool Outbox::flush() {
-  const std::scoped_lock lock{mutex_};
-  if (turn_ != Turn::flush) return true;
-  if (socket_ >= 0 && !crowded_) {
-    end_frame();
-    const auto sent = ::send(socket_, bytes_.data(), bytes_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
-    if (sent > 0) whole_ = bytes_.erase(0, sent).size();
-    if (bytes_.capacity() > most_memory_kept) bytes_.shrink_to_fit();
-    if (bytes_.empty()) note_taken(0);
-  }
-  turn_ = bytes_.empty() ? Turn::nobody : Turn::strand;
-  return bytes_.empty();
+  return {!std::exchange(will_be_taken_, true), overflowed};
 }
 
 void Outbox::add_bytes(std::string_view bytes, bool last) {
@@ -72,18 +43,19 @@ void Outbox::add_bytes(std::string_view bytes, bool last) {
   end_frame();
   whole_ = bytes_.append(bytes).size();
   if (last) sealed_ = true;
-  turn_ = Turn::strand;
+  will_be_taken_ = true;
 }
 
 bool Outbox::take(std::string& bytes) {
   const std::scoped_lock lock{mutex_};
   end_frame();
-  bytes = std::exchange(bytes_, {});
+  bytes.clear();
+  bytes.swap(bytes_);
   note_taken(bytes.size());
   whole_ = 0;
-  crowded_ = false;
-  turn_ = bytes.empty() ? Turn::nobody : Turn::strand;
-  return !bytes.empty();
+  if (crowded_) crowded_ = false;
+  will_be_taken_ = !bytes.empty();
+  return will_be_taken_;
 }
 
 bool Outbox::has_room_for(std::size_t more) {
@@ -106,6 +78,8 @@ void Outbox::note_taken(std::size_t bytes) {
 }
 
 void Outbox::add_item(std::string_view item) {
+  // With room for the frame's header and end, and for a delta or two that follow.
+  if (bytes_.empty()) bytes_.reserve(item.size() + 80);
   if (*form_ == wire::Form::json) {
     constexpr wire::FrameJoints joints = wire::frame_joints(wire::Form::json);
     bytes_ += bytes_.size() == whole_ ? joints.before : joints.between;

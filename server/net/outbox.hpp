@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <cstdint>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -14,8 +13,8 @@ namespace tilebout::server::net {
 // The bytes that wait to be written to one client. All that is added between two writes becomes
 // one WebSocket frame. Thread-safe.
 //
-// Whoever adds to an empty outbox has it flushed. A flush is a plain `send`, from any thread.
-// What that cannot do falls to the connection's strand, which then takes until nothing is left.
+// Whoever adds to an empty outbox has it flushed. The connection's thread then takes from it until
+// nothing is left.
 class Outbox {
  public:
   // A client that lets this much pile up is not reading, and is closed.
@@ -41,27 +40,19 @@ class Outbox {
   // The first call decides. Until then it is JSON.
   void speak(wire::Form form);
 
-  // Lets `flush` write to a socket or, with -1, stops it. Call that before closing the socket.
-  void flush_to(int socket);
-
   // After a `last` one, or an overflow, no more are added.
   Added add(const Announcement& announcement, bool last);
 
-  // False if it is the strand's turn.
-  [[nodiscard]] bool flush();
-
-  // For the strand: whole control frames or a handshake, to be taken next.
+  // For the connection's thread: whole control frames or a handshake, to be taken next.
   void add_bytes(std::string_view bytes, bool last);
 
-  // For the strand. False if there was nothing, and then its turn is over.
+  // For the connection's thread. False if there was nothing, and then the next `add` needs a flush.
   [[nodiscard]] bool take(std::string& bytes);
 
   [[nodiscard]] bool crowded() const { return crowded_; }
   [[nodiscard]] bool sealed() const { return sealed_; }
 
  private:
-  enum class Turn : std::uint8_t { nobody, flush, strand };
-
   [[nodiscard]] bool has_room_for(std::size_t more);
   void note_taken(std::size_t bytes);
   void add_item(std::string_view item);
@@ -73,9 +64,8 @@ class Outbox {
   std::size_t being_written_ = 0;
   std::size_t room_ = uncounted_bytes;
   std::unique_ptr<UnreadAnswers::Account> account_;
-  int socket_ = -1;
   std::optional<wire::Form> form_;
-  Turn turn_ = Turn::nobody;
+  bool will_be_taken_ = false;
   std::atomic<bool> spoken_ = false;
   std::atomic<bool> crowded_ = false;
   std::atomic<bool> sealed_ = false;

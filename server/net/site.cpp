@@ -36,12 +36,8 @@ auto as_http(Site::Respond respond) {
 }  // namespace
 
 Site::Site(const GatewaySettings& settings, const Session::Environment& environment,
-           reviews::Reviews& reviews, Flusher& flusher, const PrometheusMetrics* scraped)
-    : settings_(settings),
-      environment_(environment),
-      reviews_(reviews),
-      flusher_(flusher),
-      scraped_(scraped) {
+           reviews::Reviews& reviews, const PrometheusMetrics* scraped)
+    : settings_(settings), environment_(environment), reviews_(reviews), scraped_(scraped) {
   if (has_players() && !settings.tls_cert.empty()) {
     certificate_.emplace(settings.tls_cert, settings.tls_key);
   }

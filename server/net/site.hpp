@@ -34,11 +34,10 @@ class Site : public std::enable_shared_from_this<Site> {
 
   // The public port or, given `scraped`, the port that serves those metrics and no players.
   Site(const GatewaySettings& settings, const Session::Environment& environment,
-       reviews::Reviews& reviews, Flusher& flusher, const PrometheusMetrics* scraped = nullptr);
+       reviews::Reviews& reviews, const PrometheusMetrics* scraped = nullptr);
 
   [[nodiscard]] const GatewaySettings& settings() const { return settings_; }
   [[nodiscard]] const Session::Environment& environment() const { return environment_; }
-  [[nodiscard]] Flusher& flusher() const { return flusher_; }
   [[nodiscard]] bool has_players() const { return scraped_ == nullptr; }
   [[nodiscard]] std::optional<Certificate>& certificate() { return certificate_; }
 
@@ -79,7 +78,6 @@ class Site : public std::enable_shared_from_this<Site> {
   const Session::Environment& environment_;
   reviews::Reviews& reviews_;
   const AccountService accounts_{environment_.context, environment_.authenticator};
-  Flusher& flusher_;
   const PrometheusMetrics* scraped_;
   std::optional<Certificate> certificate_;
   UnreadAnswers unread_answers_{environment_.context.limits, environment_.context.metrics};

@@ -1,9 +1,9 @@
 #include "server/net/web_socket.hpp"
 
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/websocket/stream.hpp>
+#include <array>
 
-#include "server/net/channel.hpp"
+#include "proto/web_socket_frames.hpp"
+#include "server/net/frame_reader.hpp"
 #include "server/net/http_date.hpp"
 
 namespace tilebout::server::net {
@@ -23,19 +23,16 @@ constexpr int max_control_frames_between_checks = 2'000;
 constexpr std::size_t bytes_in_a_unit = 256;
 constexpr Rate own_units{std::chrono::milliseconds{500}, 4};
 
-// Most messages fit, and an idle connection keeps a buffer of this size.
-constexpr std::size_t read_chunk = 256;
-
-// The three methods of Link are for any thread. All else runs on the connection's strand. Beast has
-// at most one read, one close and one ping under way.
-class WebSocket final : public Link, public Channel {
+// The three methods of Link are for any thread. All else runs on the connection's own. Beast has
+// at most one read and one close under way. It is the watchdog's timer that keeps the
+// connection alive.
+class WebSocket final : public Channel, public Link {
  public:
-  WebSocket(Transport transport, Admission admission, std::shared_ptr<Site> site)
-      : Channel(std::move(transport)),
-        stream_(static_cast<Channel&>(*this)),
-        watchdog_(get_executor()),
-        admission_(std::move(admission)),
-        site_(std::move(site)) {}
+  WebSocket(Transport::Released transport, Admission admission, std::shared_ptr<Site> site)
+      : Channel(*IoThread::current(), std::move(transport)),
+        site_(std::move(site)),
+        watchdog_(thread().executor()),
+        claims_{std::move(admission.slot), std::move(admission.address)} {}
 
   WebSocket(const WebSocket&) = delete;
   WebSocket& operator=(const WebSocket&) = delete;
@@ -47,35 +44,29 @@ class WebSocket final : public Link, public Channel {
     session_ = std::make_shared<Session>(site_->environment(), shared(), origin);
     outbox().count_in(site_->unread_answers(), origin, [weak = std::weak_ptr{shared()}] {
       if (auto self = weak.lock()) {
-        const Strand strand = self->watchdog_.get_executor();
-        asio::post(strand, [last = std::move(self)] { last->drop(); });
-      }
-    });
-    stream_.set_option(websocket::stream_base::decorator([](websocket::response_type& response) {
-      response.set(boost::beast::http::field::date, http_date());
-    }));
-    stream_.read_message_max(0);  // We count, to be able to say why we close.
-    stream_.control_callback([this](websocket::frame_type, boost::beast::string_view) {
-      heard_ = true;
-      charge(0);
-      if (++control_frames_ == max_control_frames_between_checks) {
-        refuse(Limit::control_frames, v1::ERROR_CODE_RATE_LIMITED,
-               "too many WebSocket pings or pongs");
+        IoThread& its_thread = self->thread();
+        its_thread.post([last = std::move(self)] { last->drop(); });
       }
     });
     check_in(site_->settings().handshake_timeout);
-    stream_.async_accept(request, [self = shared()](ErrorCode error) {
-      if (error) return self->drop();
-      self->accepted_ = true;
-      self->write();
-    });
+    frames_ = std::make_unique<FrameReader>(*this);
+    frames_->stream().set_option(
+        websocket::stream_base::decorator([](websocket::response_type& response) {
+          response.set(boost::beast::http::field::date, http_date());
+        }));
+    frames_->stream().async_accept(request, unless_gone([this](ErrorCode error) {
+                                     if (error) return drop();
+                                     accepted_ = true;
+                                     FrameReader::give_back(std::move(frames_));
+                                     read();
+                                   }));
     // Only now that the answer to the upgrade is in the outbox may anything else be.
     site_->add(shared());
   }
 
   void send(const Announcement& announcement, Priority priority) override {
     const Outbox::Added added = outbox().add(announcement, false);
-    if (added.needs_flush) site_->flusher().add(shared_from_this(), priority);
+    if (added.needs_flush) thread().flusher().add(shared_from_this(), priority);
     if (!added.overflowed) return;
     site_->environment().context.metrics.limit_hit(Limit::outbox);
     end_soon();
@@ -87,15 +78,32 @@ class WebSocket final : public Link, public Channel {
   }
 
   void resume() override {
-    asio::post(get_executor(), [self = shared()] { self->read(); });
+    thread().post([self = shared()] { self->read(); });
   }
 
  private:
+  // A handler for Beast, which the channel may keep.
+  template <class Then>
+  struct UnlessGone {
+    std::weak_ptr<Channel> channel;
+    Then then;
+
+    template <class... Results>
+    void operator()(Results... results) const {
+      if (const auto alive = channel.lock()) then(results...);
+    }
+  };
+
+  template <class Then>
+  UnlessGone<Then> unless_gone(Then then) {
+    return {weak_from_this(), std::move(then)};
+  }
+
   std::shared_ptr<WebSocket> shared() { return {shared_from_this(), this}; }
 
   // Also when a write is stuck, to start the clock on it.
   void end_soon() {
-    asio::post(get_executor(), [self = shared()] {
+    thread().post([self = shared()] {
       self->begin_to_end();
       self->write();
     });
@@ -125,29 +133,60 @@ class WebSocket final : public Link, public Channel {
         read();
       });
     }
-    stream_.async_read_some(
-        inbox_.prepare(read_chunk),
-        [self = shared()](ErrorCode error, std::size_t size) { self->on_read(error, size); });
+    frames_ ? read_frames() : watch_for_input();
   }
 
-  void on_read(ErrorCode error, std::size_t size) {
+  void on_input() override {
+    if (!ending_) read_frames();
+  }
+
+  // As after a pong. Beast cannot be made to stop waiting, so this reader is of no more use.
+  void on_out_of_input() override {
+    if (ending_ || !frames_->is_clean()) return;
+    watch_for_input();
+    frames_.reset();
+  }
+
+  FrameReader& frames() {
+    if (!frames_) frames_ = FrameReader::borrow(*this);
+    return *frames_;
+  }
+
+  void read_frames() {
+    FrameReader& reader = frames();
+    reader.stream().async_read_some(
+        reader.room(),
+        unless_gone([this](ErrorCode error, std::size_t size) { on_read(error, size); }));
+  }
+
+  void on_control_frame() override {
+    heard_ = true;
+    charge(0);
+    if (++control_frames_ == max_control_frames_between_checks) {
+      refuse(Limit::control_frames, v1::ERROR_CODE_RATE_LIMITED,
+             "too many WebSocket pings or pongs");
+    }
+  }
+
+  void on_read(ErrorCode error, std::size_t added) {
     reading_ = false;
     if (error) return drop();
     if (outbox().sealed()) return;
     heard_ = true;
-    inbox_.commit(size);
-    const wire::Form form = stream_.got_text() ? wire::Form::json : wire::Form::binary;
+    frames_->add(added);
+    const std::size_t size = frames_->message().size();
+    const wire::Form form = frames_->stream().got_text() ? wire::Form::json : wire::Form::binary;
     outbox().speak(form);
-    if (inbox_.size() > max_message_bytes) {
+    if (size > max_message_bytes) {
       close_code_ = websocket::close_code::too_big;
       return refuse(Limit::message_size, v1::ERROR_CODE_BAD_MESSAGE,
                     "a message is over 4096 bytes");
     }
-    if (!stream_.is_message_done()) return read();
-    if (inbox_.size() < bytes_in_a_unit) return deliver(form, false);
+    if (!frames_->stream().is_message_done()) return read();
+    if (size < bytes_in_a_unit) return deliver(form, false);
 
     // A long one is paid for before it is parsed, or a crowd of them would all be parsed at once.
-    charge(inbox_.size());
+    charge(size);
     if (!paused()) return deliver(form, true);
     reading_ = true;
     after_pause([this, form] {
@@ -157,11 +196,10 @@ class WebSocket final : public Link, public Channel {
   }
 
   void deliver(wire::Form form, bool paid_for) {
-    const bool was_a_move = session_->receive(
-        {static_cast<const char*>(inbox_.data().data()), inbox_.size()}, form, Clock::now());
-    if (!was_a_move && !paid_for) charge(inbox_.size());
-    inbox_.clear();
-    if (inbox_.capacity() > 4 * read_chunk) inbox_.shrink_to_fit();
+    const bool was_a_move = session_->receive(frames_->message(), form, Clock::now());
+    if (!was_a_move && !paid_for) charge(frames_->message().size());
+    frames_->end_message();
+    if (frames_->is_clean() && !ending_) FrameReader::give_back(std::move(frames_));
     read();
   }
 
@@ -173,11 +211,11 @@ class WebSocket final : public Link, public Channel {
   void on_drained() override {
     if (!ending_) return read();
     if (!accepted_ || dropped_ || std::exchange(closing_, true)) return;
-    stream_.async_close(site_->stopping() ? websocket::close_code::going_away : close_code_,
-                        [self = shared()](ErrorCode /*either way*/) { self->drop(); });
+    frames().stream().async_close(
+        site_->stopping() ? websocket::close_code::going_away : close_code_,
+        unless_gone([this](ErrorCode /*either way*/) { drop(); }));
   }
 
-  // The watchdog is also what keeps the connection alive while it neither reads nor writes.
   void check_in(Duration time) {
     watchdog_.expires_after(time);
     watchdog_.async_wait([self = shared()](ErrorCode cancelled) {
@@ -200,10 +238,9 @@ class WebSocket final : public Link, public Channel {
       return drop();
     }
     pinged_ = silent;
-    if (silent && !std::exchange(pinging_, true)) {
-      stream_.async_ping(
-          {}, [self = shared()](ErrorCode /*a read will fail too*/) { self->pinging_ = false; });
-    }
+    if (!silent || outbox().sealed()) return;
+    outbox().add_bytes(wire::frame_header(wire::Opcode::ping, 0, false), false);
+    write();
   }
 
   void begin_to_end() {
@@ -220,19 +257,15 @@ class WebSocket final : public Link, public Channel {
     site_->remove(this);
   }
 
-  websocket::stream<Channel&, false> stream_;  // No deflate: it would cost 43 KB a connection.
-  Timer watchdog_;
-  Admission admission_;
   std::shared_ptr<Site> site_;
   std::shared_ptr<Session> session_;
 
-  boost::beast::flat_buffer inbox_;
+  std::unique_ptr<FrameReader> frames_;  // Null while there is nothing to read.
   TokenBucket units_;
   websocket::close_code close_code_ = websocket::close_code::normal;
 
   bool accepted_ = false;
   bool reading_ = false;
-  bool pinging_ = false;
   bool ending_ = false;
   bool closing_ = false;
   bool dropped_ = false;
@@ -242,12 +275,15 @@ class WebSocket final : public Link, public Channel {
   bool pinged_ = false;
   bool write_overdue_ = false;
   int control_frames_ = 0;
+
+  Timer watchdog_;
+  std::array<Claim, 2> claims_;  // Its places among the server's connections and its address's.
 };
 
 }  // namespace
 
-void serve_web_socket(Transport transport, const HttpRequest& request, const Origin& origin,
-                      Admission admission, std::shared_ptr<Site> site) {
+void serve_web_socket(Transport::Released transport, const HttpRequest& request,
+                      const Origin& origin, Admission admission, std::shared_ptr<Site> site) {
   std::make_shared<WebSocket>(std::move(transport), std::move(admission), std::move(site))
       ->start(request, origin);
 }

@@ -5,11 +5,18 @@
 #include "server/threads/thread_priority.hpp"
 
 namespace tilebout::server {
+namespace {
+
+// A commit with no more than this is not followed by a whole tick's wait.
+constexpr std::size_t appends_of_one_match = 2;
+constexpr std::chrono::microseconds least_commit_interval{800};
+
+}  // namespace
 
 ThreadedStoreQueue::ThreadedStoreQueue(std::unique_ptr<Store> store,
                                        std::vector<std::unique_ptr<StoreReader>> readers,
-                                       Courier courier, Metrics& metrics)
-    : courier_(std::move(courier)), metrics_(metrics) {
+                                       Courier courier, Duration tick, Metrics& metrics)
+    : courier_(std::move(courier)), tick_(tick), metrics_(metrics) {
   threads_.emplace_back([this, store = std::move(store)] { write_until_stopped(*store); });
   Requester::Lane lane = Requester::Lane::login;
   for (std::unique_ptr<StoreReader>& reader : readers) {
@@ -46,24 +53,44 @@ void ThreadedStoreQueue::submit(Read read) {
 template <class Work>
 void ThreadedStoreQueue::add_to_batch(Work work) {
   std::unique_lock lock{mutex_};
-  const bool was_empty = next_.empty();
   next_.add(std::move(work));
+  if (gathering_ > 0 || std::exchange(next_is_due_, true)) return;
   lock.unlock();
-  if (was_empty) writable_.notify_one();
+  writable_.notify_one();
+}
+
+void ThreadedStoreQueue::gather(const std::function<void()>& submit_many) {
+  std::unique_lock lock{mutex_};
+  ++gathering_;
+  lock.unlock();
+  submit_many();
+  lock.lock();
+  const bool others_may_finish =
+      --gathering_ > 0 && std::chrono::steady_clock::now() < last_round_at_ + 2 * tick_;
+  if (next_.empty() || others_may_finish || std::exchange(next_is_due_, true)) return;
+  lock.unlock();
+  writable_.notify_one();
 }
 
 void ThreadedStoreQueue::write_until_stopped(Store& store) {
   Committer committer{metrics_};
   const std::function<Instant()> clock = std::chrono::steady_clock::now;
-  for (;;) {
+  for (Instant not_before;;) {
     std::unique_lock lock{mutex_};
-    writable_.wait(lock, [&] { return stopping_ || committer.busy() || !next_.empty(); });
+    writable_.wait(lock, [&] { return stopping_ || committer.busy() || next_is_due_; });
+    if (clock() < not_before) {
+      lock.unlock();
+      std::this_thread::sleep_until(not_before);
+      lock.lock();
+    }
+    const bool is_busy = next_.appends() > appends_of_one_match;
     committer.take(next_);
+    next_is_due_ = false;
+    const Instant began = last_round_at_ = clock();
     const bool last_try = stopping_;
     lock.unlock();
     if (!committer.busy()) return;
 
-    const Instant began = clock();
     std::vector<Committer::Report> reports = committer.run(store, clock);
     failing_ = committer.failing();
     if (!reports.empty()) {
@@ -72,7 +99,9 @@ void ThreadedStoreQueue::write_until_stopped(Store& store) {
       });
     }
     if (last_try && committer.down()) return;
-    std::this_thread::sleep_until(began + (committer.down() ? retry_interval : commit_interval));
+    // A little under a tick, so that commits fall back into step after one was late.
+    const Duration interval = is_busy ? tick_ * 4 / 5 : least_commit_interval;
+    not_before = began + (committer.down() ? retry_interval : interval);
   }
 }
 

@@ -20,23 +20,26 @@ namespace tilebout::server {
 // up.
 class ThreadedStoreQueue final : public StoreQueue {
  public:
-  // Waiting this long for more work halves the cost of a move, and adds under a millisecond.
-  static constexpr std::chrono::milliseconds commit_interval{1};
   static constexpr std::chrono::milliseconds retry_interval{50};
 
   // Runs one commit's callbacks, in the order given. Handing them over together wakes the I/O
   // threads once for each commit, and not once for each move.
   using Courier = std::function<void(std::function<void()>)>;
 
-  // Each archive gets a thread. The first is for logins, and there must be another.
+  // Each archive gets a thread. The first is for logins, and there must be another. Work that comes
+  // in one `tick` of the I/O threads is to share a commit.
   ThreadedStoreQueue(std::unique_ptr<Store> store,
                      std::vector<std::unique_ptr<StoreReader>> readers, Courier courier,
-                     Metrics& metrics);
+                     Duration tick, Metrics& metrics);
 
   ~ThreadedStoreQueue() override { stop(); }
 
   // Makes one last try at what is not yet stored. No callback comes afterwards.
   void stop();
+
+  // Calls `submit_many`, and begins no commit until all such calls have ended. If they keep
+  // overlapping, the first to end after two ticks begins one.
+  void gather(const std::function<void()>& submit_many);
 
   void submit(Append append) override;
   void submit(Write write) override;
@@ -58,6 +61,7 @@ class ThreadedStoreQueue final : public StoreQueue {
   void read_until_stopped(StoreReader& reader, Requester::Lane which);
 
   Courier courier_;
+  const Duration tick_;
   Metrics& metrics_;
   std::atomic<bool> failing_ = false;
   std::atomic<bool> stopping_ = false;
@@ -65,6 +69,9 @@ class ThreadedStoreQueue final : public StoreQueue {
   std::mutex mutex_;
   std::condition_variable writable_;
   Batch next_;
+  bool next_is_due_ = false;
+  int gathering_ = 0;
+  Instant last_round_at_;
   std::array<Lane, 2> lanes_;
 
   std::vector<std::jthread> threads_;

@@ -1,6 +1,3 @@
-#include <sys/socket.h>
-#include <unistd.h>
-
 #include <future>
 
 #include "proto/web_socket_frames.hpp"
@@ -85,34 +82,6 @@ TEST(Outbox, HoldsUpToItsLimitAndThenOnlyTheReasonForClosing) {
   EXPECT_EQ(rest, "");
   outbox.add(large, false);
   EXPECT_FALSE(outbox.take(bytes));
-}
-
-TEST(Outbox, LeavesToTheStrandWhatTheSocketHasNoRoomForAndKeepsTheOrder) {
-  std::array<int, 2> ends{};
-  ASSERT_EQ(::socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends.data()), 0);
-  Outbox outbox;
-  outbox.speak(wire::Form::binary);
-  outbox.flush_to(ends[0]);
-  const auto numbered = [](int i) { return std::to_string(i) + std::string(20'000, '.'); };
-  int added = 0;
-  do {
-    EXPECT_TRUE(outbox.add(say::waiting(numbered(added++)), false).needs_flush);
-  } while (outbox.flush());
-  EXPECT_FALSE(outbox.add(say::waiting(numbered(added++)), false).needs_flush);
-  outbox.add_bytes(wire::frame_header(wire::Opcode::ping, 0, false), false);
-
-  std::string heard(Outbox::max_bytes * 8, '\0');
-  heard.resize(::recv(ends[1], heard.data(), heard.size(), 0));
-  for (std::string bytes; outbox.take(bytes);) heard += bytes;
-  std::string_view rest = heard;
-  for (int i = 0; i < added; ++i) {
-    v1::ServerFrame frame;
-    ASSERT_TRUE(
-        decode_server_frame(wire::take_frame(rest).value().payload, wire::Form::binary, frame));
-    EXPECT_EQ(frame.messages(0).waiting().code(), numbered(i));
-  }
-  EXPECT_EQ(wire::take_frame(rest).value().opcode, wire::Opcode::ping);
-  for (const int end : ends) ::close(end);
 }
 
 TEST(BotPool, StopsSearchingOnceQuestionsWaitTooLong) {

@@ -20,6 +20,7 @@ class Batch {
   void absorb(Batch& later);
 
   [[nodiscard]] bool empty() const { return appended_.empty() && writes_.empty(); }
+  [[nodiscard]] std::size_t appends() const { return appended_.size(); }
 
   // All or nothing. Throws StoreError. Even an empty batch writes a row, so it shows whether
   // storage works.
