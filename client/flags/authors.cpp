@@ -222,19 +222,22 @@ void add_train(CLI::App& app, client::Training& training) {
 
 void add_load(CLI::App& app, Flags& flags) {
   load::Plan& plan = flags.load;
-  CLI::App* sub = app.add_subcommand("load", "Put a server under load with real races");
+  CLI::App* sub = app.add_subcommand("load", "Put a server under load with real games");
+  CLI::Option* game =
+      add_choice(*sub, "--game", plan.game, load::game_named, "race, battle or run", "race");
   add_number(*sub, "--players", plan.players, 0, 1'000'000, "How many play (100)");
   add_number(*sub, "--rate", plan.rate, 0.0, 1e4, "Each one's moves a second; 0 is flat out (5)");
   add_number(*sub, "--seconds", plan.seconds, 0.1, 1e6, "From when all are in (10)");
   add_number(*sub, "--spectators", plan.spectators, 0, 1'000'000, "How many watch one match (0)");
   add_number(*sub, "--idlers", plan.idlers, 0, 1'000'000, "How many only stay connected (0)");
+  add_number(*sub, "--arrivals", plan.arrivals, 1, 4'096, "How many connect at a time (256)");
   CLI::Option* churn =
       add_number(*sub, "--churn", plan.churn_percent, 0, 100,
                  "The percentage that leave after a match, for a new player to come (0)");
   sub->add_option("--tournament", plan.tournament_id,
                   "The players enter this tournament of races, and the spectators follow it")
       ->type_name("ID")
-      ->excludes(churn);
+      ->excludes(churn, game);
   sub->add_option("--trace", plan.trace_path,
                   "Write the time of each answer and each start, as CSV")
       ->type_name("FILE");

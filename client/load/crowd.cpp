@@ -91,7 +91,7 @@ void Crowd::gather(std::ostream& progress) {
   Clock::time_point last_news = now_;
   for (auto next_line = now_ + 1s; arrived_ < places_.size() || settled_ + 1 < places_.size();) {
     if (client::Interruption::came()) return;
-    while (invited_ < std::min(places_.size(), arrived_ + max_arriving))
+    while (invited_ < std::min(places_.size(), arrived_ + max_arriving_))
       connect(*places_[invited_++]);
     const std::size_t before = arrived_ + settled_;
     step();

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "client/load/connection.hpp"
+#include "client/load/load.hpp"
 #include "client/load/report.hpp"
 #include "client/load/trace.hpp"
 #include "client/load/visitor.hpp"
@@ -22,11 +23,13 @@ class Crowd {
 
   // Whoever comes in or moves without an answer for this long is given up on.
   static constexpr std::chrono::seconds patience{15};
-  static constexpr std::size_t max_arriving = 256;
 
   // `rate` is each player's moves a second, or 0 for flat out. The report and any trace outlive
   // this.
   Crowd(Destination destination, double rate, Report& report, Trace* trace = nullptr);
+
+  // How many may be connecting at a time, while all are first let in.
+  void limit_arrivals(std::size_t most) { max_arriving_ = most; }
 
   // Moves are due to players only.
   void add(std::unique_ptr<Visitor> visitor, bool plays);
@@ -69,6 +72,7 @@ class Crowd {
   std::vector<std::unique_ptr<Place>> places_;
   std::vector<Place*> turns_;  // One round is one period.
   std::size_t turns_taken_ = 0;
+  std::size_t max_arriving_ = usual_arrivals;
   std::size_t arrived_ = 0;
   std::size_t settled_ = 0;
   std::size_t invited_ = 0;

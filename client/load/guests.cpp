@@ -4,71 +4,12 @@
 
 #include "client/core/failure.hpp"
 #include "client/core/participant.hpp"
-#include "engine/slide.hpp"
-#include "proto/events.hpp"
+#include "client/load/checked_boards.hpp"
+#include "proto/convert.hpp"
 #include "proto/text.hpp"
 
 namespace tilebout::load {
 namespace {
-
-// A race as its deltas give it. A Mirror would keep them all, which a crowd has no room for.
-class Race {
- public:
-  void reset(const v1::Snapshot& snapshot) {
-    const auto position = wire::position_from(snapshot);
-    if (!position) throw client::Failure{position.error().cause};
-    seq_ = position->seq;
-    scores_ = position->scores;
-    boards_ = position->boards;
-  }
-
-  // The delta must be the next, and be the engine's slide with one new tile.
-  void apply(const v1::Delta& delta) {
-    const auto require = [](bool holds, const char* what) {
-      if (!holds) throw client::Failure{std::string{"a delta has the wrong "} + what};
-    };
-    const auto seat = wire::seat_from(delta.seat());
-    const auto direction = wire::direction_from(delta.direction());
-    require(delta.seq() == ++seq_, "number");
-    require(seat && direction && delta.cells_size() == delta.values_size(), "shape");
-
-    Board& board = boards_[*seat];
-    const Slide slide = tilebout::move(board, *direction);
-    require(slide.changed, "direction");
-    require(delta.score() == (scores_[*seat] += slide.gained), "score");
-    board = board.edited([&](std::span<Cell> cells) {
-      for (int i = 0; i < delta.cells_size(); ++i) {
-        const auto content = Cell::from_value(delta.values(i));
-        require(content && delta.cells(i) < cells.size(), "cells");
-        cells[delta.cells(i)] = *content;
-      }
-    });
-    require(delta.placed_cell() < board.cells().size(), "new tile");
-    const auto placed = static_cast<int>(delta.placed_cell());
-    const Cell tile = board[placed];
-    require(slide.board[placed].is_empty() && (tile == Cell::two() || tile == Cell::four()),
-            "new tile");
-    require(board == slide.board.with(placed, tile), "cells");
-  }
-
-  // As a beginner plays: into one corner, by the better of two ways, while either moves anything.
-  [[nodiscard]] std::optional<Direction> choose(Seat seat) const {
-    const Board& board = boards_[seat];
-    const Slide left = tilebout::move(board, Direction::left);
-    const Slide down = tilebout::move(board, Direction::down);
-    if (left.changed && (!down.changed || left.gained > down.gained)) return Direction::left;
-    if (down.changed) return Direction::down;
-    for (const Direction direction : {Direction::right, Direction::up}) {
-      if (tilebout::move(board, direction).changed) return direction;
-    }
-    return std::nullopt;
-  }
-
- private:
-  std::uint32_t seq_ = 0;
-  BySeat<Score> scores_;
-  BySeat<Board> boards_;
-};
 
 class Guest : public Visitor {
  public:
@@ -78,6 +19,7 @@ class Guest : public Visitor {
   void greet(const Say& say) final {
     v1::ClientMessage message;
     message.mutable_hello()->set_bot(true);
+    message.mutable_hello()->set_rules_version(newest_rules_version);
     if (std::exchange(doing, State::arriving) != State::leaving) {
       message.mutable_hello()->set_token(token_);
     }
@@ -94,11 +36,9 @@ class Guest : public Visitor {
     for (const v1::ServerMessage& message : scene.frame.messages()) {
       if (message.has_error()) throw client::Failure{wire::printable(message.error().message())};
       if (message.has_welcome()) token_ = message.welcome().token();
-      if (!message.snapshot().boards().empty()) race.reset(message.snapshot());
-      if (message.has_delta()) {
-        race.apply(message.delta());
-        ++deltas;
-      }
+      if (!message.snapshot().boards().empty()) match.reset(message.snapshot());
+      if (message.has_delta()) match.apply(message.delta());
+      if (message.has_delta() || message.has_run_delta()) ++deltas;
       moved |= take(message, say);
     }
     if (follower) {
@@ -131,7 +71,7 @@ class Guest : public Visitor {
   Scene& scene;
   std::optional<Follower> follower;
   State doing = State::arriving;
-  Race race;
+  CheckedMatch match;
 
  private:
   std::string token_;
@@ -172,8 +112,11 @@ class Player final : public Guest {
  private:
   bool take(const v1::ServerMessage& message, const Say& say) override {
     if (message.has_delta()) {
-      if (message.delta().seat() != wire::to_wire(seat_)) return false;
-      return think() && message.delta().move_id() == move_id_;
+      const v1::Delta& delta = message.delta();
+      const bool is_stone = delta.move_id() == 0;
+      if (delta.seat() != wire::to_wire(seat_) || (is_stone && doing != State::to_move))
+        return false;
+      return think() && delta.move_id() == move_id_;
     }
     if (message.has_welcome()) {
       doing = State::seeking;
@@ -202,7 +145,7 @@ class Player final : public Guest {
     doing = follower ? State::resting : State::seeking;
     if (follower) return;
     v1::Rules rules;
-    rules.set_mode(v1::MODE_RACE);
+    rules.set_mode(scene.game == Game::battle ? v1::MODE_BATTLE : v1::MODE_RACE);
     send(client::request::seek(rules), say);
   }
 
@@ -221,8 +164,9 @@ class Player final : public Guest {
     think();
   }
 
-  // A move may cross with a hold or the end of the match. Any other was legal.
+  // A move may cross with a hold, a stone or the end of the match. Any other was legal.
   void rejected(v1::Rejection reason) {
+    if (reason == v1::REJECTION_NO_CHANGE && match.has_stones()) return static_cast<void>(think());
     if (reason != v1::REJECTION_NOT_PLAYING) {
       throw client::Failure{"a legal move got " + v1::Rejection_Name(reason)};
     }
@@ -231,7 +175,7 @@ class Player final : public Guest {
 
   // Returns whether a move was out.
   bool think() {
-    next_ = race.choose(seat_);
+    next_ = beginners_move(match.board_of(seat_));
     return std::exchange(doing, next_ ? State::to_move : State::resting) == State::moved;
   }
 
@@ -241,9 +185,73 @@ class Player final : public Guest {
   std::optional<Direction> next_;
 };
 
+class SoloPlayer final : public Guest {
+ public:
+  using Guest::Guest;
+
+  void move(const Say& say) override {
+    v1::ClientMessage message;
+    message.mutable_run_move()->set_id(++move_id_);
+    message.mutable_run_move()->set_direction(wire::to_wire(next_.value()));
+    doing = State::moved;
+    send(message, say);
+  }
+
+ private:
+  bool take(const v1::ServerMessage& message, const Say& say) override {
+    if (message.has_run_delta()) {
+      run_.apply(message.run_delta());
+      think();
+      return true;
+    }
+    if (message.has_welcome()) {
+      doing = State::seeking;
+      v1::ClientMessage open;
+      open.mutable_open_run()->mutable_slot()->set_board("4x4");
+      send(open, say);
+    } else if (message.has_run_state()) {
+      go_on(message.run_state(), say);
+    } else if (message.has_run_hold() || message.has_run_move_rejected()) {
+      throw client::Failure{"a run was held for the server's storage, or a legal move rejected"};
+    } else if (message.has_run_ended()) {
+      ++scene.report.runs;
+      doing = State::leaving;
+      if (!std::bernoulli_distribution{scene.churn}(scene.random)) start(say);
+    }
+    return false;
+  }
+
+  void go_on(const v1::RunState& state, const Say& say) {
+    next_commitment_ = state.next_commitment();
+    if (!state.has_run()) return start(say);
+    run_.reset(state);
+    if (scene.trace && state.run().move_count() == 0) scene.trace->start();
+    think();
+  }
+
+  void start(const Say& say) {
+    doing = State::seeking;
+    v1::ClientMessage message;
+    message.mutable_start_run()->set_commitment(next_commitment_);
+    message.mutable_start_run()->set_entropy(std::to_string(scene.random()));
+    send(message, say);
+  }
+
+  void think() {
+    next_ = beginners_move(run_.board());
+    doing = next_ ? State::to_move : State::resting;
+  }
+
+  CheckedRun run_;
+  std::string next_commitment_;
+  std::uint32_t move_id_ = 0;
+  std::optional<Direction> next_;
+};
+
 }  // namespace
 
 std::unique_ptr<Visitor> make_player(Scene& scene, bool featured) {
+  if (scene.game == Game::run) return std::make_unique<SoloPlayer>(scene);
   return std::make_unique<Player>(scene, featured);
 }
 

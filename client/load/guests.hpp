@@ -5,6 +5,7 @@
 #include <string>
 
 #include "client/load/follower.hpp"
+#include "client/load/load.hpp"
 #include "client/load/report.hpp"
 #include "client/load/trace.hpp"
 #include "client/load/visitor.hpp"
@@ -20,13 +21,15 @@ struct Scene {
   double churn = 0;  // The chance that a player leaves after a match, and a new one comes.
   Trace* trace = nullptr;
   FollowedTournament tournament;
+  Game game = Game::race;
 
   std::string featured_match;  // The one that spectators watch.
   std::mt19937 random{std::random_device{}()};
   v1::ServerFrame frame;
 };
 
-// Plays standard races, one after another, and checks every delta. One player's are featured.
+// Plays the scene's game by its standard rules, again and again, and checks every delta. One
+// player's are featured.
 [[nodiscard]] std::unique_ptr<Visitor> make_player(Scene& scene, bool featured);
 
 // Watches the featured match, and checks every delta.

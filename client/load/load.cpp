@@ -6,10 +6,20 @@
 
 namespace tilebout::load {
 
+std::optional<Game> game_named(std::string_view name) {
+  if (name == "race") return Game::race;
+  if (name == "battle") return Game::battle;
+  return name == "run" ? std::optional{Game::run} : std::nullopt;
+}
+
 void run(const client::Address& server, const Plan& plan, std::ostream& out,
          std::ostream& progress) {
   const bool seeks = plan.tournament_id.empty();
-  if (seeks && (plan.players == 1 || (plan.players == 0 && plan.spectators > 0))) {
+  if (plan.game == Game::run && plan.spectators > 0) {
+    throw client::Failure{"a run has no --spectators"};
+  }
+  if (seeks && plan.game != Game::run &&
+      (plan.players == 1 || (plan.players == 0 && plan.spectators > 0))) {
     throw client::Failure{"a match needs at least 2 --players"};
   }
   Report report;
@@ -18,8 +28,10 @@ void run(const client::Address& server, const Plan& plan, std::ostream& out,
               report,
               plan.churn_percent / 100.0,
               trace.get(),
-              {plan.tournament_id}};
+              {plan.tournament_id},
+              plan.game};
   Crowd crowd{{server, scene.form}, plan.rate, report, trace.get()};
+  crowd.limit_arrivals(plan.arrivals);
   for (int i = 0; i < plan.idlers; ++i) crowd.add(make_idler(scene), false);
   for (int i = 0; i < plan.players; ++i) {
     crowd.add(seeks ? make_player(scene, i == 0) : make_entrant(scene), true);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <ostream>
 #include <string>
 
@@ -7,10 +9,18 @@
 
 namespace tilebout::load {
 
+inline constexpr int usual_arrivals = 256;
+
+enum class Game : std::uint8_t { race, battle, run };
+
+[[nodiscard]] std::optional<Game> game_named(std::string_view name);
+
 struct Plan {
+  Game game = Game::race;
   int players = 100;
   int spectators = 0;
   int idlers = 0;
+  int arrivals = usual_arrivals;
   double rate = 5;  // Each player's moves a second; 0 is flat out.
   double seconds = 10;
   int churn_percent = 0;

@@ -77,6 +77,7 @@ std::string to_json(const Report& report) {
                               {"p999Ms", answer_ms(report, 0.999)},
                               {"maxMs", answer_ms(report, 1)},
                               {"matches", report.match_ends / 2},
+                              {"runs", report.runs},
                               {"deltasChecked", report.deltas},
                               {"bytesPerDelta", bytes_a_delta(report)},
                               {"errors", report.error_count()},
@@ -96,6 +97,7 @@ std::string to_text(const Report& report) {
       report.answers.count(), report.time.count(), moves_a_second(report), answer_ms(report, 0.5),
       answer_ms(report, 0.99), answer_ms(report, 0.999), answer_ms(report, 1),
       report.match_ends / 2, report.deltas, bytes_a_delta(report));
+  if (report.runs > 0) text += fmt::format("Runs     {} ended\n", report.runs);
   for (const auto& [who, mean, most] : follower_rates(report)) {
     text += fmt::format("Updates  {:.0f} bytes a second to each {}, and at most {:.0f}\n", mean,
                         who, most);

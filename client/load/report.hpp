@@ -17,6 +17,7 @@ struct Report {
   std::chrono::duration<double> time{};
   Latencies answers;             // One for each move, from when it was due.
   std::uint64_t match_ends = 0;  // As players heard them, so two for a match.
+  std::uint64_t runs = 0;        // That have ended.
   std::uint64_t deltas = 0;
   std::uint64_t delta_bytes = 0;  // Of frames that had nothing else, and how many deltas those had.
   std::uint64_t deltas_sized = 0;

@@ -35,7 +35,10 @@ _tilebout() {
     --seat) words="0 1" ;;
     --first-to) words="1 2 3 4 5 6 7" ;;
     --rules-version) words="1 2" ;;
-    --game) words="4x4 3x4 3x3 2x4 race battle duel" ;;
+    --game)
+      words="4x4 3x4 3x3 2x4 race battle duel"
+      [[ ${COMP_WORDS[1]} != load ]] || words="race battle run"
+      ;;
     --shape) words="small large" ;;
     --log-format) words="text json" ;;
     --log-level) words="debug info warning error" ;;

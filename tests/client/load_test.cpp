@@ -1,4 +1,7 @@
+#include "client/core/failure.hpp"
+#include "client/load/checked_boards.hpp"
 #include "client/load/guests.hpp"
+#include "proto/events.hpp"
 #include "proto/web_socket_frames.hpp"
 #include "tests/support/matches.hpp"
 #include "tests/support/messages.hpp"
@@ -16,6 +19,40 @@ TEST(Latencies, GivePercentilesToWithinOnePercentAndNeverTooLow) {
     EXPECT_GE(micros, rank * rank);
     EXPECT_LE(micros, rank * rank + rank * rank / 100);
   }
+}
+
+// The second player is slower, so not all volleys cancel.
+TEST(CheckedMatch, FollowsABattleThroughItsStonesAndRefusesAStoneThatIsATile) {
+  const Rules rules = *make_rules({.mode = Mode::battle, .version = newest_rules_version});
+  Match match = start_match(rules, Chance{"seed", {}});
+  v1::Snapshot snapshot;
+  *snapshot.mutable_match()->mutable_rules() = wire::to_wire(rules);
+  snapshot.mutable_match()->set_rules_version(rules.version);
+  wire::write_position(match.position, {}, snapshot);
+  load::CheckedMatch checked;
+  checked.reset(snapshot);
+
+  int stones = 0;
+  for (int turn = 1; !match.position.outcome; ++turn) {
+    const Seat seat = turn % 8 == 0 ? Seat::second : Seat::first;
+    const auto direction = load::beginners_move(match.position.board_of(seat));
+    std::vector<Event> events;
+    std::ignore =
+        play_in_place(match, seat, direction.value_or(Direction::up), turn * 200ms, events);
+    for (const Event& event : events) {
+      v1::Delta delta;
+      wire::write_event(event, Mode::battle, 1, delta);
+      if (!event.direction) {
+        ++stones;
+        v1::Delta forged = delta;
+        forged.set_values(0, 2);
+        EXPECT_THROW(load::CheckedMatch{checked}.apply(forged), client::Failure);
+      }
+      checked.apply(delta);
+    }
+    ASSERT_EQ(checked.board_of(seat), match.position.board_of(seat));
+  }
+  EXPECT_GT(stones, 2);
 }
 
 TEST(WebSocketFrames, OfEachLengthAreTakenOnlyOnceTheyAreWhole) {

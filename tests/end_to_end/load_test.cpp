@@ -48,6 +48,30 @@ TEST_F(LoadTool, PlaysMatchAfterMatchInBothFormsWithPlayersComingAndGoing) {
   }
 }
 
+TEST_F(LoadTool, PlaysBattleAfterBattle) {
+  start();
+  Process load{endless({"--game", "battle", "--players", "6", "--rate", "200", "--arrivals", "1"})};
+  load.line_after("all 6 are in");
+  wait_until("a battle", [&] {
+    return get(port, "/api/v1/live").body.find("MODE_BATTLE") != std::string::npos;
+  });
+  await_more("tilebout_matches_ended_total{reason=\"locked\"}", 6);
+  const nlohmann::json report = report_on_stopping(load);
+  EXPECT_GE(report["matches"], 3);
+}
+
+TEST_F(LoadTool, PlaysRunAfterRun) {
+  start();
+  Process load{endless({"--game", "run", "--players", "3", "--rate", "0", "--churn", "50"})};
+  load.line_after("all 3 are in");
+  await_more("tilebout_runs_ended_total{reason=\"locked\"}", 9);
+  const nlohmann::json report = report_on_stopping(load);
+  EXPECT_GE(report["runs"], 6);
+  EXPECT_EQ(report["deltasChecked"], report["moves"]);
+  EXPECT_THAT(error_of({"load", "--game", "run", "--spectators", "1"}),
+              HasSubstr("no --spectators"));
+}
+
 TEST_F(LoadTool, KeepsToItsRateAndEndsByItself) {
   start();
   const std::string out =
