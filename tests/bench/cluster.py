@@ -48,14 +48,13 @@ class Cluster:
              seconds: int) -> dict[str, float]:
         """The load's report, with what each part spent on a move.
 
-        Players who come in one rush are paired within their nodes. So each
-        leaves after a match, and only the second half is measured, when
-        opponents have come one after the other, to different nodes.
+        Players who come in one rush are paired within their nodes. So they
+        come one after the other, which puts opponents on different nodes.
         """
         samples: list[dict[str, float]] = []
-        report = load(self.entrance, players, rate, seconds, ["--churn", 100],
-                      lambda: samples.append(self.spent()))
-        first, last = samples[len(samples) // 2], samples[-1]
+        report = load(self.entrance, players, rate, seconds,
+                      ["--arrivals", 1], lambda: samples.append(self.spent()))
+        first, last = samples[0], samples[-1]
         moves = (last["time"] - first["time"]) * report["movesPerSecond"]
         return report | {key: (last[key] - first[key]) / moves
                          for key in first}

@@ -10,6 +10,7 @@ from statistics import median
 
 from rig import (BUILD, CORES, load, running, scratch_database, show,
                  tilebout)
+from rounds import ratios, show_spread
 
 MATCHES = int(os.environ.get("YEARS_MATCHES", 1_000_000))
 PLAYERS, RATE, SECONDS = 1000, 5, 10
@@ -113,10 +114,10 @@ def years(rounds: int) -> None:
         show_sizes(database, moves_a_match)
         alone, packing, pruning = zip(*(one_round(database)
                                         for _ in range(rounds)))
-    usual = median(p99 for p99, _ in alone)
+    usual = [p99 for p99, _ in alone]
     for name, runs in (("packing", packing), ("pruning", pruning)):
-        p99 = median(p99 for p99, _ in runs)
-        slowest = min(pace for _, pace in runs)
-        show(f"A move's p99 beside {name}", f"{p99 / usual:.2f} x",
-             f"{p99:.2f} against {usual:.2f} ms; at least {slowest:.0f} "
-             "matches in each second")
+        p99s = [p99 for p99, _ in runs]
+        show_spread(f"A move's p99 beside {name}", ratios(p99s, usual), "x",
+                    f"{median(p99s):.2f} against {median(usual):.2f} ms; at "
+                    f"least {min(pace for _, pace in runs):.0f} matches in "
+                    "each second")
