@@ -26,6 +26,14 @@ bool opens_quote(char letter, std::string_view value_so_far) {
   return letter == '"' || (letter == '\'' && begins_item);
 }
 
+// As in "The final is in room #12", where what looks like a comment would be lost unseen.
+bool is_cut_from_a_sentence(const ConfigLine& line, std::string_view before) {
+  const std::string name = wire::lower_case(line.name);
+  const std::string_view text = wire::trimmed(before);
+  return (name == "notice" || name == "server-name") && !text.empty() && !text.ends_with('"') &&
+         !text.ends_with('\'');
+}
+
 std::string value_in(std::string_view text, const ConfigLine& line) {
   std::string value;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -36,6 +44,8 @@ std::string value_in(std::string_view text, const ConfigLine& line) {
       i = end;
     } else if (!opens_comment(text[i])) {
       value += text[i];
+    } else if (is_cut_from_a_sentence(line, text.substr(0, i))) {
+      refuse(line, fmt::format("has a {}: put the text in quotes", text[i]));
     } else if (i == 0 || std::string_view{" \t\"'"}.find(text[i - 1]) != std::string_view::npos) {
       break;
     } else {

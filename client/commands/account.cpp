@@ -90,6 +90,9 @@ void replace_token(const MatchFlags& flags) {
   try {
     fresh =
         post<v1::Credentials>(owner.server, "account/token", owner.token, wire::to_json(request));
+  } catch (const client::Unauthorized& refusal) {
+    throw client::Failure{std::string{refusal.what()} +
+                          "; if somebody else has replaced it, ask the operator for a new-token"};
   } catch (const client::Failure& failure) {
     throw client::Failure{std::string{failure.what()} + "; it is safe to give this command again"};
   }
@@ -125,12 +128,16 @@ void show_code(const MatchFlags& flags) {
   }
   std::cout << fmt::format(
       "Your code is {0}. It works once, for {1} minutes, and whoever has it can play as you.\n"
-      "On the other device, open {2}\nor run: tilebout account sign-in {0}{3}\n",
-      code, made.expires_in_ms() / 60'000, link, client::server_flag(owner.server));
+      "On the other device, open {2}\nor run: tilebout account sign-in {0}{3}{4}\n",
+      code, made.expires_in_ms() / 60'000, link, client::server_flag(owner.server),
+      invitation.empty() ? "" : " --invitation " + invitation);
 }
 
 void sign_in(const MatchFlags& flags, const std::string& typed) {
-  const client::Address server = address_of(flags.server);
+  ServerFlags where = flags.server;
+  if (where.invitation.empty() && typed.find("/invite/") != std::string::npos)
+    where.invitation = typed;
+  const client::Address server = address_of(where);
   std::filesystem::path file = flags.token_file;
   if (!file.empty() && !client::load_token(file).empty()) {
     throw client::Failure{file.string() +

@@ -79,7 +79,9 @@ v1::ClientMessage request_of(const MatchFlags& flags) {
 
 // As it was typed, or in its link.
 void use_invitation(const std::string& typed, const client::Address& server) {
-  std::string code = id_in(typed);
+  std::string code = typed.find("/invite/") != std::string::npos
+                         ? client::code_in(typed, "/invite/")
+                         : id_in(typed);
   std::erase_if(code, [](unsigned char sign) { return std::isalnum(sign) == 0; });
   if (client::load_invitation(server) == code) return;
   const auto info = client::message_from<v1::ServerInfo>(

@@ -18,6 +18,12 @@ class NotFound : public Failure {
   using Failure::Failure;
 };
 
+// The server answered 401.
+class Unauthorized : public Failure {
+ public:
+  using Failure::Failure;
+};
+
 // As in "&page=2", or nothing for an empty value.
 [[nodiscard]] std::string parameter(const std::string& name, const std::string& value);
 

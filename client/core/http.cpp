@@ -80,6 +80,7 @@ std::string call(const Address& server, const HttpCall& asked, const std::stop_t
         fmt::format("{}: {}", server.authority(),
                     cause_of_refusal(response.get().result_int(), response.get().body()));
     if (response.get().result() == http::status::not_found) throw NotFound{cause};
+    if (response.get().result() == http::status::unauthorized) throw Unauthorized{cause};
     throw Failure{cause};
   }
   return std::move(response.get().body());

@@ -124,6 +124,9 @@ PlayerId Admin::player_named(std::string_view name) {
   if (const auto player = holder_of(name)) return *player;
   const auto former = former_holder_of(name);
   const auto now = former ? accounts_.name_of(*former) : std::nullopt;
+  if (!now && wire::lower_case(name).starts_with("guest ")) {
+    throw StartupError{"a guest has no account: keep one out with shut-out"};
+  }
   throw StartupError{"there is no player named " + wire::printable(name) +
                      (now ? ", who is now " + *now : "")};
 }

@@ -69,6 +69,24 @@ TEST_P(OwnAccount, GetsANewTokenWhichEndsTheOldOneWithItsConnectionAndItsCode) {
   must_run(from("laptop", {"account", "new-token"}));
   EXPECT_NE(contents_of(scratch / "laptop"), first);
   EXPECT_THAT(code_from("laptop"), HasSubstr("sign-in"));
+  scratch.write("phone", thief.token());
+  EXPECT_THAT(run(from("phone", {"account", "new-token"})).err, HasSubstr("ask the operator"));
+}
+
+TEST_P(OwnAccount, GoesToASecondDeviceByItsLinkAloneWhereAnInvitationIsNeeded) {
+  scratch.write("laptop", named("Ada").token());
+  kill();
+  start({"--invitation-code", "hill-school-2027"});
+  const std::string out =
+      must_run(from("laptop", {"account", "code", "--invitation", "hill-school-2027"}));
+  EXPECT_THAT(out, ContainsRegex("account sign-in .* --invitation hillschool2027"));
+  std::smatch link;
+  ASSERT_TRUE(std::regex_search(out, link, std::regex{"http://[^ \n]*/sign-in/[A-Z0-9-]{14}"}));
+  for (const auto& file : std::filesystem::recursive_directory_iterator{scratch / ""}) {
+    if (file.path().string().ends_with("invitation")) std::filesystem::remove(file);
+  }
+  EXPECT_THAT(error_of({"leaderboard"}), HasSubstr("invitation code"));
+  EXPECT_THAT(must_run(from("phone", {"account", "sign-in", link[0]})), HasSubstr("signed in"));
 }
 
 TEST_P(OwnAccount, GetsTheSameNewTokenAgainAfterALostAnswerButOnlyWithTheSameKey) {

@@ -207,6 +207,12 @@ TEST_F(Community, LetsInOnlyThoseWithItsCodeAndShowsItsNameAndNotice) {
   EXPECT_THAT(run(operator_command({"--invitation-code", "short"})).err, HasSubstr("8 to 64"));
   EXPECT_THAT(run(operator_command({"--notice", std::string(301, 'x')})).err,
               HasSubstr("at most 300"));
+  scratch.write("cut.conf", "notice = The final is in room #12\n");
+  EXPECT_THAT(run(operator_command({"--config", scratch / "cut.conf", "check"})).err,
+              HasSubstr("line 1: notice has a #: put the text in quotes"));
+  scratch.write("whole.conf", "notice = \"The final is in room #12\" # until Friday\n");
+  must_run(operator_command({"--config", scratch / "whole.conf", "check"}));
+  EXPECT_THAT(run(operator_command({"ban", "Guest 1782"})).err, HasSubstr("with shut-out"));
 }
 
 }  // namespace

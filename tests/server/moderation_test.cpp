@@ -44,6 +44,18 @@ TEST(NameFilter, FindsAWordInAnyLetterCaseAndScriptHoweverItIsSpelled) {
   EXPECT_EQ(filter.refusal_of_name("Good-Egg"), std::nullopt);
 }
 
+TEST(NameFilter, FindsAWordThatATitleSpellsOutButNotOneThatTwoWordsHappenToMake) {
+  server::NameFilter filter;
+  filter.set_words({"rude", "wolf fox", "bad-word"});
+  for (const char* title : {"R-u-d-e", "the R_u_d_est cup", "a r u d e cup", "wolf-fox",
+                            "Wolf  fox", "badword", "one bad word"}) {
+    EXPECT_TRUE(filter.refusal_of_title(title)) << title;
+  }
+  for (const char* title : {"Peru derby", "bad wording"}) {
+    EXPECT_EQ(filter.refusal_of_title(title), std::nullopt) << title;
+  }
+}
+
 using Renamed = CoreTest;
 
 TEST_F(Renamed, IsShownAnewInEveryStatusAndPlaysOnUnderTheNewName) {

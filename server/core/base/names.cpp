@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <sstream>
 
 #include "proto/text.hpp"
 
@@ -21,6 +22,20 @@ std::string run_together(std::string_view text) {
 bool has_any_of(const std::vector<std::string>& words, std::string_view text) {
   return std::ranges::any_of(
       words, [&](const std::string& word) { return text.find(word) != std::string_view::npos; });
+}
+
+// Whether one is within a word of the title, or is several whole words run together. The end of one
+// word and the start of the next are innocent.
+bool spells_any_of(const std::vector<std::string>& words, std::string_view title) {
+  std::istringstream text{without_any_of("_-", wire::folded(title))};
+  std::vector<std::string> endings;  // Of the title so far, from each word on.
+  for (std::string part; text >> part;) {
+    if (has_any_of(words, part)) return true;
+    endings.emplace_back();
+    for (std::string& ending : endings) ending += part;
+    if (std::ranges::find_first_of(words, endings) != words.end()) return true;
+  }
+  return false;
 }
 
 // By the whole name or its start, so that Badminton and Lighthouse may play.
@@ -73,7 +88,11 @@ std::optional<std::string> NameFilter::refusal_of_name(std::string_view name) co
 }
 
 std::optional<std::string> NameFilter::refusal_of_title(std::string_view title) const {
-  if (!has_any_of(words()->in_titles, wire::folded(title))) return std::nullopt;
+  const auto known = words();
+  if (!has_any_of(known->in_titles, wire::folded(title)) &&
+      !spells_any_of(known->in_names, title)) {
+    return std::nullopt;
+  }
   return "that title has a word in it that this server does not allow";
 }
 

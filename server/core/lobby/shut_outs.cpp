@@ -6,11 +6,13 @@ namespace tilebout::server {
 
 void ShutOuts::replace_with(const std::vector<ShutOut>& rows) {
   ends_.clear();
+  for (const ShutOut& row : rows) ends_[row.subject] = row.until;
+  find_first_end();
+}
+
+void ShutOuts::find_first_end() {
   first_end_ = WallTime::max();
-  for (const ShutOut& row : rows) {
-    ends_[row.subject] = row.until;
-    first_end_ = std::min(first_end_, row.until);
-  }
+  for (const auto& [subject, until] : ends_) first_end_ = std::min(first_end_, until);
 }
 
 std::optional<v1::Error> ShutOuts::refusal_of(const Account& account, const Origin& origin) const {
@@ -44,8 +46,7 @@ void ShutOuts::wake() {
   const WallTime now = lobby_.context.runtime.wall_time();
   if (now < first_end_) return;
   std::erase_if(ends_, [now](const auto& one) { return one.second <= now; });
-  first_end_ = WallTime::max();
-  for (const auto& [subject, until] : ends_) first_end_ = std::min(first_end_, until);
+  find_first_end();
   lobby_.context.storage.submit(
       Write{[now](Store& store) { store.accounts().drop_shut_outs_ended_by(now); },
             [](bool /*either way*/) {}});

@@ -30,6 +30,8 @@ class ShutOuts {
   void wake();
 
  private:
+  void find_first_end();
+
   const LobbyContext& lobby_;
   std::map<std::string, WallTime> ends_;  // By subject.
   WallTime first_end_ = WallTime::max();
