@@ -24,8 +24,11 @@ namespace {
 constexpr int reader_threads = 3;
 
 // A busy server reads, commits and sends once in each. With half of this a move would be answered
-// in half the time, and cost a twentieth more.
-constexpr std::chrono::milliseconds tick{2};
+// in half the time, and cost a twentieth more. A node's commit and packets cost it several times
+// as much as one server's commit, so more moves share them.
+Duration tick_for(const Options& options) {
+  return std::chrono::milliseconds{options.nats.urls.empty() ? 2 : 4};
+}
 
 // An operator's command may have the database just now.
 std::vector<StoredMatch> recover_patiently(Store& store) {
@@ -119,11 +122,12 @@ class Server::Parts {
       : on_lost_(std::move(on_lost)),
         services_(options, {[this] { drop_out(); }, [this] { lose(); }}),
         limits_(options.core.max_per_address, metrics_),
-        loop_({options.threads, options.bot_threads, house_network, tick,
+        loop_({options.threads, options.bot_threads, house_network, tick_for(options),
                [this](const auto& serve) { storage_.gather(serve); }}),
         storage_(
             std::move(services_.store), std::move(services_.readers),
-            [this](auto task) { loop_.run_in_order(std::move(task)); }, tick, metrics_),
+            [this](auto task) { loop_.run_in_order(std::move(task)); }, tick_for(options),
+            metrics_),
         context_{options.core, loop_, storage_, limits_, metrics_, finished_games_},
         authenticator_(context_, services_.secret),
         environment_(services_.bus ? join_cluster() : open_lobby()) {
