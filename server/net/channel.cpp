@@ -98,7 +98,11 @@ void Channel::receive() {
 }
 
 void Channel::receive_soon() {
-  if (!receive_will_come_) thread_.post([self = shared_from_this()] { self->receive(); });
+  if (receive_will_come_ || std::exchange(receive_is_posted_, true)) return;
+  thread_.post([self = shared_from_this()] {
+    self->receive_is_posted_ = false;
+    self->receive();
+  });
 }
 
 // Beast has one write under way at a time, and no message may follow its close frame.
@@ -124,21 +128,24 @@ std::optional<ErrorCode> Channel::send_taken() {
   return ErrorCode{};
 }
 
-// Closing with input unread would reset the connection, and could lose the last frames.
+// Closing with input unread would reset the connection, and could lose the last frames. A peer
+// that goes on sending has to take that risk.
 void Channel::hang_up(IoDone done) {
   ::shutdown(socket_, SHUT_WR);
   tls_.reset();
   paused_until_.reset();
-  discard_input(std::move(done));
+  on_hang_up();
+  constexpr int most_reads = 16;
+  discard_input(most_reads, std::move(done));
 }
 
-void Channel::discard_input(IoDone done) {
+void Channel::discard_input(int reads_left, IoDone done) {
   thread_local std::array<char, 4'096> discarded;
-  await_input(asio::buffer(discarded),
-              [this, done = std::move(done)](ErrorCode error, std::size_t /*size*/) mutable {
-                if (!error) return discard_input(std::move(done));
-                done(error == asio::error::eof ? ErrorCode{} : error, 0);
-              });
+  await_input(asio::buffer(discarded), [this, reads_left, done = std::move(done)](
+                                           ErrorCode error, std::size_t /*size*/) mutable {
+    if (!error && reads_left > 1) return discard_input(reads_left - 1, std::move(done));
+    done(error == asio::error::eof ? ErrorCode{} : error, 0);
+  });
 }
 
 void Channel::close_socket() {

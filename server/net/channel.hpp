@@ -41,6 +41,9 @@ class Channel : public Poller::Watcher, public std::enable_shared_from_this<Chan
   void hang_up(IoDone done);
   virtual void on_control_frame() = 0;
 
+  // So many bytes were no part of any message, as the headers of many fragments are not.
+  virtual void on_surplus_input(std::size_t bytes) = 0;
+
  protected:
   // For any thread.
   [[nodiscard]] Outbox& outbox() { return outbox_; }
@@ -60,6 +63,9 @@ class Channel : public Poller::Watcher, public std::enable_shared_from_this<Chan
   // A read waits, and the socket has nothing for it.
   virtual void on_out_of_input() = 0;
 
+  // Beast has said all that it will, and waits only for the peer to close.
+  virtual void on_hang_up() = 0;
+
   virtual void on_written(ErrorCode error) = 0;
   virtual void on_drained() = 0;
 
@@ -67,7 +73,7 @@ class Channel : public Poller::Watcher, public std::enable_shared_from_this<Chan
   void receive();
   void receive_soon();
   [[nodiscard]] std::optional<ErrorCode> send_taken();
-  void discard_input(IoDone done);
+  void discard_input(int reads_left, IoDone done);
   void close_socket();
 
   IoThread& thread_;
@@ -79,6 +85,7 @@ class Channel : public Poller::Watcher, public std::enable_shared_from_this<Chan
   std::optional<Instant> paused_until_;
   bool watching_ = false;
   bool receive_will_come_ = false;  // Of itself, or after a pause.
+  bool receive_is_posted_ = false;
   bool may_have_input_ = true;
   bool input_has_ended_ = false;
 

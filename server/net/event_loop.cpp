@@ -27,7 +27,8 @@ struct EventLoop::Parts {
   explicit Parts(const Terms& terms) : threads(terms), bots(terms.bot_threads, terms.network) {}
 
   Threads threads;
-  std::atomic<std::size_t> turn = 0;
+  std::atomic<std::size_t> connections = 0;
+  std::atomic<std::size_t> rooms = 0;
   BotPool bots;
   BackgroundThreads computations{1};
 };
@@ -51,7 +52,8 @@ WallTime EventLoop::wall_time() {
 std::string EventLoop::random_bytes(std::size_t count) { return secure_random_bytes(count); }
 
 std::shared_ptr<RoomMailbox> EventLoop::host(std::unique_ptr<Actor<RoomMessage>> room) {
-  return StrandHost<RoomMessage>::start(next_thread(), std::move(room));
+  IoThread& home = parts_->threads[parts_->rooms++ % parts_->threads.size()];
+  return StrandHost<RoomMessage>::start(home, std::move(room));
 }
 
 // Away from the first thread, on which every commit is announced.
@@ -72,7 +74,7 @@ void EventLoop::run_in_order(std::function<void()> task) {
 }
 
 IoThread& EventLoop::next_thread() {
-  return parts_->threads[parts_->turn++ % parts_->threads.size()];
+  return parts_->threads[parts_->connections++ % parts_->threads.size()];
 }
 
 }  // namespace tilebout::server::net

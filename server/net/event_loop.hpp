@@ -39,7 +39,7 @@ class EventLoop final : public Runtime {
   // Runs tasks on one I/O thread, in order.
   void run_in_order(std::function<void()> task);
 
-  // Each in turn. From any thread.
+  // For a new connection: each in turn. From any thread.
   [[nodiscard]] IoThread& next_thread();
 
  private:

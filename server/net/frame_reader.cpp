@@ -25,6 +25,18 @@ boost::beast::websocket::request_type any_upgrade() {
 
 }  // namespace
 
+// Beast reads empty fragments without a word, so only this can tell of them. What stays over is
+// more than the largest message and all that is read ahead, so the reader never becomes clean
+// again.
+void FrameReader::Layer::note_input(std::size_t size) {
+  constexpr std::size_t stays_over = 16 << 10;
+  constexpr std::size_t told_at_a_time = 4 << 10;
+  bytes_over += size;
+  if (bytes_over < stays_over + told_at_a_time) return;
+  bytes_over -= told_at_a_time;
+  channel->on_surplus_input(told_at_a_time);
+}
+
 FrameReader::FrameReader(Channel& channel) : stream_(Layer{channel.thread().executor(), &channel}) {
   using boost::beast::websocket::frame_type;
   stream_.read_message_max(0);  // We count, to be able to say why we close.

@@ -33,7 +33,7 @@ class FrameReader {
       channel->await_input(
           boost::beast::buffers_front(buffers),
           [this, done = std::forward<Handler>(handler)](ErrorCode error, std::size_t size) mutable {
-            bytes_over += size;
+            note_input(size);
             done(error, size);
           });
     }
@@ -64,6 +64,8 @@ class FrameReader {
       layer.channel->hang_up([done = std::forward<Handler>(handler)](
                                  ErrorCode error, std::size_t /*size*/) mutable { done(error); });
     }
+
+    void note_input(std::size_t size);
 
     Executor executor;
     Channel* channel = nullptr;

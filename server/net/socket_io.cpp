@@ -16,7 +16,8 @@ Attempt failed_attempt(Socket::wait_type awaited) {
 
 }  // namespace
 
-// A read that does not fill its room has emptied the socket.
+// A read that does not fill its room has emptied the socket. TCP's urgent data would also cut it
+// short, but no WebSocket has any, and a peer that sent some would delay only itself.
 Attempt read_from(int socket, asio::mutable_buffer room) {
   const auto size = ::recv(socket, room.data(), room.size(), MSG_DONTWAIT);
   if (size < 0) return failed_attempt(Socket::wait_read);

@@ -168,6 +168,13 @@ class WebSocket final : public Channel, public Link {
     }
   }
 
+  void on_surplus_input(std::size_t bytes) override { charge(bytes); }
+
+  void on_hang_up() override {
+    closing_ = true;
+    begin_to_end();
+  }
+
   void on_read(ErrorCode error, std::size_t added) {
     reading_ = false;
     if (error) return drop();

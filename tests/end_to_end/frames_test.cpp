@@ -1,4 +1,4 @@
-// Connections share Beast's streams, and none may notice.
+// WebSocket frames, however they come. Connections share Beast's streams, and none may notice.
 
 #include <random>
 
@@ -73,6 +73,32 @@ TEST_F(SharedStreams, AreNotPassedOnWithWhatFollowsAWholeMessage) {
     careless.socket().write(frame(Opcode::text, ping_message(1)) + left_over);
     for (int i = 0; i < 3; ++i) ASSERT_EQ(witness.ask(ping_message(7)), "pong");
   }
+}
+
+using EndlessInput = EndToEnd;
+
+TEST_F(EndlessInput, OfEmptyFragmentsIsPacedThoughItIsNoMessage) {
+  start({"--message-rate", "100", "--max-per-address", "256"});
+  RemotePlayer& wordy = greeted();
+  std::string bytes = frame(Opcode::text, "", false);
+  while (bytes.size() < 400'000) bytes += frame(Opcode::continuation, "", false);
+  const auto began = std::chrono::steady_clock::now();
+  wordy.socket().write(bytes + frame(Opcode::continuation, ping_message(1)));
+  EXPECT_EQ(wordy.next(), "pong");
+  EXPECT_GE(std::chrono::steady_clock::now() - began, 1s) << "over 1,500 units, at 1,000 a second";
+  EXPECT_EQ(greeted().ask(ping_message(7)), "pong");
+}
+
+TEST_F(EndlessInput, AfterACloseFrameOrABadOneIsNotRead) {
+  start();
+  for (const Opcode last : {Opcode::close, Opcode::continuation}) {
+    const Socket& socket = greeted().socket();
+    socket.write(frame(last, ""));
+    int mebibytes = 0;
+    while (mebibytes < 64 && socket.write(std::string(1 << 20, 'x'))) ++mebibytes;
+    EXPECT_LT(mebibytes, 64);
+  }
+  await_metric("tilebout_connections", 0);
 }
 
 }  // namespace

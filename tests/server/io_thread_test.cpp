@@ -49,6 +49,8 @@ class WatchedChannel final : public Channel {
 
  private:
   void on_control_frame() override {}
+  void on_surplus_input(std::size_t /*bytes*/) override {}
+  void on_hang_up() override {}
   void on_input() override {}
   void on_out_of_input() override {}
   void on_written(ErrorCode error) override { EXPECT_FALSE(error); }
@@ -101,12 +103,12 @@ TEST_F(IoThreads, ServeAQuietSocketAtOnceAndBusyOnesAtTheNextTick) {
   IoThread& thread = started(endless);
   WatchedChannel& channel = channel_on(thread);
   send_and_await(channel, 1);
-  for (int i = 0; i < 4; ++i) {
+  for (int i = 0; i < 9; ++i) {
     ::send(channel.peer, "x", 1, 0);
-    std::this_thread::sleep_for(30ms);
+    std::this_thread::sleep_for(10ms);
     run_on(thread, [] {});
   }
-  EXPECT_LE(channel.bytes_read, 4);
+  EXPECT_LT(channel.bytes_read, 10);
 }
 
 TEST_F(IoThreads, ReadAllThatCameThoughItTakesManyReadsAndOnlyOneEventTellsOfIt) {
@@ -123,6 +125,24 @@ TEST_F(IoThreads, ReadAllThatCameThoughItTakesManyReadsAndOnlyOneEventTellsOfIt)
   }
   send_and_await(*all.front(), 16);
   EXPECT_EQ(all.front()->bytes_read, 176);
+}
+
+TEST_F(IoThreads, GiveASocketThatNeverRunsDryNoMoreReadsAsTimeGoesBy) {
+  IoThread& thread = started(1ns);
+  WatchedChannel& channel = channel_on(thread);
+  std::size_t most_in_a_turn = 0;
+  std::promise<void> over;
+  std::function<void(int, std::size_t)> turn = [&](int number, std::size_t read_before) {
+    most_in_a_turn = std::max(most_in_a_turn, channel.bytes_read - read_before);
+    if (number == 60) return over.set_value();
+    ::send(channel.peer, std::string(1'024, 'x').data(), 1'024, MSG_DONTWAIT);
+    thread.post([&, number, read = channel.bytes_read.load()] { turn(number + 1, read); });
+  };
+  thread.post([&] { turn(0, 0); });
+  over.get_future().wait();
+  TearDown();
+  EXPECT_GT(most_in_a_turn, 0);
+  EXPECT_LE(most_in_a_turn, 3 * 16);
 }
 
 TEST_F(IoThreads, KeepWhatTheSocketHasNoRoomForAndKeepTheOrder) {
