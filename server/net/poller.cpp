@@ -31,7 +31,7 @@ void serve_in_turn(std::span<const epoll_event> events) {
 
 }  // namespace
 
-Poller::Poller(Executor executor, Clock::duration tick, AroundLook around_look)
+Poller::Poller(const Executor& executor, Clock::duration tick, AroundLook around_look)
     : tick_(tick),
       around_look_(std::move(around_look)),
       timer_(executor),

@@ -27,7 +27,7 @@ class Poller {
   using AroundLook = std::function<void(const std::function<void()>& serve)>;
 
   // Throws StartupError.
-  Poller(Executor executor, Clock::duration tick, AroundLook around_look);
+  Poller(const Executor& executor, Clock::duration tick, AroundLook around_look);
   Poller(const Poller&) = delete;
   Poller& operator=(const Poller&) = delete;
   ~Poller();
