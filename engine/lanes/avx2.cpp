@@ -22,8 +22,8 @@ struct Avx2 {
   static Halves sum_bytes(Bytes bytes) {
     return Halves(_mm256_sad_epu8(__m256i(bytes), __m256i{}));
   }
-  // NOLINTNEXTLINE(portability-simd-intrinsics): no standard operation widens as it multiplies.
   static Halves multiply(Halves a, Halves b) {
+    // NOLINTNEXTLINE(portability-simd-intrinsics): no standard operation widens as it multiplies.
     return Halves(_mm256_mul_epu32(__m256i(a), __m256i(b)));
   }
   static std::uint64_t bits_of(Bytes mask) {

@@ -20,8 +20,8 @@ struct Ssse3 {
   }
 
   static Halves sum_bytes(Bytes bytes) { return Halves(_mm_sad_epu8(__m128i(bytes), __m128i{})); }
-  // NOLINTNEXTLINE(portability-simd-intrinsics): no standard operation widens as it multiplies.
   static Halves multiply(Halves a, Halves b) {
+    // NOLINTNEXTLINE(portability-simd-intrinsics): no standard operation widens as it multiplies.
     return Halves(_mm_mul_epu32(__m128i(a), __m128i(b)));
   }
   static std::uint64_t bits_of(Bytes mask) {
