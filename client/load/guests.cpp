@@ -96,27 +96,55 @@ class Spectator final : public Guest {
   std::string watching_;
 };
 
-class Player final : public Guest {
+// A guest who plays, in matches or alone.
+class Mover : public Guest {
  public:
-  Player(Scene& shared, bool featured) : Guest(shared), featured_(featured) {}
-  Player(Scene& shared, Follower entrant) : Guest(shared, entrant) {}
+  using Guest::Guest;
 
-  void move(const Say& say) override {
+  void move(const Say& say) final {
     v1::ClientMessage message;
-    message.mutable_move()->set_id(++move_id_);
-    message.mutable_move()->set_direction(wire::to_wire(next_.value()));
+    v1::Move& move = move_in(message);
+    move.set_id(++move_id);
+    move.set_direction(wire::to_wire(next_.value()));
     doing = State::moved;
     send(message, say);
   }
 
+ protected:
+  virtual v1::Move& move_in(v1::ClientMessage& message) = 0;
+
+  // Returns whether a move was out.
+  bool choose_move(const Board& board) {
+    next_ = beginners_move(board);
+    return std::exchange(doing, next_ ? State::to_move : State::resting) == State::moved;
+  }
+
+  bool stays_after_the_game() {
+    doing = State::leaving;
+    return !std::bernoulli_distribution{scene.churn}(scene.random);
+  }
+
+  std::uint32_t move_id = 0;
+
  private:
+  std::optional<Direction> next_;
+};
+
+class Player final : public Mover {
+ public:
+  Player(Scene& shared, bool featured) : Mover(shared), featured_(featured) {}
+  Player(Scene& shared, Follower entrant) : Mover(shared, entrant) {}
+
+ private:
+  v1::Move& move_in(v1::ClientMessage& message) override { return *message.mutable_move(); }
+
   bool take(const v1::ServerMessage& message, const Say& say) override {
     if (message.has_delta()) {
       const v1::Delta& delta = message.delta();
       const bool is_stone = delta.move_id() == 0;
       if (delta.seat() != wire::to_wire(seat_) || (is_stone && doing != State::to_move))
         return false;
-      return think() && delta.move_id() == move_id_;
+      return think() && delta.move_id() == move_id;
     }
     if (message.has_welcome()) {
       doing = State::seeking;
@@ -134,8 +162,7 @@ class Player final : public Guest {
       rejected(message.move_rejected().reason());
     } else if (message.has_match_ended()) {
       ++scene.report.match_ends;
-      doing = State::leaving;
-      if (!std::bernoulli_distribution{scene.churn}(scene.random)) seek(say);
+      if (stays_after_the_game()) seek(say);
     }
     return false;
   }
@@ -159,7 +186,7 @@ class Player final : public Guest {
 
   void go_on(const v1::Snapshot& snapshot) {
     if (snapshot.last_move_ids_size() != 2) throw client::Failure{"a snapshot lacks its move ids"};
-    move_id_ = snapshot.last_move_ids(index_of(seat_));
+    move_id = snapshot.last_move_ids(index_of(seat_));
     if (scene.trace && snapshot.seq() == 0) scene.trace->start();
     think();
   }
@@ -173,35 +200,23 @@ class Player final : public Guest {
     if (doing == State::moved) doing = State::resting;
   }
 
-  // Returns whether a move was out.
-  bool think() {
-    next_ = beginners_move(match.board_of(seat_));
-    return std::exchange(doing, next_ ? State::to_move : State::resting) == State::moved;
-  }
+  bool think() { return choose_move(match.board_of(seat_)); }
 
   bool featured_ = false;
   Seat seat_ = Seat::first;
-  std::uint32_t move_id_ = 0;
-  std::optional<Direction> next_;
 };
 
-class SoloPlayer final : public Guest {
+class SoloPlayer final : public Mover {
  public:
-  using Guest::Guest;
-
-  void move(const Say& say) override {
-    v1::ClientMessage message;
-    message.mutable_run_move()->set_id(++move_id_);
-    message.mutable_run_move()->set_direction(wire::to_wire(next_.value()));
-    doing = State::moved;
-    send(message, say);
-  }
+  using Mover::Mover;
 
  private:
+  v1::Move& move_in(v1::ClientMessage& message) override { return *message.mutable_run_move(); }
+
   bool take(const v1::ServerMessage& message, const Say& say) override {
     if (message.has_run_delta()) {
       run_.apply(message.run_delta());
-      think();
+      choose_move(run_.board());
       return true;
     }
     if (message.has_welcome()) {
@@ -215,8 +230,7 @@ class SoloPlayer final : public Guest {
       throw client::Failure{"a run was held for the server's storage, or a legal move rejected"};
     } else if (message.has_run_ended()) {
       ++scene.report.runs;
-      doing = State::leaving;
-      if (!std::bernoulli_distribution{scene.churn}(scene.random)) start(say);
+      if (stays_after_the_game()) start(say);
     }
     return false;
   }
@@ -226,7 +240,7 @@ class SoloPlayer final : public Guest {
     if (!state.has_run()) return start(say);
     run_.reset(state);
     if (scene.trace && state.run().move_count() == 0) scene.trace->start();
-    think();
+    choose_move(run_.board());
   }
 
   void start(const Say& say) {
@@ -237,15 +251,8 @@ class SoloPlayer final : public Guest {
     send(message, say);
   }
 
-  void think() {
-    next_ = beginners_move(run_.board());
-    doing = next_ ? State::to_move : State::resting;
-  }
-
   CheckedRun run_;
   std::string next_commitment_;
-  std::uint32_t move_id_ = 0;
-  std::optional<Direction> next_;
 };
 
 }  // namespace

@@ -141,6 +141,8 @@ TEST_F(LoadTool, SaysWhyItsCrowdCannotGetIn) {
   EXPECT_THAT(error_of({"load", "--rate", "nan"}), HasSubstr("--rate"));
   kill();
   EXPECT_THAT(error_of({"load"}), HasSubstr("Connection refused"));
+  EXPECT_THAT(error_of({"load", "--server", "wss://" + address()}),
+              HasSubstr("Connection refused"));
 }
 
 }  // namespace
