@@ -27,14 +27,12 @@ bool opens_quote(char letter, std::string_view value_so_far) {
 }
 
 // As in "The final is in room #12", where what looks like a comment would be lost unseen.
-bool is_cut_from_a_sentence(const ConfigLine& line, std::string_view before) {
-  const std::string name = wire::lower_case(line.name);
-  const std::string_view text = wire::trimmed(before);
-  return (name == "notice" || name == "server-name") && !text.empty() && !text.ends_with('"') &&
-         !text.ends_with('\'');
+bool is_cut_short(std::string_view sentence) {
+  const std::string_view text = wire::trimmed(sentence);
+  return !text.empty() && !text.ends_with('"') && !text.ends_with('\'');
 }
 
-std::string value_in(std::string_view text, const ConfigLine& line) {
+std::string value_in(std::string_view text, const ConfigLine& line, bool is_sentence) {
   std::string value;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (opens_quote(text[i], value)) {
@@ -44,7 +42,7 @@ std::string value_in(std::string_view text, const ConfigLine& line) {
       i = end;
     } else if (!opens_comment(text[i])) {
       value += text[i];
-    } else if (is_cut_from_a_sentence(line, text.substr(0, i))) {
+    } else if (is_sentence && is_cut_short(text.substr(0, i))) {
       refuse(line, fmt::format("has a {}: put the text in quotes", text[i]));
     } else if (i == 0 || std::string_view{" \t\"'"}.find(text[i - 1]) != std::string_view::npos) {
       break;
@@ -71,7 +69,8 @@ std::string text_of_small_file(const std::string& path, std::string_view what,
                   file ? "it is over 1 MiB" : std::generic_category().message(errno))};
 }
 
-std::vector<ConfigLine> read_config_file(const std::string& path) {
+std::vector<ConfigLine> read_config_file(const std::string& path,
+                                         const TakesASentence& takes_a_sentence) {
   std::istringstream text{text_of_small_file(path, "the config file", wire::Legacy::kept)};
   std::vector<ConfigLine> lines;
   int number = 0;
@@ -84,7 +83,7 @@ std::vector<ConfigLine> read_config_file(const std::string& path) {
                                                      std::string{rest.substr(0, name_size)}});
     rest = wire::trimmed(rest.substr(name_size));
     if (rest.starts_with('=')) {
-      line.value = value_in(rest.substr(1), line);
+      line.value = value_in(rest.substr(1), line, takes_a_sentence(line.name));
     } else if (!rest.empty() && !opens_comment(rest.front())) {
       const auto invisible = wire::invisible_in(rest.substr(0, rest.find('=')));
       refuse(line, "needs an = before its value" +

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,8 +20,11 @@ struct ConfigLine {
 [[nodiscard]] std::string text_of_small_file(const std::string& path, std::string_view what,
                                              wire::Legacy legacy);
 
+using TakesASentence = std::function<bool(std::string_view setting)>;
+
 // Throws StartupError, which repeats no value. CLI11's own reader is of no use here: it takes
 // [::]:443 for the start of a list, and ends a value at a # even within quotes.
-[[nodiscard]] std::vector<ConfigLine> read_config_file(const std::string& path);
+[[nodiscard]] std::vector<ConfigLine> read_config_file(const std::string& path,
+                                                       const TakesASentence& takes_a_sentence);
 
 }  // namespace tilebout::server

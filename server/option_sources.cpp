@@ -105,7 +105,11 @@ void fill_from_environment(CLI::App& app) {
 
 void fill_from_file(CLI::App& app, const std::string& path) {
   std::set<const CLI::Option*> seen;
-  for (const ConfigLine& line : read_config_file(path)) {
+  const auto takes_a_sentence = [&app](std::string_view name) {
+    const CLI::Option* option = setting_named(app, flag_for(name));
+    return option != nullptr && option->get_type_name() == "TEXT";
+  };
+  for (const ConfigLine& line : read_config_file(path, takes_a_sentence)) {
     if (const auto complaint = complaint_about_invisible(line.name)) {
       throw StartupError{fmt::format("{}: the setting's name {}", line.place, *complaint)};
     }

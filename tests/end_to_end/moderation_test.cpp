@@ -210,6 +210,9 @@ TEST_F(Community, LetsInOnlyThoseWithItsCodeAndShowsItsNameAndNotice) {
   scratch.write("cut.conf", "notice = The final is in room #12\n");
   EXPECT_THAT(run(operator_command({"--config", scratch / "cut.conf", "check"})).err,
               HasSubstr("line 1: notice has a #: put the text in quotes"));
+  scratch.write("named.conf", "Server_Name = Class #4\n");
+  EXPECT_THAT(run(operator_command({"--config", scratch / "named.conf", "check"})).err,
+              HasSubstr("line 1: Server_Name has a #: put the text in quotes"));
   scratch.write("whole.conf", "notice = \"The final is in room #12\" # until Friday\n");
   must_run(operator_command({"--config", scratch / "whole.conf", "check"}));
   EXPECT_THAT(run(operator_command({"ban", "Guest 1782"})).err, HasSubstr("with shut-out"));
