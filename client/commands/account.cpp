@@ -135,8 +135,7 @@ void show_code(const MatchFlags& flags) {
 
 void sign_in(const MatchFlags& flags, const std::string& typed) {
   ServerFlags where = flags.server;
-  if (where.invitation.empty() && typed.find("/invite/") != std::string::npos)
-    where.invitation = typed;
+  if (where.invitation.empty() && is_invitation_link(typed)) where.invitation = typed;
   const client::Address server = address_of(where);
   std::filesystem::path file = flags.token_file;
   if (!file.empty() && !client::load_token(file).empty()) {

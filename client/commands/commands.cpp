@@ -77,11 +77,12 @@ v1::ClientMessage request_of(const MatchFlags& flags) {
   return client::request::seek(rules_of(flags.rules), flags.house_level, flags.first_to);
 }
 
+constexpr std::string_view before_an_invitation = "/invite/";
+
 // As it was typed, or in its link.
 void use_invitation(const std::string& typed, const client::Address& server) {
-  std::string code = typed.find("/invite/") != std::string::npos
-                         ? client::code_in(typed, "/invite/")
-                         : id_in(typed);
+  std::string code =
+      is_invitation_link(typed) ? client::code_in(typed, before_an_invitation) : id_in(typed);
   std::erase_if(code, [](unsigned char sign) { return std::isalnum(sign) == 0; });
   if (client::load_invitation(server) == code) return;
   const auto info = client::message_from<v1::ServerInfo>(
@@ -143,6 +144,10 @@ v1::Rules rules_of(const RulesRequest& asked) {
   if (!asked.time_limit_ms) message.clear_time_limit_ms();
   message.clear_move_interval_ms();
   return message;
+}
+
+bool is_invitation_link(std::string_view typed) {
+  return typed.find(before_an_invitation) != std::string_view::npos;
 }
 
 std::string id_in(std::string text) {

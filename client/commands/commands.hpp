@@ -80,6 +80,8 @@ struct ArenaFlags {
 // An id as it was given, or the last part of a link, without the punctuation that may follow one.
 [[nodiscard]] std::string id_in(std::string text);
 
+[[nodiscard]] bool is_invitation_link(std::string_view typed);
+
 // From an id or a link.
 [[nodiscard]] std::string tournament_id_of(const std::string& typed);
 

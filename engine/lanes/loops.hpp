@@ -7,6 +7,7 @@
 
 #include "engine/dice.hpp"
 #include "engine/lanes/kernel.hpp"
+#include "engine/odds.hpp"
 
 namespace tilebout::lanes {
 
@@ -188,8 +189,8 @@ class Loops {
 
     const Halves in_all = as<Halves>(byte_for_all<15>(count)) & 0xff;
     const Bytes picked = byte_for_all<4>(as<Bytes>(Set::multiply(rolls >> 32, in_all))) + 1;
-    const Bytes tenth = byte_for_all<4>(as<Bytes>(Set::multiply(rolls, Halves{} + 10)));
-    return as<Bytes>(count == picked) & empty & (1 - as<Bytes>(tenth == 0));
+    const Bytes lot = byte_for_all<4>(as<Bytes>(Set::multiply(rolls, Halves{} + spawns_per_four)));
+    return as<Bytes>(count == picked) & empty & (1 - as<Bytes>(lot == 0));
   }
 
   // In each row the first marked cell goes, and those behind it move up.

@@ -13,7 +13,7 @@ struct LimitedRate {
 };
 
 // In the order of Allowance. Each burst fits a class of 40 with room to spare.
-constexpr std::array<LimitedRate, 11> allowances{{
+constexpr std::array<LimitedRate, kinds_of_allowance> allowances{{
     {Limit::new_names, {60s, 120}},
     {Limit::wrong_tokens, {1s, 60}},
     {Limit::wrong_codes, {2s, 60}},

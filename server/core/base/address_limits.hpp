@@ -32,6 +32,7 @@ enum class Allowance : std::uint8_t {
   new_review,
   account_change
 };
+inline constexpr std::size_t kinds_of_allowance = static_cast<int>(Allowance::account_change) + 1;
 
 // What is slowed down, and never refused, when an address does too much of it.
 enum class Work : std::uint8_t { connecting, answering, reading_messages };
@@ -69,7 +70,7 @@ class AddressLimits {
  private:
   struct Use {
     std::array<int, 2> held{};
-    std::array<TokenBucket, 11> buckets{};
+    std::array<TokenBucket, kinds_of_allowance> buckets{};
     std::array<TokenBucket, 3> paces{};
   };
 

@@ -25,15 +25,16 @@ bool has_any_of(const std::vector<std::string>& words, std::string_view text) {
 }
 
 // Whether one is within a word of the title, or is several whole words run together. The end of one
-// word and the start of the next are innocent.
+// word and the start of the next are innocent. `words` are sorted.
 bool spells_any_of(const std::vector<std::string>& words, std::string_view title) {
   std::istringstream text{without_any_of("_-", wire::folded(title))};
   std::vector<std::string> endings;  // Of the title so far, from each word on.
   for (std::string part; text >> part;) {
     if (has_any_of(words, part)) return true;
     endings.emplace_back();
-    for (std::string& ending : endings) ending += part;
-    if (std::ranges::find_first_of(words, endings) != words.end()) return true;
+    for (std::string& ending : endings) {
+      if (std::ranges::binary_search(words, ending += part)) return true;
+    }
   }
   return false;
 }
@@ -75,6 +76,7 @@ void NameFilter::set_words(const std::vector<std::string>& words) {
     prepared->in_titles.push_back(wire::folded(word));
     prepared->in_names.push_back(run_together(word));
   }
+  std::ranges::sort(prepared->in_names);
   const std::scoped_lock lock{mutex_};
   words_ = std::move(prepared);
 }
