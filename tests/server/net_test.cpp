@@ -132,5 +132,13 @@ TEST(BotPool, AnswersOthersWhileItUnpacksANetworkForLevelSix) {
   EXPECT_EQ(order, (std::vector<std::string>{"random", "master"}));
 }
 
+TEST(HttpFailure, AlwaysSaysWhenToTryAgainIfThatCouldHelp) {
+  using server::net::failure;
+  EXPECT_EQ(failure(503, server::unavailable("busy")).retry_after_ms, 1'000);
+  EXPECT_EQ(failure(429, server::make_error(v1::ERROR_CODE_RATE_LIMITED, "", 7s)).retry_after_ms,
+            7'000);
+  EXPECT_EQ(failure(403, server::not_allowed("no")).retry_after_ms, 0);
+}
+
 }  // namespace
 }  // namespace tilebout::server::net
