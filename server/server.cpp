@@ -23,11 +23,25 @@ namespace {
 // One for logins, and two for queries, so that one long replay keeps no list waiting.
 constexpr int reader_threads = 3;
 
-// A busy server reads, commits and sends once in each. With half of this a move would be answered
-// in half the time, and cost a twentieth more. A node's commit and packets cost it several times
-// as much as one server's commit, so more moves share them.
-Duration tick_for(const Options& options) {
-  return std::chrono::milliseconds{options.nats.urls.empty() ? 2 : 4};
+// With ticks half as long a move would be answered in half the time, and cost a twentieth more.
+//
+// A node's commit and packets cost it several times as much as one server's commit, so more moves
+// share them. Its ticks go by the clock on the wall, so that they fall together with the other
+// nodes', and it waits for the moves that those have read before it commits.
+Ticks ticks_for(const Options& options) {
+  using namespace std::chrono_literals;
+  if (options.nats.urls.empty()) return {.length = 2ms, .commit_lag = 100us};
+  return {.length = 10ms,
+          .commit_lag = 1'500us,
+          .any_start = Ticks::Clock::now() - std::chrono::system_clock::now().time_since_epoch()};
+}
+
+// As many as cannot make over 20,000 moves a second, which take a third of a core.
+std::size_t rooms_to_fill_a_thread(const Settings& settings) {
+  constexpr std::chrono::microseconds between_moves{50};
+  const MatchTime usual = traits_of(Mode::race).standard.move_interval;
+  const MatchTime pace = std::min(settings.move_interval.value_or(usual), usual);
+  return pace / between_moves / both_seats.size();
 }
 
 // An operator's command may have the database just now.
@@ -122,12 +136,11 @@ class Server::Parts {
       : on_lost_(std::move(on_lost)),
         services_(options, {[this] { drop_out(); }, [this] { lose(); }}),
         limits_(options.core.max_per_address, metrics_),
-        loop_({options.threads, options.bot_threads, house_network, tick_for(options),
+        ticks_(ticks_for(options)),
+        loop_({options.threads, options.bot_threads, house_network,
+               rooms_to_fill_a_thread(options.core), ticks_,
                [this](const auto& serve) { storage_.gather(serve); }}),
-        storage_(
-            std::move(services_.store), std::move(services_.readers),
-            [this](auto task) { loop_.run_in_order(std::move(task)); }, tick_for(options),
-            metrics_),
+        storage_(std::move(services_.store), std::move(services_.readers), loop_, ticks_, metrics_),
         context_{options.core, loop_, storage_, limits_, metrics_, finished_games_},
         authenticator_(context_, services_.secret),
         environment_(services_.bus ? join_cluster() : open_lobby()) {
@@ -225,6 +238,7 @@ class Server::Parts {
   net::PrometheusMetrics metrics_;
   AddressLimits limits_;
   FinishedGames finished_games_;
+  const Ticks ticks_;
   net::EventLoop loop_;
   ThreadedStoreQueue storage_;
   const Context context_;

@@ -68,7 +68,7 @@ tilebout_tests(server
   server/records_test.cpp server/run_test.cpp server/store_run_test.cpp
   server/queue_test.cpp server/named_challenge_test.cpp server/background_test.cpp
   server/opening_mark_test.cpp server/review_queue_test.cpp server/store_review_test.cpp
-  server/house_ladder_test.cpp server/io_thread_test.cpp
+  server/house_ladder_test.cpp server/io_thread_test.cpp server/event_loop_test.cpp
   server/moderation_test.cpp server/store_accounts_test.cpp
   PRIVATE tilebout::fake_server tilebout::programs tilebout::server_bus tilebout::server_net
           tilebout::server_store spdlog::spdlog)
@@ -103,7 +103,7 @@ tilebout_tests(end_to_end
   end_to_end/load_test.cpp end_to_end/matches_test.cpp end_to_end/operating_test.cpp
   end_to_end/ordeal_test.cpp end_to_end/package_test.cpp end_to_end/postgres_test.cpp
   end_to_end/bad_rows_test.cpp end_to_end/http_test.cpp end_to_end/heavy_clients_test.cpp
-  end_to_end/check_test.cpp end_to_end/frames_test.cpp end_to_end/upkeep_test.cpp
+  end_to_end/check_test.cpp end_to_end/frames_test.cpp end_to_end/threads_test.cpp end_to_end/upkeep_test.cpp
   end_to_end/regulars.cpp end_to_end/survival_test.cpp
   end_to_end/client_trouble_test.cpp end_to_end/nats_stall_test.cpp end_to_end/settings_test.cpp
   end_to_end/tls_memory_test.cpp end_to_end/console_invitations_test.cpp end_to_end/series_test.cpp

@@ -9,8 +9,10 @@ namespace tilebout::server::cluster {
 std::uint64_t RoomClient::admit(std::shared_ptr<SessionHandle> session, std::uint64_t rank,
                                 const NodeMessage& message, OnEnded on_ended) {
   const std::uint64_t number = ++last_stay_;
+  Match& match = matches_[message.match_id()];
   Stay& stay = stays_[number] = {.session = std::move(session),
                                  .match_id = message.match_id(),
+                                 .match = &match,
                                  .admission = message.admission(),
                                  .on_ended = std::move(on_ended)};
   stay.admission.set_rank(rank);
@@ -20,8 +22,7 @@ std::uint64_t RoomClient::admit(std::shared_ptr<SessionHandle> session, std::uin
       });
   stay.session->enter(stay.room_proxy, seat_in(stay.admission), nullptr);
 
-  Match& match = matches_[stay.match_id];
-  match.stays.insert(number);
+  match.stays[number] = &stay;
   if (node_.peers.has(match.owner)) enter(number, match.owner);
   return number;
 }
@@ -30,10 +31,10 @@ void RoomClient::dismiss(std::uint64_t stay) {
   const auto ended = stays_.extract(stay);
   if (!ended) return;
   ended.mapped().session->leave();
-  const auto match = matches_.find(ended.mapped().match_id);
-  node_.about_stay(match->second.owner, stay).mutable_exit();
-  match->second.stays.erase(stay);
-  if (match->second.stays.empty()) matches_.erase(match);
+  Match& match = *ended.mapped().match;
+  node_.about_stay(match.owner, stay).mutable_exit();
+  match.stays.erase(stay);
+  if (match.stays.empty()) matches_.erase(ended.mapped().match_id);
 }
 
 std::string_view RoomClient::playing_in(std::uint64_t stay) const {
@@ -47,7 +48,7 @@ void RoomClient::on_located(const NodeMessage& message) {
   const NodeId owner = message.located();
   if (found == matches_.end() || !node_.peers.has(owner)) return;
   if (std::exchange(found->second.owner, owner) == owner) return;
-  for (const std::uint64_t number : found->second.stays) enter(number, owner);
+  for (const auto& [number, stay] : found->second.stays) enter(number, owner);
 }
 
 // This comes from the lobby, and after a lost packet may be ahead of the room's last messages.
@@ -56,8 +57,8 @@ void RoomClient::on_finished(const NodeMessage& message) {
   if (found == matches_.end()) return;
   const pb::Ending& ending = message.finished();
   const Announcement ended = say::match_ended(message.match_id(), ending.result());
-  for (const std::uint64_t number : std::set{found->second.stays}) {
-    const Stay& stay = stays_.at(number);
+  for (const auto& [number, its_stay] : std::map{found->second.stays}) {
+    const Stay& stay = *its_stay;
     const std::optional<Seat> seat = seat_in(stay.admission);
     v1::Snapshot view = ending.last_view();
     if (seat) view.set_seat(wire::to_wire(*seat));
@@ -82,18 +83,17 @@ void RoomClient::on_event(NodeId from, const NodeMessage& message) {
   if (!event) return;
   const Announcement announcement =
       wire::hot::Delta{std::move(*event), rules.mode, delta.move_id()};
-  for (const std::uint64_t number : found->second.stays) {
-    Stay& stay = stays_.at(number);
-    if (stay.seq != delta.seq() - 1) continue;
-    stay.seq = delta.seq();
-    stay.tell(announcement);
-    if (stay.admission.seat() == delta.seat()) stay.note_answer(delta.move_id());
+  for (const auto& [number, stay] : found->second.stays) {
+    if (stay->seq != delta.seq() - 1) continue;
+    stay->seq = delta.seq();
+    stay->tell(announcement);
+    if (stay->admission.seat() == delta.seat()) stay->note_answer(delta.move_id());
   }
 }
 
 void RoomClient::on_message_from_room(NodeId from, NodeMessage& message) {
   const auto found = stays_.find(message.stay());
-  if (found == stays_.end() || matches_.at(found->second.match_id).owner != from) return;
+  if (found == stays_.end() || found->second.match->owner != from) return;
   Stay& stay = found->second;
   if (message.has_news()) {
     pass_on(stay, *message.mutable_news());
@@ -112,7 +112,7 @@ void RoomClient::touch_changed() {
   v1::ClientMessage resync;
   resync.mutable_resync();
   for (auto& [number, stay] : stays_) {
-    const bool in_touch = node_.peers.in_touch(matches_.at(stay.match_id).owner);
+    const bool in_touch = node_.peers.in_touch(stay.match->owner);
     if (!stay.seq || stay.held != in_touch) continue;
     stay.held = !in_touch;
     in_touch ? ask(number, {.message = resync}) : stay.tell(holding);
@@ -132,7 +132,7 @@ void RoomClient::ask(std::uint64_t number, to_room::Request request) {
   if (auto refusal = node_.screen(request.message)) return stay.session->refuse(*refusal);
   const v1::ClientMessage& message = request.message;
   if (message.has_move() && stay.held) return stay.tell(say::not_playing(message));
-  *node_.about_stay(matches_.at(stay.match_id).owner, number).mutable_action() = message;
+  *node_.about_stay(stay.match->owner, number).mutable_action() = message;
   stay.resigned = stay.resigned || (message.has_resign() && stay.admission.has_seat());
   message.has_move() ? stay.moves.push_back(std::move(request))
                      : stay.actions.push_back(std::move(request));
@@ -166,7 +166,7 @@ void RoomClient::pass_on(Stay& stay, v1::ServerMessage& news) {
   if (news.has_match_ended() || (news.has_match_found() && std::exchange(stay.found, true))) return;
   if (news.has_snapshot()) {
     const auto rules = wire::rules_of(news.snapshot().match());
-    if (rules) matches_.at(stay.match_id).rules = *rules;
+    if (rules) stay.match->rules = *rules;
     stay.seq = news.snapshot().seq();
   } else if (news.has_move_rejected()) {
     stay.note_answer(news.move_rejected().id());

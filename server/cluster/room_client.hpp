@@ -2,9 +2,9 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -48,10 +48,13 @@ class RoomClient {
   [[nodiscard]] std::size_t size() const { return stays_.size() + matches_.size(); }
 
  private:
+  struct Match;
+
   struct Stay {
     std::shared_ptr<SessionHandle> session;
     std::shared_ptr<RoomMailbox> room_proxy;  // What the session takes for the room.
     std::string match_id;
+    Match* match;  // Which lasts for as long as it has a stay.
     pb::Admission admission;
     OnEnded on_ended;
 
@@ -72,7 +75,7 @@ class RoomClient {
   struct Match {
     NodeId owner = 0;
     std::optional<Rules> rules;
-    std::set<std::uint64_t> stays;
+    std::map<std::uint64_t, Stay*> stays;
   };
 
   void ask(std::uint64_t number, to_room::Request request);

@@ -10,11 +10,32 @@
 namespace tilebout::server::net {
 
 Channel::Channel(IoThread& thread, Transport::Released transport)
-    : thread_(thread), socket_(transport.socket), tls_(std::move(transport.tls)) {
-  if (!thread.poller().watch(socket_, *this)) close_socket();
+    : thread_(&thread), socket_(transport.socket), tls_(std::move(transport.tls)) {
+  watch_socket();
 }
 
 Channel::~Channel() { close_socket(); }
+
+// The new poller tells of all that the socket is ready for, so nothing is missed on the way.
+void Channel::move_to(IoThread& thread) {
+  if (&thread == thread_) return;
+  forget_socket();
+  thread_ = &thread;
+  post([this] {
+    watch_socket();
+    if (socket_ < 0) shut();
+  });
+}
+
+void Channel::watch_socket() {
+  if (socket_ < 0 || watched_by_ != nullptr) return;
+  if (!thread().poller().watch(socket_, *this)) return close_socket();
+  watched_by_ = &thread().poller();
+}
+
+void Channel::forget_socket() {
+  if (watched_by_ != nullptr) std::exchange(watched_by_, nullptr)->forget(socket_);
+}
 
 void Channel::write() {
   while (take_output()) {
@@ -41,9 +62,9 @@ bool Channel::take_output() {
 void Channel::shut() {
   close_socket();
   may_have_input_ = true;
-  thread_.post([self = shared_from_this()] {
-    self->receive();
-    self->write();
+  post([this] {
+    receive();
+    write();
   });
 }
 
@@ -56,10 +77,10 @@ void Channel::on_ready(bool has_input, bool input_has_ended) {
 }
 
 void Channel::after_pause(std::function<void()> then) {
-  const auto timer = std::make_shared<Timer>(thread_.executor(), paused_until_.value());
+  const auto timer = std::make_shared<Timer>(thread().executor(), paused_until_.value());
   paused_until_.reset();
-  timer->async_wait(
-      [self = shared_from_this(), timer, then = std::move(then)](ErrorCode /*never*/) { then(); });
+  timer->async_wait([self = shared_from_this(), timer,
+                     then = std::move(then)](ErrorCode /*never*/) { self->dispatch(then); });
 }
 
 void Channel::watch_for_input() {
@@ -99,9 +120,9 @@ void Channel::receive() {
 
 void Channel::receive_soon() {
   if (receive_will_come_ || std::exchange(receive_is_posted_, true)) return;
-  thread_.post([self = shared_from_this()] {
-    self->receive_is_posted_ = false;
-    self->receive();
+  post([this] {
+    receive_is_posted_ = false;
+    receive();
   });
 }
 
@@ -112,7 +133,7 @@ void Channel::write_for_beast(std::string_view bytes, IoDone done) {
   outbox_.add_bytes(bytes, frame && frame->last && frame->opcode == wire::Opcode::close);
   beasts_size_ = static_cast<std::uint32_t>(bytes.size());
   beast_waits_ = std::move(done);
-  thread_.post([self = shared_from_this()] { self->write(); });
+  post([this] { write(); });
 }
 
 // Nothing if the socket is full.
@@ -149,9 +170,8 @@ void Channel::discard_input(int reads_left, IoDone done) {
 }
 
 void Channel::close_socket() {
-  if (socket_ < 0) return;
-  thread_.poller().forget(socket_);
-  ::close(std::exchange(socket_, -1));
+  forget_socket();
+  if (socket_ >= 0) ::close(std::exchange(socket_, -1));
 }
 
 }  // namespace tilebout::server::net

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <string>
 
@@ -33,7 +34,27 @@ class Channel : public Poller::Watcher, public std::enable_shared_from_this<Chan
   void on_ready(bool has_input, bool input_has_ended) final;
 
   // For any thread.
-  [[nodiscard]] IoThread& thread() const { return thread_; }
+  [[nodiscard]] IoThread& thread() const { return *thread_; }
+  [[nodiscard]] bool is_here() const { return thread_ == IoThread::current(); }
+
+  // For any thread. Runs the work on the channel's thread, whichever that is by then, and keeps the
+  // channel alive until then.
+  template <class Work>
+  void post(Work work) {
+    thread().post([self = shared_from_this(), work = std::move(work)]() mutable {
+      self->dispatch(std::move(work));
+    });
+  }
+
+  // The same, but at once if this is that thread.
+  template <class Work>
+  void dispatch(Work work) {
+    is_here() ? work() : post(std::move(work));
+  }
+
+  // From here on it is for that thread, so this is the last that the caller may do with it. Not
+  // from `on_ready`.
+  void move_to(IoThread& thread);
 
   // For Beast. None calls `done` before it returns.
   void await_input(asio::mutable_buffer room, IoDone done);
@@ -70,13 +91,16 @@ class Channel : public Poller::Watcher, public std::enable_shared_from_this<Chan
   virtual void on_drained() = 0;
 
  private:
+  void watch_socket();
+  void forget_socket();
   void receive();
   void receive_soon();
   [[nodiscard]] std::optional<ErrorCode> send_taken();
   void discard_input(int reads_left, IoDone done);
   void close_socket();
 
-  IoThread& thread_;
+  std::atomic<IoThread*> thread_;
+  Poller* watched_by_ = nullptr;  // Null on the way to another thread, and once it is closed.
   int socket_;
   std::unique_ptr<TlsSession> tls_;
 

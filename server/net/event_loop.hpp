@@ -4,19 +4,26 @@
 #include <memory>
 
 #include "server/core/runtime/context.hpp"
+#include "server/threads/courier.hpp"
+#include "server/threads/ticks.hpp"
 
 namespace tilebout::server::net {
 
 class IoThread;
 
 // The real machine under the core: I/O threads, strands, timers, clock and randomness.
-class EventLoop final : public Runtime {
+class EventLoop final : public Runtime, public Courier {
  public:
   struct Terms {
     int io_threads;
     int bot_threads;
     const bots::Network* network;  // For the house. It may be null, and outlives this.
-    Duration tick;                 // This and the next are the `Poller`'s.
+
+    // Rooms are kept together, so that their moves share a thread's ticks. Once each thread has so
+    // many, a new one goes to the thread with the fewest.
+    std::size_t rooms_to_fill_a_thread;
+
+    Ticks ticks;  // This and the next are the `Poller`'s.
     std::function<void(const std::function<void()>& serve)> around_look;
   };
 
@@ -36,8 +43,9 @@ class EventLoop final : public Runtime {
   void think(HouseQuestion question) override;
   void compute(Task work) override;
 
-  // Runs tasks on one I/O thread, in order.
-  void run_in_order(std::function<void()> task);
+  [[nodiscard]] std::size_t this_thread() const override;
+  void run_on(std::size_t thread, Task task) override;
+  void run_behind_all(Task task) override;
 
   // For a new connection: each in turn. From any thread.
   [[nodiscard]] IoThread& next_thread();

@@ -36,8 +36,10 @@ void Flusher::run() {
     if (posted_) thread_.post([this] { run(); });
   }
   // In two passes, since the kernel's code for a send pushes OpenSSL's out of the cache.
-  for (const auto& channel : channels) channel->take_output();
-  for (const auto& channel : channels) channel->write();
+  for (const auto& channel : channels) {
+    if (channel->is_here()) channel->take_output();
+  }
+  for (const auto& channel : channels) channel->dispatch([&it = *channel] { it.write(); });
 }
 
 }  // namespace tilebout::server::net

@@ -8,8 +8,8 @@ thread_local IoThread* running_here = nullptr;
 
 }  // namespace
 
-IoThread::IoThread(Clock::duration tick, Poller::AroundLook around_look)
-    : poller_(io_.get_executor(), tick, std::move(around_look)) {}
+IoThread::IoThread(std::size_t number, const Ticks& ticks, Poller::AroundLook around_look)
+    : number_(number), poller_(io_.get_executor(), ticks, std::move(around_look)) {}
 
 IoThread* IoThread::current() { return running_here; }
 

@@ -8,11 +8,11 @@
 
 namespace tilebout::server::net {
 
-// One thread with a loop of its own. A connection stays on the thread that it was first given.
+// One thread with a loop of its own.
 class IoThread {
  public:
   // Throws StartupError.
-  IoThread(Clock::duration tick, Poller::AroundLook around_look);
+  IoThread(std::size_t number, const Ticks& ticks, Poller::AroundLook around_look);
 
   // Null on any other kind of thread.
   [[nodiscard]] static IoThread* current();
@@ -32,9 +32,12 @@ class IoThread {
     if (!stopped_) asio::post(io_, std::move(work));
   }
 
+  [[nodiscard]] std::size_t number() const { return number_; }
   [[nodiscard]] Executor executor() { return io_.get_executor(); }
   [[nodiscard]] Poller& poller() { return poller_; }
   [[nodiscard]] Flusher& flusher() { return flusher_; }
+
+  std::atomic<std::size_t> actors = 0;  // How many have their home here.
 
  private:
   struct ClearableContext : asio::io_context {
@@ -42,6 +45,7 @@ class IoThread {
     using io_context::shutdown;
   };
 
+  const std::size_t number_;
   ClearableContext io_{1};
   std::atomic<bool> stopped_ = false;
   Poller poller_;

@@ -13,9 +13,6 @@ namespace {
 
 constexpr std::size_t most_sockets_in_a_look = 256;
 
-// Until a tick has brought this many, each is served at once. One match alone brings fewer.
-constexpr std::size_t sockets_in_a_busy_tick = 3;
-
 int or_startup_error(int result) {
   if (result >= 0) return result;
   throw StartupError{"cannot watch sockets: " + std::generic_category().message(errno)};
@@ -31,8 +28,8 @@ void serve_in_turn(std::span<const epoll_event> events) {
 
 }  // namespace
 
-Poller::Poller(const Executor& executor, Clock::duration tick, AroundLook around_look)
-    : tick_(tick),
+Poller::Poller(const Executor& executor, const Ticks& ticks, AroundLook around_look)
+    : ticks_(ticks),
       around_look_(std::move(around_look)),
       timer_(executor),
       gate_(executor, or_startup_error(::epoll_create1(EPOLL_CLOEXEC))),
@@ -52,7 +49,7 @@ bool Poller::watch(int socket, Watcher& watcher) const {
 void Poller::forget(int socket) const { ::epoll_ctl(sockets_, EPOLL_CTL_DEL, socket, nullptr); }
 
 void Poller::look() {
-  const Clock::time_point this_tick = end_of_tick();
+  const Clock::time_point this_tick = ticks_.start_after(Clock::now());
   if (std::exchange(counted_tick_, this_tick) != this_tick) served_in_tick_ = 0;
 
   std::array<epoll_event, most_sockets_in_a_look> room;
@@ -62,18 +59,12 @@ void Poller::look() {
   served_in_tick_ += events.size();
 
   if (events.size() == room.size()) return asio::post(timer_.get_executor(), [this] { look(); });
-  served_in_tick_ < sockets_in_a_busy_tick ? await_sockets() : await_tick();
-}
-
-// All threads' ticks fall together, so that one commit serves them all.
-Clock::time_point Poller::end_of_tick() const {
-  const Clock::time_point now = Clock::now();
-  return now - now.time_since_epoch() % tick_ + tick_;
+  served_in_tick_ > Ticks::work_of_one_match ? await_tick() : await_sockets();
 }
 
 void Poller::await_tick() {
   set_gate(false);
-  timer_.expires_at(end_of_tick());
+  timer_.expires_at(ticks_.start_after(Clock::now()));
   timer_.async_wait([this](ErrorCode cancelled) {
     if (!cancelled) look();
   });

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "server/net/asio.hpp"
+#include "server/threads/ticks.hpp"
 
 namespace tilebout::server::net {
 
@@ -27,7 +28,7 @@ class Poller {
   using AroundLook = std::function<void(const std::function<void()>& serve)>;
 
   // Throws StartupError.
-  Poller(const Executor& executor, Clock::duration tick, AroundLook around_look);
+  Poller(const Executor& executor, const Ticks& ticks, AroundLook around_look);
   Poller(const Poller&) = delete;
   Poller& operator=(const Poller&) = delete;
   ~Poller();
@@ -39,12 +40,11 @@ class Poller {
 
  private:
   void look();
-  [[nodiscard]] Clock::time_point end_of_tick() const;
   void await_tick();
   void await_sockets();
   void set_gate(bool open);
 
-  const Clock::duration tick_;
+  const Ticks ticks_;
   const AroundLook around_look_;
   Timer timer_;
   Clock::time_point counted_tick_;

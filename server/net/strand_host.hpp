@@ -28,7 +28,15 @@ class StrandHost final : public Mailbox<Message>,
   }
 
   StrandHost(IoThread& home, std::unique_ptr<Actor<Message>> actor)
-      : actor_(std::move(actor)), home_(home), timer_(home.executor()) {}
+      : actor_(std::move(actor)), home_(home), timer_(home.executor()) {
+    ++home_.actors;
+  }
+
+  StrandHost(const StrandHost&) = delete;
+  StrandHost& operator=(const StrandHost&) = delete;
+  ~StrandHost() override { --home_.actors; }
+
+  [[nodiscard]] IoThread& home() const { return home_; }
 
   void post(Message&& message) override { enqueue(std::move(message)); }
 

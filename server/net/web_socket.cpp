@@ -5,6 +5,7 @@
 #include "proto/web_socket_frames.hpp"
 #include "server/net/frame_reader.hpp"
 #include "server/net/http_date.hpp"
+#include "server/net/strand_host.hpp"
 
 namespace tilebout::server::net {
 namespace {
@@ -23,13 +24,14 @@ constexpr int max_control_frames_between_checks = 2'000;
 constexpr std::size_t bytes_in_a_unit = 256;
 constexpr Rate own_units{std::chrono::milliseconds{500}, 4};
 
-// The three methods of Link are for any thread. All else runs on the connection's own. Beast has
+// The methods of Link are for any thread. All else runs on the connection's own. Beast has
 // at most one read and one close under way. It is the watchdog's timer that keeps the
 // connection alive.
 class WebSocket final : public Channel, public Link {
  public:
   WebSocket(Transport::Released transport, Admission admission, std::shared_ptr<Site> site)
       : Channel(*IoThread::current(), std::move(transport)),
+        first_thread_(thread()),
         site_(std::move(site)),
         watchdog_(thread().executor()),
         claims_{std::move(admission.slot), std::move(admission.address)} {}
@@ -45,7 +47,7 @@ class WebSocket final : public Channel, public Link {
     outbox().count_in(site_->unread_answers(), origin, [weak = std::weak_ptr{shared()}] {
       if (auto self = weak.lock()) {
         IoThread& its_thread = self->thread();
-        its_thread.post([last = std::move(self)] { last->drop(); });
+        its_thread.post([last = std::move(self)] { last->dispatch([&it = *last] { it.drop(); }); });
       }
     });
     check_in(site_->settings().handshake_timeout);
@@ -78,7 +80,15 @@ class WebSocket final : public Channel, public Link {
   }
 
   void resume() override {
-    thread().post([self = shared()] { self->read(); });
+    post([this] { read(); });
+  }
+
+  // A reader's stream belongs to its thread, so a connection that has one stays where it is.
+  void stay_near(const RoomMailbox* room) override {
+    const auto* const host = dynamic_cast<const StrandHost<RoomMessage>*>(room);
+    post([this, &home = host != nullptr ? host->home() : first_thread_] {
+      if (!frames_ && !ending_) move_to(home);
+    });
   }
 
  private:
@@ -103,9 +113,9 @@ class WebSocket final : public Channel, public Link {
 
   // Also when a write is stuck, to start the clock on it.
   void end_soon() {
-    thread().post([self = shared()] {
-      self->begin_to_end();
-      self->write();
+    post([this] {
+      begin_to_end();
+      write();
     });
   }
 
@@ -225,8 +235,11 @@ class WebSocket final : public Channel, public Link {
 
   void check_in(Duration time) {
     watchdog_.expires_after(time);
-    watchdog_.async_wait([self = shared()](ErrorCode cancelled) {
-      if (!cancelled && self->watchdog_.expiry() <= Clock::now()) self->check();
+    watchdog_.async_wait([this, alive = shared_from_this()](ErrorCode cancelled) {
+      if (cancelled) return;
+      dispatch([this] {
+        if (watchdog_.expiry() <= Clock::now()) check();
+      });
     });
   }
 
@@ -264,6 +277,7 @@ class WebSocket final : public Channel, public Link {
     site_->remove(this);
   }
 
+  IoThread& first_thread_;
   std::shared_ptr<Site> site_;
   std::shared_ptr<Session> session_;
 

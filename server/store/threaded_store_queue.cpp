@@ -2,21 +2,22 @@
 
 #include <spdlog/spdlog.h>
 
+#include <map>
+
 #include "server/threads/thread_priority.hpp"
 
 namespace tilebout::server {
 namespace {
 
-// A commit with no more than this is not followed by a whole tick's wait.
-constexpr std::size_t appends_of_one_match = 2;
+// For a server that is too quiet to work in ticks.
 constexpr std::chrono::microseconds least_commit_interval{800};
 
 }  // namespace
 
 ThreadedStoreQueue::ThreadedStoreQueue(std::unique_ptr<Store> store,
                                        std::vector<std::unique_ptr<StoreReader>> readers,
-                                       Courier courier, Duration tick, Metrics& metrics)
-    : courier_(std::move(courier)), tick_(tick), metrics_(metrics) {
+                                       Courier& courier, const Ticks& ticks, Metrics& metrics)
+    : courier_(courier), ticks_(ticks), metrics_(metrics) {
   threads_.emplace_back([this, store = std::move(store)] { write_until_stopped(*store); });
   Requester::Lane lane = Requester::Lane::login;
   for (std::unique_ptr<StoreReader>& reader : readers) {
@@ -37,7 +38,9 @@ void ThreadedStoreQueue::stop() {
   threads_.clear();
 }
 
-void ThreadedStoreQueue::submit(Append append) { add_to_batch(std::move(append)); }
+void ThreadedStoreQueue::submit(Append append) {
+  add_to_batch(std::move(append), courier_.this_thread());
+}
 
 void ThreadedStoreQueue::submit(Write write) { add_to_batch(std::move(write)); }
 
@@ -50,10 +53,10 @@ void ThreadedStoreQueue::submit(Read read) {
   lane.readable.notify_one();
 }
 
-template <class Work>
-void ThreadedStoreQueue::add_to_batch(Work work) {
+template <class... Work>
+void ThreadedStoreQueue::add_to_batch(Work... work) {
   std::unique_lock lock{mutex_};
-  next_.add(std::move(work));
+  next_.add(std::move(work)...);
   if (gathering_ > 0 || std::exchange(next_is_due_, true)) return;
   lock.unlock();
   writable_.notify_one();
@@ -66,7 +69,7 @@ void ThreadedStoreQueue::gather(const std::function<void()>& submit_many) {
   submit_many();
   lock.lock();
   const bool others_may_finish =
-      --gathering_ > 0 && std::chrono::steady_clock::now() < last_round_at_ + 2 * tick_;
+      --gathering_ > 0 && std::chrono::steady_clock::now() < last_round_at_ + 2 * ticks_.length;
   if (next_.empty() || others_may_finish || std::exchange(next_is_due_, true)) return;
   lock.unlock();
   writable_.notify_one();
@@ -82,8 +85,10 @@ void ThreadedStoreQueue::write_until_stopped(Store& store) {
       lock.unlock();
       std::this_thread::sleep_until(not_before);
       lock.lock();
+      if (gathering_ > 0) next_is_due_ = false;  // The commit is not to split a tick's moves.
+      continue;
     }
-    const bool is_busy = next_.appends() > appends_of_one_match;
+    const bool is_busy = next_.appends() > Ticks::work_of_one_match;
     committer.take(next_);
     next_is_due_ = false;
     const Instant began = last_round_at_ = clock();
@@ -93,16 +98,26 @@ void ThreadedStoreQueue::write_until_stopped(Store& store) {
 
     std::vector<Committer::Report> reports = committer.run(store, clock);
     failing_ = committer.failing();
-    if (!reports.empty()) {
-      courier_([reports = std::move(reports)] {
-        for (const auto& [batch, stored] : reports) batch.report(stored);
-      });
-    }
+    for (Committer::Report& report : reports) send_back(std::move(report));
     if (last_try && committer.down()) return;
-    // A little under a tick, so that commits fall back into step after one was late.
-    const Duration interval = is_busy ? tick_ * 4 / 5 : least_commit_interval;
-    not_before = began + (committer.down() ? retry_interval : interval);
+    not_before = is_busy ? ticks_.commit_after(began) : began + least_commit_interval;
+    if (committer.down()) not_before = began + retry_interval;
   }
+}
+
+// A thread is woken once for all the moves that it brought, whose rooms are still in its cache.
+void ThreadedStoreQueue::send_back(Committer::Report report) {
+  std::map<std::size_t, std::vector<Batch::Receipt>> by_thread;
+  for (Batch::Receipt& receipt : report.batch.take_receipts()) {
+    by_thread[receipt.thread].push_back(std::move(receipt));
+  }
+  for (auto& [thread, its_own] : by_thread) {
+    courier_.run_on(thread, [receipts = std::move(its_own)] {
+      for (const Batch::Receipt& receipt : receipts) receipt.deliver();
+    });
+  }
+  if (report.batch.empty()) return;
+  courier_.run_behind_all([rest = std::move(report)] { rest.batch.report(rest.stored); });
 }
 
 void ThreadedStoreQueue::read_until_stopped(StoreReader& reader, Requester::Lane which) {

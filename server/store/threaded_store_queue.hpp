@@ -12,6 +12,8 @@
 
 #include "server/core/runtime/committer.hpp"
 #include "server/core/runtime/read_queue.hpp"
+#include "server/threads/courier.hpp"
+#include "server/threads/ticks.hpp"
 
 namespace tilebout::server {
 
@@ -22,15 +24,11 @@ class ThreadedStoreQueue final : public StoreQueue {
  public:
   static constexpr std::chrono::milliseconds retry_interval{50};
 
-  // Runs one commit's callbacks, in the order given. Handing them over together wakes the I/O
-  // threads once for each commit, and not once for each move.
-  using Courier = std::function<void(std::function<void()>)>;
-
   // Each archive gets a thread. The first is for logins, and there must be another. Work that comes
-  // in one `tick` of the I/O threads is to share a commit.
+  // in one tick of the I/O threads is to share a commit.
   ThreadedStoreQueue(std::unique_ptr<Store> store,
-                     std::vector<std::unique_ptr<StoreReader>> readers, Courier courier,
-                     Duration tick, Metrics& metrics);
+                     std::vector<std::unique_ptr<StoreReader>> readers, Courier& courier,
+                     const Ticks& ticks, Metrics& metrics);
 
   ~ThreadedStoreQueue() override { stop(); }
 
@@ -54,14 +52,15 @@ class ThreadedStoreQueue final : public StoreQueue {
     ReadQueue reads;
   };
 
-  template <class Work>
-  void add_to_batch(Work work);
+  template <class... Work>
+  void add_to_batch(Work... work);
 
+  void send_back(Committer::Report report);
   void write_until_stopped(Store& store);
   void read_until_stopped(StoreReader& reader, Requester::Lane which);
 
-  Courier courier_;
-  const Duration tick_;
+  Courier& courier_;
+  const Ticks ticks_;
   Metrics& metrics_;
   std::atomic<bool> failing_ = false;
   std::atomic<bool> stopping_ = false;

@@ -71,7 +71,8 @@ class IoThreads : public ::testing::Test {
   }
 
   IoThread& started(Clock::duration tick) {
-    IoThread& thread = threads_.emplace_back(tick, [](const auto& serve) { serve(); });
+    IoThread& thread =
+        threads_.emplace_back(threads_.size(), Ticks{tick}, [](const auto& serve) { serve(); });
     thread.start();
     return thread;
   }
@@ -171,6 +172,27 @@ TEST_F(IoThreads, KeepWhatTheSocketHasNoRoomForAndKeepTheOrder) {
     EXPECT_EQ(frame.messages(0).waiting().code(), numbered(i));
   }
   EXPECT_EQ(wire::take_frame(rest).value().opcode, wire::Opcode::ping);
+}
+
+TEST_F(IoThreads, HandAChannelOnWithoutLosingItsInputOrItsWork) {
+  constexpr std::size_t moves = 500;
+  const std::array threads{&started(1ns), &started(1ns), &started(1ns)};
+  WatchedChannel& channel = channel_on(*threads[0]);
+  std::latch all_done{moves};
+  std::size_t ran_at_home = 0;
+  for (std::size_t i = 0; i < moves; ++i) {
+    ASSERT_EQ(::send(channel.peer, "x", 1, 0), 1);
+    channel.post([&, i] {
+      ran_at_home += channel.is_here() ? 1 : 0;
+      channel.move_to(*threads.at(i % threads.size()));
+      all_done.count_down();
+    });
+  }
+  all_done.wait();
+  EXPECT_EQ(ran_at_home, moves);
+  for (std::size_t read; (read = channel.bytes_read) < moves;) channel.bytes_read.wait(read);
+  send_and_await(channel, 1);
+  EXPECT_EQ(channel.bytes_read, moves + 1);
 }
 
 class RunsTasks final : public Actor<Task> {

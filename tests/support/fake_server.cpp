@@ -302,9 +302,15 @@ void FakeServer::commit() {
   };
   store_.committing_node = member_ ? member_->self() : 0;
   committer_->take(batch_);
-  const auto reports = committer_->run(store_, [this] { return timeline_.now(); });
+  auto reports = committer_->run(store_, [this] { return timeline_.now(); });
   store_.may_begin = nullptr;
-  for (const auto& [batch, stored] : reports) batch.report(stored);
+  for (auto& [batch, stored] : reports) {
+    // The newest first, since real threads may bring them in any order.
+    const std::vector<server::Batch::Receipt> receipts = batch.take_receipts();
+    std::for_each(receipts.rbegin(), receipts.rend(),
+                  std::mem_fn(&server::Batch::Receipt::deliver));
+    batch.report(stored);
+  }
   if (committer_->busy()) commit_soon(committer_->down() ? 100ms : 0ms);
 }
 

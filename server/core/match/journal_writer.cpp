@@ -47,7 +47,7 @@ void JournalWriter::write(const std::shared_ptr<RoomMailbox>& room, Instant now)
 }
 
 void JournalWriter::on(to_room::Stored stored) {
-  stored_size_ = stored.log_size;
+  stored_size_ = std::max(stored_size_, stored.log_size);
   std::erase_if(unstored_, [&](const Unstored& write) { return write.log_size <= stored_size_; });
 }
 

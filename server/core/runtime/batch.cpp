@@ -8,7 +8,7 @@
 
 namespace tilebout::server {
 
-void Batch::add(Append append) {
+void Batch::add(Append append, std::size_t thread) {
   using Part = stored::Batch::Part;
   wire::Scratchpad part;
   part.field(Part::kMatchFieldNumber, append.match);
@@ -17,7 +17,7 @@ void Batch::add(Append append) {
   wire::Scratchpad header;
   header.field_header(stored::Batch::kPartsFieldNumber, part.written().size() + append.log.size());
   row_.append(header.written()).append(part.written()).append(append.log);
-  appended_.push_back({std::move(append.room), {append.offset + append.log.size()}});
+  appended_.push_back({std::move(append.room), {append.offset + append.log.size()}, thread});
 }
 
 void Batch::add(Write write) { writes_.push_back(std::move(write)); }
@@ -46,7 +46,7 @@ void Batch::commit(Store& store) const {
 }
 
 void Batch::report(bool stored) const {
-  for (const Receipt& receipt : appended_) receipt.room->dispatch(receipt.stored);
+  for (const Receipt& receipt : appended_) receipt.deliver();
   for (const Write& write : writes_) write.done(stored);
 }
 

@@ -13,7 +13,16 @@ namespace tilebout::server {
 // writes. It keeps its contents through a failure, to be tried again.
 class Batch {
  public:
-  void add(Append append);
+  // The word to a room that its append is stored.
+  struct Receipt {
+    std::shared_ptr<RoomMailbox> room;
+    to_room::Stored stored;
+    std::size_t thread;  // The one that brought the append.
+
+    void deliver() const { room->dispatch(stored); }
+  };
+
+  void add(Append append, std::size_t thread = 0);
   void add(Write write);
 
   // Moves all of `later` to the end of this one.
@@ -29,15 +38,13 @@ class Batch {
   // Leaves only the appends.
   [[nodiscard]] std::vector<Write> take_writes() { return std::exchange(writes_, {}); }
 
+  // For a caller that delivers them itself, once they are stored.
+  [[nodiscard]] std::vector<Receipt> take_receipts() { return std::exchange(appended_, {}); }
+
   // Tells everyone, the appends' rooms first. The caller must hold no lock.
   void report(bool stored) const;
 
  private:
-  struct Receipt {
-    std::shared_ptr<RoomMailbox> room;
-    to_room::Stored stored;
-  };
-
   std::string row_;
   std::vector<Receipt> appended_;
   std::vector<Write> writes_;

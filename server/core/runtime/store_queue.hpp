@@ -89,7 +89,8 @@ class StoreQueue {
  public:
   virtual ~StoreQueue() = default;
 
-  // Appends are made in order, and tried until they are stored.
+  // Appends are made in order, and tried until they are stored. Their rooms may hear of them in
+  // any order, but before a later write's callback.
   virtual void submit(Append append) = 0;
   virtual void submit(Write write) = 0;
   virtual void submit(Read read) = 0;

@@ -77,6 +77,7 @@ void Session::refuse(v1::Error error) {
 
 void Session::enter(const std::shared_ptr<RoomMailbox>& room, std::optional<Seat> seat,
                     Ticket ticket) {
+  if (const auto link = link_.lock()) link->stay_near(seat ? room.get() : nullptr);
   const std::scoped_lock lock{mutex_};
   leave_locked();
   room_ = room;
@@ -122,6 +123,8 @@ std::optional<v1::Error> Session::pass_to_run_room(v1::ClientMessage& message) {
     run_room_ = room;
   }
   lock.unlock();
+  if (const auto link = message.has_open_run() ? link_.lock() : nullptr)
+    link->stay_near(room.get());
   const int weight = message.has_run_move() ? 1 : weight_of_a_transaction;
   room->dispatch(to_room::Request{{}, std::move(message), issue_ticket(weight)});
   return std::nullopt;

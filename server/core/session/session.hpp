@@ -26,6 +26,10 @@ class Link {
 
   // `Session::wants_input` may have become true.
   virtual void resume() = 0;
+
+  // The client plays in that room, and is best served by the room's own thread. Null is for a
+  // spectator, who should not add to that thread's work.
+  virtual void stay_near(const RoomMailbox* /*room*/) {}
 };
 
 // One client's conversation, without the socket: limits its rate, parses and checks its messages,
