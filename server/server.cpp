@@ -31,7 +31,7 @@ constexpr int reader_threads = 3;
 Ticks ticks_for(const Options& options) {
   using namespace std::chrono_literals;
   if (options.nats.urls.empty()) return {.length = 2ms, .commit_lag = 100us};
-  return {.length = 10ms,
+  return {.length = 12ms,
           .commit_lag = 1'500us,
           .any_start = Ticks::Clock::now() - std::chrono::system_clock::now().time_since_epoch()};
 }

@@ -174,12 +174,24 @@ class Subscription {
  private:
   static void deliver(natsConnection* /*which*/, natsSubscription* /*ours*/, natsMsg* message,
                       void* self) {
-    const Owned<natsMsg> owned{message, natsMsg_Destroy};
-    const auto size = static_cast<std::size_t>(natsMsg_GetDataLength(message));
-    static_cast<Subscription*>(self)->receiver_({natsMsg_GetData(message), size});
+    static_cast<Subscription*>(self)->pass_on({message, natsMsg_Destroy});
+  }
+
+  // The library wakes a thread to free a message, so many are freed together.
+  void pass_on(Owned<natsMsg> message) {
+    constexpr std::size_t most_bytes_unfreed = 16 << 10;
+    const auto size = static_cast<std::size_t>(natsMsg_GetDataLength(message.get()));
+    receiver_({natsMsg_GetData(message.get()), size});
+    unfreed_.push_back(std::move(message));
+    bytes_unfreed_ += size + 1;
+    if (bytes_unfreed_ < most_bytes_unfreed) return;
+    unfreed_.clear();
+    bytes_unfreed_ = 0;
   }
 
   NatsBus::Receiver receiver_;
+  std::vector<Owned<natsMsg>> unfreed_;
+  std::size_t bytes_unfreed_ = 0;
   std::promise<void> ended_;
   Owned<natsSubscription> handle_{nullptr, natsSubscription_Destroy};
 };
