@@ -75,7 +75,7 @@ TEST_F(ReleasedFile, ConfigSetsWhatItsLinesSay) {
                        released_file("server.conf")});
   port = std::stoi(server->line_after("listening on http://127.0.0.1:"));
   metrics_port = std::stoi(server->line_after("metrics on http://127.0.0.1:"));
-  EXPECT_THAT(server->err(), HasSubstr(R"("level":"info")"));
+  EXPECT_THAT(server->line_after(R"("level":"info")"), HasSubstr("starts"));
   EXPECT_EQ(answer_to(port, "GET /api/v1/players/Ada HTTP/1.0\r\n\r\n", "127.0.7.1").status, 200);
 
   const RemotePlayer::Way trusted{.from = "127.0.8.1"};
