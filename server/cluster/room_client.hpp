@@ -80,7 +80,7 @@ class RoomClient {
 
   void ask(std::uint64_t number, to_room::Request request);
   void enter(std::uint64_t number, NodeId owner);
-  void pass_on(Stay& stay, v1::ServerMessage& news);
+  static void pass_on(Stay& stay, v1::ServerMessage& news);
 
   NodeContext& node_;
   std::uint64_t last_stay_ = 0;

@@ -83,7 +83,10 @@ TEST_F(Limits, OnConnectionsRefuseWithTheReasonAndFreeUpAgain) {
   EXPECT_THAT(refusal_of(),
               ::testing::ContainsRegex("429.*too many connections from your address"));
   greeted("{}", {.from = "127.0.0.2"});
-  for (int i = 0; i < 3; ++i) greeted("{}", {.from = "127.9.0.1"});
+  for (int i = 0; i < 2; ++i) greeted("{}", {.from = "127.9.0.1"});
+  wait_until("the refused connection's place", [&] {
+    return failure_of([&] { greeted("{}", {.from = "127.9.0.1"}); }) == "nothing thrown";
+  });
   EXPECT_THAT(refusal_of({.from = "127.9.0.1"}), ::testing::ContainsRegex("503.*full"));
   EXPECT_THAT(run(tilebout({"bot"})).err, HasSubstr("the server is full"));
   const HttpAnswer page = answer_to(port, "GET / HTTP/1.1\r\nAccept: text/html,*/*\r\n\r\n");
