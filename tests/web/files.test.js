@@ -284,6 +284,7 @@ test("a drop opens a file from any page, but leaves a player in their match", as
   await sees(page, "You win");
   await dropFiles(page, file);
   await sees(page, "game.vrs");
+  await sees(page, "12 points from 3 moves");
   await page.keyboard.press("End");
   await eventually(() => moveOn(page), "3");
   await dropFiles(page, huge);
