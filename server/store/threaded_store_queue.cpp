@@ -17,12 +17,15 @@ constexpr std::chrono::microseconds least_commit_interval{800};
 ThreadedStoreQueue::ThreadedStoreQueue(std::unique_ptr<Store> store,
                                        std::vector<std::unique_ptr<StoreReader>> readers,
                                        Courier& courier, const Ticks& ticks, Metrics& metrics)
-    : courier_(courier), ticks_(ticks), metrics_(metrics) {
-  threads_.emplace_back([this, store = std::move(store)] { write_until_stopped(*store); });
+    : store_(std::move(store)),
+      readers_(std::move(readers)),
+      courier_(courier),
+      ticks_(ticks),
+      metrics_(metrics) {
+  threads_.emplace_back([this] { write_until_stopped(*store_); });
   Requester::Lane lane = Requester::Lane::login;
-  for (std::unique_ptr<StoreReader>& reader : readers) {
-    threads_.emplace_back(
-        [this, lane, reader = std::move(reader)] { read_until_stopped(*reader, lane); });
+  for (const std::unique_ptr<StoreReader>& reader : readers_) {
+    threads_.emplace_back([this, lane, &own = *reader] { read_until_stopped(own, lane); });
     lane = Requester::Lane::query;
   }
 }
@@ -34,15 +37,23 @@ void ThreadedStoreQueue::stop() {
   }
   writable_.notify_all();
   for (Lane& lane : lanes_) lane.readable.notify_all();
-  // One at a time, so that the last connection to close knows it, and folds the log into the file.
   threads_.clear();
+  // One at a time, so that the last connection to close knows it, and folds the log into the file.
+  store_.reset();
+  readers_.clear();
 }
 
 void ThreadedStoreQueue::submit(Append append) {
-  add_to_batch(std::move(append), courier_.this_thread());
+  std::unique_lock lock{mutex_};
+  next_.add(std::move(append), courier_.this_thread());
+  if (gathering_ == 0) make_due(std::move(lock));
 }
 
-void ThreadedStoreQueue::submit(Write write) { add_to_batch(std::move(write)); }
+void ThreadedStoreQueue::submit(Write write) {
+  std::unique_lock lock{mutex_};
+  next_.add(std::move(write));
+  if (gathering_ == 0) make_due(std::move(lock));
+}
 
 void ThreadedStoreQueue::submit(Read read) {
   Lane& lane = lanes_.at(static_cast<std::size_t>(read.requester.lane));
@@ -53,15 +64,6 @@ void ThreadedStoreQueue::submit(Read read) {
   lane.readable.notify_one();
 }
 
-template <class... Work>
-void ThreadedStoreQueue::add_to_batch(Work... work) {
-  std::unique_lock lock{mutex_};
-  next_.add(std::move(work)...);
-  if (gathering_ > 0 || std::exchange(next_is_due_, true)) return;
-  lock.unlock();
-  writable_.notify_one();
-}
-
 void ThreadedStoreQueue::gather(const std::function<void()>& submit_many) {
   std::unique_lock lock{mutex_};
   ++gathering_;
@@ -70,7 +72,11 @@ void ThreadedStoreQueue::gather(const std::function<void()>& submit_many) {
   lock.lock();
   const bool others_may_finish =
       --gathering_ > 0 && std::chrono::steady_clock::now() < last_round_at_ + 2 * ticks_.length;
-  if (next_.empty() || others_may_finish || std::exchange(next_is_due_, true)) return;
+  if (!next_.empty() && !others_may_finish) make_due(std::move(lock));
+}
+
+void ThreadedStoreQueue::make_due(std::unique_lock<std::mutex> lock) {
+  if (std::exchange(next_is_due_, true)) return;
   lock.unlock();
   writable_.notify_one();
 }
@@ -117,7 +123,7 @@ void ThreadedStoreQueue::send_back(Committer::Report report) {
     });
   }
   if (report.batch.empty()) return;
-  courier_.run_behind_all([rest = std::move(report)] { rest.batch.report(rest.stored); });
+  courier_.run_behind_all([rest = std::move(report)] { rest.batch.report_writes(rest.stored); });
 }
 
 void ThreadedStoreQueue::read_until_stopped(StoreReader& reader, Requester::Lane which) {

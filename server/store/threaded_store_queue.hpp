@@ -24,7 +24,7 @@ class ThreadedStoreQueue final : public StoreQueue {
  public:
   static constexpr std::chrono::milliseconds retry_interval{50};
 
-  // Each archive gets a thread. The first is for logins, and there must be another. Work that comes
+  // Each reader gets a thread. The first is for logins, and there must be another. Work that comes
   // in one tick of the I/O threads is to share a commit.
   ThreadedStoreQueue(std::unique_ptr<Store> store,
                      std::vector<std::unique_ptr<StoreReader>> readers, Courier& courier,
@@ -52,13 +52,13 @@ class ThreadedStoreQueue final : public StoreQueue {
     ReadQueue reads;
   };
 
-  template <class... Work>
-  void add_to_batch(Work... work);
-
+  void make_due(std::unique_lock<std::mutex> lock);
   void send_back(Committer::Report report);
   void write_until_stopped(Store& store);
   void read_until_stopped(StoreReader& reader, Requester::Lane which);
 
+  std::unique_ptr<Store> store_;
+  std::vector<std::unique_ptr<StoreReader>> readers_;
   Courier& courier_;
   const Ticks ticks_;
   Metrics& metrics_;

@@ -124,7 +124,7 @@ class Rounds : public ::testing::Test {
       next_.add({1, 0, "x", std::make_shared<Unheard>()});
       committer_.take(next_);
       for (const auto& [batch, stored] : committer_.run(store_, [] { return Instant{}; })) {
-        batch.report(stored);
+        batch.report_writes(stored);
       }
       EXPECT_TRUE(++rounds == 1 || !committer_.down()) << "moves wait for one round at most";
     } while (committer_.busy() && rounds < 100);

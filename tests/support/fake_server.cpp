@@ -309,7 +309,7 @@ void FakeServer::commit() {
     const std::vector<server::Batch::Receipt> receipts = batch.take_receipts();
     std::for_each(receipts.rbegin(), receipts.rend(),
                   std::mem_fn(&server::Batch::Receipt::deliver));
-    batch.report(stored);
+    batch.report_writes(stored);
   }
   if (committer_->busy()) commit_soon(committer_->down() ? 100ms : 0ms);
 }

@@ -45,8 +45,7 @@ void Batch::commit(Store& store) const {
   }
 }
 
-void Batch::report(bool stored) const {
-  for (const Receipt& receipt : appended_) receipt.deliver();
+void Batch::report_writes(bool stored) const {
   for (const Write& write : writes_) write.done(stored);
 }
 

@@ -38,11 +38,11 @@ class Batch {
   // Leaves only the appends.
   [[nodiscard]] std::vector<Write> take_writes() { return std::exchange(writes_, {}); }
 
-  // For a caller that delivers them itself, once they are stored.
+  // To be delivered once they are stored, and before the writes are reported.
   [[nodiscard]] std::vector<Receipt> take_receipts() { return std::exchange(appended_, {}); }
 
-  // Tells everyone, the appends' rooms first. The caller must hold no lock.
-  void report(bool stored) const;
+  // The caller must hold no lock.
+  void report_writes(bool stored) const;
 
  private:
   std::string row_;
