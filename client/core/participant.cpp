@@ -48,7 +48,10 @@ void Participant::handle(const Notice& notice, Instant now) {
 }
 
 void Participant::ask(const v1::ClientMessage& request) {
+  const bool fetched_result = fetches_result();
   refusal_ = requests_->ask(request);
+  // Nothing else would end a match that the server has ended.
+  if (fetched_result && !fetches_result()) request.has_cancel() ? carry_on() : match_.reset();
   const bool ends_watch =
       request.has_cancel()
           ? ends(request.cancel().only(), request::watch({}))
@@ -139,6 +142,10 @@ void Participant::lose_touch() {
   ready_due_ = false;
   unanswered_.clear();
   if (match_) match_->lose_touch();
+}
+
+bool Participant::fetches_result() const {
+  return in_match() && match_->seat() && requests_->watch_asked() == match_->info().id();
 }
 
 // The server has no match for this player.

@@ -116,6 +116,7 @@ class Participant {
   void on_message(const v1::ServerMessage& message, Instant now);
   void on_welcome(const v1::Welcome& welcome);
   void lose_touch();
+  [[nodiscard]] bool fetches_result() const;
   void carry_on();
   void on_match_ended(const v1::ServerMessage& message, Instant now);
   void on_match_found(const v1::MatchFound& found);

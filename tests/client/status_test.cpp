@@ -156,6 +156,31 @@ TEST_F(WithStatus, KeepsItsSeatInAMatchWhoseResultItFetches) {
   EXPECT_TRUE(me.match()->seat() && me.match()->result() && me.settled());
 }
 
+TEST_F(WithStatus, FetchesAResultThroughACancel) {
+  arrive();
+  find_match();
+  drop();
+  said();
+  hear("{welcome: {statusFollows: true}}");
+  me.cancel();
+  answer();
+  EXPECT_EQ(said(), "cancel watch caught_up ");
+  me.cancel(v1::ACTIVITY_WATCH);
+  EXPECT_EQ(said(), "cancel watch ");
+  refuse("NOT_FOUND");
+  EXPECT_FALSE(me.in_match());
+}
+
+TEST_F(WithStatus, GivesUpAResultToWatchAnotherMatch) {
+  arrive();
+  find_match();
+  drop();
+  arrive();
+  me.ask(request::watch("m2"));
+  me.cancel();
+  EXPECT_FALSE(me.in_match());
+}
+
 TEST_F(WithStatus, GoesOnWatchingThroughOtherRequestsAndTheirRefusal) {
   arrive();
   me.ask(request::watch("m1"));
