@@ -218,6 +218,7 @@ CREATE TABLE live_runs (
   journal_from bigint NOT NULL
 ) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000);
 CREATE INDEX live_runs_by_journal ON live_runs (owner, journal_from);
+CREATE INDEX live_runs_by_claim ON live_runs (claim);
 
 CREATE TABLE bests (
   player bigint NOT NULL,

@@ -232,6 +232,10 @@ bool SqlRuns::claim(RunNumber run, ClaimKey key) {
   return db_.integer("SELECT claim FROM live_runs WHERE number = ?", run) == key;
 }
 
+std::optional<RunNumber> SqlRuns::claimed_with(ClaimKey key) {
+  return db_.integer("SELECT number FROM live_runs WHERE claim = ?", key);
+}
+
 void SqlRuns::note_saved(RunNumber run) {
   db_.run("UPDATE live_runs SET journal_from = ? WHERE number = ?", journal_->newest_journal_row(),
           run);

@@ -49,6 +49,7 @@ class SqlRuns final : public RunStore {
   void improve(const StoredBest& best) override;
   void delete_best(const StoredBest& best) override;
   bool claim(RunNumber run, ClaimKey key) override;
+  std::optional<RunNumber> claimed_with(ClaimKey key) override;
   void note_saved(RunNumber run) override;
   void release(RunNumber run) override;
 

@@ -193,6 +193,7 @@ CREATE TABLE live_runs (
   journal_from INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX live_runs_by_journal ON live_runs (owner, journal_from);
+CREATE INDEX live_runs_by_claim ON live_runs (claim);
 
 -- Records, tries against ghosts and the results of time attacks. best_lists.hpp names the lists.
 CREATE TABLE bests (

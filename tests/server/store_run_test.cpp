@@ -138,6 +138,29 @@ TEST_P(StoredRuns, PassFromAGuestToANameButForAnOpenOneWhoseSlotIsFilled) {
   EXPECT_EQ(reader().runs().run("other-open").value().player, guest);
 }
 
+TEST_P(StoredRuns, AreStartedOnceThoughTheirGuestTakesANameBetweenTwoTries) {
+  const PlayerId ada = player("ada");
+  const PlayerId guest{-5};
+  const server::StoredRun run = played(guest, "a", poor).record.stored();
+  committed([&] { return run_work::take_over(store().runs(), guest, ada), 0; });
+  EXPECT_EQ(committed([&] { return *run_work::start(store(), run, key, today); }).number(),
+            run.number);
+  EXPECT_EQ(reader().runs().run("a").value().player, ada);
+}
+
+TEST_P(StoredRuns, KeepNoClaimOfAnOpeningWhoseSecondTryFindsNothingOrIsRefused) {
+  const PlayerId ada = player("ada");
+  const PlayerId guest{-5};
+  played(guest, "a", poor);
+  committed([&] { return run_work::take_over(store().runs(), guest, ada), 0; });
+  EXPECT_FALSE(opened_slot(guest).run);
+  EXPECT_TRUE(opened_slot(ada, 8).run);
+
+  const auto gone = parsed<v1::RunSlot>("{tournamentId: 'gone'}");
+  EXPECT_FALSE(committed([&] { return run_work::open_slot(store(), ada, gone, 8, today); }));
+  EXPECT_EQ(reader().runs().count_claimed(), 0);
+}
+
 TEST_P(StoredRuns, CountEachTryAndKeepTheBestOfTheNewestPeriod) {
   const Sitting sitting = played(PlayerId{-5}, "a", poor);
   const auto improved = [&](std::int64_t since, std::int64_t value) {

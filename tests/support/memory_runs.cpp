@@ -118,6 +118,7 @@ std::optional<server::StoredTournament> MemoryRuns::tournament_for(PlayerId play
 
 server::RunNumber MemoryRuns::add(const StoredRun& run) {
   if (in_slot(run.player, run.slot)) throw server::StoreError{"that slot has a run"};
+  if (this->run(run.id())) throw server::StoreError{"that id has a run"};
   const RunNumber number = ++last_number_;
   (rows[number].run = run).number = number;
   store_.on_roll_back([this, number] { rows.erase(number); });
@@ -179,6 +180,13 @@ bool MemoryRuns::claim(RunNumber run, server::ClaimKey key) {
   std::optional<Claim>& claim = changed(run).claim;
   claim = claim.value_or(Claim{store_.committing_node, key, store_.newest_journal_row()});
   return claim->key == key;
+}
+
+std::optional<server::RunNumber> MemoryRuns::claimed_with(server::ClaimKey key) {
+  for (const auto& [number, row] : rows) {
+    if (row.claim && row.claim->key == key) return number;
+  }
+  return std::nullopt;
 }
 
 void MemoryRuns::note_saved(RunNumber run) {

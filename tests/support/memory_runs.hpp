@@ -59,6 +59,7 @@ class MemoryRuns final : public server::RunStore {
   void improve(const server::StoredBest& best) override;
   void delete_best(const server::StoredBest& best) override;
   bool claim(RunNumber run, server::ClaimKey key) override;
+  std::optional<RunNumber> claimed_with(server::ClaimKey key) override;
   void note_saved(RunNumber run) override;
   void release(RunNumber run) override { changed(run).claim.reset(); }
 

@@ -131,6 +131,7 @@ class RunStore : public RunReader {
   // A claimed run is in one room, on this server, whose journal may have more of its log. Returns
   // whether the claim that stands has that key.
   virtual bool claim(RunNumber run, ClaimKey key) = 0;
+  virtual std::optional<RunNumber> claimed_with(ClaimKey key) = 0;
 
   // The run needs no row of the journal that is older than this transaction's.
   virtual void note_saved(RunNumber run) = 0;

@@ -157,6 +157,7 @@ std::string log_beyond(std::uint64_t saved_size, const stored::Batch& parts) {
 Result<OpenedSlot, v1::Error> open_slot(Store& store, PlayerId player, const v1::RunSlot& slot,
                                         ClaimKey key, WallTime now) {
   RunStore& runs = store.runs();
+  if (const auto from_an_earlier_try = runs.claimed_with(key)) runs.release(*from_an_earlier_try);
   auto pattern = pattern_for(runs, player, slot, now);
   if (!pattern) return pattern.error();
   OpenedSlot opened{std::move(*pattern)};
@@ -178,7 +179,9 @@ Result<OpenedSlot, v1::Error> open_slot(Store& store, PlayerId player, const v1:
 Result<RunRecord, v1::Error> start(Store& store, StoredRun run, ClaimKey key, WallTime now) {
   RunStore& runs = store.runs();
   const v1::RunInfo info = run.row.info();
-  if (const std::optional<StoredRun> there = runs.in_slot(run.player, run.slot)) {
+  std::optional<StoredRun> there = runs.run(run.id());
+  if (!there) there = runs.in_slot(run.player, run.slot);
+  if (there) {
     if (there->id() != run.id() || !runs.claim(there->number, key)) {
       return not_allowed("you have begun a run here on another connection: open it again");
     }

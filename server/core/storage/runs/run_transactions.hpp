@@ -19,6 +19,9 @@
 //     a start. Both ways in which a claim ends save what the journal has first.
 //   - A run's row and its entries in the lists follow from its saved log. They are written only
 //     with a part of the log, by playing that part.
+//   - No claim outlives its room. A commit can succeed and still report failure, and the run may
+//     change its player, or its time attack end, before the next try. So each try looks for what an
+//     earlier one has left by the room's key or the run's id, and never by the slot.
 namespace tilebout::server::run_transactions {
 
 // A run that is given up in fewer moves is deleted once its player has this many newer ones like
@@ -34,7 +37,7 @@ struct OpenedSlot {
   std::vector<v1::Record> bests;
 };
 
-// Claims the slot's run, if it has one.
+// Claims the slot's run, if it has one. The room must have let go of its last run.
 Result<OpenedSlot, v1::Error> open_slot(Store& store, PlayerId player, const v1::RunSlot& slot,
                                         ClaimKey key, WallTime now);
 
