@@ -144,7 +144,7 @@ std::size_t Connection::after_tls(int result) {
   if (result > 0) return result;
   const int error = SSL_get_error(tls_.get(), result);
   if (error == SSL_ERROR_WANT_READ || error == SSL_ERROR_WANT_WRITE) return 0;
-  if (error == SSL_ERROR_SYSCALL && errno == ECONNREFUSED) return after_socket(-1);
+  if (error == SSL_ERROR_SYSCALL && errno != 0) return after_socket(-1);
   ERR_clear_error();
   const long verdict = SSL_get_verify_result(tls_.get());
   if (verdict != X509_V_OK) {

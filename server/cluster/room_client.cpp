@@ -57,8 +57,8 @@ void RoomClient::on_finished(const NodeMessage& message) {
   if (found == matches_.end()) return;
   const pb::Ending& ending = message.finished();
   const Announcement ended = say::match_ended(message.match_id(), ending.result());
-  for (const auto& [number, its_stay] : std::map{found->second.stays}) {
-    const Stay& stay = *its_stay;
+  for (const auto& [number, unchecked] : std::map{found->second.stays}) {
+    const Stay& stay = stays_.at(number);
     const std::optional<Seat> seat = seat_in(stay.admission);
     v1::Snapshot view = ending.last_view();
     if (seat) view.set_seat(wire::to_wire(*seat));

@@ -34,6 +34,6 @@ struct HttpReply {
 };
 
 // Its body is the Error as JSON.
-[[nodiscard]] HttpReply failure(unsigned status, const v1::Error& error);
+[[nodiscard]] HttpReply failure(unsigned status, v1::Error error);
 
 }  // namespace tilebout::server::net

@@ -131,13 +131,12 @@ Result<Route, HttpReply> list_route(const std::vector<std::string>& segments, co
 
 }  // namespace
 
-HttpReply failure(unsigned status, const v1::Error& error) {
+HttpReply failure(unsigned status, v1::Error error) {
   constexpr std::uint32_t where_nobody_knows_ms = 1'000;
-  HttpReply reply{
-      .status = status, .body = wire::to_json(error), .retry_after_ms = error.retry_after_ms()};
-  if ((status == 429 || status == 503) && reply.retry_after_ms == 0)
-    reply.retry_after_ms = where_nobody_knows_ms;
-  return reply;
+  if ((status == 429 || status == 503) && error.retry_after_ms() == 0) {
+    error.set_retry_after_ms(where_nobody_knows_ms);
+  }
+  return {.status = status, .body = wire::to_json(error), .retry_after_ms = error.retry_after_ms()};
 }
 
 Result<bool, HttpReply> asks_for_bots(const Query& query) {
