@@ -56,6 +56,7 @@ def steady(rounds: int) -> None:
                              ours(4000, 5, threads=2))
     show_cpu("CPU a move, steady, against the relay", one, bare)
     show_answers("steady", one)
+    show_answers("the relay", bare)
     show_cpu("CPU a move, steady, two threads against one", two, one)
 
 
