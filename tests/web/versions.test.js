@@ -274,7 +274,10 @@ test("a replay may come in slow chunks, be cut short, or be damaged", async (t) 
     response.setHeader("content-type", file.headers.get("content-type")).end(await file.text());
   });
   await once(relay.listen(0, "127.0.0.1"), "listening");
-  atEnd(t, () => relay.close().closeAllConnections());
+  atEnd(t, () => {
+    relay.close();
+    relay.closeAllConnections();
+  });
   const nextAnswer = async () => {
     await eventually(() => answers.length, 1);
     return answers.pop();
