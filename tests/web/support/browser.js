@@ -51,6 +51,8 @@ function launchOptions(backForwardCache) {
     args: [
       `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
       `--disable-features=${FEATURES_OFF}`,
+      // Without it, Debian 12's Chromium 150 keeps no page that has a socket for the back button.
+      ...(backForwardCache ? ["--enable-features=DisconnectWebSocketOnBFCache"] : []),
       "--no-proxy-server",
       "--disable-gpu",
       "--disable-quic",
