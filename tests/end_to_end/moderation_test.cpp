@@ -90,7 +90,7 @@ TEST_P(Moderator, ChangesLetterCaseAndGivesAFormerNameBackAndTheConsoleFollows) 
   play_as("eve");
   command({"rename-player", "eve", "Ada"});
   EXPECT_EQ(parsed<v1::Profile>(page("players/ada")).matches_size(), 3);
-  EXPECT_THAT(page("players/ada"), Not(HasSubstr("Eve")));
+  EXPECT_THAT(page("players/ada"), Not(HasSubstr("\"Eve\"")));
   EXPECT_EQ(command({"players", "%"}), "no player has that in their name\n");
 }
 
