@@ -72,7 +72,10 @@ async function startFront(t, server) {
     response.writeHead(reply.status, reply.headers).end(reply.text);
   });
   await once(listener.listen(0, "127.0.0.1"), "listening");
-  atEnd(t, () => listener.close().closeAllConnections());
+  atEnd(t, () => {
+    listener.close();
+    listener.closeAllConnections();
+  });
   return Object.assign(front, { url: `http://127.0.0.1:${listener.address().port}/` });
 }
 

@@ -9,6 +9,9 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
+// Tests also run the page's modules in Node.js, and Debian 12's has no `with` or `toSorted`.
+import "core-js/es/array/index.js";
+
 const bin =
   process.env.TILEBOUT_BIN ||
   process.env.TILEBOUT_BUILT_BIN ||
