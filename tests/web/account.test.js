@@ -12,6 +12,7 @@ import {
   isCalled,
   linkInQrCode,
   newProfile,
+  NO_WORKER,
   openTab,
   picture,
   playPeer,
@@ -122,7 +123,7 @@ test("a sign-in whose answer is lost says so, and the browser keeps its name", a
   const server = await startServer(t);
   const laptop = await named(t, server, "ada");
   await press(laptop, "Show a code");
-  const other = await named(t, server, "bo");
+  const other = await named(t, server, "bo", await newProfile(t, NO_WORKER));
   await loseAnswers(other, "sign-in");
   await other.goto(await linkInQrCode(laptop));
   await press(other, "Replace bo");
@@ -152,8 +153,8 @@ test("a new token signs out another device, and another tab plays on", async (t)
 
 test("a new token whose answer is lost is fetched after a reload, or by another tab", async (t) => {
   const server = await startServer(t);
-  const page = await named(t, server, "ada");
-  const profile = page.context();
+  const profile = await newProfile(t, NO_WORKER);
+  const page = await named(t, server, "ada", profile);
   const tab = await openTab(profile, server.url);
   await challengeLink(tab);
   const lost = await loseAnswers(profile, "account/token");
@@ -206,7 +207,7 @@ test("a download has every match, run and tournament, at no more than 50 request
   const run = await peerFinishes(ada, { board: "4x4" }, ({ moveCount }) => moveCount === 12);
   await peerPlays(ada, { board: "3x3" }, () => true);
 
-  const page = await visitAs(t, server, ada, "#/account");
+  const page = await visitAs(t, server, ada, "#/account", NO_WORKER);
   // Lists come two rows at a time, and one request fails.
   await page.route("**/api/v1/players/**", (route) =>
     route.continue({ url: route.request().url().replace("limit=200", "limit=2") }),
@@ -253,7 +254,7 @@ test("a download has every match, run and tournament, at no more than 50 request
 
 test("deleting needs the name, reaches every tab, and survives a lost answer", async (t) => {
   const server = await startServer(t);
-  const page = await visit(t, server.url);
+  const page = await visit(t, server.url, NO_WORKER);
   const tab = await openTab(page.context(), server.url);
   for (const isAnswerLost of [false, true]) {
     await takeName(page, "Ada");

@@ -16,6 +16,7 @@ import {
   eventually,
   follow,
   hears,
+  NO_WORKER,
   playPeer,
   playRound,
   press,
@@ -146,7 +147,7 @@ test("a file that cannot be played is refused with the cause", async () => {
 test("a run's replay steps, leaps to its splits, plays through a pause of days, and fits a phone", async (t) => {
   const server = await startServer(t);
   const { replay, positions } = seededRun("3x4", (move) => (move === 5 ? 2 ** 28 : 100));
-  const page = await visit(t, server.url, SMALL_PHONE);
+  const page = await visit(t, server.url, { ...SMALL_PHONE, ...NO_WORKER });
   let served = replay;
   await page.route("**/api/v1/runs/*", (route) => route.fulfill({ json: served }));
   await page.goto(`${server.url}#/run/${replay.run.id}/replay`);

@@ -7,6 +7,7 @@ import {
   challengeLink,
   eventually,
   newProfile,
+  NO_WORKER,
   openTab,
   press,
   sees,
@@ -20,7 +21,7 @@ const BACK_WITHIN_MS = 5000;
 
 /** A page whose timers run only as the test says, so that a busy machine changes nothing. */
 async function pageOnManualClock(t, url) {
-  const profile = await newProfile(t);
+  const profile = await newProfile(t, NO_WORKER);
   await profile.clock.install();
   await profile.addInitScript(() => {
     window.probes = { begun: 0, ended: 0 };
@@ -84,7 +85,7 @@ test("a probe that hangs does not hold up the next, and one that is slow still c
 });
 
 test("a server that is not ready is waited for, but a proxy may hide /readyz", async (t) => {
-  const page = await visit(t, (await startServer(t)).url);
+  const page = await visit(t, (await startServer(t)).url, NO_WORKER);
   let sockets = 0;
   page.on("websocket", () => sockets++);
   let answer = { status: 503, json: { message: "the server is stopping" } };

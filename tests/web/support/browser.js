@@ -83,6 +83,9 @@ function browserFor(t, backForwardCache) {
   return shared.launched;
 }
 
+/** For a test that adds a route to an open page: as a worker takes control, requests can pass it by. */
+export const NO_WORKER = { serviceWorkers: "block" };
+
 /** A browser profile of its own. Any exception or breach of the page's policy fails the test. */
 export async function newProfile(t, { backForwardCache = false, ...options } = {}) {
   const browser = await browserFor(t, backForwardCache);
